@@ -1,0 +1,109 @@
+//! One question, and the canonical text of questions and answers.
+
+use std::fmt::{self, Write};
+
+use super::{Maze, limits};
+
+/// The line that ends an input file.
+pub const TERMINATOR: &str = "0 0 0\n";
+
+/// A maze and the second T at which the dog must stand on its door.
+///
+/// It is displayed in the canonical input format.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Case {
+    pub(crate) maze: Maze,
+    pub(crate) time: u64,
+}
+
+impl Case {
+    /// `None` if `time` is 0.
+    pub fn new(maze: Maze, time: u64) -> Option<Self> {
+        (time > 0).then_some(Self { maze, time })
+    }
+
+    /// The board.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// T, which is at least 1.
+    pub fn time(&self) -> u64 {
+        self.time
+    }
+
+    /// T, capped where it is too long for any board to matter. The parity is kept.
+    pub(crate) fn steps(&self) -> u32 {
+        self.time.min(1000 + self.time % 2) as u32
+    }
+
+    /// Whether T has the parity of the distance, as every path's length has.
+    pub(crate) fn has_right_parity(&self) -> bool {
+        self.steps() % 2 == self.maze.manhattan() % 2
+    }
+
+    /// Whether parity, Manhattan distance or the number of open cells rules the case out.
+    pub(crate) fn is_trivial_no(&self) -> bool {
+        let possible = self.maze.manhattan()..self.maze.open_count();
+        !self.has_right_parity() || !possible.contains(&self.steps())
+    }
+
+    pub(crate) fn is_within_limits(&self) -> bool {
+        limits::SIDE.contains(&self.maze.rows())
+            && limits::SIDE.contains(&self.maze.cols())
+            && limits::TIME.contains(&self.time)
+    }
+
+    pub(crate) fn with_maze(&self, maze: Maze) -> Self {
+        Self { maze, ..*self }
+    }
+
+    pub(crate) fn turned(&self, symmetry: u32) -> Self {
+        self.with_maze(self.maze.turned(symmetry))
+    }
+
+    pub(crate) fn write(&self, out: &mut String) {
+        let _ = writeln!(out, "{} {} {}", self.maze.rows(), self.maze.cols(), self.time);
+        self.maze.write(out);
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        self.write(&mut text);
+        f.write_str(&text)
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {} {:?}", self.maze.rows(), self.maze.cols(), self.time, self.maze)
+    }
+}
+
+/// A whole input file.
+pub fn input_text(cases: &[Case]) -> String {
+    let mut text = String::new();
+    cases.iter().for_each(|case| case.write(&mut text));
+    text + TERMINATOR
+}
+
+/// `YES` or `NO`.
+pub fn word(answer: bool) -> &'static str {
+    if answer { "YES" } else { "NO" }
+}
+
+/// A whole answer file.
+pub fn answer_text(answers: &[bool]) -> String {
+    answers.iter().flat_map(|&answer| [word(answer), "\n"]).collect()
+}
+
+/// Cases written on one line, as in `2 2 3 SD/.. + 1 2 1 SD`.
+#[cfg(test)]
+pub fn shorthand(text: &str) -> Vec<Case> {
+    let file: String = (text.split(" + ").filter_map(|case| case.rsplit_once(' ')))
+        .map(|(header, rows)| format!("{header}\n{}\n", rows.replace('/', "\n")))
+        .collect();
+    super::Reader::new(file.as_bytes(), text).map(Result::unwrap).collect()
+}

@@ -1,0 +1,112 @@
+//! Splits a stream into lines in a fixed buffer, for both readers.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use super::diagnostic::{Flaw, ReadError};
+use crate::escape;
+
+const MAX_LINE: usize = 4096;
+const BUFFER: usize = 64 * 1024;
+
+/// The byte that ended a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Lf,
+    /// A carriage return, with or without a line feed after it.
+    Cr,
+    EndOfFile,
+}
+
+pub struct Lines<R> {
+    source: R,
+    file: String,
+    buffer: Box<[u8]>,
+    unread: Range<usize>,
+    line: Range<usize>,
+    number: u64,
+    ending: Ending,
+    /// The case that errors are attributed to.
+    pub case: u64,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(source: R, file: &str) -> Self {
+        Self {
+            source,
+            file: escape::visible(file),
+            buffer: vec![0; BUFFER].into(),
+            unread: 0..0,
+            line: 0..0,
+            number: 0,
+            ending: Ending::Lf,
+            case: 1,
+        }
+    }
+
+    /// Moves to the next line; `false` at the end of the input.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool, ReadError> {
+        if self.ending == Ending::EndOfFile {
+            self.line = 0..0;
+            return Ok(false);
+        }
+        self.number += 1;
+        loop {
+            if self.ending == Ending::Cr && !self.unread.is_empty() {
+                self.unread.start += usize::from(self.buffer[self.unread.start] == b'\n');
+                self.ending = Ending::Lf;
+            }
+            let unread = &self.buffer[self.unread.clone()];
+            let end = unread.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let length = end.unwrap_or(unread.len());
+            self.line = self.unread.start..self.unread.start + length;
+            if length > MAX_LINE {
+                return Err(self.error(Flaw::at(0, "the line is longer than 4 KiB")));
+            }
+            if end.is_some() {
+                self.ending = if unread[length] == b'\n' { Ending::Lf } else { Ending::Cr };
+                self.unread.start += length + 1;
+                return Ok(true);
+            }
+            if self.refill()? == 0 {
+                self.ending = Ending::EndOfFile;
+                return Ok(length > 0);
+            }
+        }
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<usize, ReadError> {
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.unread = 0..self.unread.len();
+        self.line = self.unread.clone();
+        loop {
+            match self.source.read(&mut self.buffer[self.unread.end..]) {
+                Ok(count) => {
+                    self.unread.end += count;
+                    return Ok(count);
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(self.error(Flaw::at(0, format!("cannot read: {error}")))),
+            }
+        }
+    }
+
+    /// The current line, without its ending.
+    #[inline]
+    pub fn text(&self) -> &[u8] {
+        &self.buffer[self.line.clone()]
+    }
+
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// Places a flaw on the current line.
+    #[cold]
+    pub fn error(&self, flaw: Flaw) -> ReadError {
+        let text = self.text()[..self.line.len().min(MAX_LINE)].to_vec();
+        ReadError { file: self.file.clone(), line: self.number, case: self.case, text, flaw }
+    }
+}

@@ -1,0 +1,21 @@
+//! Boards and cases, and how they are read, written and drawn.
+
+pub mod bits;
+mod board;
+mod case;
+mod diagnostic;
+mod draw;
+mod grid;
+pub mod limits;
+mod lines;
+mod reader;
+mod strict;
+
+pub use board::{Maze, Position};
+#[cfg(test)]
+pub use case::shorthand;
+pub use case::{Case, TERMINATOR, answer_text, input_text, word};
+pub use diagnostic::ReadError;
+pub use draw::{Tile, draw, tiles};
+pub use reader::Reader;
+pub use strict::validate;

@@ -1,0 +1,163 @@
+//! The forgiving reader: takes files as people have them, and refuses only what is ambiguous.
+
+use std::io::Read;
+
+use super::Case;
+use super::diagnostic::{Flaw, ReadError, quote_first};
+use super::grid::Grid;
+use super::limits::MAX_SIDE;
+use super::lines::Lines;
+use crate::encoding::{Decoded, decoded};
+
+const ELLIPSIS: &[u8] = "…".as_bytes();
+
+/// Streams the cases of an input file in constant memory.
+///
+/// It accepts CRLF or CR, a byte order mark, UTF-16, tabs, no-break spaces, trailing blanks, blank
+/// lines, lower case, spaces between cells, `…` for `...`, and a missing `0 0 0`. It ends after
+/// the first error.
+pub struct Reader<R> {
+    lines: Lines<Decoded<R>>,
+    finished: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads from `source`, which errors call `name`.
+    pub fn new(source: R, name: &str) -> Self {
+        Self { lines: Lines::new(decoded(source), name), finished: false }
+    }
+
+    fn read_case(&mut self) -> Result<Option<Case>, ReadError> {
+        if !self.next_line()? {
+            return Ok(None);
+        }
+        let Some((mut grid, time)) = header(self.lines.text()).map_err(|f| self.lines.error(f))?
+        else {
+            return self.after_terminator().map(|()| None);
+        };
+        while !grid.is_full() {
+            if !self.next_line()? {
+                return Err(self.lines.error(Flaw::at(0, grid.cut_off())));
+            }
+            row(self.lines.text(), &mut grid).map_err(|flaw| self.lines.error(flaw))?;
+        }
+        let maze = grid.finish().map_err(|cause| self.lines.error(Flaw::at(0, cause)))?;
+        self.lines.case += 1;
+        Ok(Some(Case { maze, time }))
+    }
+
+    /// A contestant stops at `0 0 0`, so cases after it would be lost without a word.
+    fn after_terminator(&mut self) -> Result<(), ReadError> {
+        if self.next_line()? {
+            let cause = "text after the closing `0 0 0`; were two files joined?";
+            return Err(self.lines.error(Flaw::at(0, cause)));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn next_line(&mut self) -> Result<bool, ReadError> {
+        while self.lines.advance()? {
+            let text = self.lines.text();
+            if skip_blanks(text, 0) < text.len() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Case, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.finished {
+            return None;
+        }
+        let item = self.read_case().transpose();
+        self.finished = !matches!(item, Some(Ok(_)));
+        item
+    }
+}
+
+#[inline]
+fn skip_blanks(text: &[u8], mut at: usize) -> usize {
+    loop {
+        at += match text[at..] {
+            [b'!'..=b'~', ..] => return at,
+            // 0x1a is the end-of-file mark that `copy a+b` appends on Windows.
+            [b' ' | b'\t' | 0x1a, ..] => 1,
+            // No-break space.
+            [0xc2, 0xa0, ..] => 2,
+            // Typographic, zero-width and narrow spaces; the ideographic space; a stray BOM.
+            [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..]
+            | [0xe3, 0x80, 0x80, ..]
+            | [0xef, 0xbb, 0xbf, ..] => 3,
+            _ => return at,
+        };
+    }
+}
+
+/// An empty grid and T, or `None` for the terminator.
+fn header(text: &[u8]) -> Result<Option<(Grid, u64)>, Flaw> {
+    let mut fields = [(0, 0_u64); 3];
+    let mut at = skip_blanks(text, 0);
+    for (offset, value) in &mut fields {
+        *offset = at;
+        while let Some(digit @ b'0'..=b'9') = text.get(at) {
+            *value = (value.checked_mul(10).and_then(|v| v.checked_add(u64::from(digit - b'0'))))
+                .ok_or_else(|| Flaw::at(*offset, "the number is absurdly large"))?;
+            at += 1;
+        }
+        if at == *offset {
+            return Err(unexpected(text, at, "a header of three whole numbers, `N M T`"));
+        }
+        at = skip_blanks(text, at);
+    }
+    if at < text.len() {
+        return Err(unexpected(text, at, "the end of the header `N M T`"));
+    }
+    let [rows, cols, time] = fields;
+    if [rows.1, cols.1, time.1] == [0; 3] {
+        return Ok(None);
+    }
+    for (name, (offset, side)) in [("N", rows), ("M", cols)] {
+        if !(1..=MAX_SIDE.into()).contains(&side) {
+            return Err(Flaw::at(
+                offset,
+                format!("{name} is {side}, but must be from 1 to {MAX_SIDE}"),
+            ));
+        }
+    }
+    if time.1 == 0 {
+        return Err(Flaw::at(time.0, "T must be at least 1"));
+    }
+    Ok(Some((Grid::new(rows.1 as u32, cols.1 as u32), time.1)))
+}
+
+#[inline]
+fn row(text: &[u8], grid: &mut Grid) -> Result<(), Flaw> {
+    let mut at = skip_blanks(text, 0);
+    while at < text.len() {
+        let mut push = |letter| grid.push(letter).map_err(|cause| Flaw::at(at, cause));
+        let width = match text[at].to_ascii_uppercase() {
+            letter @ (b'.' | b'X' | b'S' | b'D') => push(letter).map(|()| 1)?,
+            _ if text[at..].starts_with(ELLIPSIS) => {
+                (0..3).try_for_each(|_| push(b'.')).map(|()| ELLIPSIS.len())?
+            }
+            _ if header(text).is_ok() => return Err(Flaw::at(at, grid.cut_off())),
+            _ => return Err(unexpected(text, at, "one of `.`, `X`, `S` and `D`")),
+        };
+        at = skip_blanks(text, at + width);
+    }
+    grid.end_row().map_err(|cause| Flaw::at(at, cause))
+}
+
+#[cold]
+fn unexpected(text: &[u8], at: usize, expected: &str) -> Flaw {
+    let rest = &text[at..];
+    let found = if rest.is_empty() { "the end of the line".into() } else { quote_first(rest) };
+    let is_text = str::from_utf8(text).is_ok_and(|text| !text.contains('\0'));
+    let advice = if is_text { "" } else { "; save the file as UTF-8" };
+    Flaw::at(at, format!("expected {expected}, found {found}{advice}"))
+}
