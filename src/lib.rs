@@ -4,3 +4,4 @@ mod encoding;
 mod error;
 mod escape;
 mod maze;
+mod solve;

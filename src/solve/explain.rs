@@ -1,0 +1,127 @@
+//! Why an answer is what it is.
+
+use std::fmt;
+
+use super::{blocks, colour_bound, find_path, frontier};
+use crate::maze::bits::Cells;
+use crate::maze::{Case, Maze, Position};
+
+/// Why there is no path. The first that holds is the plainest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    DoorCutOff,
+    TooFar {
+        shortest: u32,
+    },
+    Parity {
+        shortest: u32,
+    },
+    /// `usable` counts the cells on any path at all, the start and the door included.
+    TooFewCells {
+        usable: u32,
+    },
+    TooFewOfOneColour {
+        longest: u32,
+    },
+    NoPathOfThisLength,
+}
+
+impl Reason {
+    /// The name in JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::DoorCutOff => "door-cut-off",
+            Self::TooFar { .. } => "too-far",
+            Self::Parity { .. } => "parity",
+            Self::TooFewCells { .. } => "too-few-cells",
+            Self::TooFewOfOneColour { .. } => "too-few-of-one-colour",
+            Self::NoPathOfThisLength => "no-path-of-this-length",
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::DoorCutOff => write!(f, "walls cut the door off from the start"),
+            Self::TooFar { shortest } => {
+                write!(f, "the door is too far: the shortest path takes {shortest} steps")
+            }
+            Self::Parity { shortest } => {
+                let parity = if shortest % 2 == 0 { "even" } else { "odd" };
+                write!(f, "T has the wrong parity: every path to the door has an {parity} length")
+            }
+            Self::TooFewCells { usable } => write!(
+                f,
+                "too few usable cells: only {usable} lie on any way from S to D, so T can be at most {}",
+                usable - 1
+            ),
+            Self::TooFewOfOneColour { longest } => write!(
+                f,
+                "too few cells of one colour: steps alternate as on a chessboard, so T can be at most {longest}"
+            ),
+            Self::NoPathOfThisLength => write!(f, "no path has exactly this length"),
+        }
+    }
+}
+
+/// What settles a case.
+#[derive(Clone, Debug)]
+pub enum Evidence {
+    Yes(Vec<Position>),
+    No(Reason),
+}
+
+impl Evidence {
+    /// The path, or no cells at all.
+    pub fn path(&self) -> &[Position] {
+        match self {
+            Self::Yes(path) => path,
+            Self::No(_) => &[],
+        }
+    }
+}
+
+/// Everything there is to say about a case.
+pub struct Explanation {
+    pub evidence: Evidence,
+    /// Each T that would work, with its number of paths.
+    pub lengths: Vec<(usize, u64)>,
+}
+
+pub fn explain(case: &Case) -> Explanation {
+    let counts = frontier::count_paths(&case.maze).into_iter().enumerate();
+    Explanation {
+        evidence: evidence(case),
+        lengths: counts.filter(|&(_, paths)| paths > 0).collect(),
+    }
+}
+
+pub fn evidence(case: &Case) -> Evidence {
+    find_path(case).map_or_else(|| Evidence::No(reason(case)), Evidence::Yes)
+}
+
+/// The cells that lie on some path from the start to the door, the start left out.
+pub fn usable(maze: &Maze) -> Cells {
+    blocks::chain(maze.start(), maze.door(), maze.open()).cells
+}
+
+fn reason(case: &Case) -> Reason {
+    let maze = &case.maze;
+    let Some(shortest) = maze.distance() else {
+        return Reason::DoorCutOff;
+    };
+    let cells = usable(maze);
+    let longest = colour_bound(maze.start(), maze.door(), cells);
+    if case.steps() < shortest {
+        Reason::TooFar { shortest }
+    } else if !case.has_right_parity() {
+        Reason::Parity { shortest }
+    } else if case.steps() > cells.count_ones() {
+        Reason::TooFewCells { usable: cells.count_ones() + 1 }
+    } else if case.steps() > longest {
+        Reason::TooFewOfOneColour { longest }
+    } else {
+        Reason::NoPathOfThisLength
+    }
+}
