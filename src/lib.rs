@@ -3,5 +3,7 @@
 mod encoding;
 mod error;
 mod escape;
+#[path = "../generators/mod.rs"]
+mod generators;
 mod maze;
 mod solve;

@@ -1,0 +1,66 @@
+//! All randomness, frozen: the same seed gives the same bytes everywhere and for ever.
+//!
+//! `rand`'s ranges and shuffles change value between its releases and the raw ChaCha stream does
+//! not, so only raw words are taken from it. Any edit here changes every released family.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sha2::{Digest, Sha256};
+
+use super::Span;
+use crate::maze::bits::{self, Cells};
+
+/// Names a set of independent streams.
+#[derive(Clone, Copy)]
+pub struct Key([u8; 32]);
+
+impl Key {
+    pub fn new(seed: u64) -> Self {
+        Self(Sha256::digest(seed.to_le_bytes()).into())
+    }
+
+    /// An unrelated key for whatever `label` names.
+    pub fn child(self, label: &str) -> Self {
+        Self(Sha256::new().chain_update(self.0).chain_update(label).finalize().into())
+    }
+
+    pub fn stream(self, index: u64) -> Draw {
+        let mut rng = ChaCha8Rng::from_seed(self.0);
+        rng.set_stream(index);
+        Draw(rng)
+    }
+}
+
+pub struct Draw(ChaCha8Rng);
+
+impl Draw {
+    /// A number under `bound`, which is positive. The bias is under `bound` / 2³².
+    pub fn below(&mut self, bound: u32) -> u32 {
+        ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
+    }
+
+    pub fn within(&mut self, span: Span) -> u64 {
+        let width = u128::from(span.high() - span.low()) + 1;
+        span.low() + ((u128::from(self.0.next_u64()) * width) >> 64) as u64
+    }
+
+    pub fn one_in(&mut self, odds: u32) -> bool {
+        self.below(odds) == 0
+    }
+
+    /// One member of the set, unless it is empty.
+    pub fn cell(&mut self, set: Cells) -> Option<Cells> {
+        bits::each(set).nth(self.below(set.count_ones()) as usize)
+    }
+
+    /// `count` members of the set, or all of a smaller one.
+    pub fn cells(&mut self, set: Cells, count: u32) -> Cells {
+        (0..count).fold(0, |chosen, _| chosen | self.cell(set & !chosen).unwrap_or(0))
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
