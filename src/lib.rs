@@ -1,9 +1,13 @@
 //! Test data, a solver and a judge for "Tempter of the Bone".
 
+mod cleanup;
+mod dataset;
 mod encoding;
 mod error;
 mod escape;
+mod files;
 #[path = "../generators/mod.rs"]
 mod generators;
 mod maze;
 mod solve;
+mod versioned;
