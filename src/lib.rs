@@ -9,5 +9,6 @@ mod files;
 #[path = "../generators/mod.rs"]
 mod generators;
 mod maze;
+mod run;
 mod solve;
 mod versioned;

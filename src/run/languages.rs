@@ -1,0 +1,158 @@
+//! The declarative table of languages, and a user's changes to it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::error::{Result, refused};
+use crate::{escape, versioned};
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Language {
+    #[serde(skip)]
+    pub key: String,
+    #[serde(default)]
+    pub title: String,
+    /// The first one is given to the private copy of the source.
+    pub extensions: Vec<String>,
+    /// What to install if a program is missing.
+    pub install: Option<String>,
+    pub version: Option<Vec<String>>,
+    pub locate: Option<Locate>,
+    /// Programs that the compiler itself starts.
+    #[serde(default)]
+    pub needs: Vec<String>,
+    /// Whether the compiler takes sources in any encoding.
+    #[serde(default)]
+    pub keeps_bytes: bool,
+    /// Whether the file is named after its public class, and `{class}` is the one with `main`.
+    #[serde(default)]
+    pub jvm: bool,
+    pub compile: Option<Vec<String>>,
+    /// Flags added for a second try at compiling.
+    pub retry: Option<Vec<String>>,
+    /// Flags added to build with sanitizers.
+    pub sanitize: Option<Vec<String>>,
+    /// By default, the compiler's output.
+    pub run: Option<Vec<String>>,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    #[serde(default)]
+    pub read: Vec<String>,
+    #[serde(default = "one")]
+    pub time_factor: f64,
+    #[serde(default)]
+    pub extra_memory_mib: u32,
+    /// Text on standard error by which a crash is known to be a lack of memory.
+    #[serde(default)]
+    pub out_of_memory: Vec<String>,
+}
+
+fn one() -> f64 {
+    1.0
+}
+
+/// A command whose lines of output become placeholders.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Locate {
+    pub command: Vec<String>,
+    pub names: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    languages: BTreeMap<String, toml::Table>,
+}
+
+/// The user's languages come first, so that they can take over an extension.
+pub struct Languages(Vec<Language>);
+
+impl Languages {
+    /// The built-in table, changed key by key by the user's file.
+    pub fn load(user_file: Option<&Path>) -> Result<Self> {
+        let mut built_in =
+            versioned::from_toml::<Document>(include_str!("languages.toml"), FORMAT)?.languages;
+        let mut languages = Vec::new();
+        if let Some(path) = user_file {
+            let in_file = |error| refused!("{}: {error}", escape::path(path));
+            let text = versioned::read(path)?;
+            for (key, changes) in
+                versioned::from_toml::<Document>(&text, FORMAT).map_err(in_file)?.languages
+            {
+                let mut table = built_in.remove(&key).unwrap_or_default();
+                table.extend(changes);
+                languages.push(Language::from_table(key, table).map_err(in_file)?);
+            }
+        }
+        for (key, table) in built_in {
+            languages.push(Language::from_table(key, table)?);
+        }
+        Ok(Self(languages))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Language> {
+        self.0.iter()
+    }
+
+    /// By extension. Letter case decides only where it must, as between `.c` and `.C`.
+    pub fn for_file(&self, path: &Path) -> Option<&Language> {
+        let extension = path.extension()?.to_str()?;
+        let find = |wanted: &str| {
+            self.iter().find(|language| language.extensions.iter().any(|e| e == wanted))
+        };
+        find(extension).or_else(|| find(&extension.to_lowercase()))
+    }
+
+    /// The language whose interpreter has this name.
+    pub(super) fn for_interpreter(&self, name: &str) -> Option<&Language> {
+        self.iter().find(|language| {
+            let command =
+                language.locate.as_ref().map(|locate| &locate.command).or(language.run.as_ref());
+            language.run.is_some() && command.is_some_and(|command| command[0] == name)
+        })
+    }
+}
+
+impl Language {
+    fn from_table(key: String, table: toml::Table) -> Result<Self> {
+        let problem = |problem: &str| {
+            refused!("language `{}`: {}", escape::visible(&key), escape::visible(problem))
+        };
+        let mut language: Self =
+            table.try_into().map_err(|e| problem(&e.to_string().trim().replace('\n', " ")))?;
+        let located = language.locate.as_ref().map(|locate| &locate.command);
+        let commands =
+            [language.version.as_ref(), language.compile.as_ref(), language.run.as_ref(), located];
+        let is_word = |text: &String| {
+            !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "+-_".contains(c))
+        };
+        if !is_word(&key)
+            || language.extensions.is_empty()
+            || !language.extensions.iter().all(is_word)
+        {
+            return Err(problem(
+                "its name and its `extensions` must be plain words, as in [\"cpp\"]",
+            ));
+        }
+        if commands.into_iter().flatten().any(Vec::is_empty) {
+            return Err(problem("a command is empty"));
+        }
+        if language.compile.is_none() && language.run.is_none() {
+            return Err(problem("it needs `compile`, `run` or both"));
+        }
+        if !(0.01..=100.0).contains(&language.time_factor) {
+            return Err(problem("`time_factor` must be from 0.01 to 100"));
+        }
+        language.title =
+            escape::visible(if language.title.is_empty() { &key } else { &language.title });
+        Ok(Self { key, ..language })
+    }
+}

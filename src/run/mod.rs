@@ -1,0 +1,38 @@
+//! Compiles and runs other people's programs under limits and guards. Knows nothing of mazes.
+//!
+//! The judge never forks a contestant itself. Each worker talks to a helper, a fresh copy of this
+//! binary that holds no test data, because a child's peak memory starts from its parent's. The
+//! helper also outlives a killed judge just long enough to end what it was running.
+
+mod child;
+mod compile;
+mod confinement;
+mod helper;
+mod hints;
+mod java;
+mod languages;
+mod limits;
+mod platform;
+mod program;
+mod protocol;
+mod runner;
+mod supervise;
+mod toolchain;
+mod worker;
+
+pub use confinement::{Confinement, Sandbox};
+pub use languages::{Language, Languages};
+pub use limits::{Ending, Limit, Limits, Outcome, Usage};
+pub use program::{Prepared, Program, Submission};
+pub use runner::{Runner, Settings};
+
+/// If this process was started as one of the runner's own children, does that job and returns
+/// whether it went well.
+pub fn internal_entry() -> Option<bool> {
+    let mut args = std::env::args_os().skip(1);
+    match args.next()?.to_str()? {
+        helper::ARGUMENT => Some(helper::serve().is_ok()),
+        confinement::ARGUMENT => Some(confinement::probe(args.next()?.as_ref()).is_ok()),
+        _ => None,
+    }
+}

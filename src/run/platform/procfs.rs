@@ -1,0 +1,82 @@
+//! What a running process group is using, from `/proc`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use rustix::process::{Pid, getpid};
+
+/// The CPU time and the resident memory of the group, as of now.
+pub fn sample(leader: Pid) -> (Duration, ByteSize) {
+    let (ticks, pages) =
+        members(leader).iter().fold((0, 0), |sum, m| (sum.0 + m.ticks, sum.1 + m.pages));
+    let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+    (cpu, ByteSize(pages * rustix::param::page_size() as u64))
+}
+
+/// The longest that any of the group's threads has waited for a core, if the kernel keeps count.
+pub fn time_queued(leader: Pid) -> Option<Duration> {
+    let waited = |thread: PathBuf| {
+        fs::read_to_string(thread.join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
+    };
+    members(leader)
+        .iter()
+        .flat_map(|member| threads(member.pid))
+        .filter_map(waited)
+        .max()
+        .map(Duration::from_nanos)
+}
+
+struct Member {
+    pid: i32,
+    /// Its own CPU time, and that of the children that it has reaped.
+    ticks: u64,
+    pages: u64,
+}
+
+fn members(leader: Pid) -> Vec<Member> {
+    let leader = leader.as_raw_pid();
+    let mut pending = vec![leader];
+    pending.extend(children(getpid().as_raw_pid()).filter(|&orphan| orphan != leader));
+    let mut members = Vec::new();
+    while let Some(pid) = pending.pop() {
+        if let Some(member) = member(pid, leader) {
+            members.push(member);
+            pending.extend(children(pid));
+        }
+    }
+    members
+}
+
+fn member(pid: i32, session: i32) -> Option<Member> {
+    // The second field is the process's name, which may hold any bytes, `)` included.
+    let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+    let fields: Vec<_> = after_name.split_ascii_whitespace().collect();
+    // Numbered as in proc_pid_stat(5).
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
+    let mut pages = field(24)?;
+    if pages == 0 {
+        // A main thread that has exited shows no memory, while the other threads still hold it.
+        let resident = |thread: PathBuf| {
+            fs::read_to_string(thread.join("statm")).ok()?.split(' ').nth(1)?.parse().ok()
+        };
+        pages = threads(pid).filter_map(resident).max().unwrap_or(0);
+    }
+    (field(6)? == session as u64).then_some(Member { pid, ticks, pages })
+}
+
+fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+}
+
+fn children(pid: i32) -> impl Iterator<Item = i32> {
+    let lists = threads(pid).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
+    lists.flat_map(|list| list.split(' ').filter_map(|pid| pid.parse().ok()).collect::<Vec<_>>())
+}

@@ -1,0 +1,64 @@
+//! What a worker and its helper say to each other: one job out, then output and a report back.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Confinement, Ending, Limits, Usage};
+
+/// One process to run. Paths are `OsString`s, which serde carries even if they are not UTF-8.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Job {
+    /// The first word is an absolute path.
+    pub argv: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    pub cwd: OsString,
+    pub stdin: OsString,
+    pub limits: Limits,
+    /// How many running programs share each core.
+    pub crowding: u32,
+    pub guards: Guards,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Guards {
+    pub confinement: Confinement,
+    pub role: Role,
+    /// Files and folders that may be read and executed.
+    pub read: Vec<OsString>,
+    pub write: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// One process, with any threads.
+    Contestant,
+    /// A contestant that reserves terabytes of address space for AddressSanitizer.
+    Sanitized,
+    /// May start processes, which cannot leave its group.
+    Wrapper,
+    /// Like a wrapper, and may also set the mode and times of what it writes.
+    Compiler,
+}
+
+/// The end of a run, or why it could not start.
+pub type Report = Result<(Ending, Usage), String>;
+
+pub const JOB: u8 = 0;
+pub const STDOUT: u8 = 1;
+pub const STDERR: u8 = 2;
+pub const REPORT: u8 = 3;
+
+pub fn send(mut to: impl Write, tag: u8, body: &[u8]) -> io::Result<()> {
+    to.write_all(&[&[tag][..], &(body.len() as u32).to_le_bytes(), body].concat())
+}
+
+pub fn receive(mut from: impl Read) -> io::Result<(u8, Vec<u8>)> {
+    let mut header = [0; 5];
+    from.read_exact(&mut header)?;
+    let [tag, length @ ..] = header;
+    let mut body = vec![0; u32::from_le_bytes(length) as usize];
+    from.read_exact(&mut body)?;
+    Ok((tag, body))
+}

@@ -1,0 +1,120 @@
+//! The way in: owns the temporary folder, the helpers and the confinement in force.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::protocol::{Guards, Job, Role};
+use super::toolchain::Toolchain;
+use super::worker::Worker;
+use super::{Confinement, Language, Languages, Limits, Outcome, Program, Sandbox};
+use crate::error::{Context, Error, Result};
+use crate::files::Scratch;
+
+pub struct Settings {
+    /// Before a language's factor and allowance.
+    pub limits: Limits,
+    pub sandbox: Sandbox,
+    pub allow_fork: bool,
+    pub allow_read: Vec<PathBuf>,
+    pub languages: Languages,
+}
+
+/// May be used from many threads at once; each run borrows a helper.
+pub struct Runner {
+    pub settings: Settings,
+    pub confinement: Confinement,
+    toolchains: BTreeMap<String, OnceLock<std::result::Result<Toolchain, String>>>,
+    crowding: u32,
+    // Declared before `scratch`, so that the helpers end before it is removed.
+    idle: Mutex<Vec<Worker>>,
+    scratch: Scratch,
+}
+
+impl Runner {
+    pub fn new(mut settings: Settings) -> Result<Self> {
+        for path in &mut settings.allow_read {
+            *path = path.canonicalize().at("grant", path)?;
+        }
+        let scratch = Scratch::new()?;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self {
+            confinement: Confinement::establish(settings.sandbox, scratch.path())?,
+            toolchains: settings
+                .languages
+                .iter()
+                .map(|language| (language.key.clone(), OnceLock::new()))
+                .collect(),
+            crowding: rayon::current_num_threads().div_ceil(cores) as u32,
+            idle: Mutex::default(),
+            settings,
+            scratch,
+        })
+    }
+
+    /// Runs the program once, with `input` as its standard input.
+    pub fn run(&self, program: &Program, input: &[u8], limits: Limits) -> Result<Outcome> {
+        Ok(program.classify(self.execute(Job { limits, ..program.job.clone() }, input)?))
+    }
+
+    /// The version of a language's compiler or interpreter, or what is missing.
+    pub fn version(&self, language: &Language) -> Result<String> {
+        self.toolchain(language)?.version(language)
+    }
+
+    pub(super) fn toolchain(&self, language: &Language) -> Result<&Toolchain> {
+        let found = self.toolchains[&language.key]
+            .get_or_init(|| Toolchain::find(language).map_err(|e| e.to_string()));
+        found.as_ref().map_err(|message| Error::Refused(message.clone()))
+    }
+
+    pub(super) fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// A job that can read its toolchain and `folder`, in a fixed environment.
+    pub(super) fn job(
+        &self,
+        role: Role,
+        toolchain: &Toolchain,
+        folder: &Path,
+        limits: Limits,
+    ) -> Job {
+        let env = [
+            ("PATH", toolchain.search_path()),
+            ("LANG", "C.UTF-8".into()),
+            ("HOME", folder.into()),
+            ("TMPDIR", folder.into()),
+        ];
+        let mut read = toolchain.readable();
+        read.push(folder.into());
+        read.extend(self.settings.allow_read.iter().map(Into::into));
+        Job {
+            argv: Vec::new(),
+            env: env.map(|(name, value)| (name.into(), value)).into(),
+            cwd: folder.into(),
+            stdin: Default::default(),
+            limits,
+            crowding: self.crowding,
+            guards: Guards {
+                confinement: self.confinement,
+                role,
+                read,
+                write: vec!["/dev/null".into()],
+            },
+        }
+    }
+
+    pub(super) fn execute(&self, job: Job, input: &[u8]) -> Result<Outcome> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let mut worker = waiting
+            .map_or_else(|| Worker::start(self.scratch()), Ok)
+            .trying("start a helper process")?;
+        let name = PathBuf::from(&job.argv[0]);
+        let outcome =
+            worker.run(job, input).at("run", name.file_name().map_or(&name, Path::new))?;
+        idle().push(worker);
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,141 @@
+//! Watches one run: passes its output on as it comes, and kills it at a limit.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::child::Group;
+use super::protocol::{self, Job, Role};
+use super::{Ending, Limit, Usage, platform};
+
+const TICK: Duration = Duration::from_millis(5);
+const STDERR_KEPT: u64 = 64 * 1024;
+
+/// One output of the child.
+struct Drain {
+    tag: u8,
+    is_open: bool,
+    seen: u64,
+    /// How many bytes are passed on. The rest are read and dropped, so the child never blocks.
+    kept: u64,
+}
+
+impl Drain {
+    /// Moves one buffer's worth; `false` if there was nothing.
+    fn pump(&mut self, mut pipe: &File, judge: &UnixStream) -> io::Result<bool> {
+        let mut buffer = [0; 16 * 1024];
+        let count = match pipe.read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(false),
+            other => other?,
+        };
+        self.is_open = count > 0;
+        let passed = self.kept.saturating_sub(self.seen).min(count as u64) as usize;
+        self.seen += count as u64;
+        if passed > 0 {
+            protocol::send(judge, self.tag, &buffer[..passed])?;
+        }
+        Ok(self.is_open)
+    }
+}
+
+/// An error means that the judge has gone; the group is killed on the way out.
+pub fn watch(
+    mut group: Group,
+    job: &Job,
+    judge: &UnixStream,
+    mut exits: &UnixStream,
+) -> io::Result<(Ending, Usage)> {
+    let limits = job.limits;
+    let mut drains = [(protocol::STDOUT, limits.output.as_u64()), (protocol::STDERR, STDERR_KEPT)]
+        .map(|(tag, kept)| Drain { tag, is_open: true, seen: 0, kept });
+    // A contestant's debug output is harmless, but a compiler's messages are its output.
+    let counted = if job.guards.role == Role::Compiler { 2 } else { 1 };
+    let overflows =
+        |drains: &[Drain]| drains[..counted].iter().any(|d| d.seen > limits.output.as_u64());
+    for pipe in &group.pipes {
+        rustix::io::ioctl_fionbio(pipe, true)?;
+    }
+
+    let mut peak = ByteSize(0);
+    let mut next_look = group.started + TICK;
+    // The end is the leader's exit and not the end of the pipes, which a grandchild may hold.
+    let killed_for = loop {
+        wait_for_event(&group, &drains, judge, exits)?;
+        for (drain, pipe) in drains.iter_mut().zip(&group.pipes) {
+            drain.pump(pipe, judge)?;
+        }
+        let _ = exits.read(&mut [0; 64]);
+        if group.has_exited()? {
+            break None;
+        }
+        if overflows(&drains) {
+            break Some(Limit::Output);
+        }
+        if Instant::now() >= next_look {
+            next_look = Instant::now() + TICK;
+            let (cpu, resident) = platform::sample(group.leader);
+            peak = peak.max(resident);
+            let limit = exceeded(job, cpu, resident)
+                .or_else(|| has_idled(&group, job).then_some(Limit::Wall));
+            if limit.is_some() {
+                break limit;
+            }
+        }
+    };
+
+    let (ending, mut usage) = group.reap();
+    usage.memory = usage.memory.max(peak);
+    for (drain, pipe) in drains.iter_mut().zip(&group.pipes) {
+        // Bounded, because without guards a process may have left the group and be writing still.
+        while drain.seen <= drain.kept && drain.pump(pipe, judge)? {}
+    }
+    let limit = killed_for
+        .or(exceeded(job, usage.cpu, usage.memory))
+        .or(overflows(&drains).then_some(Limit::Output));
+    Ok((limit.map_or(ending, Ending::Exceeded), usage))
+}
+
+fn wait_for_event(
+    group: &Group,
+    drains: &[Drain],
+    judge: &UnixStream,
+    exits: &UnixStream,
+) -> io::Result<()> {
+    let pipes = group
+        .pipes
+        .iter()
+        .zip(drains)
+        .filter(|(_, drain)| drain.is_open)
+        .map(|(pipe, _)| pipe.as_fd());
+    let descriptors = [judge.as_fd(), exits.as_fd()].into_iter().chain(pipes);
+    let mut polled: Vec<_> =
+        descriptors.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+    match poll(&mut polled, Some(&Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() })) {
+        // The judge says nothing during a run, so anything from it is its hanging up.
+        Ok(_) if !polled[0].revents().is_empty() => Err(io::ErrorKind::BrokenPipe.into()),
+        Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn exceeded(job: &Job, cpu: Duration, memory: ByteSize) -> Option<Limit> {
+    (cpu > job.limits.cpu)
+        .then_some(Limit::Cpu)
+        .or((memory > job.limits.memory).then_some(Limit::Memory))
+}
+
+/// Time spent queueing for a core is the machine's fault and is not charged, up to a point.
+fn has_idled(group: &Group, job: &Job) -> bool {
+    let (elapsed, wall) = (group.started.elapsed(), job.limits.wall());
+    if elapsed <= wall {
+        return false;
+    }
+    let crowded = wall * job.crowding;
+    platform::time_queued(group.leader)
+        .map_or(elapsed > crowded, |queued| elapsed > (wall + queued).min(10 * crowded))
+}

@@ -1,0 +1,166 @@
+//! Finds a language's programs on this machine, and what they need to read.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::Language;
+use crate::error::{Result, refused};
+use crate::escape;
+
+/// What every process may read.
+const SYSTEM: [&str; 8] = [
+    "/usr",
+    "/lib",
+    "/lib64",
+    "/bin",
+    "/etc/ld.so.cache",
+    "/dev/zero",
+    "/dev/urandom",
+    "/dev/random",
+];
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// Values for the `{name}` placeholders of the table.
+#[derive(Clone, Default)]
+pub struct Placeholders(Vec<(String, OsString)>);
+
+impl Placeholders {
+    pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
+        self.0.push((format!("{{{name}}}"), value.into()));
+    }
+
+    /// In one pass, so that a value is never taken for a placeholder.
+    pub fn expand(&self, mut template: &str) -> OsString {
+        let mut word = OsString::new();
+        while let Some(brace) = template.find('{') {
+            word.push(&template[..brace]);
+            template = &template[brace..];
+            let known = self.0.iter().rfind(|(name, _)| template.starts_with(name));
+            let (name, value) = known.map_or(("{", OsStr::new("{")), |(name, value)| (name, value));
+            word.push(value);
+            template = &template[name.len()..];
+        }
+        word.push(template);
+        word
+    }
+}
+
+/// A language as it is installed here.
+#[derive(Clone, Default)]
+pub struct Toolchain {
+    pub placeholders: Placeholders,
+    /// Beyond the system's folders.
+    read: Vec<PathBuf>,
+    /// The folders of its programs.
+    bins: Vec<PathBuf>,
+}
+
+impl Toolchain {
+    pub fn find(language: &Language) -> Result<Self> {
+        let mut toolchain = Self::default();
+        if let Some(locate) = &language.locate {
+            let output = toolchain.ask(language, &locate.command)?;
+            for (name, line) in locate.names.iter().zip(output.lines()) {
+                toolchain.placeholders.set(name, line);
+            }
+        }
+        let commands =
+            [&language.compile, &language.run].into_iter().flatten().map(|command| &command[0]);
+        for name in commands.chain(&language.needs).filter(|name| *name != "{output}") {
+            let program = toolchain.program(language, name)?;
+            toolchain.include(&program);
+        }
+        for template in &language.read {
+            toolchain.read.extend(matching(toolchain.placeholders.expand(template).as_ref()));
+        }
+        Ok(toolchain)
+    }
+
+    /// Lets a program be run, with the libraries of the installation that it belongs to.
+    pub fn include(&mut self, program: &Path) {
+        self.bins.extend(program.parent().map(Path::to_owned));
+        let real = program.canonicalize().unwrap_or_else(|_| program.into());
+        let prefix = real.parent().filter(|bin| bin.ends_with("bin")).and_then(Path::parent);
+        let home = std::env::home_dir();
+        // Never the prefix as a whole, which may be `~/.local`, and nothing if it is the home.
+        if let Some(prefix) =
+            prefix.filter(|&prefix| Some(prefix) != home.as_deref() && !real.starts_with("/usr"))
+        {
+            self.read.extend(
+                ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"]
+                    .map(|f| prefix.join(f)),
+            );
+        }
+        self.read.push(real);
+    }
+
+    pub fn readable(&self) -> Vec<OsString> {
+        let own = self.read.iter().filter(|path| !path.starts_with("/usr") && path.exists());
+        SYSTEM.iter().map(OsString::from).chain(own.map(OsString::from)).collect()
+    }
+
+    pub fn search_path(&self) -> OsString {
+        let folders =
+            self.bins.iter().map(PathBuf::as_path).chain(SYSTEM_PATH.iter().map(Path::new));
+        std::env::join_paths(folders).unwrap_or_else(|_| SYSTEM_PATH.join(":").into())
+    }
+
+    /// The absolute path of a command's first word.
+    pub fn program(&self, language: &Language, name: &str) -> Result<PathBuf> {
+        let name = self.placeholders.expand(name);
+        which::which(&name).map_err(|_| {
+            missing(language, &format!("`{}` was not found", escape::path(name.as_ref())))
+        })
+    }
+
+    /// The first line that the language's `version` command prints.
+    pub fn version(&self, language: &Language) -> Result<String> {
+        let output =
+            language.version.as_ref().map(|command| self.ask(language, command)).transpose()?;
+        Ok(escape::visible(output.unwrap_or_default().lines().next().unwrap_or("found")))
+    }
+
+    /// Runs one of the table's own commands, which sees nothing of any contestant and so is not
+    /// confined. It runs in `/`, because version managers obey files in the current folder.
+    fn ask(&self, language: &Language, command: &[String]) -> Result<String> {
+        let failed = |why: String| {
+            missing(language, &format!("`{}` failed: {why}", escape::visible(&command[0])))
+        };
+        let output = Command::new(self.program(language, &command[0])?)
+            .args(command[1..].iter().map(|word| self.placeholders.expand(word)))
+            .current_dir("/")
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|error| failed(error.to_string()))?;
+        if !output.status.success() {
+            return Err(failed(escape::excerpt(&output.stderr, 1)));
+        }
+        Ok(String::from_utf8_lossy(if output.stdout.is_empty() {
+            &output.stderr
+        } else {
+            &output.stdout
+        })
+        .into())
+    }
+}
+
+fn missing(language: &Language, problem: &str) -> crate::error::Error {
+    let remedy =
+        language.install.as_ref().map(|what| format!("; install {}", escape::visible(what)));
+    refused!("cannot run {}: {problem}{}", language.title, remedy.unwrap_or_default())
+}
+
+/// The path itself, or whatever begins like it if it ends in `*`.
+fn matching(pattern: &Path) -> Vec<PathBuf> {
+    let prefix =
+        pattern.file_name().and_then(OsStr::to_str).and_then(|name| name.strip_suffix('*'));
+    let (Some(prefix), Some(folder)) = (prefix, pattern.parent()) else {
+        return vec![pattern.into()];
+    };
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
+        .map(|entry| entry.path())
+        .collect()
+}

@@ -1,0 +1,86 @@
+//! The judge's end of one helper.
+
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::protocol::{self, Job, Report};
+use super::{Outcome, helper};
+use crate::cleanup::{self, Undo};
+
+pub struct Worker {
+    helper: BufReader<UnixStream>,
+    /// Standard input is a file and not a pipe, so nothing can deadlock and nothing need be read.
+    input: File,
+    input_path: PathBuf,
+    _undo: Undo,
+}
+
+impl Worker {
+    pub fn start(folder: &Path) -> io::Result<Self> {
+        let (input, input_path) =
+            tempfile::Builder::new().prefix("input-").tempfile_in(folder)?.keep()?;
+        let (ours, theirs) = UnixStream::pair()?;
+        let line = ours.try_clone()?;
+        let ((), undo) = cleanup::guarded(|| {
+            let mut command = Command::new(std::env::current_exe()?);
+            command
+                .arg(helper::ARGUMENT)
+                .stdin(OwnedFd::from(theirs))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null());
+            // In a group of its own, it survives a signal to the judge's group and can clean up.
+            let mut child = command.process_group(0).spawn()?;
+            let hang_up = move || {
+                let _ = line.shutdown(Shutdown::Both);
+                let _ = child.wait();
+            };
+            Ok(((), hang_up))
+        })?;
+        Ok(Self { helper: BufReader::new(ours), input, input_path, _undo: undo })
+    }
+
+    /// Runs the job on `input`, which it is allowed to open by name as well.
+    pub fn run(&mut self, mut job: Job, input: &[u8]) -> io::Result<Outcome> {
+        self.input.write_all_at(input, 0)?;
+        self.input.set_len(input.len() as u64)?;
+        job.stdin = self.input_path.clone().into();
+        job.guards.read.push(job.stdin.clone());
+        let job = serde_json::to_vec(&job)?;
+        // A program just copied is "busy" while another thread's fork holds its descriptor.
+        let busy = io::Error::from_raw_os_error(libc::ETXTBSY).to_string();
+        for _ in 0..100 {
+            match self.exchange(&job) {
+                Err(error) if error.to_string() == busy => {
+                    std::thread::sleep(Duration::from_millis(10))
+                }
+                outcome => return outcome,
+            }
+        }
+        Err(io::Error::other(busy))
+    }
+
+    fn exchange(&mut self, job: &[u8]) -> io::Result<Outcome> {
+        let lost = |_| io::Error::other("the helper process has gone");
+        protocol::send(self.helper.get_ref(), protocol::JOB, job).map_err(lost)?;
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        loop {
+            match protocol::receive(&mut self.helper).map_err(lost)? {
+                (protocol::STDOUT, bytes) => stdout.extend(bytes),
+                (protocol::STDERR, bytes) => stderr.extend(bytes),
+                (_, report) => {
+                    let (ending, usage) =
+                        serde_json::from_slice::<Report>(&report)?.map_err(io::Error::other)?;
+                    return Ok(Outcome { ending, usage, stdout, stderr });
+                }
+            }
+        }
+    }
+}
