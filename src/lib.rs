@@ -8,6 +8,7 @@ mod escape;
 mod files;
 #[path = "../generators/mod.rs"]
 mod generators;
+mod judge;
 mod maze;
 mod run;
 mod solve;
