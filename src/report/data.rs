@@ -1,0 +1,69 @@
+//! Reports about data: the families, validation and a built dataset.
+
+use serde_json::{Value, json};
+
+use super::console::{BAD, GOOD, paint, table};
+use super::{Report, count, number};
+use crate::dataset::{Built, Problem, Validated};
+use crate::{escape, generators};
+
+pub struct Families;
+
+impl Report for Families {
+    fn text(&self) -> String {
+        let rows = generators::families()
+            .map(|f| vec![f.kind.name().into(), f.name.into(), f.about.into()]);
+        table(&["gen", "family", "what it is there to catch"], rows)
+    }
+
+    fn json(&self) -> Value {
+        let families = generators::families()
+            .map(|f| json!({"name": f.name, "kind": f.kind.name(), "about": f.about}));
+        json!({"families": families.collect::<Value>()})
+    }
+}
+
+impl Report for Vec<Validated> {
+    fn text(&self) -> String {
+        let line = |file: &Validated| match &file.outcome {
+            Ok(cases) => format!(
+                "{} {}: {}\n",
+                paint(GOOD, "valid"),
+                escape::visible(&file.file),
+                count(*cases, "case")
+            ),
+            Err(problem) => format!("{} {problem}\n", paint(BAD, "invalid")),
+        };
+        self.iter().map(line).collect()
+    }
+
+    fn json(&self) -> Value {
+        let entry = |file: &Validated| {
+            let error = file.outcome.as_ref().err().map(|problem| match problem {
+                Problem::Input(e) => json!({"line": e.line(), "column": e.column(), "case": e.case(), "message": e.cause()}),
+                Problem::Answers(message) => json!({"line": null, "column": null, "case": null, "message": message}),
+            });
+            json!({"file": file.file, "valid": error.is_none(), "cases": file.outcome.as_ref().ok(), "error": error})
+        };
+        json!({"valid": self.iter().all(|file| file.outcome.is_ok()), "files": self.iter().map(entry).collect::<Value>()})
+    }
+}
+
+impl Report for Built {
+    fn text(&self) -> String {
+        let rows = self.manifest.files.iter().map(|file| {
+            let mut families = Vec::new();
+            for name in file.families.iter().map(|family| family.name.as_str()) {
+                if !families.contains(&name) {
+                    families.push(name);
+                }
+            }
+            vec![file.name.clone(), number(file.cases), number(file.yes), families.join(" ")]
+        });
+        table(&["file", ">cases", ">YES", "families"], rows)
+    }
+
+    fn json(&self) -> Value {
+        json!({"manifest": self.manifest})
+    }
+}

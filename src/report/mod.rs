@@ -1,0 +1,59 @@
+//! Turns results into text for a terminal, JSON, CSV or HTML.
+
+pub mod console;
+pub mod csv;
+pub mod data;
+pub mod doctor;
+pub mod explain;
+pub mod judge;
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use serde_json::{Value, json};
+
+/// The version of every JSON document. Keys may be added within it, but never removed or changed.
+const SCHEMA: u32 = 1;
+
+/// A result in both of the forms that a command can print.
+pub trait Report {
+    /// With colour codes, which the console drops where they are not wanted.
+    fn text(&self) -> String;
+    /// An object.
+    fn json(&self) -> Value;
+}
+
+fn document(mut body: Value) -> String {
+    if let Some(object) = body.as_object_mut() {
+        object.shift_insert(0, "schema".into(), json!(SCHEMA));
+    }
+    format!("{body:#}\n")
+}
+
+/// With a comma between thousands.
+pub fn number(value: impl Display) -> String {
+    let mut digits = value.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// As in `1 case` and `2 cases`.
+pub fn count(value: impl Display, noun: &str) -> String {
+    let value = number(value);
+    format!("{value} {noun}{}", if value == "1" { "" } else { "s" })
+}
+
+fn millis(time: Duration) -> String {
+    format!("{} ms", time.as_millis())
+}
+
+fn mebibytes(size: ByteSize) -> String {
+    format!("{:.1} MiB", size.as_u64() as f64 / f64::from(1 << 20))
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
+}
