@@ -66,7 +66,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         ));
     }
 
-    let options = Options { all: args.all, raw: args.raw, data: args.data.data.as_deref() };
+    let options = Options {
+        all: args.all,
+        raw: args.raw,
+        data: args.data.data.as_deref(),
+        ..Options::default()
+    };
     let judged = with_progress(&runner, &submissions, &tests, options);
     let judgement = Judgement {
         submissions: &judged,

@@ -1,5 +1,6 @@
 //! The command line: one small file per command.
 
+mod audit;
 mod build;
 mod check;
 mod completions;
@@ -51,6 +52,7 @@ enum Command {
     Build(build::Args),
     Judge(judge::Args),
     Check(check::Args),
+    Audit(audit::Args),
     Doctor(doctor::Args),
     Completions(completions::Args),
 }
@@ -99,6 +101,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Build(args) => build::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Check(args) => Ok(check::run(&args)),
+        Command::Audit(args) => audit::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Completions(args) => {
             completions::run(&args, <Cli as clap::CommandFactory>::command())

@@ -38,7 +38,7 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
             name: test.name.clone(),
             families,
             cases: test.cases.len(),
-            yes: test.answers.iter().filter(|&&yes| yes).count(),
+            yes: test.yes(),
             input_sha256: sha256(test.input.as_bytes()),
             answer_sha256: sha256(answer_text(&test.answers).as_bytes()),
         };

@@ -12,7 +12,7 @@ mod validate;
 pub use build::{Built, BuiltFile, Destination, build, make_file};
 pub use cache::suite;
 pub use gather::{Blob, Source, gather};
-pub use load::{WrongAnswer, check_answers, load, load_one};
+pub use load::{check_answers, load, load_one};
 pub use plan::Plan;
 pub use validate::{Problem, Validated, validate};
 
@@ -35,6 +35,21 @@ impl Test {
     pub fn new(name: String, cases: Vec<Case>) -> Self {
         let (answers, input) = (crate::solve::answers(&cases), input_text(&cases));
         Self { name, cases, answers, input, messy: None }
+    }
+
+    /// How many cases are YES.
+    pub fn yes(&self) -> usize {
+        self.answers.iter().filter(|&&yes| yes).count()
+    }
+
+    /// The cases that are NO.
+    pub fn nos(&self) -> Vec<Case> {
+        self.cases
+            .iter()
+            .zip(&self.answers)
+            .filter(|(_, yes)| !**yes)
+            .map(|(case, _)| *case)
+            .collect()
     }
 
     /// The file as it was found.

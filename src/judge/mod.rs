@@ -2,10 +2,11 @@
 
 mod compare;
 mod diff;
+mod expectations;
 mod schedule;
 mod verdict;
 
-pub use compare::{Mismatch, WrongCase, compare, replies};
-pub use diff::DiffLine;
+pub use compare::{Mismatch, compare, replies};
+pub use expectations::{Timing, Trial, trial};
 pub use schedule::{Event, Judged, Options, Standing, judge};
 pub use verdict::{Failure, TestResult, Verdict, assess, run_test};

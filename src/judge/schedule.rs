@@ -12,7 +12,7 @@ use crate::dataset::Test;
 use crate::error::Result;
 use crate::run::{Limits, Prepared, Program, Runner, Submission, Usage};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Options<'a> {
     /// Go on after a submission's first failure.
     pub all: bool,
@@ -20,6 +20,14 @@ pub struct Options<'a> {
     pub raw: bool,
     /// Where the data lies, to warn if a contestant can read it.
     pub data: Option<&'a Path>,
+    /// Let programs run for this many times their limit.
+    pub stretch: u32,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self { all: false, raw: false, data: None, stretch: 1 }
+    }
 }
 
 pub enum Event {
@@ -123,7 +131,8 @@ impl Entrant {
             return;
         }
         let input = if options.raw { test.raw() } else { test.input.as_bytes() };
-        let outcome = run_test(runner, program, test, input, program.limits());
+        let limits = Limits { cpu: program.limits().cpu * options.stretch, ..program.limits() };
+        let outcome = run_test(runner, program, test, input, limits);
         let result = outcome.map(|outcome| assess(program, test, &outcome));
         if !result.as_ref().is_ok_and(|result| options.all || result.failure.is_none()) {
             self.last_needed.fetch_min(index, Relaxed);

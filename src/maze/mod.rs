@@ -16,6 +16,6 @@ pub use board::{Maze, Position};
 pub use case::shorthand;
 pub use case::{Case, TERMINATOR, answer_text, input_text, word};
 pub use diagnostic::ReadError;
-pub use draw::{Tile, draw, tiles};
+pub use draw::{draw, tiles};
 pub use reader::Reader;
 pub use strict::validate;

@@ -1,5 +1,6 @@
 //! Turns results into text for a terminal, JSON, CSV or HTML.
 
+pub mod audit;
 pub mod console;
 pub mod csv;
 pub mod data;
@@ -12,6 +13,8 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde_json::{Value, json};
+
+use crate::generators::Span;
 
 /// The version of every JSON document. Keys may be added within it, but never removed or changed.
 const SCHEMA: u32 = 1;
@@ -44,6 +47,14 @@ pub fn number(value: impl Display) -> String {
 pub fn count(value: impl Display, noun: &str) -> String {
     let value = number(value);
     format!("{value} {noun}{}", if value == "1" { "" } else { "s" })
+}
+
+/// Increasing numbers, with runs written as in `3..7`.
+fn ranges(values: &[u64]) -> String {
+    let runs = values
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(|run| Span::new(run[0], run[run.len() - 1]).to_string());
+    runs.collect::<Vec<_>>().join(" ")
 }
 
 fn millis(time: Duration) -> String {

@@ -5,7 +5,9 @@
 //! once and kept as a number, and only the nodes on the way to a success are stored. No node is
 //! searched twice. `tests.rs` checks the result against 24 separate runs.
 
-use std::ops::AddAssign;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
 
 use crate::maze::Case;
 use crate::maze::bits::{self, Cells, ORDERS, Order};
@@ -42,12 +44,6 @@ impl Cost {
     }
 }
 
-impl AddAssign for Cost {
-    fn add_assign(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(sum, cost)| *sum += cost);
-    }
-}
-
 impl Yardstick {
     /// The cost of the cases together, or `None` as soon as it passes `cap` in some order.
     pub fn cost(self, cases: &[Case], cap: u64) -> Option<Cost> {
@@ -70,6 +66,16 @@ impl Yardstick {
             }
         }
         Some(spent)
+    }
+
+    /// Whether these cases, which must all be NO, cost more than `cells`. A NO costs the same in
+    /// every order, so they can be counted in parallel.
+    pub fn always_exceeds(self, nos: &[Case], cells: u64) -> bool {
+        let total = AtomicU64::new(0);
+        nos.par_iter().any(|case| {
+            self.cost(&[*case], cells)
+                .is_none_or(|cost| total.fetch_add(cost.best(), Relaxed) + cost.best() > cells)
+        })
     }
 
     /// Whether the program gets as far as searching.

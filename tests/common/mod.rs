@@ -39,7 +39,8 @@ pub fn skip(reason: &str) -> bool {
     assert!(std::env::var_os("TEMPTER_TEST_ALL").is_none(), "cannot skip: {reason}");
     // Straight to the stream, because the harness hides what a passing test prints.
     let test = std::thread::current();
-    writeln!(std::io::stderr(), "SKIPPED {}: {reason}", test.name().unwrap_or("?")).unwrap();
+    let line = format!("SKIPPED {}: {reason}\n", test.name().unwrap_or("?"));
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
     false
 }
 

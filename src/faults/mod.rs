@@ -1,0 +1,97 @@
+//! Models of the mistakes that solutions make, to measure a dataset and to name a program's fault.
+//!
+//! A model gives the answers that a program with that one mistake would give. It may use the
+//! reference to get there quickly: a model of a lost branch never searches a NO.
+
+mod audit;
+mod cuts;
+mod geometry;
+mod guesses;
+mod memo;
+mod narrow;
+mod rules;
+mod state;
+mod suspects;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use audit::{Audit, COST_CAP, audit};
+pub use suspects::Suspects;
+
+use crate::dataset::Test;
+use crate::maze::Case;
+use crate::maze::bits::{ORDERS, Order};
+
+/// Every fault, grouped by kind.
+pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
+    [rules::ALL, geometry::ALL, cuts::ALL, memo::ALL, narrow::ALL, guesses::ALL, state::ALL]
+        .into_iter()
+        .flatten()
+}
+
+pub struct Fault {
+    pub name: &'static str,
+    /// One sentence for the programmer who made it.
+    pub hint: &'static str,
+    /// The arguments to `tempter gen` that catch it.
+    caught_by: &'static str,
+    model: Model,
+}
+
+/// A model's answer to one case; `None` where a bounded search could not tell.
+type Reply = Option<bool>;
+
+/// A mistake can often be made in several ways, its variants. Data catches it only if it catches
+/// them all. The `bool` that a model gets is the right answer.
+enum Model {
+    Rule(fn(&Case, bool) -> Reply),
+    /// With this many variants.
+    Variants(usize, fn(&Case, bool, usize) -> Reply),
+    /// With a variant for each direction order.
+    Ordered(fn(&Case, bool, Order) -> Reply),
+    /// Sees the whole file, and may stop before its end.
+    File(fn(&Test) -> Vec<Reply>),
+}
+
+impl Fault {
+    pub fn command(&self) -> String {
+        format!("tempter gen {} --seed 1", self.caught_by)
+    }
+
+    fn variants(&self) -> std::ops::Range<usize> {
+        0..match self.model {
+            Model::Rule(_) | Model::File(_) => 1,
+            Model::Variants(count, _) => count,
+            Model::Ordered(_) => ORDERS.len(),
+        }
+    }
+
+    /// Worked out only as they are asked for, where the model allows. The cases must be within the
+    /// contest's limits.
+    fn replies<'a>(&self, test: &'a Test, variant: usize) -> Box<dyn Iterator<Item = Reply> + 'a> {
+        let cases = test.cases.iter().zip(test.answers.iter().copied());
+        match self.model {
+            Model::Rule(reply) => Box::new(cases.map(move |(case, yes)| reply(case, yes))),
+            Model::Variants(_, reply) => {
+                Box::new(cases.map(move |(case, yes)| reply(case, yes, variant)))
+            }
+            Model::Ordered(reply) => {
+                Box::new(cases.map(move |(case, yes)| reply(case, yes, ORDERS[variant])))
+            }
+            Model::File(replies) => Box::new(replies(test).into_iter()),
+        }
+    }
+
+    /// The index of each case that is answered wrongly, and of the first that is not answered.
+    fn mistakes<'a>(&self, test: &'a Test, variant: usize) -> impl Iterator<Item = usize> + 'a {
+        let replies = self.replies(test, variant).map(Some).chain([None]);
+        let is_wrong =
+            |reply: Option<Reply>, answer: bool| reply.is_none_or(|reply| reply == Some(!answer));
+        replies
+            .zip(&test.answers)
+            .enumerate()
+            .filter(move |(_, (reply, answer))| is_wrong(*reply, **answer))
+            .map(|(index, _)| index)
+    }
+}
