@@ -49,7 +49,7 @@ fn reports_what_is_missing_repeated_invalid_or_wrong() {
     assert_eq!((each(&json["unused_sizes"]).count(), &json["unused_times"][0]), (23, &json!(4)));
     assert_eq!(each(&json["invalid"]).map(|file| &file["name"]).collect::<Vec<_>>(), ["2", "3"]);
     assert!(json["wrong_answers"][0]["message"].as_str().unwrap().contains("case 3"));
-    assert_eq!(json["files"][0]["plain_cost"], 3 + 3 + 4);
+    assert_eq!(json["files"][0]["plain_cost"], 3 + 3 + 6);
 }
 
 #[test]
@@ -62,7 +62,6 @@ fn standard_passes_its_own_audit_with_real_programs() {
     for name in ["accepted/plain_dfs.cpp", "time_limit_exceeded/no_parity_dfs.c"] {
         desk.copy(&solution(name), &format!("solutions/{name}"));
     }
-    std::os::unix::fs::symlink(solution("wrong_answer"), desk.path("wrong_answer")).unwrap();
     let json = desk.line("audit data --solutions solutions --json").exits(0).json();
     assert!(each(&json["faults"]).all(|fault| fault["caught"] == true));
     assert_eq!(json["unused_times"], json!([]));
@@ -73,7 +72,8 @@ fn standard_passes_its_own_audit_with_real_programs() {
             .ends_with("no_parity_dfs.c")
     );
     assert!(json["solutions"]["suggested_limit_ms"].is_u64());
-    let verdicts = desk.line("judge --data data wrong_answer --json").verdicts();
+    let verdicts =
+        desk.run(&["judge", "--data", "data", "--json", &solution("wrong_answer")]).verdicts();
     assert!(
         verdicts.len() > 12 && verdicts.iter().all(|verdict| verdict == "WA" || verdict == "PE")
     );

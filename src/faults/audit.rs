@@ -49,10 +49,7 @@ pub fn audit(data: &Path) -> Result<Audit> {
     }
     // A case that no contest could use catches nothing.
     let usable = |test: &Test| {
-        Test::new(
-            String::new(),
-            test.cases.iter().copied().filter(Case::is_within_limits).collect(),
-        )
+        Test::unnamed(test.cases.iter().copied().filter(Case::is_within_limits).collect())
     };
     let usable: Vec<_> = tests.iter().map(usable).collect();
     let faults: Vec<_> = catalogue().collect();

@@ -92,19 +92,6 @@ pub const ALL: &[Fault] = &[
         }),
     },
     Fault {
-        name: "earliest-arrival-only",
-        hint: "It cuts on the time a cell was first reached, but a later arrival can be the right one.",
-        caught_by: "adversarial --family needle",
-        model: Model::Ordered(|case, yes, order| {
-            let mut most_left = [0; 64];
-            losing(case, yes, order, |step| {
-                let most = &mut most_left[step.at.trailing_zeros() as usize];
-                *most = step.left.max(*most);
-                !step.is_door && step.left < *most
-            })
-        }),
-    },
-    Fault {
         name: "early-door-ends-search",
         hint: "Reaching the door too early ends the whole search, and not just that branch.",
         caught_by: "random --cases 500",

@@ -83,9 +83,9 @@ impl Fault {
         }
     }
 
-    /// The index of each case that is answered wrongly, and of the first that is not answered.
+    /// The index of each case that is answered wrongly, or not at all.
     fn mistakes<'a>(&self, test: &'a Test, variant: usize) -> impl Iterator<Item = usize> + 'a {
-        let replies = self.replies(test, variant).map(Some).chain([None]);
+        let replies = self.replies(test, variant).map(Some).chain(std::iter::repeat(None));
         let is_wrong =
             |reply: Option<Reply>, answer: bool| reply.is_none_or(|reply| reply == Some(!answer));
         replies

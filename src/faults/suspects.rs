@@ -6,6 +6,7 @@ use super::{Fault, catalogue};
 use crate::dataset::Test;
 
 /// Faults, each in one of its variants.
+#[derive(Default)]
 pub struct Suspects(Vec<(&'static Fault, usize)>);
 
 impl Suspects {

@@ -15,7 +15,7 @@ const WITNESSES: &str = include_str!("witnesses.txt");
 /// As in `2 2 3 SD/.. + 2 2 1 SD/..`, where `300 × ` before it all repeats it.
 fn test(text: &str) -> Test {
     let (copies, text) = text.split_once(" × ").unwrap_or(("1", text));
-    Test::new(String::new(), shorthand(text).repeat(copies.parse().unwrap()))
+    Test::unnamed(shorthand(text).repeat(copies.parse().unwrap()))
 }
 
 fn witnesses() -> impl Iterator<Item = (&'static Fault, Test, Test)> {
@@ -45,7 +45,7 @@ fn no_two_faults_are_caught_by_the_same_inputs() {
         "".as_ref(),
     );
     let random = build(&plan.unwrap(), 0).unwrap().tests.remove(0).cases;
-    inputs.extend(random.into_iter().map(|case| Test::new(String::new(), vec![case])));
+    inputs.extend(random.into_iter().map(|case| Test::unnamed(vec![case])));
     let mut seen = HashMap::new();
     for fault in catalogue() {
         let caught: Vec<_> =
