@@ -37,6 +37,7 @@ mod maze;
 mod report;
 mod run;
 mod solve;
+mod stress;
 mod versioned;
 
 #[doc(hidden)]

@@ -10,6 +10,7 @@ mod generate;
 mod judge;
 mod options;
 mod solve;
+mod stress;
 mod validate;
 
 use std::process::ExitCode;
@@ -52,6 +53,7 @@ enum Command {
     Build(build::Args),
     Judge(judge::Args),
     Check(check::Args),
+    Stress(stress::Args),
     Audit(audit::Args),
     Doctor(doctor::Args),
     Completions(completions::Args),
@@ -101,6 +103,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Build(args) => build::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Check(args) => Ok(check::run(&args)),
+        Command::Stress(args) => stress::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Completions(args) => {

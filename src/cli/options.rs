@@ -31,6 +31,11 @@ pub fn duration(text: &str) -> std::result::Result<Duration, String> {
     parsed.ok_or_else(|| "expected a time with its unit, from 1ms to 24h, as in 1s or 500ms".into())
 }
 
+/// The one word that [`duration`] reads back.
+pub fn duration_word(time: Duration) -> String {
+    humantime::format_duration(time).to_string().replace(' ', "")
+}
+
 fn size(text: &str) -> std::result::Result<ByteSize, String> {
     let allowed = ByteSize::kib(1)..=ByteSize::tib(1);
     let parsed =
@@ -144,10 +149,7 @@ impl RunOptions {
             bytes => format!("{bytes}B"),
         };
         let mut given: Vec<(&str, Option<OsString>)> = vec![
-            (
-                "time-limit",
-                self.time_limit.map(|time| humantime::format_duration(time).to_string().into()),
-            ),
+            ("time-limit", self.time_limit.map(|time| duration_word(time).into())),
             ("memory-limit", self.memory_limit.map(|limit| size(limit).into())),
             ("output-limit", self.output_limit.map(|limit| size(limit).into())),
             ("sandbox", (self.sandbox == SandboxChoice::Off).then(|| "off".into())),

@@ -13,7 +13,7 @@ pub use build::{Built, BuiltFile, Destination, build, make_file};
 pub use cache::suite;
 pub use gather::{Blob, Source, gather};
 pub use load::{check_answers, load, load_one};
-pub use plan::Plan;
+pub use plan::{FilePlan, Plan};
 pub use validate::{Problem, Validated, validate};
 
 use crate::maze::{Case, input_text};
@@ -35,6 +35,10 @@ impl Test {
     pub fn new(name: String, cases: Vec<Case>) -> Self {
         let (answers, input) = (crate::solve::answers(&cases), input_text(&cases));
         Self { name, cases, answers, input, messy: None }
+    }
+
+    pub fn unnamed(cases: Vec<Case>) -> Self {
+        Self::new(String::new(), cases)
     }
 
     /// How many cases are YES.

@@ -75,6 +75,13 @@ pub fn progress(steps: usize, message: &'static str) -> ProgressBar {
     bar.with_message(message).with_finish(ProgressFinish::AndClear)
 }
 
+/// Like [`progress`], for work of no known length.
+pub fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(std::time::Duration::from_millis(100));
+    spinner
+}
+
 /// Aligned columns. A heading that begins with `>` is for a column aligned to the right.
 pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let titles =

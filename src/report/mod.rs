@@ -7,6 +7,7 @@ pub mod data;
 pub mod doctor;
 pub mod explain;
 pub mod judge;
+pub mod stress;
 
 use std::fmt::Display;
 use std::time::Duration;

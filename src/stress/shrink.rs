@@ -1,0 +1,165 @@
+//! Makes a failing file smaller for as long as it keeps failing: by removing cases first, and by
+//! simplifying them second.
+//!
+//! One candidate is tried at a time, so the result does not depend on the number of workers.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+use super::simplify::{all_without_a_line, simpler, simplest};
+use crate::error::Result;
+use crate::maze::Case;
+
+pub struct Shrinker<F> {
+    /// The smallest file known to fail.
+    pub cases: Vec<Case>,
+    fails: F,
+    deadline: Instant,
+    /// Hashes of the files that passed. In a file of equal cases, most removals are the same one.
+    passed: HashSet<u64>,
+    hasher: RandomState,
+    /// Whether a candidate was left untried for lack of time.
+    pub ran_out: bool,
+}
+
+impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
+    pub fn new(cases: Vec<Case>, deadline: Instant, fails: F) -> Self {
+        Self {
+            cases,
+            fails,
+            deadline,
+            passed: HashSet::new(),
+            hasher: RandomState::new(),
+            ran_out: false,
+        }
+    }
+
+    /// Takes the candidate if it fails.
+    pub fn offer(&mut self, candidate: Vec<Case>) -> Result<bool> {
+        if candidate.is_empty() || candidate == self.cases {
+            return Ok(false);
+        }
+        let hash = self.hasher.hash_one(&candidate);
+        self.ran_out |= Instant::now() > self.deadline;
+        if self.ran_out || self.passed.contains(&hash) {
+            return Ok(false);
+        }
+        let fails = (self.fails)(&candidate)?;
+        if fails {
+            self.cases = candidate;
+        } else {
+            self.passed.insert(hash);
+        }
+        Ok(fails)
+    }
+
+    /// Goes on until no case can be removed and none made simpler.
+    pub fn finish(&mut self) -> Result<()> {
+        loop {
+            let before = self.cases.clone();
+            self.drop_cases()?;
+            self.simplify_cases()?;
+            if self.cases == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Removes runs of cases, halving their length down to one.
+    pub fn drop_cases(&mut self) -> Result<()> {
+        let mut length = self.cases.len().next_power_of_two();
+        while length > 1 && !self.ran_out {
+            length /= 2;
+            if self.cases.len() > 8 * length {
+                self.flatten()?;
+            }
+            let mut at = 0;
+            while at < self.cases.len() && !self.ran_out {
+                let rest = self.cases.get(at + length..).unwrap_or_default();
+                if !self.offer([&self.cases[..at], rest].concat())? {
+                    at += length;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A file that stays long may need only its length. Making its cases equal saves trying each.
+    fn flatten(&mut self) -> Result<()> {
+        let (count, last) = (self.cases.len(), self.cases[self.cases.len() - 1]);
+        let is_flat = |cases: &[Case]| cases[..count - 1].iter().all(|&case| case == simplest());
+        if !is_flat(&self.cases) && !self.offer(vec![simplest(); count])? {
+            _ = self.offer([vec![simplest(); count - 1], vec![last]].concat())?
+                || self.offer(vec![last; count])?;
+        }
+        Ok(())
+    }
+
+    fn simplify_cases(&mut self) -> Result<()> {
+        for candidate in all_without_a_line(self.cases.clone()) {
+            if self.offer(candidate)? {
+                break;
+            }
+        }
+        for at in 0..self.cases.len() {
+            while !self.ran_out && self.simplify_case(at)? {}
+        }
+        Ok(())
+    }
+
+    /// Cases of the same maze are simplified together first, as twins and runs of copies need.
+    fn simplify_case(&mut self, at: usize) -> Result<bool> {
+        let old = self.cases[at];
+        let is_first_of_its_maze =
+            self.cases.iter().position(|case| case.maze == old.maze) == Some(at);
+        for new in simpler(old) {
+            let alike = |case: &Case| match case {
+                _ if *case == old => new,
+                _ if case.maze == old.maze => case.with_maze(new.maze),
+                _ => *case,
+            };
+            let mut alone = self.cases.clone();
+            alone[at] = new;
+            if (is_first_of_its_maze && self.offer(self.cases.iter().map(alike).collect())?)
+                || self.offer(alone)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::maze::shorthand;
+
+    fn shrunk(fails: fn(&[Case]) -> bool, time: Duration) -> (Vec<Case>, bool) {
+        let cases = shorthand("4 4 5 S.X./..X./..XD/.... + 3 4 5 S.X./..X./...D").repeat(50);
+        let mut shrinker = Shrinker::new(cases, Instant::now() + time, |cases| Ok(fails(cases)));
+        shrinker.finish().unwrap();
+        (shrinker.cases, shrinker.ran_out)
+    }
+
+    #[test]
+    fn keeps_only_what_the_failure_needs() {
+        let hour = Duration::from_secs(3600);
+        assert_eq!(shrunk(|cases| cases.len() > 70, hour), (vec![simplest(); 71], false));
+        let (pair, _) =
+            shrunk(|cases| cases.windows(2).any(|w| w[0].maze.rows() > w[1].maze.rows()), hour);
+        assert_eq!(
+            pair.iter().map(|case| case.maze.board().count_ones()).collect::<Vec<_>>(),
+            [6, 4]
+        );
+    }
+
+    #[test]
+    fn stops_at_its_deadline_with_what_it_has() {
+        let (cases, ran_out) = shrunk(|_| true, Duration::ZERO);
+        assert_eq!((cases.len(), ran_out), (100, true));
+    }
+}
