@@ -40,9 +40,6 @@ pub const SUITES: [(&str, u32, &str); 2] = [
     ("hard", 1, include_str!("suites/hard-1.toml")),
 ];
 
-/// The sample of the original statement.
-pub const SAMPLE: &str = include_str!("../fixtures/samples/sample.in");
-
 /// What `gen edge` writes, in order.
 pub const EDGE: [&Family; 11] = [
     &edge::SHAPES,

@@ -28,6 +28,7 @@ mod dataset;
 mod encoding;
 mod error;
 mod escape;
+mod export;
 mod faults;
 mod files;
 #[path = "../generators/mod.rs"]

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod doctor;
 mod exit;
+mod export;
 mod generate;
 mod judge;
 mod options;
@@ -55,6 +56,7 @@ enum Command {
     Check(check::Args),
     Stress(stress::Args),
     Audit(audit::Args),
+    Export(export::Args),
     Doctor(doctor::Args),
     Completions(completions::Args),
 }
@@ -105,6 +107,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Check(args) => Ok(check::run(&args)),
         Command::Stress(args) => stress::run(&args),
         Command::Audit(args) => audit::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Completions(args) => {
             completions::run(&args, <Cli as clap::CommandFactory>::command())

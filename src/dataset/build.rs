@@ -10,7 +10,7 @@ use super::{Plan, Test};
 use crate::error::{Context, Result, refused};
 use crate::escape;
 use crate::files::{self, NewFolder, Tree};
-use crate::generators::{self, Group, Key, Ledger, Request, SAMPLE};
+use crate::generators::{self, Group, Key, Ledger, Request};
 use crate::maze::{self, Case, Reader, answer_text, limits};
 use crate::solve::cost::Yardstick;
 use crate::solve::frontier;
@@ -127,7 +127,7 @@ fn make_part(
         Origin::Family { family, scope, cases } => {
             return Request::new(family, *scope, key)?.part(*cases, limit, ledger);
         }
-        Origin::Sample => maze::validate(SAMPLE.as_bytes(), "sample")?,
+        Origin::Sample => Test::sample().cases,
         Origin::File(path) => {
             let reader =
                 Reader::new(std::fs::File::open(path).at("read", path)?, &path.to_string_lossy());

@@ -37,6 +37,15 @@ impl Test {
         Self { name, cases, answers, input, messy: None }
     }
 
+    /// The sample of the original statement.
+    pub fn sample() -> Self {
+        let text = include_str!("../../fixtures/samples/sample.in");
+        Self::new(
+            "sample".into(),
+            crate::maze::validate(text.as_bytes(), "sample").expect("the sample is valid"),
+        )
+    }
+
     pub fn unnamed(cases: Vec<Case>) -> Self {
         Self::new(String::new(), cases)
     }

@@ -58,19 +58,12 @@ pub fn audit(data: &Path) -> Result<Audit> {
             faults
                 .into_par_iter()
                 .with_max_len(1)
-                .map(|fault| (fault, caught_by(fault, &usable)))
+                .map(|fault| (fault, fault.caught_by(&usable)))
                 .collect()
         },
         || tests.par_iter().with_max_len(1).map(|test| plain_cost(&test.cases, COST_CAP)).collect(),
     );
     Ok(Audit { faults, tests, plain_costs, invalid, wrong_answers, notes })
-}
-
-/// The first test by which every variant has failed.
-fn caught_by(fault: &Fault, tests: &[Test]) -> Option<usize> {
-    let first_failure =
-        |variant| tests.iter().position(|test| fault.mistakes(test, variant).next().is_some());
-    fault.variants().into_par_iter().map(first_failure).try_reduce(|| 0, |a, b| Some(a.max(b)))
 }
 
 impl Audit {

@@ -9,19 +9,19 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "distance-cut-off-by-one",
         hint: "It refuses a T equal to the Manhattan distance, which is just enough.",
-        caught_by: "edge --family around-shortest",
+        generator: "edge --family around-shortest",
         model: Model::Rule(|case, yes| Some(yes && case.steps() > case.maze.manhattan())),
     },
     Fault {
         name: "distance-cut-reversed",
         hint: "The distance cut is the wrong way round, and drops every path with time to spare.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, yes| Some(yes && case.steps() == case.maze.manhattan())),
     },
     Fault {
         name: "distance-squared",
         hint: "The cut compares the time left with a squared distance, which can be too large.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, yes| {
             let apart = |of: fn(Cells) -> u32, cell| of(cell).abs_diff(of(case.maze.door())).pow(2);
             forbidding(case, yes, |step| {
@@ -32,7 +32,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "signed-parity",
         hint: "The parity test takes the remainder of a negative number, which is -1 and not 1.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, yes| {
             Some(
                 yes && (case.time % 2 == 0
@@ -43,19 +43,19 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "parity-ignores-start",
         hint: "The parity test measures from the corner and not from the start.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, yes| Some(yes && diagonal(case.maze.start()).is_multiple_of(2))),
     },
     Fault {
         name: "cell-count-off-by-one",
         hint: "The count of open cells is one short, so a path through all of them is refused.",
-        caught_by: "adversarial --family hamiltonian",
+        generator: "adversarial --family hamiltonian",
         model: Model::Rule(|case, yes| Some(yes && case.steps() + 1 < case.maze.open_count())),
     },
     Fault {
         name: "colour-count-off-by-one",
         hint: "The count of one colour is one short, so a path that needs all of it is refused.",
-        caught_by: "adversarial --family nearly-hamiltonian",
+        generator: "adversarial --family nearly-hamiltonian",
         model: Model::Variants(2, |case, yes, other| {
             let same = bits::colour(case.maze.start());
             let (colour, needed) =
@@ -66,7 +66,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "door-filled-as-dead-end",
         hint: "Filling in dead ends also fills in a door that has one neighbour.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, yes| {
             Some(yes && bits::peel(case.maze.open(), case.maze.start()) & case.maze.door() != 0)
         }),
@@ -74,7 +74,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "dead-end-means-no",
         hint: "It gives up on a maze with a dead end, but the path need not enter every cell.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, yes| {
             Some(yes && case.maze.floor() & !bits::around_twice(case.maze.open()) == 0)
         }),
@@ -82,7 +82,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "split-means-no",
         hint: "It cuts a path that parts the free cells in two, but the door's part may be enough.",
-        caught_by: "adversarial --family nearly-hamiltonian",
+        generator: "adversarial --family nearly-hamiltonian",
         model: Model::Rule(|case, yes| {
             let (door, connected) =
                 (case.maze.door(), bits::flood(case.maze.start(), case.maze.open()));
@@ -94,7 +94,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "early-door-ends-search",
         hint: "Reaching the door too early ends the whole search, and not just that branch.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Ordered(|case, yes, order| {
             ending(case, yes, order, |step| step.is_door && step.left > 0)
         }),
@@ -102,13 +102,13 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "cut-ends-search",
         hint: "A cut that is meant for one branch ends the whole search.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Ordered(|case, yes, order| ending(case, yes, order, |step| step.is_too_far)),
     },
     Fault {
         name: "blocked-move-ends-loop",
         hint: "A blocked direction returns or breaks, where it should go on to the next.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Ordered(|case, yes, order| {
             losing(case, yes, order, |step| {
                 tried_before(step, order).any(|cell| cell & step.free == 0)
@@ -118,7 +118,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "first-branch-returned",
         hint: "It returns the first branch's result, even when that is a failure.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Ordered(|case, yes, order| {
             losing(case, yes, order, |step| {
                 tried_before(step, order).any(|cell| cell & step.free != 0)
@@ -128,7 +128,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "mark-never-undone",
         hint: "A cell stays marked after the search has backed out of it.",
-        caught_by: "adversarial --family needle",
+        generator: "adversarial --family needle",
         model: Model::Ordered(|case, yes, order| {
             leaving_marks(case, yes, order, |step| !step.is_door)
         }),
@@ -136,7 +136,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "mark-kept-after-cut",
         hint: "A cut returns early and leaves its cell marked.",
-        caught_by: "adversarial --family needle",
+        generator: "adversarial --family needle",
         model: Model::Ordered(|case, yes, order| {
             leaving_marks(case, yes, order, |step| step.is_too_far)
         }),

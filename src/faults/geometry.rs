@@ -10,7 +10,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "diagonal-steps",
         hint: "It moves in eight directions, but the dog has only four.",
-        caught_by: "adversarial --family near-miss",
+        generator: "adversarial --family near-miss",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || Bend::Diagonal.allows(case))
         }),
@@ -18,7 +18,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "direction-missing",
         hint: "One direction is never tried; look for a typo in the table of moves.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Variants(4, |case, yes, v| {
             forbidding(case, yes, |step| bits::steps(step.from)[v] == step.at)
         }),
@@ -26,7 +26,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "no-bounds-check",
         hint: "Nothing stops the dog from stepping off the board.",
-        caught_by: "adversarial --family walk-outside",
+        generator: "adversarial --family walk-outside",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || Bend::WalkOutside.allows(case))
         }),
@@ -34,7 +34,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "wraps-to-next-row",
         hint: "In a flat array, a step past the end of a row lands on the next row.",
-        caught_by: "adversarial --family wrap-edge",
+        generator: "adversarial --family wrap-edge",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || Bend::WrapRows.allows(case))
         }),
@@ -42,7 +42,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "wraps-to-far-side",
         hint: "A negative or reduced index brings the dog in again on the far side.",
-        caught_by: "adversarial --family wrap-edge",
+        generator: "adversarial --family wrap-edge",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || Bend::WrapAround.allows(case))
         }),
@@ -50,7 +50,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "bounds-too-tight",
         hint: "The bounds check is off by one, and shuts out a row or column at the edge.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Variants(4, |case, yes, side| {
             let board = case.maze.board();
             confined(case, yes, board & bits::steps(board)[side])
@@ -59,7 +59,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "rows-and-columns-swapped",
         hint: "The bounds check has N and M the wrong way round.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, yes| {
             confined(case, yes, bits::rectangle(case.maze.cols(), case.maze.rows()))
         }),
@@ -67,7 +67,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "index-uses-row-count",
         hint: "A cell is numbered row × N + column, where it should be row × M + column.",
-        caught_by: "adversarial --family hamiltonian",
+        generator: "adversarial --family hamiltonian",
         model: Model::Rule(|case, yes| {
             aliased(case, yes, |cell| bits::row(cell) * case.maze.rows() + bits::col(cell))
         }),
@@ -75,7 +75,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "stays-near-the-ends",
         hint: "It searches only within a cell of the box round S and D, but a long path goes further.",
-        caught_by: "adversarial --family hamiltonian",
+        generator: "adversarial --family hamiltonian",
         model: Model::Rule(|case, yes| {
             let (start, door) = (case.maze.start(), case.maze.door());
             let is_near = |of: fn(Cells) -> u32, cell| {

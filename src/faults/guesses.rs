@@ -11,7 +11,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "fewest-exits-greedy",
         hint: "It always steps to the cell with the fewest exits, and never backtracks.",
-        caught_by: "adversarial --family needle",
+        generator: "adversarial --family needle",
         model: Model::Ordered(|case, yes, order| {
             let exits = |cell, free: Cells| (bits::around(cell) & free).count_ones();
             let choose = |at, moves: Cells, free| {
@@ -25,7 +25,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "random-walks",
         hint: "It tries some thousands of random walks, which miss a rare path.",
-        caught_by: "adversarial --family needle --cases 500",
+        generator: "adversarial --family needle --cases 500",
         model: Model::Rule(|case, yes| {
             let mut draw = Key::new(0).stream(0);
             Some(yes && (0..5000).any(|_| walk_once(case, |_, moves, _| draw.cell(moves))))
@@ -34,19 +34,19 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "queue-overflows",
         hint: "Its breadth-first search keeps 1,000 paths of each length, and drops the rest.",
-        caught_by: "adversarial --family hamiltonian --rows 6 --cols 6 --walls 0..15",
+        generator: "adversarial --family hamiltonian --rows 6 --cols 6 --walls 0..15",
         model: Model::Rule(|case, yes| Some(yes && narrow_breadth_first(case))),
     },
     Fault {
         name: "shortest-path-stretched",
         hint: "It bends a shortest path outwards two cells at a time, which cannot make every path.",
-        caught_by: "adversarial --family needle",
+        generator: "adversarial --family needle",
         model: Model::Rule(|case, yes| Some(yes && stretches(case))),
     },
     Fault {
         name: "gives-up-with-no",
         hint: "After many steps it gives up and says NO, but a YES can take longer to find.",
-        caught_by: "adversarial --family long-yes --cases 2",
+        generator: "adversarial --family long-yes --cases 2",
         model: Model::Ordered(
             |case, yes, order| if yes { impatient(case, order, false) } else { Some(false) },
         ),
@@ -54,7 +54,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "gives-up-with-yes",
         hint: "After many steps it gives up and says YES, but a NO can take longer to prove.",
-        caught_by: "adversarial --family long-no --cases 1",
+        generator: "adversarial --family long-no --cases 1",
         model: Model::Rule(
             |case, yes| if yes { Some(true) } else { impatient(case, bits::ORDERS[0], true) },
         ),
@@ -62,7 +62,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "no-gaps-assumed",
         hint: "It accepts every T of the right parity between the shortest and the longest path.",
-        caught_by: "adversarial --family gaps",
+        generator: "adversarial --family gaps",
         model: Model::Rule(|case, yes| {
             Some(yes || (is_plausible(case) && solve::longest(&case.maze) > Some(case.steps())))
         }),
@@ -70,7 +70,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "short-detour-assumed",
         hint: "It assumes that a detour of two steps always fits.",
-        caught_by: "adversarial --family gaps",
+        generator: "adversarial --family gaps",
         model: Model::Rule(|case, yes| {
             Some(yes || (is_plausible(case) && case.maze.distance() == case.steps().checked_sub(2)))
         }),
@@ -78,7 +78,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "counting-is-enough",
         hint: "It says YES once there are enough usable cells of each colour, but their shape matters too.",
-        caught_by: "adversarial --family false-hope",
+        generator: "adversarial --family false-hope",
         model: Model::Rule(|case, yes| {
             Some(yes || matches!(solve::evidence(case), Evidence::No(Reason::NoPathOfThisLength)))
         }),
@@ -86,13 +86,13 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "open-board-formula",
         hint: "It answers a board without walls by a formula, which has exceptions.",
-        caught_by: "adversarial --family open-board",
+        generator: "adversarial --family open-board",
         model: Model::Rule(|case, yes| Some(yes || (case.maze.walls() == 0 && is_plausible(case)))),
     },
     Fault {
         name: "large-board-guessed",
         hint: "It skips the search on a large board with few walls, and guesses YES.",
-        caught_by: "adversarial --family near-miss --rows 6 --cols 6 --walls 3..8 --cases 5",
+        generator: "adversarial --family near-miss --rows 6 --cols 6 --walls 3..8 --cases 5",
         model: Model::Rule(|case, yes| {
             Some(yes || (case.maze.open_count() >= 33 && is_plausible(case)))
         }),
@@ -100,7 +100,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "adjacent-means-one-step",
         hint: "With the door beside the start it accepts only T = 1, but the dog can go round.",
-        caught_by: "edge --family adjacent",
+        generator: "edge --family adjacent",
         model: Model::Rule(|case, yes| Some(yes && (case.maze.manhattan() > 1 || case.time == 1))),
     },
 ];

@@ -11,7 +11,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "memo-on-cell-and-time",
         hint: "It never tries a cell twice at the same second, but the way there matters.",
-        caught_by: "adversarial --family needle --cases 500",
+        generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| {
             memo(case, yes, order, |s| (s.at, s.left.into(), 0))
         }),
@@ -19,7 +19,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "memo-on-heading",
         hint: "Its memo knows the cell, the second and the last step, but not the rest of the path.",
-        caught_by: "adversarial --family needle --cases 500",
+        generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| {
             memo(case, yes, order, |s| (s.at, s.left.into(), s.from))
         }),
@@ -27,13 +27,13 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "memo-without-position",
         hint: "Its memo knows which cells are used, but not where the dog stands.",
-        caught_by: "adversarial --family needle --cases 500",
+        generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| memo(case, yes, order, |s| (s.free, 0, 0))),
     },
     Fault {
         name: "memo-on-weak-hash",
         hint: "Its memo keeps a sum of the cells used, which different paths share.",
-        caught_by: "adversarial --family needle --cases 500",
+        generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| {
             let sum = |step: Step| {
                 bits::each(step.free).map(|cell| u64::from(cell.trailing_zeros())).sum()
@@ -44,7 +44,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "memo-on-room-size",
         hint: "Its memo knows how many cells can still be reached, but not which.",
-        caught_by: "adversarial --family needle --cases 500",
+        generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| {
             memo(case, yes, order, |s| {
                 (s.at, s.left.into(), bits::flood(s.at, s.free).count_ones().into())
@@ -54,7 +54,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "memo-key-in-32-bits",
         hint: "Its memo keeps the cells used in 32 bits, which loses the last four of 36.",
-        caught_by: "adversarial --family hamiltonian --rows 6 --cols 6 --walls 10..25 --cases 500",
+        generator: "adversarial --family hamiltonian --rows 6 --cols 6 --walls 10..25 --cases 500",
         model: Model::Ordered(|case, yes, order| {
             let lost = super::narrow::beyond_32_bits(&case.maze);
             if lost == 0 {

@@ -19,6 +19,8 @@ mod walk;
 pub use audit::{Audit, COST_CAP, audit};
 pub use suspects::Suspects;
 
+use rayon::prelude::*;
+
 use crate::dataset::Test;
 use crate::maze::Case;
 use crate::maze::bits::{ORDERS, Order};
@@ -35,7 +37,7 @@ pub struct Fault {
     /// One sentence for the programmer who made it.
     pub hint: &'static str,
     /// The arguments to `tempter gen` that catch it.
-    caught_by: &'static str,
+    generator: &'static str,
     model: Model,
 }
 
@@ -56,7 +58,14 @@ enum Model {
 
 impl Fault {
     pub fn command(&self) -> String {
-        format!("tempter gen {} --seed 1", self.caught_by)
+        format!("tempter gen {} --seed 1", self.generator)
+    }
+
+    /// The index of the first test by which every variant has failed.
+    pub fn caught_by(&self, tests: &[Test]) -> Option<usize> {
+        let first_failure =
+            |variant| tests.iter().position(|test| self.mistakes(test, variant).next().is_some());
+        self.variants().into_par_iter().map(first_failure).try_reduce(|| 0, |a, b| Some(a.max(b)))
     }
 
     fn variants(&self) -> std::ops::Range<usize> {

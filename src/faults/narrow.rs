@@ -10,7 +10,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "marks-in-32-bits",
         hint: "The marks are bits of a 32-bit integer, so the last four of 36 cells share the first four's.",
-        caught_by: "adversarial --family hamiltonian --rows 6 --cols 6",
+        generator: "adversarial --family hamiltonian --rows 6 --cols 6",
         model: Model::Rule(|case, yes| {
             let maze = &case.maze;
             if beyond_32_bits(maze) == 0 {
@@ -23,19 +23,19 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "path-limited-to-32",
         hint: "It has room for a path of 32 cells, but one can have 36.",
-        caught_by: "adversarial --family hamiltonian --rows 6 --cols 6",
+        generator: "adversarial --family hamiltonian --rows 6 --cols 6",
         model: Model::Rule(|case, yes| Some(yes && case.time < 32)),
     },
     Fault {
         name: "lengths-in-32-bits",
         hint: "It keeps the possible lengths as bits of a 32-bit integer, so T and T - 32 are one.",
-        caught_by: "adversarial --family big-time",
+        generator: "adversarial --family big-time",
         model: Model::Rule(|case, yes| Some(yes || has_path(&case.maze, case.steps() ^ 32))),
     },
     Fault {
         name: "time-clamped",
         hint: "It lowers a large T to what the board could hold, and then answers for that.",
-        caught_by: "adversarial --family big-time",
+        generator: "adversarial --family big-time",
         model: Model::Rule(|case, yes| {
             let excess =
                 case.steps().saturating_sub(case.maze.open_count() - 1).next_multiple_of(2);
@@ -45,13 +45,13 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "room-for-1000-cases",
         hint: "It has room for 1,000 cases, but a file can hold 2,000.",
-        caught_by: "random --cases 2000",
+        generator: "random --cases 2000",
         model: Model::File(|test| test.answers.iter().take(1000).copied().map(Some).collect()),
     },
     Fault {
         name: "input-buffer-64-kib",
         hint: "It reads the input into a buffer of 64 KiB, but a file can be larger.",
-        caught_by: "random --cases 2000 --rows 6 --cols 6 --walls 30..45",
+        generator: "random --cases 2000 --rows 6 --cols 6 --walls 30..45",
         model: Model::File(|test| {
             let mut read = 0;
             let fitting = test.cases.iter().zip(&test.answers).take_while(|(case, _)| {
@@ -64,7 +64,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "case-stamp-in-a-byte",
         hint: "It marks cells with the case number in a byte, so in every 256th case all look entered.",
-        caught_by: "random --cases 2000 --yes 100",
+        generator: "random --cases 2000 --yes 100",
         model: Model::File(|test| {
             (1..).zip(&test.answers).map(|(n, &yes)| Some(yes && n % 256 != 0)).collect()
         }),

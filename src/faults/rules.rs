@@ -10,25 +10,25 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "shortest-path-only",
         hint: "It asks whether the shortest path takes T steps, but a longer path may.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, _| Some(case.maze.distance() == Some(case.steps()))),
     },
     Fault {
         name: "arrives-early",
         hint: "It accepts a path of at most T steps, but the dog cannot wait.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, _| Some(is_in_reach(case))),
     },
     Fault {
         name: "time-counts-cells",
         hint: "It counts the start as second 1, so its paths are one step short.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::Rule(|case, _| Some(solve::has_path(&case.maze, case.steps() - 1))),
     },
     Fault {
         name: "revisits-allowed",
         hint: "It checks distance and parity only, as if the dog could pace to and fro.",
-        caught_by: "adversarial --family near-miss",
+        generator: "adversarial --family near-miss",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || Some(is_in_reach(case)))
         }),
@@ -36,7 +36,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "only-last-cell-avoided",
         hint: "It forbids stepping straight back, but not coming round to an earlier cell.",
-        caught_by: "adversarial --family near-miss",
+        generator: "adversarial --family near-miss",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || Some(walks_without_turning_back(case)))
         }),
@@ -44,7 +44,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "steps-marked-not-cells",
         hint: "It never repeats a step between two cells, but lets the path cross itself.",
-        caught_by: "adversarial --family near-miss",
+        generator: "adversarial --family near-miss",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || {
                 trail(case, case.maze.start(), [0; 2], case.steps(), &mut 20_000)
@@ -54,7 +54,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "start-not-marked",
         hint: "The start is not marked as entered, so the dog can walk over it again.",
-        caught_by: "adversarial --family reenter-start",
+        generator: "adversarial --family reenter-start",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || Bend::ReenterStart.allows(case))
         }),
@@ -62,7 +62,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "door-crossed",
         hint: "The dog can walk through the door and come back, but reaching it early uses it up.",
-        caught_by: "adversarial --family cross-door",
+        generator: "adversarial --family cross-door",
         model: Model::Variants(2, |case, yes, v| {
             allowing(case, yes, v, || Bend::CrossDoor.allows(case))
         }),
@@ -70,7 +70,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "beside-door-must-enter",
         hint: "It takes a cell beside the door for the last one, but the dog may walk past.",
-        caught_by: "adversarial --family needle",
+        generator: "adversarial --family needle",
         model: Model::Rule(|case, yes| {
             forbidding(case, yes, |step| {
                 step.left > 1 && bits::around(step.at) & case.maze.door() != 0

@@ -14,7 +14,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "found-flag-not-reset",
         hint: "The flag that a path was found is not cleared between cases.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::File(|test| {
             carrying(test, false, |found, _, yes| {
                 *found |= yes;
@@ -25,7 +25,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "wall-count-not-reset",
         hint: "The count of walls is not cleared between cases, so the cell-count cut grows ever stricter.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::File(|test| {
             carrying(test, 0, |walls, case, yes| {
                 *walls += case.maze.walls().count_ones();
@@ -36,13 +36,13 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "marks-kept-after-yes",
         hint: "A successful search returns without undoing its marks, and the next case inherits them.",
-        caught_by: "random --cases 500",
+        generator: "random --cases 500",
         model: Model::File(|test| carrying(test, 0, marks_kept)),
     },
     Fault {
         name: "step-budget-not-reset",
         hint: "Its limit on steps is for the whole file, so later cases get no search at all.",
-        caught_by: "random --rows 6 --cols 6 --walls 10..20",
+        generator: "random --rows 6 --cols 6 --walls 10..20",
         model: Model::File(|test| {
             carrying(test, 0, |entered, case, _| {
                 textbook(case, ORDERS[0], |_| {
@@ -55,7 +55,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "stale-floor",
         hint: "The bounds are one too wide, so the dog walks on what is left of an earlier, larger maze.",
-        caught_by: "adversarial --family stale-floor",
+        generator: "adversarial --family stale-floor",
         model: Model::File(|test| {
             carrying(test, 0, |floor: &mut Cells, case, yes| {
                 *floor = *floor & !case.maze.board() | case.maze.floor();
@@ -69,7 +69,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "stale-door",
         hint: "It looks for the door before it checks the bounds, and finds an earlier maze's.",
-        caught_by: "adversarial --family stale-door",
+        generator: "adversarial --family stale-door",
         model: Model::File(|test| {
             carrying(test, 0, |doors: &mut Cells, case, yes| {
                 *doors = *doors & !case.maze.board() | case.maze.door();
@@ -82,7 +82,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "stale-walls",
         hint: "Walls are set in an array that is never cleared, so earlier mazes' walls remain.",
-        caught_by: "adversarial --family stale-walls",
+        generator: "adversarial --family stale-walls",
         model: Model::File(|test| {
             carrying(test, 0, |walls: &mut Cells, case, yes| {
                 *walls = (*walls | case.maze.walls()) & !case.maze.ends();
@@ -93,19 +93,19 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "cache-ignores-time",
         hint: "It keeps answers by maze, whatever T is.",
-        caught_by: "adversarial --family time-twins",
+        generator: "adversarial --family time-twins",
         model: Model::File(|test| cached(test, |case| case.maze)),
     },
     Fault {
         name: "cache-ignores-walls",
         hint: "It keeps answers by the header and the two ends, whatever the walls are.",
-        caught_by: "adversarial --family wall-twins",
+        generator: "adversarial --family wall-twins",
         model: Model::File(|test| cached(test, |case| case.with_maze(case.maze.with_open(0)))),
     },
     Fault {
         name: "cache-ignores-ends",
         hint: "It keeps answers by the header and the walls, wherever S and D are.",
-        caught_by: "adversarial --family end-twins",
+        generator: "adversarial --family end-twins",
         model: Model::File(|test| {
             cached(test, |case| (case.maze.board(), case.maze.open(), case.time))
         }),
@@ -113,7 +113,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "cache-ignores-shape",
         hint: "It keeps answers by T and the rows joined together, so N×M and M×N get mixed up.",
-        caught_by: "adversarial --family shape-twins",
+        generator: "adversarial --family shape-twins",
         model: Model::File(|test| {
             cached(test, |case| (case.maze.to_string().replace('\n', ""), case.time))
         }),
@@ -121,7 +121,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "rows-left-unread",
         hint: "It answers a hopeless T before reading the rows, and then takes them for the next header.",
-        caught_by: "adversarial --family big-time",
+        generator: "adversarial --family big-time",
         model: Model::File(|test| {
             let hopeless =
                 test.cases.iter().position(|case| case.steps() >= case.maze.board().count_ones());

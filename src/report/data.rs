@@ -1,10 +1,13 @@
-//! Reports about data: the families, validation and a built dataset.
+//! Reports about data: the families, validation, a built dataset and an exported package.
+
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::console::{BAD, GOOD, paint, table};
 use super::{Report, count, number};
 use crate::dataset::{Built, Problem, Validated};
+use crate::export::{Format, Package};
 use crate::{escape, generators};
 
 pub struct Families;
@@ -65,5 +68,33 @@ impl Report for Built {
 
     fn json(&self) -> Value {
         json!({"manifest": self.manifest})
+    }
+}
+
+pub struct Exported<'a> {
+    pub format: &'a Format,
+    pub path: &'a Path,
+    pub tests: usize,
+    pub package: Package,
+}
+
+impl Report for Exported<'_> {
+    fn text(&self) -> String {
+        format!(
+            "wrote {} with {}, for {}\n",
+            escape::path(self.path),
+            count(self.tests, "test"),
+            self.format.systems
+        )
+    }
+
+    fn json(&self) -> Value {
+        json!({
+            "format": self.format.name,
+            "path": self.path.to_string_lossy(),
+            "tests": self.tests,
+            "files": self.package.files.keys().collect::<Vec<_>>(),
+            "warnings": self.package.warnings,
+        })
     }
 }

@@ -149,7 +149,12 @@ impl Stopwatch<'_> {
                 Verdict::Accepted
                     if spent < MEASURABLE.max(self.start_up) && copies < MAX_CASES =>
                 {
-                    copies = (copies * 13).min(MAX_CASES);
+                    let factor = MEASURABLE
+                        .max(self.start_up)
+                        .div_duration_f64(spent)
+                        .ceil()
+                        .clamp(2.0, 16.0);
+                    copies = (copies * factor as usize).min(MAX_CASES);
                 }
                 Verdict::Accepted => return Ok(Ok(spent / copies as u32)),
                 _ => return Ok(Err(sighting)),

@@ -5,13 +5,12 @@ use rayon::prelude::*;
 use super::Subject;
 use crate::dataset::Test;
 use crate::error::Result;
-use crate::generators::SAMPLE;
 use crate::judge::Verdict;
-use crate::maze::{self, TERMINATOR};
+use crate::maze::TERMINATOR;
 
 /// The untidy forms on which the program fails.
 pub fn intolerances(subject: Subject) -> Result<Vec<&'static str>> {
-    let sample = Test::unnamed(maze::validate(SAMPLE.as_bytes(), "sample")?.repeat(2));
+    let sample = Test::unnamed(Test::sample().cases.repeat(2));
     let forms = [
         ("CRLF line ends", sample.input.replace('\n', "\r\n")),
         ("trailing spaces", sample.input.replace('\n', " \n")),
