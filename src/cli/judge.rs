@@ -39,6 +39,9 @@ pub struct Args {
     /// Write the table of verdicts for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Write a self-contained page for people
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -48,6 +51,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let csv = args.csv.as_deref().map(NewFile::create).transpose()?;
+    let html = args.html.as_deref().map(NewFile::create).transpose()?;
     let runner = args.run.runner()?;
     let mut submissions = Vec::from_iter(
         (!args.command.is_empty()).then(|| Submission::Command(args.command.clone())),
@@ -80,6 +84,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         run_options: args.run.shell_words(),
     };
     console::show(&judgement, args.json)?;
+    if let Some(file) = html {
+        file.commit(report::html::page(&judgement).as_bytes())?;
+    }
     if let Some(file) = csv {
         file.commit(&report::csv::csv(&judged).trying("write the table")?)?;
     }

@@ -6,6 +6,7 @@ pub mod csv;
 pub mod data;
 pub mod doctor;
 pub mod explain;
+pub mod html;
 pub mod judge;
 pub mod stress;
 

@@ -1,0 +1,136 @@
+//! `judge --html`: one page that needs no network and no script. `maud` escapes every value.
+
+mod failure;
+mod svg;
+
+use std::collections::BTreeMap;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::judge::{Judgement, conditions};
+use super::{count, mebibytes, millis};
+use crate::escape::visible;
+use crate::judge::{Judged, TestResult, Verdict};
+
+pub fn page(judgement: &Judgement) -> String {
+    let submissions = judgement.submissions;
+    let mut tally = BTreeMap::new();
+    submissions.iter().for_each(|judged| {
+        *tally.entry((judged.verdict().is_none(), judged.verdict())).or_insert(0) += 1
+    });
+    let (folder, names) = short_names(submissions);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { "Tempter of the Bone: verdicts" }
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body {
+                header {
+                    p.quiet { "Tempter of the Bone" }
+                    h1 { (judgement.accepted()) " of " (submissions.len()) " accepted" }
+                    ul.tally {
+                        @for ((_, verdict), number) in tally {
+                            li { (badge(verdict)) " " (number) " " (verdict.map_or("not judged", Verdict::meaning)) }
+                        }
+                    }
+                    p.quiet {
+                        (count(judgement.tests.len(), "test")) ". "
+                        @if !folder.is_empty() { "Programs from " code { (folder) } ". " }
+                        "Sandbox: " (judgement.confinement) "."
+                    }
+                }
+                main {
+                    (grid(judgement, &names))
+                    (failure::sections(submissions, &names))
+                }
+            }
+        }
+    };
+    page.into_string()
+}
+
+/// The folder that all programs share, and their names within it.
+fn short_names(submissions: &[Judged]) -> (String, Vec<String>) {
+    let names: Vec<_> =
+        submissions.iter().map(|judged| visible(judged.submission.name())).collect();
+    let first = names.first().filter(|_| names.len() > 1).map_or("", String::as_str);
+    let folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
+    let folder = folders
+        .into_iter()
+        .find(|folder| names.iter().all(|name| name.starts_with(folder)))
+        .unwrap_or("");
+    (folder.into(), names.iter().map(|name| name[folder.len()..].into()).collect())
+}
+
+fn class(verdict: Option<Verdict>) -> &'static str {
+    match verdict {
+        Some(Verdict::Accepted) => "good",
+        Some(Verdict::WrongAnswer | Verdict::Presentation) => "wrong",
+        Some(Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit) => "over",
+        Some(Verdict::RuntimeError | Verdict::CompileError) | None => "broken",
+    }
+}
+
+fn badge(verdict: Option<Verdict>) -> Markup {
+    html! { b.badge.(class(verdict)) { (verdict.map_or("error", Verdict::code)) } }
+}
+
+fn grid(judgement: &Judgement, names: &[String]) -> Markup {
+    html! {
+        div.scroll tabindex="0" role="region" aria-label="Verdicts by submission and test" {
+            table.grid {
+                thead {
+                    tr {
+                        th.name scope="col" { "Program" }
+                        th scope="col" { "Verdict" }
+                        th scope="col" { "Time of limit" }
+                        th scope="col" { "Memory" }
+                        @for test in &judgement.tests { th.test scope="col" { span { (visible(test)) } } }
+                    }
+                }
+                tbody {
+                    @for (index, (judged, name)) in judgement.submissions.iter().zip(names).enumerate() {
+                        (row(index, judged, name, judgement.tests.len()))
+                    }
+                }
+            }
+        }
+        p.quiet { "✓ is a test passed, and · one that was not run. Time is the CPU time of the slowest test." }
+    }
+}
+
+fn row(index: usize, judged: &Judged, name: &str, tests: usize) -> Markup {
+    html! {
+        tr id={"row-" (index)} {
+            th.name scope="row" {
+                @if failure::has_section(judged) { a href={"#program-" (index)} { (name) } } @else { (name) }
+            }
+            td { (badge(judged.verdict())) }
+            @if let Some((peak, limits)) = judged.peak().zip(judged.limits) {
+                @let percent = (100.0 * peak.cpu.div_duration_f64(limits.cpu)).min(100.0);
+                td.number title=(conditions(judged)) {
+                    (peak.cpu.as_millis()) span.quiet { " / " (millis(limits.cpu)) }
+                    div.bar { div style=(format!("width:{percent:.0}%")) {} }
+                }
+                td.number { (mebibytes(peak.memory)) }
+            } @else {
+                td {} td {}
+            }
+            @for test in 0..tests { (cell(judged.tests.get(test))) }
+        }
+    }
+}
+
+fn cell(result: Option<&TestResult>) -> Markup {
+    let Some(TestResult { name, verdict, usage, .. }) = result else {
+        return html! { td.cell.quiet { "·" } };
+    };
+    let title = format!("{}: {}, {}", visible(name), verdict.meaning(), millis(usage.cpu));
+    let mark = if *verdict == Verdict::Accepted { "✓" } else { verdict.code() };
+    html! { td.cell.(class(Some(*verdict))) title=(title) { (mark) } }
+}
