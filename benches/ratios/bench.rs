@@ -1,0 +1,94 @@
+//! A folder to work in, a stopwatch, and the table's rows.
+
+use std::fs;
+use std::ops::RangeBounds;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use serde_json::Value;
+use tempter::{Case, Reader};
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub struct Bench(tempfile::TempDir);
+
+impl Bench {
+    /// With the binary under test as `./tempter`, and the solutions as `solutions`.
+    pub fn new() -> Self {
+        let bench = Self(tempfile::tempdir().unwrap());
+        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_tempter"), bench.path("tempter")).unwrap();
+        std::os::unix::fs::symlink(format!("{ROOT}/fixtures/solutions"), bench.path("solutions"))
+            .unwrap();
+        bench.run("gcc -O2 solutions/accepted/textbook_dfs.c -o textbook");
+        bench
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", script])
+            .current_dir(self.0.path())
+            .env("XDG_CACHE_HOME", self.path("cache"));
+        command.stdin(Stdio::null());
+        command
+    }
+
+    /// The seconds that a script takes. It has to succeed.
+    pub fn run(&self, script: &str) -> f64 {
+        let started = Instant::now();
+        let output = self.shell(script).stdout(Stdio::null()).output().unwrap();
+        assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
+        started.elapsed().as_secs_f64()
+    }
+
+    /// The median of several runs.
+    pub fn time(&self, runs: usize, script: &str) -> f64 {
+        median((0..runs).map(|_| self.run(script)).collect())
+    }
+
+    pub fn json(&self, script: &str) -> Value {
+        serde_json::from_slice(&self.shell(script).output().unwrap().stdout).expect(script)
+    }
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+pub fn parse(text: &str) -> Vec<Case> {
+    Reader::new(text.as_bytes(), "benchmark input").map(Result::unwrap).collect()
+}
+
+pub fn stored(name: &str) -> Vec<Case> {
+    parse(&fs::read_to_string(Path::new(ROOT).join("benches/inputs").join(name)).unwrap())
+}
+
+/// Prints two figures in `unit`, their ratio, and whether that is within `target`.
+pub fn row(label: &str, unit: &str, ours: f64, baseline: f64, target: impl RangeBounds<f64>) {
+    use std::ops::Bound::{Included, Unbounded};
+    let ratio = ours / baseline;
+    let wanted = match (target.start_bound(), target.end_bound()) {
+        (Included(least), Unbounded) => format!("≥ {}", rounded(*least)),
+        (Unbounded, Included(most)) => format!("≤ {}", rounded(*most)),
+        _ => String::new(),
+    };
+    let missed = if target.contains(&ratio) { "" } else { "  MISSED" };
+    let [ours, baseline] = [ours, baseline].map(|value| format!("{} {unit}", rounded(value)));
+    println!("{label:<46}{ours:>15}{baseline:>15}{:>11}  {wanted}{missed}", rounded(ratio));
+}
+
+/// To three figures at least.
+fn rounded(value: f64) -> String {
+    format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize)
+}

@@ -1,0 +1,38 @@
+//! The project's speed and memory, each as a ratio to a baseline that is measured in the same run.
+//!
+//! `cargo bench` runs every part but the last; `cargo bench -- PART...` runs some. It needs `gcc`,
+//! `g++`, `sh`, `cmp` and `diff`.
+
+mod bench;
+mod hunt;
+mod judging;
+mod solving;
+mod stressing;
+
+use bench::Bench;
+
+type Part = (&'static str, fn(&Bench));
+
+const PARTS: [Part; 8] = [
+    ("throughput", solving::throughput),
+    ("worst", solving::worst_cases),
+    ("scaling", solving::scaling),
+    ("judge", judging::overhead),
+    ("suites", judging::suites),
+    ("stress", stressing::against_a_shell_loop),
+    ("load", judging::load),
+    ("hunt", hunt::hunt),
+];
+
+fn main() {
+    let chosen: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let names = PARTS.map(|(name, _)| name);
+    assert!(chosen.iter().all(|name| names.contains(&name.as_str())), "the parts are {names:?}");
+    let bench = Bench::new();
+    println!("{:<46}{:>15}{:>15}{:>11}  target", "", "tempter", "baseline", "ratio");
+    for (name, part) in PARTS {
+        if chosen.iter().any(|chosen| chosen == name) || (chosen.is_empty() && name != "hunt") {
+            part(&bench);
+        }
+    }
+}
