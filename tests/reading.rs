@@ -129,6 +129,8 @@ proptest! {
             }
         }
         let forgiving: Result<Vec<_>, _> = Reader::new(&bytes[..], "f").collect();
+        // A byte at a time, the reader never has a whole case before it to take its short cut with.
+        prop_assert_eq!(&forgiving, &Reader::new(Trickle(&bytes), "f").collect());
         if let Err(error) = &forgiving {
             prop_assert!(error.to_string().chars().all(|c| c == '\n' || !c.is_control()));
         }

@@ -93,6 +93,20 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// What is buffered after the current line.
+    #[inline]
+    pub fn ahead(&self) -> &[u8] {
+        // After a carriage return, a line feed may still be due.
+        if self.ending == Ending::Lf { &self.buffer[self.unread.clone()] } else { &[] }
+    }
+
+    /// Passes over whole lines of [`Self::ahead`].
+    #[inline]
+    pub fn skip(&mut self, bytes: usize, lines: u32) {
+        self.unread.start += bytes;
+        self.number += u64::from(lines);
+    }
+
     /// The current line, without its ending.
     #[inline]
     pub fn text(&self) -> &[u8] {

@@ -8,6 +8,7 @@ mod draw;
 mod grid;
 pub mod limits;
 mod lines;
+mod quick;
 mod reader;
 mod strict;
 

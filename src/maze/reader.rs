@@ -7,6 +7,7 @@ use super::diagnostic::{Flaw, ReadError, quote_first};
 use super::grid::Grid;
 use super::limits::MAX_SIDE;
 use super::lines::Lines;
+use super::quick::canonical_case;
 use crate::encoding::{Decoded, decoded};
 
 const ELLIPSIS: &[u8] = "…".as_bytes();
@@ -73,6 +74,11 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         if self.finished {
             return None;
+        }
+        if let Some((case, length)) = canonical_case(self.lines.ahead()) {
+            self.lines.skip(length, case.maze.rows() + 1);
+            self.lines.case += 1;
+            return Some(Ok(case));
         }
         let item = self.read_case().transpose();
         self.finished = !matches!(item, Some(Ok(_)));

@@ -5,7 +5,9 @@
 //! - **reachability**: the rest of the path is connected to the door, and starts within the steps
 //!   that are left;
 //! - **dead ends**: every cell inside a path has two neighbours on it;
-//! - **colours**: a path alternates between the chessboard's colours, so the scarcer one bounds it.
+//! - **colours**: a path alternates between the chessboard's colours, so the scarcer one bounds it;
+//! - **failed states**: what lies ahead depends only on the cell, the time and the usable cells;
+//! - **cut vertices**: see `blocks.rs`.
 //!
 //! Exponential at worst. `tests.rs` checks it against a naive enumeration.
 
@@ -15,7 +17,12 @@ use super::blocks;
 use crate::maze::Case;
 use crate::maze::bits::{self, Cells};
 
+/// Most cases are over within this many nodes, before a table would pay for itself.
 const THOROUGH_AFTER: u32 = 48;
+/// Splitting at cut vertices costs several nodes, and pays only above a large subtree.
+const SPLIT_DEPTH: u32 = 6;
+/// About what the frontier engine needs for 8×8, so handing over at most doubles the time. A
+/// contest board is never handed over, which keeps the two engines independent there.
 const LARGE_BOARD_NODES: u32 = 4_000;
 
 /// The search spent its node budget without an answer.
@@ -75,22 +82,26 @@ impl Search {
             }
             near = grown;
         }
-        let mut usable = bits::peel(near, at | self.door);
+        let usable = bits::peel(near, at | self.door);
         if colour_bound(at, self.door, usable) < left {
             return Ok(false);
         }
-        let thorough = self.nodes > THOROUGH_AFTER;
-        if thorough {
-            let chain = blocks::chain(at, self.door, usable);
-            usable = chain.cells;
-            // A state seen before has failed: had it succeeded, the search would be over.
-            let state = (usable, self.trail[left as usize], left as u8);
-            if chain.longest < left || !self.failed.insert(state) {
-                return Ok(false);
-            }
-        }
 
         let mut moves = bits::around(at) & usable & !self.door;
+        // The dearer cuts pay only at a fork, and only once the search has proved not to be easy.
+        if self.nodes > THOROUGH_AFTER && !moves.is_power_of_two() {
+            // A state seen before has failed: had it succeeded, the search would be over.
+            if !self.failed.insert((usable, self.trail[left as usize], left as u8)) {
+                return Ok(false);
+            }
+            if left + SPLIT_DEPTH > self.case.steps() {
+                let chain = blocks::chain(at, self.door, usable);
+                if chain.longest < left {
+                    return Ok(false);
+                }
+                moves &= chain.cells;
+            }
+        }
         while moves != 0 {
             let next = tightest(moves, usable);
             if self.visit(next, usable ^ next, left - 1)? {

@@ -6,6 +6,7 @@ mod dfs;
 mod explain;
 pub mod frontier;
 pub mod relaxed;
+mod stretch;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +22,8 @@ pub fn solve(case: &Case) -> bool {
     if case.is_trivial_no() {
         return false;
     }
-    Search::new(case).run().unwrap_or_else(|OutOfNodes| frontier::solve(case))
+    stretch::reaches(case)
+        || Search::new(case).run().unwrap_or_else(|OutOfNodes| frontier::solve(case))
 }
 
 /// A path of exactly T steps, as the T + 1 cells from the start to the door.
