@@ -4,6 +4,7 @@ use super::{Draw, Scope};
 use crate::maze::bits::{self, Cells};
 use crate::maze::{Case, Maze};
 use crate::solve;
+use crate::solve::cost::{Cost, Yardstick};
 
 /// Cases that belong side by side, such as twins. Most groups are a single case.
 pub type Group = Vec<Case>;
@@ -18,6 +19,8 @@ pub struct Attempt<'a> {
     /// A number under 10,000 that stays the same from try to try, so that a choice made by it is
     /// not biased towards whatever succeeds soonest.
     pub lot: u32,
+    /// Cells that [`Self::cost`] has counted, by which a hopeless request is told from a hard one.
+    pub counted: u64,
 }
 
 impl Attempt<'_> {
@@ -94,6 +97,13 @@ impl Attempt<'_> {
     /// The maze with one of `times`, a bit each.
     pub fn one_of(&mut self, maze: Maze, times: u64) -> Option<Case> {
         Case::new(maze, self.draw.cell(times)?.trailing_zeros().into())
+    }
+
+    /// A yardstick's cost, unless it is over `cap`.
+    pub fn cost(&mut self, yardstick: Yardstick, cases: &[Case], cap: u64) -> Option<Cost> {
+        let cost = yardstick.cost(cases, cap);
+        self.counted = self.counted.saturating_add(cost.map_or(cap, |cost| cost.worst()));
+        cost
     }
 
     pub fn plausible_times(&self, maze: &Maze) -> u64 {

@@ -44,8 +44,8 @@ fn long_yes(attempt: &mut Attempt) -> Option<Group> {
         return None;
     }
     let (least, most) = (attempt.scope.search.low(), attempt.scope.search.high());
-    let quick = Yardstick::Plain.cost(&[won], (most - least) / 6)?.worst();
-    let slow = Yardstick::Textbook.cost(&[lost], most - 2 * quick)?.best();
+    let quick = attempt.cost(Yardstick::Plain, &[won], (most - least) / 6)?.worst();
+    let slow = attempt.cost(Yardstick::Textbook, &[lost], most - 2 * quick)?.best();
     if slow < least {
         return None;
     }
@@ -57,7 +57,7 @@ fn long_yes(attempt: &mut Attempt) -> Option<Group> {
         _ => 7,
     };
     let pair = vec![case, case.turned(mirror)];
-    Yardstick::Plain.cost(&pair, most).map(|_| pair)
+    attempt.cost(Yardstick::Plain, &pair, most).map(|_| pair)
 }
 
 /// What is left of the case once the dog has stepped to `next`.
@@ -86,8 +86,8 @@ fn long_no(attempt: &mut Attempt) -> Option<Group> {
     let maze = with_dead_end_door(attempt)?;
     let group = exhausting_on(attempt, maze)?;
     let (least, most) = (attempt.scope.search.low(), attempt.scope.search.high());
-    Yardstick::Textbook.cost(&group, most).filter(|cost| cost.best() >= least)?;
-    Yardstick::Plain.cost(&group, most).map(|_| group)
+    attempt.cost(Yardstick::Textbook, &group, most).filter(|cost| cost.best() >= least)?;
+    attempt.cost(Yardstick::Plain, &group, most).map(|_| group)
 }
 
 fn exhausting(attempt: &mut Attempt) -> Option<Group> {
@@ -96,7 +96,7 @@ fn exhausting(attempt: &mut Attempt) -> Option<Group> {
     let inside = bits::rectangle(maze.rows().saturating_sub(2), maze.cols().saturating_sub(2)) << 9;
     let group =
         ((maze.walls() | maze.door()) & inside == 0).then(|| exhausting_on(attempt, maze))??;
-    Yardstick::Textbook.cost(&group, attempt.scope.search.low()).is_none().then_some(group)
+    attempt.cost(Yardstick::Textbook, &group, attempt.scope.search.low()).is_none().then_some(group)
 }
 
 fn exhausting_on(attempt: &mut Attempt, maze: Maze) -> Option<Group> {

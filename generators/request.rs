@@ -11,8 +11,10 @@ use crate::solve::cost::{Cost, Yardstick};
 
 /// Tries at one group before the request is taken to be impossible.
 const MOST_FAILURES: u32 = 500_000;
+/// The same, in cells counted, for families whose tries take milliseconds.
+const MOST_COUNTED: u64 = 1_500_000_000;
 /// Groups that may be turned down for their cost in a row. Each can take milliseconds.
-const MOST_REFUSALS: u32 = 1_000;
+const MOST_REFUSALS: u32 = 5_000;
 /// An edge family's group is for one shape, which may have nothing cheap enough, or nothing at all.
 const EDGE_PATIENCE: u32 = 200;
 
@@ -50,13 +52,15 @@ impl Request {
     fn candidates(&self, index: u64) -> impl Iterator<Item = Group> {
         let mut draw = self.key.stream(index);
         let lot = draw.below(10_000);
-        let mut attempt = Attempt { draw, scope: &self.scope, index, failures: 0, lot };
+        let mut attempt = Attempt { draw, scope: &self.scope, index, failures: 0, lot, counted: 0 };
         let tries = if self.full_set().is_some() { EDGE_PATIENCE } else { MOST_FAILURES };
-        (0..tries).filter_map(move |failures| {
+        let outcomes = (0..tries).map_while(move |failures| {
             attempt.failures = failures;
             let in_time = |case: &Case| self.scope.time.contains(case.time);
-            (self.family.make)(&mut attempt).filter(|group| group.iter().all(in_time))
-        })
+            (attempt.counted <= MOST_COUNTED)
+                .then(|| (self.family.make)(&mut attempt).filter(|group| group.iter().all(in_time)))
+        });
+        outcomes.flatten()
     }
 
     /// Groups for one part of a file: `cases` cases, or else an edge family's full set.
