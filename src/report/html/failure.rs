@@ -52,8 +52,8 @@ fn failures(tests: &[TestResult]) -> Markup {
 fn failure(test: &TestResult, failure: &Failure) -> Markup {
     html! {
         p { "On " b { (visible(&test.name)) } ", " (failure.summary()) "." }
+        @if let Some(hint) = failure.hint { p { b { "Hint: " } (hint) "." } }
         @if let Some(found) = &failure.mismatch { (mismatch(found)) }
-        @if let Some(hint) = failure.hint { p { "Hint: " (hint) "." } }
         @if !failure.stderr.is_empty() { p.quiet { "Standard error" } pre { (failure.stderr) } }
     }
 }

@@ -82,13 +82,16 @@ fn badge(verdict: Option<Verdict>) -> Markup {
 
 fn grid(judgement: &Judgement, names: &[String]) -> Markup {
     html! {
+        p.quiet {
+            "Each test has a column, to the right: ✓ passed, · not run. Time is the CPU time of the slowest test."
+        }
         div.scroll tabindex="0" role="region" aria-label="Verdicts by submission and test" {
             table.grid {
                 thead {
                     tr {
                         th.name scope="col" { "Program" }
                         th scope="col" { "Verdict" }
-                        th scope="col" { "Time of limit" }
+                        th scope="col" { "Time / limit" }
                         th scope="col" { "Memory" }
                         @for test in &judgement.tests { th.test scope="col" { span { (visible(test)) } } }
                     }
@@ -100,7 +103,6 @@ fn grid(judgement: &Judgement, names: &[String]) -> Markup {
                 }
             }
         }
-        p.quiet { "✓ is a test passed, and · one that was not run. Time is the CPU time of the slowest test." }
     }
 }
 
