@@ -78,6 +78,11 @@ fn answers_before_an_error_are_not_lost() {
 }
 
 #[test]
+fn an_empty_input_is_remarked_on() {
+    assert_eq!(Desk::new().feed(&["solve"], "").exits(0).says("holds no case").out, "");
+}
+
+#[test]
 fn a_pipeline_ends_quietly_when_its_reader_does() {
     let desk = Desk::new();
     let piped = |args: &[&str], stdin| {

@@ -81,6 +81,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     failure.map_or(Ok(()), Err)?;
     console::data(layout.closing().as_bytes())?;
+    if done == 0 {
+        console::note("the input holds no case");
+    }
     if !is_within_limits {
         console::note(limits::beyond());
     }
