@@ -66,6 +66,12 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+/// A case from its letters in reading order.
+pub fn case_text(letters: &[u8], cols: usize, time: usize) -> String {
+    let rows = letters.chunks(cols).flat_map(|row| [str::from_utf8(row).unwrap(), "\n"]);
+    format!("{} {cols} {time}\n{}", letters.len() / cols, rows.collect::<String>())
+}
+
 pub fn parse(text: &str) -> Vec<Case> {
     Reader::new(text.as_bytes(), "benchmark input").map(Result::unwrap).collect()
 }

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use tempter::Case;
 
-use crate::bench::{Bench, parse, stored};
+use crate::bench::{Bench, case_text, parse, stored};
 
 const CLIMB_TIME: Duration = Duration::from_secs(4);
 const CLIMBS: u64 = 24;
@@ -49,7 +49,6 @@ fn climb(known: Case, scramble: u64) -> Case {
 }
 
 fn mutate(case: Case, rng: &mut ChaCha8Rng) -> Case {
-    let (rows, cols) = (case.maze().rows(), case.maze().cols());
     let mut letters: Vec<u8> =
         case.maze().to_string().bytes().filter(|&letter| letter != b'\n').collect();
     let mut time = case.time();
@@ -64,7 +63,5 @@ fn mutate(case: Case, rng: &mut ChaCha8Rng) -> Case {
         (_, _, Some(wall), 3) => letters[wall] = b'.',
         _ => time = (time + rng.random_range(0..=4)).saturating_sub(2).max(1),
     }
-    let board: Vec<_> =
-        letters.chunks(cols as usize).map(|row| str::from_utf8(row).unwrap()).collect();
-    parse(&format!("{rows} {cols} {time}\n{}", board.join("\n")))[0]
+    parse(&case_text(&letters, case.maze().cols() as usize, time as usize))[0]
 }

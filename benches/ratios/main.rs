@@ -7,13 +7,14 @@ mod bench;
 mod hunt;
 mod judging;
 mod solving;
+mod strength;
 mod stressing;
 
 use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
@@ -21,6 +22,7 @@ const PARTS: [Part; 8] = [
     ("suites", judging::suites),
     ("stress", stressing::against_a_shell_loop),
     ("load", judging::load),
+    ("strength", strength::compare),
     ("hunt", hunt::hunt),
 ];
 

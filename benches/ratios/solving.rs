@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::bench::{Bench, row, stored};
+use crate::bench::{Bench, case_text, row, stored};
 
 /// Right-parity 6×6 cases with T up to the number of open cells.
 fn cases(percent: usize, count: usize) -> String {
@@ -18,8 +18,7 @@ fn cases(percent: usize, count: usize) -> String {
         letters.shuffle(&mut rng);
         let ends = letters.iter().enumerate().filter(|(_, letter)| b"SD".contains(letter));
         let least = 2 - ends.map(|(at, _)| at / 6 + at % 6).sum::<usize>() % 2;
-        text += &format!("6 6 {}\n", least + 2 * rng.random_range(0..=(36 - walls - least) / 2));
-        text.extend(letters.chunks(6).flat_map(|row| [str::from_utf8(row).unwrap(), "\n"]));
+        text += &case_text(&letters, 6, least + 2 * rng.random_range(0..=(36 - walls - least) / 2));
     }
     text + "0 0 0\n"
 }
