@@ -1,0 +1,130 @@
+//! The commands in the README, the docs and `--help` work as shown.
+//!
+//! In a page, a block whose fence says `toml NAME` is saved under that name. In a `sh` block, each
+//! line has to exit with 0, or with 1 if its comment says `exits 1`. In a `console` block, the
+//! first line is a command and the rest is its exact output. `cargo` lines are run by `.ci/run`.
+
+mod common;
+
+use common::{Desk, ROOT, Run, SAMPLE, TEMPTER, have, solution};
+
+/// A folder with what the examples speak of.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    for (name, bytes) in desk.tree(&format!("{ROOT}/fixtures")) {
+        desk.write(&format!("fixtures/{name}"), bytes);
+    }
+    desk
+}
+
+fn shell(desk: &Desk, line: &str) -> Run {
+    let bin = std::path::Path::new(TEMPTER).parent().unwrap().display();
+    let path = format!("{bin}:{}", std::env::var("PATH").unwrap());
+    Run::of(desk.program("sh").args(["-c", line]).env("PATH", path), b"")
+}
+
+fn follow(page: &str) -> usize {
+    let (desk, text) = (desk(), std::fs::read_to_string(format!("{ROOT}/{page}")).unwrap());
+    let mut commands = 0;
+    for (fence, body) in
+        text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+    {
+        match fence.split_once(' ').unwrap_or((fence, "")) {
+            ("toml", name) if !name.is_empty() => _ = desk.write(name, body),
+            ("sh", _) => {
+                for line in body.lines().filter(|line| !line.starts_with("cargo ")) {
+                    let run = shell(&desk, line);
+                    assert_eq!(
+                        run.code,
+                        i32::from(line.contains("exits 1")),
+                        "{page}: {line}\n{run:?}"
+                    );
+                    commands += 1;
+                }
+            }
+            ("console", _) => {
+                let (line, output) = body.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+                assert_eq!(shell(&desk, line).out, output, "{page}: {line}");
+                commands += 1;
+            }
+            _ => {}
+        }
+    }
+    let folder = std::path::Path::new(ROOT).join(page).with_file_name("");
+    for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+        assert!(folder.join(link).exists(), "{page}: {link}");
+    }
+    commands
+}
+
+#[test]
+fn every_page_can_be_followed() {
+    if have(&["gcc", "g++", "python3"]) {
+        let docs = Desk::new()
+            .tree(&format!("{ROOT}/docs"))
+            .into_keys()
+            .map(|name| format!("docs/{name}"));
+        let commands: usize = docs.chain(["README.md".into()]).map(|page| follow(&page)).sum();
+        assert!(commands >= 25, "{commands}");
+    }
+}
+
+const COMMANDS: [&str; 17] = [
+    "",
+    "gen",
+    "gen random",
+    "gen edge",
+    "gen adversarial",
+    "gen exhaustive",
+    "gen list",
+    "solve",
+    "validate",
+    "build",
+    "judge",
+    "check",
+    "stress",
+    "audit",
+    "export",
+    "doctor",
+    "completions",
+];
+
+fn examples(desk: &Desk, command: &str) -> Vec<String> {
+    let help = desk.line(&format!("{command} --help")).exits(0).out;
+    let lines = help.split_once("\nExamples:\n").expect(command).1.lines();
+    lines.map(|line| line.trim().split("   ").next().unwrap().into()).collect()
+}
+
+#[test]
+fn every_help_ends_with_examples() {
+    let desk = Desk::new();
+    for command in COMMANDS {
+        assert!(
+            examples(&desk, command).iter().all(|line| line.starts_with("tempter ")),
+            "{command}"
+        );
+    }
+    desk.line("completions bash").exits(0).says("--time-limit");
+}
+
+#[test]
+#[ignore = "slow: runs every example"]
+fn every_example_in_the_help_runs() {
+    for line in COMMANDS.iter().flat_map(|command| examples(&Desk::new(), command)) {
+        let desk = Desk::new();
+        for name in ["solution.cpp", "class/a.cpp", "solutions/wrong_answer/a.cpp"] {
+            desk.copy(&solution("wrong_answer/shortest_path.cpp"), name);
+        }
+        desk.copy(&solution("accepted/plain_dfs.py"), "solution.py");
+        desk.copy(SAMPLE, "mazes.in");
+        desk.write("mazes.ans", "NO\nYES\n");
+        desk.write("mine.txt", "NO\nYES\n");
+        desk.write("plan.toml", "[[file]]\nsample = true");
+        desk.line("export --format flat -o more.zip --suite plan.toml").exits(0);
+        if !line.contains(" build ") {
+            desk.line("build -o data --suite plan.toml").exits(0);
+        }
+        let run = shell(&desk, &line);
+        assert!(run.code == 0 || run.code == 1, "{line}\n{run:?}");
+    }
+}
