@@ -105,6 +105,7 @@ impl Judgement<'_> {
         self.submissions.iter().filter(|judged| judged.verdict() == Some(Verdict::Accepted)).count()
     }
 
+    /// An error is left to standard error.
     fn one(&self, judged: &Judged) -> String {
         let mut text = paint(STRONG, escape::visible(judged.submission.name()));
         if !judged.tests.is_empty() {
@@ -123,20 +124,31 @@ impl Judgement<'_> {
         text += &format!("\n{} ", verdict(judged.verdict()));
         let failed = judged.first_failure().and_then(|test| Some((test, test.failure.as_deref()?)));
         text + &match (&judged.standing, failed) {
-            (Standing::Error(_), _) => "not judged\n".into(),
+            (Standing::Error(_), _) => return String::new(),
             (Standing::CompileError(message), _) => format!("compile error\n{}", indented(message)),
             (Standing::Ran, None) => format!("accepted on {}\n", count(judged.tests.len(), "test")),
             (Standing::Ran, Some((test, failure))) => format!(
-                "{} on {}, {}\n{}{}\nFor the smallest input that shows it:\n    tempter stress {}{}\n",
+                "{} on {}, {}\n{}{}\n{}",
                 test.verdict.meaning(),
                 escape::visible(&test.name),
                 failure.summary(),
                 failure.mismatch.as_ref().map(mismatch).unwrap_or_default(),
                 circumstances(failure),
-                self.run_options,
-                judged.submission.shell_words()
+                self.next_steps(judged)
             ),
         }
+    }
+
+    fn next_steps(&self, judged: &Judged) -> String {
+        let words = format!("{}{}", self.run_options, judged.submission.shell_words());
+        let mut text =
+            format!("For the smallest input that shows it:\n    tempter stress {words}\n");
+        if judged.verdict() == Some(Verdict::TimeLimit) {
+            text += &format!(
+                "For the case that takes it longest:\n    tempter stress --slow {words}\n"
+            );
+        }
+        text
     }
 
     fn many(&self) -> String {

@@ -2,8 +2,9 @@
 
 use super::protocol::{Guards, Role};
 
-const FILES: &str = "it seems to open a file by name, which the sandbox refuses. A solution reads standard \
-                     input; remove any `freopen`, or grant the file with --allow-read";
+const FILES: &str = "it seems to open a file by name, which the sandbox refuses. A solution reads \
+                     standard input, so remove any `freopen`. A file that it does need can be \
+                     granted with --allow-read, and opened by its full path";
 const PROCESSES: &str = "it seems to start another process, as `system(\"pause\")` does, which the sandbox \
                          refuses. Remove the call, or pass --allow-fork";
 
