@@ -17,6 +17,7 @@ pub const ARGUMENT: &str = "__helper";
 pub fn serve() -> io::Result<()> {
     child::hide_inherited_descriptors();
     platform::adopt_orphans();
+    platform::shrink_footprint();
     // `pkill tempter` reaches the helper too, which has to stay for the cleaning up.
     for signal in [SIGHUP, SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::default())?;

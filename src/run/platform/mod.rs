@@ -1,13 +1,15 @@
 //! Everything that differs between operating systems.
 
 #[cfg(target_os = "linux")]
+mod footprint;
+#[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
 mod procfs;
 #[cfg(target_os = "linux")]
 mod syscalls;
 #[cfg(target_os = "linux")]
-pub use {linux::*, procfs::*, syscalls::Filters};
+pub use {footprint::shrink_footprint, linux::*, procfs::*, syscalls::Filters};
 
 #[cfg(target_os = "macos")]
 mod macos;
