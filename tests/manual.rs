@@ -2,7 +2,8 @@
 //!
 //! In a page, a block whose fence says `toml NAME` is saved under that name. In a `sh` block, each
 //! line has to exit with 0, or with 1 if its comment says `exits 1`. In a `console` block, the
-//! first line is a command and the rest is its exact output. `cargo` lines are run by `.ci/run`.
+//! first line is a command and the rest is its exact output. `cargo` lines are left to
+//! `.ci/run`, which covers all of them but `cargo bench`.
 
 mod common;
 
