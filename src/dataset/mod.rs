@@ -13,6 +13,7 @@ pub use build::{Built, BuiltFile, Destination, build, make_file};
 pub use cache::suite;
 pub use gather::{Blob, Source, gather};
 pub use load::{check_answers, load, load_one};
+pub use manifest::sha256;
 pub use plan::{FilePlan, Plan};
 pub use validate::{Problem, Validated, validate};
 

@@ -1,9 +1,7 @@
 //! Everything that a package is made from, checked before any of it is written.
 
-use sha2::{Digest, Sha256};
-
 use super::Package;
-use crate::dataset::Test;
+use crate::dataset::{Test, sha256};
 use crate::error::Result;
 use crate::maze::{self, answer_text, limits};
 
@@ -40,12 +38,8 @@ impl Problem {
 
     /// Made from the data, so that it is the same for the same data and tells nothing of the seed.
     pub(super) fn uuid(&self) -> String {
-        let hash = self
-            .tests
-            .iter()
-            .fold(Sha256::new(), |hash, test| hash.chain_update(&test.input))
-            .finalize();
-        let hex: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
+        let inputs: String = self.tests.iter().map(|test| test.input.as_str()).collect();
+        let hex = sha256(inputs.as_bytes());
         // Version 8 is for UUIDs made in a way of one's own.
         format!(
             "{}-{}-8{}-a{}-{}",

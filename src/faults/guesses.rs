@@ -1,5 +1,6 @@
 //! Greedy searches, searches that give up, and formulas in place of a search.
 
+use super::rules::is_in_reach;
 use super::walk::{Ruling, textbook};
 use super::{Fault, Model, Reply};
 use crate::generators::Key;
@@ -106,7 +107,7 @@ pub const ALL: &[Fault] = &[
 ];
 
 fn is_plausible(case: &Case) -> bool {
-    !case.is_trivial_no() && case.maze.distance().is_some_and(|steps| steps <= case.steps())
+    !case.is_trivial_no() && is_in_reach(case)
 }
 
 fn impatient(case: &Case, order: Order, guess: bool) -> Reply {

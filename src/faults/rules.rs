@@ -79,7 +79,7 @@ pub const ALL: &[Fault] = &[
     },
 ];
 
-fn is_in_reach(case: &Case) -> bool {
+pub fn is_in_reach(case: &Case) -> bool {
     case.maze.distance().is_some_and(|steps| steps <= case.steps())
 }
 

@@ -108,7 +108,7 @@ fn shrink_timeout(subject: Subject, original: &Sighting) -> Result<(Vec<Case>, b
 
     let few = subject.run_for(Test::unnamed(shrinker.cases.clone()), (8 * short).min(limit))?;
     if few.fails_like(original) {
-        // Most likely it never ends; the caller's run under the real limit will tell.
+        // Most likely it never ends; a run under the real limit will tell.
         let few = shrinker.cases.clone();
         shrinker.finish()?;
         if subject.run(Test::unnamed(shrinker.cases.clone()))?.fails_like(original) {
