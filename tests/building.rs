@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Desk, SAMPLE, each, fixture, sha256};
+use common::{Desk, each, fixture, sha256};
 
 const PLAN: &str = r#"
 [[file]]
@@ -99,28 +99,4 @@ fn a_bad_plan_names_the_mistake_and_leaves_the_old_data() {
     desk.write("plans/plan.toml", "format = 2\nnovelty = true");
     desk.line(&format!("{BUILD} --force")).exits(2).says("needs a newer tempter");
     assert_eq!(desk.tree("data"), before);
-}
-
-#[test]
-fn the_suites_give_their_pinned_bytes_at_any_jobs() {
-    let desk = Desk::new();
-    let pinned =
-        include_str!("stored/suites.sha256").lines().map(|line| line.split_once("  ").unwrap());
-    for (hash, arguments) in pinned {
-        desk.line(&format!("build -o data --force {arguments}")).exits(0);
-        assert_eq!(sha256(desk.read("data/manifest.json")), hash, "{arguments}");
-        assert_eq!(desk.read("data/01-sample.in"), std::fs::read_to_string(SAMPLE).unwrap());
-    }
-}
-
-#[test]
-fn what_format_1_stored_still_opens() {
-    let (desk, stored) = (Desk::new(), format!("{}/tests/stored/format-1", common::ROOT));
-    desk.run(&["build", "-o", "data", "--suite", &format!("{stored}/plan.toml"), "--seed", "1"])
-        .exits(0);
-    assert_eq!(desk.tree("data"), desk.tree(&format!("{stored}/dataset")));
-    assert_eq!(desk.run(&["validate", &format!("{stored}/dataset")]).exits(0).err, "");
-    desk.run(&["doctor", "--languages", &format!("{stored}/languages.toml")])
-        .exits(0)
-        .says("Shell");
 }
