@@ -25,7 +25,10 @@ pub struct Attempt<'a> {
 
 impl Attempt<'_> {
     pub fn shape(&mut self) -> (u32, u32) {
-        (self.draw.within(self.scope.rows) as u32, self.draw.within(self.scope.cols) as u32)
+        (
+            self.draw.within(self.scope.rows) as u32,
+            self.draw.within(self.scope.cols) as u32,
+        )
     }
 
     pub fn wall_count(&mut self, (rows, cols): (u32, u32)) -> u32 {
@@ -62,14 +65,22 @@ impl Attempt<'_> {
         let first = self.draw.below(rows * cols - length) as usize;
         let path = &tour[first..=first + length as usize];
         let rest = bits::rectangle(rows, cols) & !path.iter().sum::<Cells>();
-        Maze::new(rows, cols, !self.draw.cells(rest, walls), path[0], path[length as usize])
+        Maze::new(
+            rows,
+            cols,
+            !self.draw.cells(rest, walls),
+            path[0],
+            path[length as usize],
+        )
     }
 
     /// A random path through every cell: a zigzag, scrambled by backbite moves. Each joins an end
     /// to one of its neighbours, and drops the edge that would close the loop.
     fn tour(&mut self, (rows, cols): (u32, u32)) -> Vec<Cells> {
         let zigzag = |row, col| bits::cell(row, if row % 2 == 0 { col } else { cols - 1 - col });
-        let mut tour: Vec<_> = (0..rows * cols).map(|at| zigzag(at / cols, at % cols)).collect();
+        let mut tour: Vec<_> = (0..rows * cols)
+            .map(|at| zigzag(at / cols, at % cols))
+            .collect();
         for _ in 0..4 * rows * cols {
             if self.draw.one_in(2) {
                 tour.reverse();
@@ -90,7 +101,10 @@ impl Attempt<'_> {
     /// Like [`Self::plausible`], but each T is twice as likely as the one below it.
     pub fn demanding(&mut self, maze: Maze) -> Option<Case> {
         let times = self.plausible_times(&maze);
-        let time = (0..64).rev().filter(|t| times >> t & 1 == 1).find(|_| self.draw.one_in(2))?;
+        let time = (0..64)
+            .rev()
+            .filter(|t| times >> t & 1 == 1)
+            .find(|_| self.draw.one_in(2))?;
         Case::new(maze, time)
     }
 
@@ -102,13 +116,18 @@ impl Attempt<'_> {
     /// A yardstick's cost, unless it is over `cap`.
     pub fn cost(&mut self, yardstick: Yardstick, cases: &[Case], cap: u64) -> Option<Cost> {
         let cost = yardstick.cost(cases, cap);
-        self.counted = self.counted.saturating_add(cost.map_or(cap, |cost| cost.worst()));
+        self.counted = self
+            .counted
+            .saturating_add(cost.map_or(cap, |cost| cost.worst()));
         cost
     }
 
     pub fn plausible_times(&self, maze: &Maze) -> u64 {
         let times = (maze.manhattan()..maze.open_count()).step_by(2);
-        times.filter(|&time| self.scope.time.contains(time.into())).map(|time| 1 << time).sum()
+        times
+            .filter(|&time| self.scope.time.contains(time.into()))
+            .map(|time| 1 << time)
+            .sum()
     }
 }
 

@@ -6,10 +6,12 @@ use crate::solve::relaxed::Bend;
 
 const SCOPE: Scope = Scope::CONTEST.walls(10, 40);
 
-pub const CROSS_DOOR: Family =
-    Family::adversarial("cross-door", "YES only if one may cross the door", SCOPE, |attempt| {
-        only_if(attempt, Bend::CrossDoor)
-    });
+pub const CROSS_DOOR: Family = Family::adversarial(
+    "cross-door",
+    "YES only if one may cross the door",
+    SCOPE,
+    |attempt| only_if(attempt, Bend::CrossDoor),
+);
 
 pub const REENTER_START: Family = Family::adversarial(
     "reenter-start",
@@ -22,7 +24,12 @@ pub const WRAP_EDGE: Family = Family::adversarial(
     "wrap-edge",
     "YES only if one may wrap round an edge, to the next row or to the far side",
     SCOPE,
-    |attempt| only_if(attempt, [Bend::WrapRows, Bend::WrapAround][attempt.index as usize % 2]),
+    |attempt| {
+        only_if(
+            attempt,
+            [Bend::WrapRows, Bend::WrapAround][attempt.index as usize % 2],
+        )
+    },
 );
 
 pub const WALK_OUTSIDE: Family = Family::adversarial(

@@ -39,7 +39,11 @@ fn snake(rows: u32, cols: u32) -> Vec<Cells> {
         _ => vec![0],
     };
     (0..rows)
-        .flat_map(|row| row_cells(row).into_iter().map(move |col| bits::cell(row, col)))
+        .flat_map(|row| {
+            row_cells(row)
+                .into_iter()
+                .map(move |col| bits::cell(row, col))
+        })
         .collect()
 }
 

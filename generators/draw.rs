@@ -21,7 +21,13 @@ impl Key {
 
     /// An unrelated key for whatever `label` names.
     pub fn child(self, label: &str) -> Self {
-        Self(Sha256::new().chain_update(self.0).chain_update(label).finalize().into())
+        Self(
+            Sha256::new()
+                .chain_update(self.0)
+                .chain_update(label)
+                .finalize()
+                .into(),
+        )
     }
 
     pub fn stream(self, index: u64) -> Draw {
@@ -55,7 +61,9 @@ impl Draw {
 
     /// `count` members of the set, or all of a smaller one.
     pub fn cells(&mut self, set: Cells, count: u32) -> Cells {
-        (0..count).fold(0, |chosen, _| chosen | self.cell(set & !chosen).unwrap_or(0))
+        (0..count).fold(0, |chosen, _| {
+            chosen | self.cell(set & !chosen).unwrap_or(0)
+        })
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -9,7 +9,13 @@ use crate::solve;
 type Make = fn(&mut Attempt) -> Option<Group>;
 
 const fn family(name: &'static str, variants: u64, about: &'static str, make: Make) -> Family {
-    Family { name, kind: Kind::Edge { variants }, about, scope: Scope::CONTEST.walls(0, 35), make }
+    Family {
+        name,
+        kind: Kind::Edge { variants },
+        about,
+        scope: Scope::CONTEST.walls(0, 35),
+        make,
+    }
 }
 
 pub const SHAPES: Family = family("shapes", 2, "a YES and a NO on every board shape", shapes);
@@ -20,14 +26,18 @@ pub const WALLED_IN: Family = family("walled-in", 2, "S or D with walls all roun
 pub const NO_WALLS: Family = family("no-walls", 2, "boards without a wall", no_walls);
 pub const ALL_WALLS: Family = family("all-walls", 2, "nothing open but S and D", all_walls);
 pub const EXTREME_TIME: Family = family("extreme-time", 4, "T = 1, 35, 36 and 49", extreme_time);
-pub const AROUND_SHORTEST: Family =
-    family("around-shortest", 1, "T at, just under and just over the shortest path", |attempt| {
-        around(attempt, Maze::distance)
-    });
-pub const AROUND_LONGEST: Family =
-    family("around-longest", 1, "T at, just under and just over the longest path", |attempt| {
-        around(attempt, solve::longest)
-    });
+pub const AROUND_SHORTEST: Family = family(
+    "around-shortest",
+    1,
+    "T at, just under and just over the shortest path",
+    |attempt| around(attempt, Maze::distance),
+);
+pub const AROUND_LONGEST: Family = family(
+    "around-longest",
+    1,
+    "T at, just under and just over the longest path",
+    |attempt| around(attempt, solve::longest),
+);
 pub const AROUND_CELLS: Family = family(
     "around-cells",
     1,
@@ -60,9 +70,13 @@ fn adjacent(attempt: &mut Attempt) -> Option<Group> {
     let start = attempt.draw.cell(bits::rectangle(shape.0, shape.1))?;
     let maze = attempt.maze_with(shape, start, bits::steps(start)[variant % 4])?;
     Some(
-        [1, 3, 3 + 2 * u64::from(attempt.draw.below(shape.0 * shape.1 / 2) + 1)]
-            .map(|time| Case { maze, time })
-            .into(),
+        [
+            1,
+            3,
+            3 + 2 * u64::from(attempt.draw.below(shape.0 * shape.1 / 2) + 1),
+        ]
+        .map(|time| Case { maze, time })
+        .into(),
     )
 }
 
@@ -80,7 +94,11 @@ fn sides(attempt: &mut Attempt) -> Option<Group> {
 /// Four variants place the start, and the next four the door.
 fn one_end_in(attempt: &mut Attempt, place: Cells) -> Option<Group> {
     let (shape, variant) = turn(attempt);
-    let (starts, doors) = if variant % 8 < 4 { (place, Cells::MAX) } else { (Cells::MAX, place) };
+    let (starts, doors) = if variant % 8 < 4 {
+        (place, Cells::MAX)
+    } else {
+        (Cells::MAX, place)
+    };
     let maze = attempt.maze_with(shape, starts, doors)?;
     Some(vec![attempt.plausible(maze)?])
 }
@@ -88,9 +106,16 @@ fn one_end_in(attempt: &mut Attempt, place: Cells) -> Option<Group> {
 fn walled_in(attempt: &mut Attempt) -> Option<Group> {
     let (shape, variant) = turn(attempt);
     let maze = attempt.maze_of(shape).filter(|maze| maze.manhattan() > 1)?;
-    let prisoner = if variant % 2 == 0 { maze.start() } else { maze.door() };
+    let prisoner = if variant % 2 == 0 {
+        maze.start()
+    } else {
+        maze.door()
+    };
     let maze = maze.with_open(maze.open() & !bits::around(prisoner));
-    attempt.plausible(maze).map(|case| vec![case]).or_else(|| single(maze, maze.manhattan()))
+    attempt
+        .plausible(maze)
+        .map(|case| vec![case])
+        .or_else(|| single(maze, maze.manhattan()))
 }
 
 fn no_walls(attempt: &mut Attempt) -> Option<Group> {
@@ -119,5 +144,9 @@ fn extreme_time(attempt: &mut Attempt) -> Option<Group> {
 fn around(attempt: &mut Attempt, measure: fn(&Maze) -> Option<u32>) -> Option<Group> {
     let maze = attempt.maze_of(turn(attempt).0)?;
     let middle = u64::from(measure(&maze)?);
-    Some((middle.saturating_sub(2)..=middle + 2).filter_map(|time| Case::new(maze, time)).collect())
+    Some(
+        (middle.saturating_sub(2)..=middle + 2)
+            .filter_map(|time| Case::new(maze, time))
+            .collect(),
+    )
 }

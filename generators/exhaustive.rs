@@ -10,7 +10,13 @@ const MOST_CASES: u128 = 100_000_000;
 /// How many cases there are, and the cases: by start, then door, then walls, then T.
 pub fn exhaustive(rows: u32, cols: u32, time: Span) -> Result<(u64, impl Iterator<Item = Case>)> {
     let side = |side: u32| Span::new(side.into(), side.into());
-    Scope { rows: side(rows), cols: side(cols), time, ..Scope::CONTEST }.check()?;
+    Scope {
+        rows: side(rows),
+        cols: side(cols),
+        time,
+        ..Scope::CONTEST
+    }
+    .check()?;
     let cells = u128::from(rows * cols);
     let mazes = (cells * (cells - 1)) << (cells - 2);
     let count = mazes.saturating_mul(u128::from(time.high() - time.low()) + 1);

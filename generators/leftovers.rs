@@ -52,7 +52,9 @@ fn stale_floor(attempt: &mut Attempt) -> Option<Group> {
 
 fn stale_door(attempt: &mut Attempt) -> Option<Group> {
     let (large, small, (rows, cols)) = pair(attempt)?;
-    let door = attempt.draw.cell(bits::rectangle(rows, cols) & !small.maze.board())?;
+    let door = attempt
+        .draw
+        .cell(bits::rectangle(rows, cols) & !small.maze.board())?;
     let large = large.with_maze(large.maze.with_ends(large.maze.start(), door)?);
     let seen = Maze::new(rows, cols, small.maze.floor(), small.maze.start(), door)?;
     (!solve(&small) && solve(&small.with_maze(seen))).then(|| vec![large, small])

@@ -37,12 +37,16 @@ fn gaps(attempt: &mut Attempt) -> Option<Group> {
     let maze = attempt.maze()?;
     let between = (maze.distance()?..solve::longest(&maze)?).step_by(2);
     let missing = between.filter(|&time| !solve::has_path(&maze, time));
-    Some(vec![attempt.one_of(maze, missing.map(|time| 1 << time).sum())?])
+    Some(vec![
+        attempt.one_of(maze, missing.map(|time| 1 << time).sum())?,
+    ])
 }
 
 fn detour(attempt: &mut Attempt) -> Option<Group> {
     let maze = attempt.maze()?;
-    let shortest = maze.distance().filter(|&steps| steps >= maze.manhattan() + 4)?;
+    let shortest = maze
+        .distance()
+        .filter(|&steps| steps >= maze.manhattan() + 4)?;
     single(maze, shortest - attempt.lot % 2 * 2)
 }
 

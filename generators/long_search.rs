@@ -34,18 +34,29 @@ pub const EXHAUSTING: Family = Family::adversarial(
 /// the two directions, so each order pays for the large subtree exactly once.
 fn long_yes(attempt: &mut Attempt) -> Option<Group> {
     let maze = with_dead_end_door(attempt)?;
-    let start = attempt.draw.cell(with_exits(&maze, 2) & !bits::around(maze.door()))?;
+    let start = attempt
+        .draw
+        .cell(with_exits(&maze, 2) & !bits::around(maze.door()))?;
     let maze = maze.with_ends(start, maze.door())?;
     let exits = bits::around(start) & maze.open();
     let losing = attempt.draw.cell(exits)?;
-    let case = attempt.plausible(maze).filter(|case| 2 * case.steps() >= maze.open_count())?;
-    let (lost, won) = (after_step(&case, losing)?, after_step(&case, exits ^ losing)?);
+    let case = attempt
+        .plausible(maze)
+        .filter(|case| 2 * case.steps() >= maze.open_count())?;
+    let (lost, won) = (
+        after_step(&case, losing)?,
+        after_step(&case, exits ^ losing)?,
+    );
     if solve(&lost) || !solve(&won) {
         return None;
     }
     let (least, most) = (attempt.scope.search.low(), attempt.scope.search.high());
-    let quick = attempt.cost(Yardstick::Plain, &[won], (most - least) / 6)?.worst();
-    let slow = attempt.cost(Yardstick::Textbook, &[lost], most - 2 * quick)?.best();
+    let quick = attempt
+        .cost(Yardstick::Plain, &[won], (most - least) / 6)?
+        .worst();
+    let slow = attempt
+        .cost(Yardstick::Textbook, &[lost], most - 2 * quick)?
+        .best();
     if slow < least {
         return None;
     }
@@ -62,7 +73,10 @@ fn long_yes(attempt: &mut Attempt) -> Option<Group> {
 
 /// What is left of the case once the dog has stepped to `next`.
 fn after_step(case: &Case, next: Cells) -> Option<Case> {
-    let maze = case.maze.with_ends(next, case.maze.door())?.with_open(case.maze.floor());
+    let maze = case
+        .maze
+        .with_ends(next, case.maze.door())?
+        .with_open(case.maze.floor());
     Case::new(maze, case.time - 1)
 }
 
@@ -70,9 +84,14 @@ fn after_step(case: &Case, next: Cells) -> Option<Case> {
 /// end they cost nearly the same, so the fair budget buys the longest textbook search.
 fn with_dead_end_door(attempt: &mut Attempt) -> Option<Maze> {
     let maze = attempt.maze()?;
-    let door = attempt.draw.cell(with_exits(&maze, 1) | with_exits(&maze, 2))?;
+    let door = attempt
+        .draw
+        .cell(with_exits(&maze, 1) | with_exits(&maze, 2))?;
     let kept = attempt.draw.cell(bits::around(door) & maze.open())?;
-    Some(maze.with_ends(maze.start(), door)?.with_open(maze.open() & !bits::around(door) | kept))
+    Some(
+        maze.with_ends(maze.start(), door)?
+            .with_open(maze.open() & !bits::around(door) | kept),
+    )
 }
 
 /// The open cells with this many open neighbours.
@@ -86,7 +105,9 @@ fn long_no(attempt: &mut Attempt) -> Option<Group> {
     let maze = with_dead_end_door(attempt)?;
     let group = exhausting_on(attempt, maze)?;
     let (least, most) = (attempt.scope.search.low(), attempt.scope.search.high());
-    attempt.cost(Yardstick::Textbook, &group, most).filter(|cost| cost.best() >= least)?;
+    attempt
+        .cost(Yardstick::Textbook, &group, most)
+        .filter(|cost| cost.best() >= least)?;
     attempt.cost(Yardstick::Plain, &group, most).map(|_| group)
 }
 
@@ -96,13 +117,18 @@ fn exhausting(attempt: &mut Attempt) -> Option<Group> {
     let inside = bits::rectangle(maze.rows().saturating_sub(2), maze.cols().saturating_sub(2)) << 9;
     let group =
         ((maze.walls() | maze.door()) & inside == 0).then(|| exhausting_on(attempt, maze))??;
-    attempt.cost(Yardstick::Textbook, &group, attempt.scope.search.low()).is_none().then_some(group)
+    attempt
+        .cost(Yardstick::Textbook, &group, attempt.scope.search.low())
+        .is_none()
+        .then_some(group)
 }
 
 fn exhausting_on(attempt: &mut Attempt, maze: Maze) -> Option<Group> {
     let roomy = solve::usable(&maze).count_ones() + 4 > maze.open_count();
     answering(
         false,
-        attempt.demanding(maze).filter(|case| roomy && case.steps() + 6 > maze.open_count())?,
+        attempt
+            .demanding(maze)
+            .filter(|case| roomy && case.steps() + 6 > maze.open_count())?,
     )
 }

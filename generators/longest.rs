@@ -7,8 +7,12 @@ use crate::solve::{self, colour_bound};
 
 const ROOMY: Scope = Scope::CONTEST.sides(4, 6).walls(0, 25);
 
-pub const HAMILTONIAN: Family =
-    Family::adversarial("hamiltonian", "YES only by entering every open cell", ROOMY, hamiltonian);
+pub const HAMILTONIAN: Family = Family::adversarial(
+    "hamiltonian",
+    "YES only by entering every open cell",
+    ROOMY,
+    hamiltonian,
+);
 
 pub const NEARLY_HAMILTONIAN: Family = Family::adversarial(
     "nearly-hamiltonian",
@@ -53,7 +57,9 @@ fn hamiltonian(attempt: &mut Attempt) -> Option<Group> {
 fn nearly_hamiltonian(attempt: &mut Attempt) -> Option<Group> {
     let maze = attempt.maze()?;
     let time = solve::longest(&maze)?;
-    (1..=4).contains(&(maze.open_count() - 1 - time)).then(|| single(maze, time))?
+    (1..=4)
+        .contains(&(maze.open_count() - 1 - time))
+        .then(|| single(maze, time))?
 }
 
 fn near_miss(attempt: &mut Attempt) -> Option<Group> {

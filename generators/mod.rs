@@ -94,12 +94,14 @@ pub fn families() -> impl Iterator<Item = &'static Family> {
 }
 
 pub fn family(name: &str) -> Result<&'static Family> {
-    families().find(|family| family.name == name).ok_or_else(|| {
-        refused!(
-            "there is no family `{}`; `tempter gen list` names them all",
-            escape::visible(name)
-        )
-    })
+    families()
+        .find(|family| family.name == name)
+        .ok_or_else(|| {
+            refused!(
+                "there is no family `{}`; `tempter gen list` names them all",
+                escape::visible(name)
+            )
+        })
 }
 
 /// The `gen` command that a family belongs to.
@@ -143,6 +145,12 @@ impl Family {
         scope: Scope,
         make: fn(&mut Attempt) -> Option<Group>,
     ) -> Self {
-        Self { name, kind: Kind::Adversarial, about, scope, make }
+        Self {
+            name,
+            kind: Kind::Adversarial,
+            about,
+            scope,
+            make,
+        }
     }
 }

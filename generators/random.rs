@@ -30,7 +30,10 @@ fn make(attempt: &mut Attempt) -> Option<Group> {
         (false, true) if wants_search => searched_no(attempt),
         (false, _) => {
             let maze = attempt.maze()?;
-            answering(false, Case::new(maze, attempt.draw.within(attempt.scope.time))?)
+            answering(
+                false,
+                Case::new(maze, attempt.draw.within(attempt.scope.time))?,
+            )
         }
     }
 }
@@ -39,7 +42,10 @@ fn built_yes(attempt: &mut Attempt) -> Option<Group> {
     let shape = attempt.shape();
     let walls = attempt.wall_count(shape);
     let times = (1..shape.0 * shape.1 - walls).filter(|&t| attempt.scope.time.contains(t.into()));
-    let length = attempt.draw.cell(times.map(|time| 1 << time).sum())?.trailing_zeros();
+    let length = attempt
+        .draw
+        .cell(times.map(|time| 1 << time).sum())?
+        .trailing_zeros();
     single(attempt.maze_round_path(shape, length, walls)?, length)
 }
 
@@ -49,8 +55,11 @@ fn searched_no(attempt: &mut Attempt) -> Option<Group> {
     if maze.distance().is_none() && !attempt.draw.one_in(8) {
         return None;
     }
-    let case =
-        if attempt.draw.one_in(3) { attempt.plausible(maze) } else { attempt.demanding(maze) };
+    let case = if attempt.draw.one_in(3) {
+        attempt.plausible(maze)
+    } else {
+        attempt.demanding(maze)
+    };
     answering(false, case?)
 }
 
@@ -61,17 +70,23 @@ pub fn settle(scope: Scope) -> Result<Scope> {
     let no_yes = scope.time.low() >= most_open.into();
     let no_no = scope.rows.high() * scope.cols.high() == 2 && scope.time.high() == 1;
     match scope.yes {
-        None if no_yes => Ok(Scope { yes: Some(0), ..scope }),
-        None if no_no => Ok(Scope { yes: Some(100), ..scope }),
+        None if no_yes => Ok(Scope {
+            yes: Some(0),
+            ..scope
+        }),
+        None if no_no => Ok(Scope {
+            yes: Some(100),
+            ..scope
+        }),
         Some(1..) if no_yes => Err(refused!(
             "no YES case exists: these boards have at most {most_open} open cells, so no path is \
              longer than {}, but T is at least {}",
             most_open - 1,
             scope.time.low()
         )),
-        Some(..100) if no_no => {
-            Err(refused!("no NO case exists: on two cells, T = 1 is always YES"))
-        }
+        Some(..100) if no_no => Err(refused!(
+            "no NO case exists: on two cells, T = 1 is always YES"
+        )),
         _ => Ok(scope),
     }
 }

@@ -34,26 +34,49 @@ pub struct Ledger {
 impl Request {
     pub fn new(family: &'static Family, scope: Scope, key: Key) -> Result<Self> {
         scope.check()?;
-        let scope = if family.kind == Kind::Random { random::settle(scope)? } else { scope };
-        Ok(Self { family, scope, key: key.child(family.name).child(&scope.label()) })
+        let scope = if family.kind == Kind::Random {
+            random::settle(scope)?
+        } else {
+            scope
+        };
+        Ok(Self {
+            family,
+            scope,
+            key: key.child(family.name).child(&scope.label()),
+        })
     }
 
     /// For an edge family, the number of groups that covers every shape and variant.
     pub fn full_set(&self) -> Option<u64> {
-        let Kind::Edge { variants } = self.family.kind else { return None };
+        let Kind::Edge { variants } = self.family.kind else {
+            return None;
+        };
         Some(variants * self.scope.shapes().count() as u64)
     }
 
     /// The group with this index, whichever others are made.
     pub fn group(&self, index: u64) -> Result<Group> {
-        self.candidates(index).next().ok_or_else(|| self.impossible(""))
+        self.candidates(index)
+            .next()
+            .ok_or_else(|| self.impossible(""))
     }
 
     fn candidates(&self, index: u64) -> impl Iterator<Item = Group> {
         let mut draw = self.key.stream(index);
         let lot = draw.below(10_000);
-        let mut attempt = Attempt { draw, scope: &self.scope, index, failures: 0, lot, counted: 0 };
-        let tries = if self.full_set().is_some() { EDGE_PATIENCE } else { MOST_FAILURES };
+        let mut attempt = Attempt {
+            draw,
+            scope: &self.scope,
+            index,
+            failures: 0,
+            lot,
+            counted: 0,
+        };
+        let tries = if self.full_set().is_some() {
+            EDGE_PATIENCE
+        } else {
+            MOST_FAILURES
+        };
         let outcomes = (0..tries).map_while(move |failures| {
             attempt.failures = failures;
             let in_time = |case: &Case| self.scope.time.contains(case.time);
@@ -75,7 +98,9 @@ impl Request {
         ledger: &mut Ledger,
     ) -> Result<Vec<Group>> {
         let full_set = self.full_set();
-        let wanted = cases.or(full_set.map(|groups| groups as usize)).unwrap_or(0);
+        let wanted = cases
+            .or(full_set.map(|groups| groups as usize))
+            .unwrap_or(0);
         let opening = ledger.spent.worst();
         let (mut groups, mut done, mut skipped) = (Vec::new(), 0, 0);
         for index in 0.. {
@@ -120,7 +145,13 @@ impl Request {
     }
 
     fn impossible(&self, constraint: &str) -> Error {
-        let Scope { rows, cols, time, walls, .. } = self.scope;
+        let Scope {
+            rows,
+            cols,
+            time,
+            walls,
+            ..
+        } = self.scope;
         let name = self.family.name;
         refused!(
             "found no `{name}` case{constraint} with rows {rows}, cols {cols}, time {time} and walls {walls}"

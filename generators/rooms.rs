@@ -22,12 +22,18 @@ pub const NECK: Family = Family::adversarial(
 fn sealed_door(attempt: &mut Attempt) -> Option<Group> {
     let maze = attempt.maze()?;
     // Either end may be the one in the small room.
-    let mut room = if attempt.lot.is_multiple_of(3) { maze.start() } else { maze.door() };
+    let mut room = if attempt.lot.is_multiple_of(3) {
+        maze.start()
+    } else {
+        maze.door()
+    };
     for _ in 0..attempt.draw.below(5) {
         room |= attempt.draw.cell(bits::around(room) & maze.floor())?;
     }
     let maze = maze.with_open(maze.open() & (room | !bits::around(room)));
-    maze.distance().is_none().then(|| Some(vec![attempt.demanding(maze)?]))?
+    maze.distance()
+        .is_none()
+        .then(|| Some(vec![attempt.demanding(maze)?]))?
 }
 
 fn neck(attempt: &mut Attempt) -> Option<Group> {

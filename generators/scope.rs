@@ -39,7 +39,10 @@ impl FromStr for Span {
 
     fn from_str(text: &str) -> std::result::Result<Self, String> {
         let (low, high) = text.split_once("..").unwrap_or((text, text));
-        match (low.trim().parse(), high.trim_start_matches('=').trim().parse()) {
+        match (
+            low.trim().parse(),
+            high.trim_start_matches('=').trim().parse(),
+        ) {
             (Ok(low), Ok(high)) if low <= high => Ok(Self(low, high)),
             (Ok(low), Ok(high)) => Err(format!("the range is empty; did you mean {high}..{low}?")),
             _ => Err("expected a whole number, or a range such as 2..6".into()),
@@ -49,7 +52,11 @@ impl FromStr for Span {
 
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 == self.1 { write!(f, "{}", self.0) } else { write!(f, "{}..{}", self.0, self.1) }
+        if self.0 == self.1 {
+            write!(f, "{}", self.0)
+        } else {
+            write!(f, "{}..{}", self.0, self.1)
+        }
     }
 }
 
@@ -80,11 +87,18 @@ impl Scope {
     };
 
     pub const fn sides(self, low: u64, high: u64) -> Self {
-        Self { rows: Span::new(low, high), cols: Span::new(low, high), ..self }
+        Self {
+            rows: Span::new(low, high),
+            cols: Span::new(low, high),
+            ..self
+        }
     }
 
     pub const fn walls(self, low: u64, high: u64) -> Self {
-        Self { walls: Span::new(low, high), ..self }
+        Self {
+            walls: Span::new(low, high),
+            ..self
+        }
     }
 
     /// With the ranges that are given in place of its own: rows, columns, time and walls.
@@ -121,7 +135,9 @@ impl Scope {
     }
 
     pub fn is_within_limits(&self) -> bool {
-        let Self { rows, cols, time, .. } = Self::CONTEST;
+        let Self {
+            rows, cols, time, ..
+        } = Self::CONTEST;
         [(self.rows, rows), (self.cols, cols), (self.time, time)]
             .iter()
             .all(|(span, allowed)| allowed.contains(span.0) && allowed.contains(span.1))
@@ -130,13 +146,25 @@ impl Scope {
     /// Every board size, row by row.
     pub fn shapes(&self) -> impl Iterator<Item = (u32, u32)> + use<> {
         let cols = self.cols;
-        self.rows.values().flat_map(move |r| cols.values().map(move |c| (r as u32, c as u32)))
+        self.rows
+            .values()
+            .flat_map(move |r| cols.values().map(move |c| (r as u32, c as u32)))
     }
 
     /// The canonical parameters that key the random stream. Frozen: a new option may add to this
     /// text only when it is set.
     pub(super) fn label(&self) -> String {
-        let Self { rows, cols, time, walls, yes, search } = self;
-        format!("{rows} {cols} {time} {walls} {} {search}", yes.unwrap_or(50))
+        let Self {
+            rows,
+            cols,
+            time,
+            walls,
+            yes,
+            search,
+        } = self;
+        format!(
+            "{rows} {cols} {time} {walls} {} {search}",
+            yes.unwrap_or(50)
+        )
     }
 }

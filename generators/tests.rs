@@ -14,8 +14,17 @@ use crate::solve::{Evidence, Reason, evidence};
 
 fn groups(family: &'static Family) -> Vec<Group> {
     let request = Request::new(family, family.scope, Key::new(1)).unwrap();
-    let count = request.full_set().unwrap_or(if family.name.starts_with("long-") { 3 } else { 60 });
-    (0..count).into_par_iter().map(|index| request.group(index).unwrap()).collect()
+    let count = request
+        .full_set()
+        .unwrap_or(if family.name.starts_with("long-") {
+            3
+        } else {
+            60
+        });
+    (0..count)
+        .into_par_iter()
+        .map(|index| request.group(index).unwrap())
+        .collect()
 }
 
 fn longest(maze: &Maze) -> u64 {
@@ -31,22 +40,30 @@ fn letters(maze: &Maze) -> String {
 }
 
 fn differences(a: &Case, b: &Case) -> Vec<(char, char)> {
-    letters(&a.maze).chars().zip(letters(&b.maze).chars()).filter(|(a, b)| a != b).collect()
+    letters(&a.maze)
+        .chars()
+        .zip(letters(&b.maze).chars())
+        .filter(|(a, b)| a != b)
+        .collect()
 }
 
 /// The second case of a pair as a program sees it that looks one row or column too far.
 fn overlays(group: &[Case], stale: fn(char) -> char, own_door: char) -> impl Iterator<Item = Case> {
     let (old, new) = (group[0].maze, group[1].maze);
-    [(1, 0), (0, 1)].into_iter().filter_map(move |(more_rows, more_cols)| {
-        let (rows, cols) = (new.rows() + more_rows, new.cols() + more_cols);
-        let mut text = format!("{rows} {cols} {}", group[1].time);
-        for at in bits::each(bits::rectangle(rows, cols)).map(Position::of) {
-            text += if at.col == 0 { "\n" } else { "" };
-            let own = new.get(at).map(|letter| if letter == 'D' { own_door } else { letter });
-            text.push(own.or(old.get(at).map(stale))?);
-        }
-        crate::maze::Reader::new(text.as_bytes(), "").next()?.ok()
-    })
+    [(1, 0), (0, 1)]
+        .into_iter()
+        .filter_map(move |(more_rows, more_cols)| {
+            let (rows, cols) = (new.rows() + more_rows, new.cols() + more_cols);
+            let mut text = format!("{rows} {cols} {}", group[1].time);
+            for at in bits::each(bits::rectangle(rows, cols)).map(Position::of) {
+                text += if at.col == 0 { "\n" } else { "" };
+                let own = new
+                    .get(at)
+                    .map(|letter| if letter == 'D' { own_door } else { letter });
+                text.push(own.or(old.get(at).map(stale))?);
+            }
+            crate::maze::Reader::new(text.as_bytes(), "").next()?.ok()
+        })
 }
 
 fn holds(name: &str, group: &[Case]) -> bool {
@@ -65,8 +82,12 @@ fn holds(name: &str, group: &[Case]) -> bool {
     let rim = maze.board() & !(bits::rectangle(maze.rows() - 2, maze.cols() - 2) << 9);
     let [up, down, left, right] = bits::steps(maze.board());
     let corners = maze.board() & !(up & down) & !(left & right);
-    let full_lines =
-        |m: Maze| m.to_string().lines().filter(|row| !row.contains('X')).count() as u32;
+    let full_lines = |m: Maze| {
+        m.to_string()
+            .lines()
+            .filter(|row| !row.contains('X'))
+            .count() as u32
+    };
     let winds = longest(maze) + 5 >= u64::from(maze.rows() * maze.cols()) / 2 && maze.walls() != 0;
     let textbook = |case: &Case| Yardstick::Textbook.cost(&[*case], u64::MAX).unwrap();
     let fair = || Yardstick::Plain.cost(group, 1_900_000).is_some();
@@ -75,9 +96,9 @@ fn holds(name: &str, group: &[Case]) -> bool {
         "adjacent" => maze.manhattan() == 1 && time == 1 && last.time > 3,
         "corners" => maze.ends() & corners != 0,
         "sides" => maze.ends() & rim != 0,
-        "walled-in" => {
-            [maze.start(), maze.door()].iter().any(|&end| bits::around(end) & maze.open() == 0)
-        }
+        "walled-in" => [maze.start(), maze.door()]
+            .iter()
+            .any(|&end| bits::around(end) & maze.open() == 0),
         "no-walls" => maze.walls() == 0,
         "all-walls" => open == 2,
         "extreme-time" => [1, 35, 36, 49].contains(&time) && case.has_right_parity(),
@@ -86,7 +107,10 @@ fn holds(name: &str, group: &[Case]) -> bool {
         "around-cells" => spans(open),
         "wrong-parity" => !case.has_right_parity() && (29..open).contains(&time),
         "colour-shortage" => {
-            matches!(evidence(case), Evidence::No(Reason::TooFewOfOneColour { .. }))
+            matches!(
+                evidence(case),
+                Evidence::No(Reason::TooFewOfOneColour { .. })
+            )
         }
         "gaps" => searched_no && shortest(maze) < time && time < longest(maze),
         "detour" => {
@@ -114,7 +138,12 @@ fn holds(name: &str, group: &[Case]) -> bool {
             [0, 2].contains(&(time - longest(maze)))
                 && (bits::each(maze.open() ^ maze.start()).any(hides_room))
         }
-        "snake" => winds && [*maze, maze.turned(4)].iter().any(|m| 2 * full_lines(*m) >= m.rows()),
+        "snake" => {
+            winds
+                && [*maze, maze.turned(4)]
+                    .iter()
+                    .any(|m| 2 * full_lines(*m) >= m.rows())
+        }
         "spiral" => winds && (rim & maze.walls()).count_ones() <= 1,
         "cross-door" => bent(Bend::CrossDoor),
         "reenter-start" => bent(Bend::ReenterStart),
@@ -163,22 +192,38 @@ fn every_family_keeps_its_claim_within_the_limits() {
     for family in families() {
         let groups = groups(family);
         for group in &groups {
-            assert!(group.iter().all(Case::is_within_limits), "{}: {group:?}", family.name);
+            assert!(
+                group.iter().all(Case::is_within_limits),
+                "{}: {group:?}",
+                family.name
+            );
             assert!(holds(family.name, group), "{}: {group:?}", family.name);
         }
         let distinct: HashSet<_> = groups.iter().collect();
-        assert!(3 * distinct.len() > 2 * groups.len(), "{} repeats itself", family.name);
+        assert!(
+            3 * distinct.len() > 2 * groups.len(),
+            "{} repeats itself",
+            family.name
+        );
     }
 }
 
 #[test]
 fn edge_families_cover_every_shape_and_place() {
     let covered = |family, feature: &dyn Fn(&Case) -> u64| {
-        let features = groups(family).into_iter().map(|g| (g[0].maze.board(), feature(&g[0])));
+        let features = groups(family)
+            .into_iter()
+            .map(|g| (g[0].maze.board(), feature(&g[0])));
         features.collect::<HashSet<_>>()
     };
-    assert_eq!(covered(&edge::SHAPES, &|case| solve(case).into()).len(), 25 * 2);
-    assert_eq!(covered(&edge::EXTREME_TIME, &|case| case.time).len(), 25 * 4);
+    assert_eq!(
+        covered(&edge::SHAPES, &|case| solve(case).into()).len(),
+        25 * 2
+    );
+    assert_eq!(
+        covered(&edge::EXTREME_TIME, &|case| case.time).len(),
+        25 * 4
+    );
     for end in [Maze::start, Maze::door] {
         let [corners, sides] =
             [&edge::CORNERS, &edge::SIDES].map(|f| covered(f, &|case| end(&case.maze)));
@@ -186,8 +231,16 @@ fn edge_families_cover_every_shape_and_place() {
             let board = bits::rectangle(rows, cols);
             for (row, col) in [(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1)] {
                 assert!(corners.contains(&(board, bits::cell(row, col))));
-                assert!(sides.iter().any(|&(b, cell)| b == board && bits::row(cell) == row));
-                assert!(sides.iter().any(|&(b, cell)| b == board && bits::col(cell) == col));
+                assert!(
+                    sides
+                        .iter()
+                        .any(|&(b, cell)| b == board && bits::row(cell) == row)
+                );
+                assert!(
+                    sides
+                        .iter()
+                        .any(|&(b, cell)| b == board && bits::col(cell) == col)
+                );
             }
         }
     }
@@ -195,7 +248,9 @@ fn edge_families_cover_every_shape_and_place() {
 
 fn random_cases(scope: Scope) -> Vec<Case> {
     let request = Request::new(&RANDOM, scope, Key::new(2)).unwrap();
-    (0..2000).flat_map(|index| request.group(index).unwrap()).collect()
+    (0..2000)
+        .flat_map(|index| request.group(index).unwrap())
+        .collect()
 }
 
 #[test]
@@ -204,19 +259,43 @@ fn random_is_half_yes_and_most_nos_need_a_search() {
     let nos: Vec<_> = cases.iter().filter(|case| !solve(case)).collect();
     assert!((900..1100).contains(&nos.len()), "{}", nos.len());
     assert!(4 * nos.iter().filter(|case| case.is_trivial_no()).count() < nos.len());
-    assert_eq!(cases.iter().map(|case| case.maze.board()).collect::<HashSet<_>>().len(), 25);
+    assert_eq!(
+        cases
+            .iter()
+            .map(|case| case.maze.board())
+            .collect::<HashSet<_>>()
+            .len(),
+        25
+    );
 }
 
 #[test]
 fn random_meets_any_request_that_can_be_met() {
-    let tight = Scope { time: Span::new(21, 21), yes: Some(100), ..Scope::CONTEST.walls(40, 40) };
+    let tight = Scope {
+        time: Span::new(21, 21),
+        yes: Some(100),
+        ..Scope::CONTEST.walls(40, 40)
+    };
     assert!(
-        random_cases(tight).iter().all(|case| solve(case) && case.maze.walls().count_ones() == 14)
+        random_cases(tight)
+            .iter()
+            .all(|case| solve(case) && case.maze.walls().count_ones() == 14)
     );
     assert!(
-        Request::new(&RANDOM, Scope { time: Span::new(22, 49), ..tight }, Key::new(0)).is_err()
+        Request::new(
+            &RANDOM,
+            Scope {
+                time: Span::new(22, 49),
+                ..tight
+            },
+            Key::new(0)
+        )
+        .is_err()
     );
-    let long = Scope { time: Span::new(49, 49), ..Scope::CONTEST };
+    let long = Scope {
+        time: Span::new(49, 49),
+        ..Scope::CONTEST
+    };
     assert!(random_cases(long).iter().all(|case| case.time == 49));
 }
 

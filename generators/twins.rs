@@ -8,18 +8,28 @@ use crate::solve::solve;
 
 const SCOPE: Scope = Scope::CONTEST.sides(3, 6).walls(5, 30);
 
-pub const WALL_TWINS: Family =
-    Family::adversarial("wall-twins", "a YES and a NO that differ in one wall", SCOPE, |attempt| {
+pub const WALL_TWINS: Family = Family::adversarial(
+    "wall-twins",
+    "a YES and a NO that differ in one wall",
+    SCOPE,
+    |attempt| {
         twins(attempt, |attempt, case| {
             let flipped = attempt.draw.cell(case.maze.board() & !case.maze.ends())?;
             Some(case.with_maze(case.maze.with_open(case.maze.open() ^ flipped)))
         })
-    });
+    },
+);
 
-pub const TIME_TWINS: Family =
-    Family::adversarial("time-twins", "a YES and a NO that differ only in T", SCOPE, |attempt| {
-        twins(attempt, |_, case| Case::new(case.maze, case.time.checked_sub(2)?))
-    });
+pub const TIME_TWINS: Family = Family::adversarial(
+    "time-twins",
+    "a YES and a NO that differ only in T",
+    SCOPE,
+    |attempt| {
+        twins(attempt, |_, case| {
+            Case::new(case.maze, case.time.checked_sub(2)?)
+        })
+    },
+);
 
 pub const END_TWINS: Family = Family::adversarial(
     "end-twins",

@@ -65,6 +65,9 @@ fn watch_signals() -> io::Result<()> {
 fn die_of(signal: i32) {
     let mut pending = lock();
     // Newest first: processes stop before the folders that they work in are removed.
-    std::mem::take(&mut *pending).into_values().rev().for_each(|action| action());
+    std::mem::take(&mut *pending)
+        .into_values()
+        .rev()
+        .for_each(|action| action());
     let _ = signal_hook::low_level::emulate_default_handler(signal);
 }

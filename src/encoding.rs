@@ -8,7 +8,10 @@ pub type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
 
 /// Drops a byte order mark, and decodes UTF-16 if the mark says so. Other bytes pass unchanged.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source)
 }
 
 /// [`decoded`], for bytes in memory.

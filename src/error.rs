@@ -35,7 +35,10 @@ pub trait Context<T> {
 
 impl<T, E: Into<io::Error>> Context<T> for std::result::Result<T, E> {
     fn trying(self, action: &str) -> Result<T> {
-        self.map_err(|source| Error::Io { action: action.to_owned(), source: source.into() })
+        self.map_err(|source| Error::Io {
+            action: action.to_owned(),
+            source: source.into(),
+        })
     }
 
     fn at(self, verb: &str, path: &Path) -> Result<T> {

@@ -67,7 +67,10 @@ mod tests {
     #[test]
     fn hidden_characters_are_spelt_out() {
         assert_eq!(visible(b"a\x1b[2J\xff\r"), "a\\u{1b}[2J\\xff\\r");
-        assert_eq!(visible("\u{202e}\u{a0}\u{feff}"), "\\u{202e}\\u{a0}\\u{feff}");
+        assert_eq!(
+            visible("\u{202e}\u{a0}\u{feff}"),
+            "\\u{202e}\\u{a0}\\u{feff}"
+        );
         assert_eq!(visible("Zoë's 迷宫"), "Zoë's 迷宫");
     }
 

@@ -27,11 +27,15 @@ impl Scratch {
     fn inside(parent: &Path, prefix: &str) -> io::Result<Self> {
         let (path, undo) = cleanup::guarded(|| {
             let mut builder = tempfile::Builder::new();
-            builder.prefix(prefix).permissions(Permissions::from_mode(0o700));
+            builder
+                .prefix(prefix)
+                .permissions(Permissions::from_mode(0o700));
             let path = builder.tempdir_in(parent.canonicalize()?)?.keep();
             let doomed = path.clone();
             // After a signal, other threads may still be adding files.
-            Ok((path, move || _ = (0..20).find(|_| fs::remove_dir_all(&doomed).is_ok())))
+            Ok((path, move || {
+                _ = (0..20).find(|_| fs::remove_dir_all(&doomed).is_ok())
+            }))
         })?;
         Ok(Self { path, _undo: undo })
     }
@@ -50,14 +54,20 @@ impl Scratch {
 
 /// Where tempter keeps what it can make again.
 pub fn cache_dir() -> Option<PathBuf> {
-    let from = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let from = |name| {
+        std::env::var_os(name)
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute())
+    };
     let root = from("XDG_CACHE_HOME").or_else(|| Some(from("HOME")?.join(".cache")))?;
     Some(root.join("tempter"))
 }
 
 /// Follows links, so that the file behind one is replaced and not the link.
 fn resolve(target: &Path) -> io::Result<PathBuf> {
-    target.canonicalize().or_else(|_| std::path::absolute(target))
+    target
+        .canonicalize()
+        .or_else(|_| std::path::absolute(target))
 }
 
 /// A file that replaces its target only when committed. Creating one shows that the target can be
@@ -73,15 +83,28 @@ impl NewFile {
     pub fn create(target: &Path) -> Result<Self> {
         let open = || {
             let existing = target.metadata().ok();
-            if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            if existing
+                .as_ref()
+                .is_some_and(|existing| !existing.is_file())
+            {
                 let file = File::options().write(true).open(target)?;
-                return Ok(Self { file, target: target.into(), staging: None });
+                return Ok(Self {
+                    file,
+                    target: target.into(),
+                    staging: None,
+                });
             }
             let target = resolve(target)?;
             let staging = Scratch::beside(&target)?;
             let file = File::create(staging.path.join("new"))?;
-            existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
-            io::Result::Ok(Self { file, target, staging: Some(staging) })
+            existing.map_or(Ok(()), |existing| {
+                file.set_permissions(existing.permissions())
+            })?;
+            io::Result::Ok(Self {
+                file,
+                target,
+                staging: Some(staging),
+            })
         };
         open().at("write", target)
     }
@@ -89,9 +112,13 @@ impl NewFile {
     /// Adds the last bytes and moves the file into place.
     pub fn commit(mut self, last: &[u8]) -> Result<()> {
         self.file.write_all(last).at("write", &self.target)?;
-        let Some(staging) = &self.staging else { return Ok(()) };
-        let moved =
-            self.file.sync_all().and_then(|()| fs::rename(staging.path.join("new"), &self.target));
+        let Some(staging) = &self.staging else {
+            return Ok(());
+        };
+        let moved = self
+            .file
+            .sync_all()
+            .and_then(|()| fs::rename(staging.path.join("new"), &self.target));
         moved.at("write", &self.target)
     }
 
@@ -109,10 +136,16 @@ pub struct NewFolder {
 impl NewFolder {
     pub fn create(target: &Path) -> Result<Self> {
         if target.exists() && !target.is_dir() {
-            return Err(refused!("{} exists and is not a folder", escape::path(target)));
+            return Err(refused!(
+                "{} exists and is not a folder",
+                escape::path(target)
+            ));
         }
         let resolved = resolve(target).at("write", target)?;
-        Ok(Self { staging: Scratch::beside(&resolved).at("write", target)?, target: resolved })
+        Ok(Self {
+            staging: Scratch::beside(&resolved).at("write", target)?,
+            target: resolved,
+        })
     }
 
     /// Writes the files and swaps them in for whatever the target holds.
@@ -138,7 +171,10 @@ impl NewFolder {
 /// The relative path of everything but folders below `folder`, which need not exist.
 pub fn listing(folder: &Path) -> Result<Vec<String>> {
     let mut names = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter(|_| folder.is_dir())
+    for entry in walkdir::WalkDir::new(folder)
+        .min_depth(1)
+        .into_iter()
+        .filter(|_| folder.is_dir())
     {
         let entry = entry.at("read", folder)?;
         if !entry.file_type().is_dir() {

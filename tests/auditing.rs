@@ -19,15 +19,29 @@ fn each_survivor_is_caught_by_the_command_that_audit_gives() {
     for (index, fault) in each(&json["faults"]).enumerate() {
         assert_eq!(
             fault["by"],
-            if fault["caught"] == true { json!("sample") } else { json!(null) }
+            if fault["caught"] == true {
+                json!("sample")
+            } else {
+                json!(null)
+            }
         );
-        by_command.entry(fault["command"].as_str().unwrap()).or_default().push(index);
+        by_command
+            .entry(fault["command"].as_str().unwrap())
+            .or_default()
+            .push(index);
     }
     for (command, faults) in by_command {
-        desk.line(&format!("{} -o more.in", command.strip_prefix("tempter ").unwrap())).exits(0);
+        desk.line(&format!(
+            "{} -o more.in",
+            command.strip_prefix("tempter ").unwrap()
+        ))
+        .exits(0);
         let json = desk.line("audit more.in --json").json();
-        let alive: Vec<_> =
-            faults.iter().map(|&i| &json["faults"][i]).filter(|f| f["caught"] != true).collect();
+        let alive: Vec<_> = faults
+            .iter()
+            .map(|&i| &json["faults"][i])
+            .filter(|f| f["caught"] != true)
+            .collect();
         assert!(alive.is_empty(), "{alive:?}");
     }
 }
@@ -41,14 +55,33 @@ fn reports_what_is_missing_repeated_invalid_or_wrong() {
     desk.write("data/2.in", cases.replace('\n', "\r\n"));
     desk.copy(&fixture("invalid/two_doors.in"), "data/3.in");
     let json = desk.line("audit data --json").exits(1).json();
-    assert_eq!((&json["yes_share"], &json["trivial_no_share"]), (&json!(0.25), &json!(2.0 / 3.0)));
+    assert_eq!(
+        (&json["yes_share"], &json["trivial_no_share"]),
+        (&json!(0.25), &json!(2.0 / 3.0))
+    );
     assert_eq!(
         (&json["duplicate_cases"], &json["duplicate_files"]),
         (&json!(4), &json!([["2", "1"]]))
     );
-    assert_eq!((each(&json["unused_sizes"]).count(), &json["unused_times"][0]), (23, &json!(4)));
-    assert_eq!(each(&json["invalid"]).map(|file| &file["name"]).collect::<Vec<_>>(), ["2", "3"]);
-    assert!(json["wrong_answers"][0]["message"].as_str().unwrap().contains("case 3"));
+    assert_eq!(
+        (
+            each(&json["unused_sizes"]).count(),
+            &json["unused_times"][0]
+        ),
+        (23, &json!(4))
+    );
+    assert_eq!(
+        each(&json["invalid"])
+            .map(|file| &file["name"])
+            .collect::<Vec<_>>(),
+        ["2", "3"]
+    );
+    assert!(
+        json["wrong_answers"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("case 3")
+    );
     assert_eq!(json["files"][0]["plain_cost"], 3 + 3 + 6);
 }
 
@@ -59,10 +92,16 @@ fn standard_passes_its_own_audit_with_real_programs() {
     }
     let desk = Desk::new();
     desk.line("build -o data --seed 4").exits(0);
-    for name in ["accepted/plain_dfs.cpp", "time_limit_exceeded/no_parity_dfs.c"] {
+    for name in [
+        "accepted/plain_dfs.cpp",
+        "time_limit_exceeded/no_parity_dfs.c",
+    ] {
         desk.copy(&solution(name), &format!("solutions/{name}"));
     }
-    let json = desk.line("audit data --solutions solutions --json").exits(0).json();
+    let json = desk
+        .line("audit data --solutions solutions --json")
+        .exits(0)
+        .json();
     assert!(each(&json["faults"]).all(|fault| fault["caught"] == true));
     assert_eq!(json["unused_times"], json!([]));
     assert!(
@@ -72,18 +111,33 @@ fn standard_passes_its_own_audit_with_real_programs() {
             .ends_with("no_parity_dfs.c")
     );
     assert!(json["solutions"]["suggested_limit_ms"].is_u64());
-    let verdicts =
-        desk.run(&["judge", "--data", "data", "--json", &solution("wrong_answer")]).verdicts();
+    let verdicts = desk
+        .run(&[
+            "judge",
+            "--data",
+            "data",
+            "--json",
+            &solution("wrong_answer"),
+        ])
+        .verdicts();
     assert!(
-        verdicts.len() > 12 && verdicts.iter().all(|verdict| verdict == "WA" || verdict == "PE")
+        verdicts.len() > 12
+            && verdicts
+                .iter()
+                .all(|verdict| verdict == "WA" || verdict == "PE")
     );
 }
 
 #[test]
 fn a_solution_in_the_wrong_folder_is_named() {
     let desk = Desk::new();
-    desk.write("solutions/wrong_answer/lucky.sh", "#!/bin/sh\necho NO; echo YES");
-    desk.run(&["audit", SAMPLE, "--solutions", "solutions"]).exits(1).says("not wrong_answer");
+    desk.write(
+        "solutions/wrong_answer/lucky.sh",
+        "#!/bin/sh\necho NO; echo YES",
+    );
+    desk.run(&["audit", SAMPLE, "--solutions", "solutions"])
+        .exits(1)
+        .says("not wrong_answer");
 }
 
 #[test]
@@ -91,8 +145,14 @@ fn hard_parts_the_textbook_dfs_from_a_well_pruned_one() {
     if have(&["gcc", "g++"]) {
         let programs =
             ["textbook_dfs.c", "pruned_dfs.cpp"].map(|name| solution(&format!("accepted/{name}")));
-        let run =
-            Desk::new().run(&["judge", "--suite", "hard", "--json", &programs[0], &programs[1]]);
+        let run = Desk::new().run(&[
+            "judge",
+            "--suite",
+            "hard",
+            "--json",
+            &programs[0],
+            &programs[1],
+        ]);
         assert_eq!(run.verdicts(), ["TLE", "AC"]);
     }
 }

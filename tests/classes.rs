@@ -10,7 +10,10 @@ fn zip(desk: &Desk, name: &str, files: &[(&str, &[u8])]) {
     let mut writer = zip::ZipWriter::new(std::fs::File::create(desk.path(name)).unwrap());
     for (name, bytes) in files {
         writer
-            .start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1)))
+            .start_file(
+                *name,
+                zip::write::SimpleFileOptions::default().compression_level(Some(1)),
+            )
             .unwrap();
         writer.write_all(bytes).unwrap();
     }
@@ -30,22 +33,44 @@ fn one_broken_submission_loses_no_other_result() {
         "more.toml",
         "[languages.cobol]\nextensions = ['cob']\nrun = ['no-cobol-here']\ninstall = 'GnuCOBOL'",
     );
-    let args = ["judge", "class", "--data", SAMPLE, "--languages", "more.toml"];
-    let run = desk.run(&[&args[..], &["--json"]].concat()).exits(2).says("install GnuCOBOL");
+    let args = [
+        "judge",
+        "class",
+        "--data",
+        SAMPLE,
+        "--languages",
+        "more.toml",
+    ];
+    let run = desk
+        .run(&[&args[..], &["--json"]].concat())
+        .exits(2)
+        .says("install GnuCOBOL");
     assert_eq!(
-        run.says("skipped class/notes.txt").says("skipped class/link.rs").verdicts(),
+        run.says("skipped class/notes.txt")
+            .says("skipped class/link.rs")
+            .verdicts(),
         ["CE", "WA", "none", "AC"]
     );
-    desk.run(&args).says("1 of 4 accepted").says("class/3.sh     WA       sample          2");
+    desk.run(&args)
+        .says("1 of 4 accepted")
+        .says("class/3.sh     WA       sample          2");
 }
 
 #[test]
 fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
     let desk = Desk::new();
     let names = ["=cmd.cpp.sh", "a;@x,\"y\".sh", "\x1b[2J\n.sh"];
-    names.iter().for_each(|name| _ = desk.write(name, "#!/bin/sh\necho NO; echo YES\n"));
+    names
+        .iter()
+        .for_each(|name| _ = desk.write(name, "#!/bin/sh\necho NO; echo YES\n"));
     let run = desk
-        .run(&[&["judge", "--data", SAMPLE, "--csv", "marks.csv"], &names[..]].concat())
+        .run(
+            &[
+                &["judge", "--data", SAMPLE, "--csv", "marks.csv"],
+                &names[..],
+            ]
+            .concat(),
+        )
         .exits(0);
     assert!(!run.out.contains('\x1b'));
     let rows: Vec<_> = csv::Reader::from_path(desk.path("marks.csv"))
@@ -56,7 +81,11 @@ fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
     let cells: Vec<_> = rows.iter().map(|row| (&row[0], &row[1])).collect();
     assert_eq!(
         cells,
-        [("'=cmd.cpp.sh", "AC"), ("a;'@x,\"y\".sh", "AC"), ("\\u{1b}[2J\\n.sh", "AC")]
+        [
+            ("'=cmd.cpp.sh", "AC"),
+            ("a;'@x,\"y\".sh", "AC"),
+            ("\\u{1b}[2J\\n.sh", "AC")
+        ]
     );
 }
 
@@ -72,11 +101,15 @@ fn folders_and_zips_are_read_in_natural_order_with_any_answers() {
         ("a/deep/1.in", yes.as_bytes()),
         ("__MACOSX/b/._2.in", b"\0"),
     ];
-    files.iter().for_each(|(name, bytes)| _ = desk.write(&format!("data/{name}"), bytes));
+    files
+        .iter()
+        .for_each(|(name, bytes)| _ = desk.write(&format!("data/{name}"), bytes));
     zip(&desk, "data.zip", &files);
     for data in ["data", "data.zip"] {
-        let json =
-            desk.run(&["judge", "--json", "--data", data, "--", "echo", "YES"]).exits(0).json();
+        let json = desk
+            .run(&["judge", "--json", "--data", data, "--", "echo", "YES"])
+            .exits(0)
+            .json();
         let names: Vec<_> = each(&json["submissions"][0]["tests"])
             .map(|test| test["name"].as_str().unwrap())
             .collect();
@@ -88,16 +121,25 @@ fn folders_and_zips_are_read_in_natural_order_with_any_answers() {
 fn a_zip_that_is_damaged_or_too_large_is_refused() {
     let desk = Desk::new();
     zip(&desk, "bomb.zip", &[("1.in", &vec![0; 257 << 20])]);
-    desk.line("judge --data bomb.zip -- true").exits(2).says("over 256.0 MiB when unpacked");
+    desk.line("judge --data bomb.zip -- true")
+        .exits(2)
+        .says("over 256.0 MiB when unpacked");
     desk.write("damaged.zip", "PK\x03\x04 and no more");
-    desk.line("judge --data damaged.zip -- true").exits(2).says("cannot read damaged.zip");
+    desk.line("judge --data damaged.zip -- true")
+        .exits(2)
+        .says("cannot read damaged.zip");
 }
 
 #[test]
 fn a_messy_input_is_handed_over_clean_unless_raw() {
     let desk = Desk::new();
     desk.write("messy.in", "2 2 1\r\nSD\r\n..\r\n");
-    desk.write("picky.sh", "#!/bin/sh\nread header; [ \"$header\" = '2 2 1' ] && echo YES\n");
-    desk.line("judge --data messy.in picky.sh").exits(0).says("canonical form of 1 messy input");
+    desk.write(
+        "picky.sh",
+        "#!/bin/sh\nread header; [ \"$header\" = '2 2 1' ] && echo YES\n",
+    );
+    desk.line("judge --data messy.in picky.sh")
+        .exits(0)
+        .says("canonical form of 1 messy input");
     desk.line("judge --data messy.in picky.sh --raw").exits(1);
 }

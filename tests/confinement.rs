@@ -10,7 +10,15 @@ use std::os::unix::net::UnixDatagram;
 use common::{Desk, Run, SAMPLE, TEMPTER, have, have_guards};
 
 fn verdict(desk: &Desk, flags: &[&str], command: &[&str]) -> String {
-    let run = desk.run(&[&["judge", "--json", "--data", SAMPLE], flags, &["--"], command].concat());
+    let run = desk.run(
+        &[
+            &["judge", "--json", "--data", SAMPLE],
+            flags,
+            &["--"],
+            command,
+        ]
+        .concat(),
+    );
     run.verdicts().remove(0)
 }
 
@@ -21,11 +29,16 @@ fn each_guard_holds_and_off_lifts_it() {
     }
     let desk = Desk::new();
     let escape = desk.compile("misbehaving/escape.c");
-    let (tcp, udp) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let (tcp, udp) = (
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+        UdpSocket::bind("127.0.0.1:0").unwrap(),
+    );
     let _unix = UnixDatagram::bind(desk.path("socket")).unwrap();
     let mut bystander = desk.program("sleep").arg("120").spawn().unwrap();
-    let (file, pid) = (desk.write("secret.ans", "NO\nYES\n"), bystander.id().to_string());
+    let (file, pid) = (
+        desk.write("secret.ans", "NO\nYES\n"),
+        bystander.id().to_string(),
+    );
     let path = |name| desk.path(name).to_str().unwrap().to_owned();
     let mut attempts = vec![
         ("tcp", tcp.local_addr().unwrap().port().to_string()),
@@ -36,19 +49,28 @@ fn each_guard_holds_and_off_lifts_it() {
         ("read", format!("/proc/{pid}/cmdline")),
     ];
     attempts.extend(
-        ["read", "write", "chmod", "chown", "touch", "xattr", "truncate", "remove"]
-            .map(|what| (what, file.clone())),
+        [
+            "read", "write", "chmod", "chown", "touch", "xattr", "truncate", "remove",
+        ]
+        .map(|what| (what, file.clone())),
     );
     attempts.extend(["signal", "sigio", "prlimit", "renice"].map(|what| (what, pid.clone())));
-    let own =
-        ["fork", "detach", "deathsig", "ptrace", "memfd", "shm", "unshare", "io_uring", "keyring"];
+    let own = [
+        "fork", "detach", "deathsig", "ptrace", "memfd", "shm", "unshare", "io_uring", "keyring",
+    ];
     attempts.extend(own.map(|what| (what, "-".into())));
 
     let mut outcomes = Vec::new();
     for (what, target) in &attempts {
         // A container may forbid some of these itself, and then there is nothing to show.
         let is_possible = !own.contains(what)
-            || desk.program(&escape).args([what, "-"]).output().unwrap().status.success();
+            || desk
+                .program(&escape)
+                .args([what, "-"])
+                .output()
+                .unwrap()
+                .status
+                .success();
         if is_possible || common::skip(&format!("{what} is refused even outside the sandbox")) {
             let verdicts = ["require", "off"]
                 .map(|mode| verdict(&desk, &["--sandbox", mode], &[&escape, what, target]));
@@ -60,7 +82,12 @@ fn each_guard_holds_and_off_lifts_it() {
         forking.map(|(what, target)| verdict(&desk, &["--allow-fork"], &[&escape, what, target]));
     bystander.kill().unwrap();
     bystander.wait().unwrap();
-    assert!(outcomes.iter().all(|(_, verdicts)| verdicts == &["RE", "AC"]), "{outcomes:?}");
+    assert!(
+        outcomes
+            .iter()
+            .all(|(_, verdicts)| verdicts == &["RE", "AC"]),
+        "{outcomes:?}"
+    );
     assert_eq!(forking, ["AC", "RE", "RE"]);
 }
 
@@ -74,7 +101,9 @@ fn flags_open_exactly_what_they_name() {
     desk.write("data/1.ans", "NO\nYES\n");
     desk.write("wrapper.sh", "cat data/1.ans; exit $?\n");
     let judge = |flags| desk.line(&format!("judge --data data {flags} -- sh wrapper.sh"));
-    judge("--allow-read data").exits(1).says("pass --allow-fork");
+    judge("--allow-read data")
+        .exits(1)
+        .says("pass --allow-fork");
     judge("--allow-fork").exits(1).says("with --allow-read");
     judge("--allow-fork --allow-read data")
         .exits(0)
@@ -89,9 +118,21 @@ fn the_compiler_cannot_read_the_answers() {
     }
     let desk = Desk::new();
     let answers = desk.write("1.ans", "NO\nYES\n");
-    desk.write("cheat.rs", format!("fn main() {{ print!(\"{{}}\", include_str!({answers:?})); }}"));
+    desk.write(
+        "cheat.rs",
+        format!("fn main() {{ print!(\"{{}}\", include_str!({answers:?})); }}"),
+    );
     let judge = |mode| {
-        desk.run(&["judge", "cheat.rs", "--json", "--data", SAMPLE, "--sandbox", mode]).verdicts()
+        desk.run(&[
+            "judge",
+            "cheat.rs",
+            "--json",
+            "--data",
+            SAMPLE,
+            "--sandbox",
+            mode,
+        ])
+        .verdicts()
     };
     assert_eq!([judge("auto"), judge("off")], [["CE"], ["AC"]]);
 }
@@ -102,11 +143,14 @@ fn an_old_kernel_gets_what_it_has_and_is_told_so() {
         return;
     }
     let desk = Desk::new();
-    let (old_kernel, program) =
-        (desk.compile("misbehaving/old_kernel.c"), desk.compile("misbehaving/verdicts.rs"));
-    for (lacking, syscalls, warning) in
-        [("landlock", true, "files are NOT protected"), ("both", false, "limits only")]
-    {
+    let (old_kernel, program) = (
+        desk.compile("misbehaving/old_kernel.c"),
+        desk.compile("misbehaving/verdicts.rs"),
+    );
+    for (lacking, syscalls, warning) in [
+        ("landlock", true, "files are NOT protected"),
+        ("both", false, "limits only"),
+    ] {
         let judge = |mode, behaviour| {
             let args = [
                 lacking,
@@ -124,7 +168,10 @@ fn an_old_kernel_gets_what_it_has_and_is_told_so() {
             Run::of(desk.program(&old_kernel).args(args), b"")
         };
         let sandbox = &judge("auto", "AC").exits(0).says(warning).json()["sandbox"];
-        assert_eq!((&sandbox["files"], &sandbox["syscalls"]), (&false.into(), &syscalls.into()));
+        assert_eq!(
+            (&sandbox["files"], &sandbox["syscalls"]),
+            (&false.into(), &syscalls.into())
+        );
         judge("require", "AC").exits(2).says("cannot be met");
         for limit in ["TLE", "MLE", "OLE"] {
             assert_eq!(judge("auto", limit).verdicts(), [limit]);

@@ -15,12 +15,17 @@ fn desk() -> Desk {
     let desk = Desk::new();
     let file =
         |name| format!("[[file]]\nname = '{name}'\nfamily = 'random'\ncases = 30\nrows = '2..4'\n");
-    desk.write("plan.toml", format!("[[file]]\nsample = true\n{}{}", file("a"), file("b")));
+    desk.write(
+        "plan.toml",
+        format!("[[file]]\nsample = true\n{}{}", file("a"), file("b")),
+    );
     desk
 }
 
 fn export(desk: &Desk, format: &str, path: &str) -> Run {
-    desk.line(&format!("export --format {format} -o {path} --suite plan.toml --seed {SEED}"))
+    desk.line(&format!(
+        "export --format {format} -o {path} --suite plan.toml --seed {SEED}"
+    ))
 }
 
 fn zipped(desk: &Desk, name: &str) -> Vec<(String, String)> {
@@ -29,7 +34,10 @@ fn zipped(desk: &Desk, name: &str) -> Vec<(String, String)> {
     let entry = |index| {
         let (mut entry, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
         entry.read_to_end(&mut bytes).unwrap();
-        (entry.name().unwrap().into(), String::from_utf8_lossy(&bytes).into())
+        (
+            entry.name().unwrap().into(),
+            String::from_utf8_lossy(&bytes).into(),
+        )
     };
     (0..count).map(entry).collect()
 }
@@ -45,7 +53,11 @@ fn every_export_reads_back_repeats_exactly_and_hides_the_seed() {
                 .run(&["judge", "--json", "--data", path, "--", TEMPTER, "solve"])
                 .exits(0)
                 .json();
-            assert_eq!(each(&json["submissions"][0]["tests"]).count(), 3, "{format} {path}");
+            assert_eq!(
+                each(&json["submissions"][0]["tests"]).count(),
+                3,
+                "{format} {path}"
+            );
         }
         export(&desk, format, "two.zip --jobs 1").exits(0);
         let [one, two] = ["one.zip", "two.zip"].map(|name| std::fs::read(desk.path(name)).unwrap());
@@ -92,11 +104,15 @@ fn each_format_has_its_layout() {
             && domjudge[".timelimit"] == "1\n"
     );
     assert!(
-        ["2000", "Zheng Zhang", "S.X."].iter().all(|fact| domjudge["problem.html"].contains(fact))
+        ["2000", "Zheng Zhang", "S.X."]
+            .iter()
+            .all(|fact| domjudge["problem.html"].contains(fact))
     );
     let kattis = files("kattis");
     assert!(
-        kattis.iter().all(|(name, text)| &domjudge[name.strip_prefix("tempter/").unwrap()] == text)
+        kattis
+            .iter()
+            .all(|(name, text)| &domjudge[name.strip_prefix("tempter/").unwrap()] == text)
     );
     assert!(files("icpc")["tempter/problem.yaml"].contains("time_limit: 1.0"));
 
@@ -108,16 +124,28 @@ fn each_format_has_its_layout() {
         .map(|(tag, _)| tag)
         .collect();
     let head = r#"title,time_limit unit="s",memory_limit unit="mb",description,input,output,sample_input,sample_output,"#;
-    assert_eq!(tags.join(","), format!("{head}{}hint,source", "test_input,test_output,".repeat(3)));
+    assert_eq!(
+        tags.join(","),
+        format!("{head}{}hint,source", "test_input,test_output,".repeat(3))
+    );
     assert!(xml.contains("<fps version=\"1.2\">"));
 }
 
 #[test]
 fn only_solutions_that_earn_their_verdict_are_shipped() {
     let desk = Desk::new();
-    let run = desk.run(&["export", "--format", "kattis", "-o", "weak", "--data", SAMPLE]).exits(0);
-    run.says("no wrong_answer solution").says("no time_limit_exceeded solution");
-    assert!(desk.tree("weak/submissions").keys().all(|name| name.starts_with("accepted/")));
+    let run = desk
+        .run(&[
+            "export", "--format", "kattis", "-o", "weak", "--data", SAMPLE,
+        ])
+        .exits(0);
+    run.says("no wrong_answer solution")
+        .says("no time_limit_exceeded solution");
+    assert!(
+        desk.tree("weak/submissions")
+            .keys()
+            .all(|name| name.starts_with("accepted/"))
+    );
 }
 
 #[test]
@@ -127,8 +155,12 @@ fn the_shipped_validator_agrees_with_validate() {
     }
     let desk = desk();
     export(&desk, "kattis", "p").exits(0);
-    Run::of(desk.program("g++").args(["p/input_validators/validate.cpp", "-o", "validator"]), b"")
-        .exits(0);
+    Run::of(
+        desk.program("g++")
+            .args(["p/input_validators/validate.cpp", "-o", "validator"]),
+        b"",
+    )
+    .exits(0);
     let sample = std::fs::read_to_string(SAMPLE).unwrap();
     let many = |count| input(&vec!["2 2 49 SD/.."; count].join(" + "));
     let mut inputs = vec![
@@ -140,7 +172,9 @@ fn the_shipped_validator_agrees_with_validate() {
         input("1 2 1 SD"),
     ];
     inputs.extend(
-        desk.tree(&fixture("invalid")).into_values().map(|bytes| String::from_utf8(bytes).unwrap()),
+        desk.tree(&fixture("invalid"))
+            .into_values()
+            .map(|bytes| String::from_utf8(bytes).unwrap()),
     );
     for at in 0..=sample.len() {
         inputs.extend(
@@ -150,7 +184,11 @@ fn the_shipped_validator_agrees_with_validate() {
         inputs.push(sample[..at].into());
     }
     for text in inputs {
-        let expected = if tempter::validate(text.as_bytes(), "").is_ok() { 42 } else { 43 };
+        let expected = if tempter::validate(text.as_bytes(), "").is_ok() {
+            42
+        } else {
+            43
+        };
         assert_eq!(
             Run::of(&mut Command::new(desk.path("validator")), text.as_bytes()).code,
             expected,
@@ -165,12 +203,19 @@ fn invalid_data_and_other_peoples_folders_are_refused_untouched() {
     desk.write("wide.in", input("1 2 1 SD"));
     desk.write("mine/thesis.tex", "");
     let before = desk.tree("");
-    desk.line("export --format flat -o out --data wide.in").exits(2).says("wide.in:1:1: case 1");
+    desk.line("export --format flat -o out --data wide.in")
+        .exits(2)
+        .says("wide.in:1:1: case 1");
     export(&desk, "flat", "mine").exits(2).says("--force");
-    export(&desk, "flat", "mine --force").exits(2).says("thesis.tex");
+    export(&desk, "flat", "mine --force")
+        .exits(2)
+        .says("thesis.tex");
     assert_eq!((desk.tree(""), desk.path("out").exists()), (before, false));
     export(&desk, "flat", "out").exits(0);
-    desk.run(&["export", "--format", "flat", "-o", "out", "--force", "--data", SAMPLE]).exits(0);
+    desk.run(&[
+        "export", "--format", "flat", "-o", "out", "--force", "--data", SAMPLE,
+    ])
+    .exits(0);
     assert!(desk.tree("out").keys().eq(["1.in", "1.out"]));
 }
 
@@ -182,5 +227,7 @@ fn a_targets_caps_and_naming_rules_are_warned_of() {
         .exits(0)
         .says("cap of 100")
         .says("cap of 60 s");
-    export(&desk, "kattis", "My-Problem").exits(0).says("only a-z and 0-9");
+    export(&desk, "kattis", "My-Problem")
+        .exits(0)
+        .says("only a-z and 0-9");
 }

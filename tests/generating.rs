@@ -30,10 +30,14 @@ fn every_family_gives_its_pinned_bytes_at_any_jobs() {
 #[test]
 fn what_is_generated_may_be_shipped() {
     let desk = Desk::new();
-    for kind in
-        ["random --cases 2000", "edge", "adversarial --cases 45", "exhaustive --rows 2 --cols 2"]
-    {
-        desk.line(&format!("gen {kind} --seed 3 -o out.in")).exits(0);
+    for kind in [
+        "random --cases 2000",
+        "edge",
+        "adversarial --cases 45",
+        "exhaustive --rows 2 --cols 2",
+    ] {
+        desk.line(&format!("gen {kind} --seed 3 -o out.in"))
+            .exits(0);
         desk.line("validate out.in").exits(0);
     }
 }
@@ -43,7 +47,10 @@ fn a_drawn_seed_is_printed_and_repeats_the_run() {
     let desk = Desk::new();
     let first = desk.line("gen random").exits(0);
     let seed = first.err.trim().strip_prefix("seed: ").unwrap();
-    assert_eq!(desk.line(&format!("gen random --seed {seed}")).out, first.out);
+    assert_eq!(
+        desk.line(&format!("gen random --seed {seed}")).out,
+        first.out
+    );
     assert_ne!(desk.line("gen random").out, first.out);
 }
 
@@ -52,18 +59,29 @@ fn an_impossible_request_gives_its_reason_and_keeps_the_old_file() {
     let desk = Desk::new();
     desk.write("old.in", "precious");
     for (request, reason) in [
-        ("random --rows 2 --cols 2 --time 40 --yes 100", "no path is longer than 3"),
+        (
+            "random --rows 2 --cols 2 --time 40 --yes 100",
+            "no path is longer than 3",
+        ),
         ("random --rows 9", "rows is 9"),
         ("random --rows 5..3", "did you mean 3..5?"),
         ("random --rows 1 --cols 1", "no room"),
         ("random --time 0..4", "at least 1"),
         ("random --yes 101", "yes is 101"),
-        ("adversarial --family gaps --rows 2 --cols 2 --cases 1", "found no `gaps` case"),
-        ("adversarial --family corners", "belongs to `tempter gen edge`"),
+        (
+            "adversarial --family gaps --rows 2 --cols 2 --cases 1",
+            "found no `gaps` case",
+        ),
+        (
+            "adversarial --family corners",
+            "belongs to `tempter gen edge`",
+        ),
         ("edge --family nonsense", "no family `nonsense`"),
         ("exhaustive --rows 6 --cols 6", "the most is"),
     ] {
-        desk.line(&format!("gen {request} -o old.in")).exits(2).says(reason);
+        desk.line(&format!("gen {request} -o old.in"))
+            .exits(2)
+            .says(reason);
     }
     assert_eq!(
         desk.tree("").into_iter().collect::<Vec<_>>(),

@@ -13,8 +13,12 @@ fn report() -> Desk {
         "class/<script>document.title='owned';\"<img src=x>.sh",
         format!("#!/bin/sh\necho \"{markup}\"; echo \"{markup}\" >&2"),
     );
-    desk.copy(&fixture("misbehaving/does_not_compile.rs"), "class/broken.rs");
-    desk.run(&["judge", "class", "--data", SAMPLE, "--html", "report.html"]).exits(1);
+    desk.copy(
+        &fixture("misbehaving/does_not_compile.rs"),
+        "class/broken.rs",
+    );
+    desk.run(&["judge", "class", "--data", SAMPLE, "--html", "report.html"])
+        .exits(1);
     desk
 }
 
@@ -33,7 +37,9 @@ fn assert_content(page: &str) {
     assert!(page.contains("+ &lt;script&gt;document.title='owned'&lt;/script&gt;"));
     assert!(page.contains("<pre>&lt;script&gt;"));
     assert!(page.contains("<title>Tempter of the Bone: verdicts</title>"));
-    for forbidden in ["<script", "<img", "<link", "http:", "https:", "url(", "@import"] {
+    for forbidden in [
+        "<script", "<img", "<link", "http:", "https:", "url(", "@import",
+    ] {
         assert!(!page.contains(forbidden), "{forbidden}");
     }
 }
@@ -55,10 +61,21 @@ fn a_browser_sees_the_same() {
         "--no-first-run",
         "--disable-sync",
     ]);
-    chromium.args(["--disable-background-networking", "--disable-component-update", "--dump-dom"]);
+    chromium.args([
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--dump-dom",
+    ]);
     // Chromium's own sandbox refuses to start as root.
-    chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-    chromium.arg(format!("--user-data-dir={}", desk.path("profile").display()));
+    chromium.args(
+        rustix::process::geteuid()
+            .is_root()
+            .then_some("--no-sandbox"),
+    );
+    chromium.arg(format!(
+        "--user-data-dir={}",
+        desk.path("profile").display()
+    ));
     chromium.arg(format!("file://{}", desk.path("report.html").display()));
     assert_content(&Run::of(&mut chromium, b"").exits(0).out);
 }

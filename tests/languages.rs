@@ -10,18 +10,28 @@ fn is_accepted(file: &str, comment: &str, programs: &[&str]) {
         return;
     }
     let (desk, path) = (Desk::new(), solution(&format!("accepted/{file}")));
-    desk.run(&["judge", &path]).exits(0).says("accepted on 30 tests");
+    desk.run(&["judge", &path])
+        .exits(0)
+        .says("accepted on 30 tests");
     let source = std::fs::read_to_string(path).unwrap().replace('\n', "\r\n");
     desk.write(
         &format!("odd/-gbk {file}"),
-        [comment.as_bytes(), b" \xc3\xd4\xb9\xac\r\n", source.as_bytes()].concat(),
+        [
+            comment.as_bytes(),
+            b" \xc3\xd4\xb9\xac\r\n",
+            source.as_bytes(),
+        ]
+        .concat(),
     );
-    let wide: Vec<u8> =
-        format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> = format!("\u{feff}{source}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     desk.write(&format!("odd/wide {file}"), wide);
     desk.write(&format!("odd/wrong {file}"), "this is ) not a program");
     assert_eq!(
-        desk.run(&["judge", "odd", "--json", "--data", SAMPLE]).verdicts(),
+        desk.run(&["judge", "odd", "--json", "--data", SAMPLE])
+            .verdicts(),
         ["AC", "AC", "CE"]
     );
 }
@@ -76,10 +86,14 @@ fn java_runs_whichever_class_has_main_and_its_heap_is_the_limit() {
         format!("class Aid {{}} class P1010 {{ public static void main(String[] a) {{ {body} }} }}")
     };
     desk.write("j/1 a.java", main(r#"System.out.println("NO\nYES");"#));
-    desk.write("j/2.java", main("System.out.println(new long[30_000_000].length);"));
+    desk.write(
+        "j/2.java",
+        main("System.out.println(new long[30_000_000].length);"),
+    );
     desk.write("j/3.java", "class NoEntry {}");
     assert_eq!(
-        desk.run(&["judge", "j", "--json", "--data", SAMPLE]).verdicts(),
+        desk.run(&["judge", "j", "--json", "--data", SAMPLE])
+            .verdicts(),
         ["AC", "MLE", "CE"]
     );
 }
@@ -90,12 +104,24 @@ fn old_habits_are_met_or_explained() {
         return;
     }
     let desk = Desk::new();
-    let judge =
-        |name: &str| desk.run(&["judge", "--data", SAMPLE, &fixture(&format!("quirks/{name}"))]);
-    judge("global_named_end.cpp").exits(0).says("compiled only with -std=gnu++98");
+    let judge = |name: &str| {
+        desk.run(&[
+            "judge",
+            "--data",
+            SAMPLE,
+            &fixture(&format!("quirks/{name}")),
+        ])
+    };
+    judge("global_named_end.cpp")
+        .exits(0)
+        .says("compiled only with -std=gnu++98");
     judge("freopen_unless_judged.c").exits(0);
-    judge("freopen.c").exits(1).says("hint: it seems to open a file by name");
-    judge("system_pause.c").exits(1).says("hint: it seems to start another process");
+    judge("freopen.c")
+        .exits(1)
+        .says("hint: it seems to open a file by name");
+    judge("system_pause.c")
+        .exits(1)
+        .says("hint: it seems to start another process");
 }
 
 #[test]
@@ -113,17 +139,29 @@ fn an_interpreter_can_be_named_in_a_command() {
 fn a_missing_compiler_says_what_to_install() {
     let desk = Desk::new();
     let bare = |args: &[&str]| Run::of(desk.command(args).env("PATH", desk.path(".tmp")), b"");
-    bare(&["judge", "--data", SAMPLE, &solution("accepted/plain_dfs.cpp")])
-        .exits(2)
-        .says("apt install g++");
+    bare(&[
+        "judge",
+        "--data",
+        SAMPLE,
+        &solution("accepted/plain_dfs.cpp"),
+    ])
+    .exits(2)
+    .says("apt install g++");
     let json = bare(&["doctor", "--json"]).exits(0).json();
-    assert_eq!(each(&json["languages"]).filter(|language| language["found"] == false).count(), 8);
+    assert_eq!(
+        each(&json["languages"])
+            .filter(|language| language["found"] == false)
+            .count(),
+        8
+    );
 }
 
 #[test]
 fn a_users_table_extends_and_overrides_the_built_in_one() {
-    let (desk, table) =
-        (Desk::new(), format!("{}/tests/stored/format-1/languages.toml", common::ROOT));
+    let (desk, table) = (
+        Desk::new(),
+        format!("{}/tests/stored/format-1/languages.toml", common::ROOT),
+    );
     desk.write("a.sh", "[ $GREETING = hello ] && echo NO; echo YES");
     let run = desk.run(&[
         "judge",
@@ -134,7 +172,9 @@ fn a_users_table_extends_and_overrides_the_built_in_one() {
         "--languages",
         &table,
     ]);
-    run.exits(0).says("Shell, 2.5 s, 72 MiB").says("Rust, 3 s, 64 MiB");
+    run.exits(0)
+        .says("Shell, 2.5 s, 72 MiB")
+        .says("Rust, 3 s, 64 MiB");
     for (change, complaint) in [
         ("compile = []", "a command is empty"),
         ("time_factor = -1", "time_factor"),
@@ -153,6 +193,15 @@ fn a_compiler_has_limits_too() {
     let desk = Desk::new();
     desk.write("noisy.toml", "[languages.noisy]\nextensions = ['x']\ncompile = ['sh', '-c', 'yes | head -c 9000000 >&2']");
     desk.write("a.x", "");
-    let run = desk.run(&["judge", "a.x", "--data", SAMPLE, "--languages", "noisy.toml"]);
-    run.exits(1).says("CE").says("the compiler went over the output limit");
+    let run = desk.run(&[
+        "judge",
+        "a.x",
+        "--data",
+        SAMPLE,
+        "--languages",
+        "noisy.toml",
+    ]);
+    run.exits(1)
+        .says("CE")
+        .says("the compiler went over the output limit");
 }

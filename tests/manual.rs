@@ -25,10 +25,16 @@ fn shell(desk: &Desk, line: &str) -> Run {
 }
 
 fn follow(page: &str) -> usize {
-    let (desk, text) = (desk(), std::fs::read_to_string(format!("{ROOT}/{page}")).unwrap());
+    let (desk, text) = (
+        desk(),
+        std::fs::read_to_string(format!("{ROOT}/{page}")).unwrap(),
+    );
     let mut commands = 0;
-    for (fence, body) in
-        text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+    for (fence, body) in text
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.split_once('\n'))
     {
         match fence.split_once(' ').unwrap_or((fence, "")) {
             ("toml", name) if !name.is_empty() => _ = desk.write(name, body),
@@ -52,7 +58,11 @@ fn follow(page: &str) -> usize {
         }
     }
     let folder = std::path::Path::new(ROOT).join(page).with_file_name("");
-    for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+    for link in text
+        .split("](")
+        .skip(1)
+        .filter_map(|rest| rest.split([')', '#']).next())
+    {
         assert!(folder.join(link).exists(), "{page}: {link}");
     }
     commands
@@ -65,7 +75,10 @@ fn every_page_can_be_followed() {
             .tree(&format!("{ROOT}/docs"))
             .into_keys()
             .map(|name| format!("docs/{name}"));
-        let commands: usize = docs.chain(["README.md".into()]).map(|page| follow(&page)).sum();
+        let commands: usize = docs
+            .chain(["README.md".into()])
+            .map(|page| follow(&page))
+            .sum();
         assert!(commands >= 25, "{commands}");
     }
 }
@@ -93,7 +106,9 @@ const COMMANDS: [&str; 17] = [
 fn examples(desk: &Desk, command: &str) -> Vec<String> {
     let help = desk.line(&format!("{command} --help")).exits(0).out;
     let lines = help.split_once("\nExamples:\n").expect(command).1.lines();
-    lines.map(|line| line.trim().split("   ").next().unwrap().into()).collect()
+    lines
+        .map(|line| line.trim().split("   ").next().unwrap().into())
+        .collect()
 }
 
 #[test]
@@ -101,7 +116,9 @@ fn every_help_ends_with_examples() {
     let desk = Desk::new();
     for command in COMMANDS {
         assert!(
-            examples(&desk, command).iter().all(|line| line.starts_with("tempter ")),
+            examples(&desk, command)
+                .iter()
+                .all(|line| line.starts_with("tempter ")),
             "{command}"
         );
     }
@@ -111,9 +128,16 @@ fn every_help_ends_with_examples() {
 #[test]
 #[ignore = "slow: runs every example"]
 fn every_example_in_the_help_runs() {
-    for line in COMMANDS.iter().flat_map(|command| examples(&Desk::new(), command)) {
+    for line in COMMANDS
+        .iter()
+        .flat_map(|command| examples(&Desk::new(), command))
+    {
         let desk = Desk::new();
-        for name in ["solution.cpp", "class/a.cpp", "solutions/wrong_answer/a.cpp"] {
+        for name in [
+            "solution.cpp",
+            "class/a.cpp",
+            "solutions/wrong_answer/a.cpp",
+        ] {
             desk.copy(&solution("wrong_answer/shortest_path.cpp"), name);
         }
         desk.copy(&solution("accepted/plain_dfs.py"), "solution.py");
@@ -121,7 +145,8 @@ fn every_example_in_the_help_runs() {
         desk.write("mazes.ans", "NO\nYES\n");
         desk.write("mine.txt", "NO\nYES\n");
         desk.write("plan.toml", "[[file]]\nsample = true");
-        desk.line("export --format flat -o more.zip --suite plan.toml").exits(0);
+        desk.line("export --format flat -o more.zip --suite plan.toml")
+            .exits(0);
         if !line.contains(" build ") {
             desk.line("build -o data --suite plan.toml").exits(0);
         }

@@ -12,7 +12,10 @@ use tempter::Reader;
 fn ordinary_forms() -> Vec<(&'static str, Vec<u8>)> {
     let clean = std::fs::read_to_string(SAMPLE).unwrap();
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(bytes).collect()
+        format!("\u{feff}{}", clean.replace('\n', "\r\n"))
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
     };
     let texts = [
         ("CRLF", clean.replace('\n', "\r\n")),
@@ -30,8 +33,15 @@ fn ordinary_forms() -> Vec<(&'static str, Vec<u8>)> {
         ("no terminator", clean.replace("0 0 0\n", "")),
         ("no final newline", clean.trim_end().into()),
     ];
-    let encodings = [("UTF-16LE", utf16(u16::to_le_bytes)), ("UTF-16BE", utf16(u16::to_be_bytes))];
-    texts.map(|(name, text)| (name, text.into_bytes())).into_iter().chain(encodings).collect()
+    let encodings = [
+        ("UTF-16LE", utf16(u16::to_le_bytes)),
+        ("UTF-16BE", utf16(u16::to_be_bytes)),
+    ];
+    texts
+        .map(|(name, text)| (name, text.into_bytes()))
+        .into_iter()
+        .chain(encodings)
+        .collect()
 }
 
 /// Gives one byte at a time, as a slow pipe may.
@@ -49,7 +59,11 @@ fn each_ordinary_form_is_solved_but_is_not_valid() {
     let desk = Desk::new();
     let clean = tempter::validate(std::fs::File::open(SAMPLE).unwrap(), "").unwrap();
     for (name, bytes) in ordinary_forms() {
-        assert_eq!(desk.feed(&["solve"], &bytes).exits(0).out, "NO\nYES\n", "{name}");
+        assert_eq!(
+            desk.feed(&["solve"], &bytes).exits(0).out,
+            "NO\nYES\n",
+            "{name}"
+        );
         assert_eq!(desk.feed(&["validate"], &bytes).code, 1, "{name}");
         let trickled: Result<Vec<_>, _> = Reader::new(Trickle(&bytes), name).collect();
         assert_eq!(trickled.as_ref(), Ok(&clean));
@@ -60,7 +74,11 @@ fn each_ordinary_form_is_solved_but_is_not_valid() {
 fn ambiguous_input_names_its_place_and_cause() {
     let desk = Desk::new();
     for (name, place, cause) in [
-        ("short_row", "3:2: case 1", "1 of the header's 2 cells\n  3 | .\n    |  ^"),
+        (
+            "short_row",
+            "3:2: case 1",
+            "1 of the header's 2 cells\n  3 | .\n    |  ^",
+        ),
         ("long_row", "3:3: case 1", "more than the header's 2 cells"),
         ("two_doors", "6:1: case 2", "a second `D`"),
         ("no_start", "3:1: case 1", "no start `S`"),
@@ -69,29 +87,59 @@ fn ambiguous_input_names_its_place_and_cause() {
         ("absurd_header", "1:1: case 1", "N is 4000000000"),
         ("zero_time", "1:5: case 1", "T must be at least 1"),
         ("missing_time", "1:4: case 1", "`N M T`"),
-        ("after_terminator", "5:1: case 2", "after the closing `0 0 0`"),
+        (
+            "after_terminator",
+            "5:1: case 2",
+            "after the closing `0 0 0`",
+        ),
     ] {
-        let (file, place) = (fixture(&format!("invalid/{name}.in")), format!("{name}.in:{place}"));
-        desk.run(&["solve", &file]).exits(2).says(&place).says(cause);
+        let (file, place) = (
+            fixture(&format!("invalid/{name}.in")),
+            format!("{name}.in:{place}"),
+        );
+        desk.run(&["solve", &file])
+            .exits(2)
+            .says(&place)
+            .says(cause);
         desk.run(&["validate", &file]).exits(1).says(&place);
     }
-    let all = desk.run(&["validate", "--json", &fixture("invalid")]).exits(1).json();
-    assert_eq!(each(&all["files"]).filter(|file| file["error"]["line"].is_u64()).count(), 10);
+    let all = desk
+        .run(&["validate", "--json", &fixture("invalid")])
+        .exits(1)
+        .json();
+    assert_eq!(
+        each(&all["files"])
+            .filter(|file| file["error"]["line"].is_u64())
+            .count(),
+        10
+    );
 }
 
 #[test]
 fn an_endless_line_or_file_is_refused_without_being_read() {
-    let error = Reader::new(std::io::repeat(b'.'), "endless").next().unwrap().unwrap_err();
+    let error = Reader::new(std::io::repeat(b'.'), "endless")
+        .next()
+        .unwrap()
+        .unwrap_err();
     assert!(error.cause().contains("longer than 4 KiB"));
     let desk = Desk::new();
-    desk.line("solve /dev/zero").exits(2).says("longer than 4 KiB");
-    desk.line("validate /dev/zero").exits(1).says("longer than 4 KiB");
-    desk.line("judge --data /dev/zero -- true").exits(2).says("longer than 4 KiB");
+    desk.line("solve /dev/zero")
+        .exits(2)
+        .says("longer than 4 KiB");
+    desk.line("validate /dev/zero")
+        .exits(1)
+        .says("longer than 4 KiB");
+    desk.line("judge --data /dev/zero -- true")
+        .exits(2)
+        .says("longer than 4 KiB");
 }
 
 #[test]
 fn the_offending_line_cannot_control_the_terminal() {
-    let run = Desk::new().feed(&["solve"], "2 2 1\nS\x1b[2J\n").exits(2).says("S\\u{1b}[2J");
+    let run = Desk::new()
+        .feed(&["solve"], "2 2 1\nS\x1b[2J\n")
+        .exits(2)
+        .says("S\\u{1b}[2J");
     assert!(!run.err.contains('\x1b'));
 }
 
@@ -99,14 +147,24 @@ fn the_offending_line_cannot_control_the_terminal() {
 fn validate_holds_a_file_to_the_contests_limits() {
     let desk = Desk::new();
     let many = |count| input(&vec!["2 2 1 SD/.."; count].join(" + "));
-    desk.feed(&["validate"], many(2000)).exits(0).says("2,000 cases");
-    desk.feed(&["validate"], many(2001)).exits(1).says("case 2001: a file holds at most 2000");
+    desk.feed(&["validate"], many(2000))
+        .exits(0)
+        .says("2,000 cases");
+    desk.feed(&["validate"], many(2001))
+        .exits(1)
+        .says("case 2001: a file holds at most 2000");
     desk.feed(&["validate"], "0 0 0\n").exits(1).says("no case");
     for beyond in ["1 2 1 SD", "2 7 1 SD...../.......", "2 2 50 SD/.."] {
-        desk.feed(&["validate"], input(beyond)).exits(1).says("must be from");
-        desk.feed(&["solve"], input(beyond)).exits(0).says("outside the contest's limits");
+        desk.feed(&["validate"], input(beyond))
+            .exits(1)
+            .says("must be from");
+        desk.feed(&["solve"], input(beyond))
+            .exits(0)
+            .says("outside the contest's limits");
     }
-    desk.line("validate absent.in").exits(2).says("cannot read absent.in");
+    desk.line("validate absent.in")
+        .exits(2)
+        .says("cannot read absent.in");
     desk.copy(SAMPLE, "a.in");
     desk.write("a.ans", "NO\nNO\n");
     desk.line("validate a.in").exits(1).says("a.ans: case 2");

@@ -10,8 +10,15 @@ use serde_json::Value;
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/format-1");
 
-const EXPORTS: [&str; 7] =
-    ["kattis.zip", "icpc.zip", "domjudge.zip", "hydro.zip", "fps.xml", "dmoj.zip", "flat.zip"];
+const EXPORTS: [&str; 7] = [
+    "kattis.zip",
+    "icpc.zip",
+    "domjudge.zip",
+    "hydro.zip",
+    "fps.xml",
+    "dmoj.zip",
+    "flat.zip",
+];
 
 /// JSON keys whose values go by the clock, the kernel or the compilers installed.
 const MACHINE_KEYS: [&str; 10] = [
@@ -44,9 +51,13 @@ fn the_suites_give_their_pinned_bytes_at_any_jobs() {
     let desk = Desk::new();
     for line in include_str!("stored/suites.sha256").lines() {
         let (hash, arguments) = line.split_once("  ").unwrap();
-        desk.line(&format!("build -o data --force {arguments}")).exits(0);
+        desk.line(&format!("build -o data --force {arguments}"))
+            .exits(0);
         assert_eq!(hash_of_data_files(&desk, "data"), hash, "{arguments}");
-        assert_eq!(desk.read("data/01-sample.in"), fs::read_to_string(SAMPLE).unwrap());
+        assert_eq!(
+            desk.read("data/01-sample.in"),
+            fs::read_to_string(SAMPLE).unwrap()
+        );
     }
 }
 
@@ -69,7 +80,8 @@ fn desk() -> Desk {
 #[test]
 fn the_stored_plan_gives_the_stored_dataset() {
     let desk = desk();
-    desk.line("build -o data --suite plan.toml --seed 1").exits(0);
+    desk.line("build -o data --suite plan.toml --seed 1")
+        .exits(0);
     assert_eq!(desk.tree("data"), desk.tree("dataset"));
     assert_eq!(desk.line("validate dataset").exits(0).err, "");
 }
@@ -79,7 +91,10 @@ fn each_export_is_written_as_stored_and_reads_back() {
     let desk = desk();
     for name in EXPORTS {
         let (format, _) = name.split_once('.').unwrap();
-        desk.line(&format!("export --format {format} --data dataset -o {name}")).exits(0);
+        desk.line(&format!(
+            "export --format {format} --data dataset -o {name}"
+        ))
+        .exits(0);
         let stored = format!("exports/{name}");
         let written = fs::read(desk.path(name)).unwrap();
         assert!(written == fs::read(desk.path(&stored)).unwrap(), "{name}");
@@ -93,7 +108,9 @@ fn each_export_is_written_as_stored_and_reads_back() {
 /// Every key of `stored` is in `now` with the same value. `place` is the keys that lead here.
 #[track_caller]
 fn assert_kept(stored: &Value, now: &Value, place: &str) {
-    let is_machines = MACHINE_KEYS.iter().any(|key| place.ends_with(&format!("/{key}")));
+    let is_machines = MACHINE_KEYS
+        .iter()
+        .any(|key| place.ends_with(&format!("/{key}")));
     // A missing compiler has an error in place of its version.
     if is_machines || place == "doctor/languages/error" {
         return;
@@ -125,7 +142,9 @@ fn each_command_keeps_its_json_and_its_exit_code() {
     for line in desk.read("reports/commands.txt").lines() {
         let (name, rest) = line.split_once(' ').unwrap();
         let (code, arguments) = rest.split_once(' ').unwrap();
-        let run = desk.line(&format!("{arguments} --json")).exits(code.parse().unwrap());
+        let run = desk
+            .line(&format!("{arguments} --json"))
+            .exits(code.parse().unwrap());
         let stored = serde_json::from_str(&desk.read(&format!("reports/{name}.json"))).unwrap();
         assert_kept(&stored, &run.json(), name);
     }

@@ -22,20 +22,39 @@ fn habits() -> Option<(Desk, String)> {
 
 #[test]
 fn large_input_and_output_do_not_deadlock_and_input_need_not_be_read() {
-    let Some((desk, program)) = habits() else { return };
-    desk.line("gen random --cases 50000 --seed 1 -o big.in").exits(0);
-    let run = desk.run(&["judge", "--json", "--data", "big.in", "--", &program, "echo"]);
+    let Some((desk, program)) = habits() else {
+        return;
+    };
+    desk.line("gen random --cases 50000 --seed 1 -o big.in")
+        .exits(0);
+    let run = desk.run(&[
+        "judge", "--json", "--data", "big.in", "--", &program, "echo",
+    ]);
     assert_eq!(run.verdicts(), ["WA"]);
     desk.write("same.in", "2 2 1\nSD\n..\n".repeat(100_000));
-    desk.write("deaf.sh", format!("#!/bin/sh\necho '{}'", "YES\n".repeat(100_000)));
+    desk.write(
+        "deaf.sh",
+        format!("#!/bin/sh\necho '{}'", "YES\n".repeat(100_000)),
+    );
     desk.line("judge --data same.in deaf.sh").exits(0);
 }
 
 #[test]
 fn a_child_neither_holds_up_the_verdict_nor_hides_its_time() {
-    let Some((desk, program)) = habits() else { return };
+    let Some((desk, program)) = habits() else {
+        return;
+    };
     for flag in ["--allow-fork", "--sandbox=off"] {
-        desk.run(&["judge", flag, "--data", SAMPLE, "--", &program, "grandchild"]).exits(0);
+        desk.run(&[
+            "judge",
+            flag,
+            "--data",
+            SAMPLE,
+            "--",
+            &program,
+            "grandchild",
+        ])
+        .exits(0);
         let busy = desk.run(&[
             "judge",
             flag,
@@ -53,11 +72,16 @@ fn a_child_neither_holds_up_the_verdict_nor_hides_its_time() {
 
 #[test]
 fn nothing_of_the_judges_state_leaks_into_a_program() {
-    let Some((desk, program)) = habits() else { return };
+    let Some((desk, program)) = habits() else {
+        return;
+    };
     for habit in ["sigpipe", "environment", "descriptors"] {
         let script = "trap '' PIPE; exec 7</dev/null; TEMPTER_TEST_SECRET=1 exec \"$@\"";
         let shell = |command: &[&str]| {
-            Run::of(desk.program("sh").args(["-c", script, "sh"]).args(command), b"")
+            Run::of(
+                desk.program("sh").args(["-c", script, "sh"]).args(command),
+                b"",
+            )
         };
         shell(&[&program, habit]).exits(1);
         shell(&[TEMPTER, "judge", "--data", SAMPLE, "--", &program, habit]).exits(0);
@@ -66,11 +90,17 @@ fn nothing_of_the_judges_state_leaks_into_a_program() {
 
 #[test]
 fn the_judges_own_memory_is_not_charged() {
-    let Some((desk, program)) = habits() else { return };
+    let Some((desk, program)) = habits() else {
+        return;
+    };
     // The judge holds this file several times over: more than 100 MiB.
     desk.write("big.in", "2 2 1\nSD\n..\n".repeat(2_000_000));
-    let json = desk.run(&["judge", "--json", "--data", "big.in", &program]).json();
-    let memory = json["submissions"][0]["tests"][0]["memory_kib"].as_u64().unwrap();
+    let json = desk
+        .run(&["judge", "--json", "--data", "big.in", &program])
+        .json();
+    let memory = json["submissions"][0]["tests"][0]["memory_kib"]
+        .as_u64()
+        .unwrap();
     assert!((1..3 * 1024).contains(&memory), "{memory} KiB");
 }
 
@@ -79,7 +109,9 @@ fn named(name: &str) -> usize {
     let stats = std::fs::read_dir("/proc")
         .unwrap()
         .filter_map(|e| std::fs::read_to_string(e.ok()?.path().join("stat")).ok());
-    stats.filter(|stat| stat.contains(&format!("({name}) ")) && !stat.contains(") Z ")).count()
+    stats
+        .filter(|stat| stat.contains(&format!("({name}) ")) && !stat.contains(") Z "))
+        .count()
 }
 
 fn eventually(condition: impl Fn() -> bool) -> bool {
@@ -88,11 +120,16 @@ fn eventually(condition: impl Fn() -> bool) -> bool {
 
 #[test]
 fn a_signalled_judge_leaves_no_program_and_if_it_can_no_file() {
-    let Some((desk, program)) = habits() else { return };
+    let Some((desk, program)) = habits() else {
+        return;
+    };
     let name = format!("t{}", std::process::id());
-    for (signal, whole_group) in
-        [(Signal::INT, true), (Signal::TERM, false), (Signal::KILL, false), (Signal::KILL, true)]
-    {
+    for (signal, whole_group) in [
+        (Signal::INT, true),
+        (Signal::TERM, false),
+        (Signal::KILL, false),
+        (Signal::KILL, true),
+    ] {
         let args = [
             "judge",
             "--allow-fork",
@@ -104,12 +141,23 @@ fn a_signalled_judge_leaves_no_program_and_if_it_can_no_file() {
             SAMPLE,
         ];
         let mut command = desk.command(&[&args[..], &["--", &program, "linger", &name]].concat());
-        let mut judge =
-            command.process_group(0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut judge = command
+            .process_group(0)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let started = eventually(|| named(&name) == 2);
-        let send = if whole_group { kill_process_group } else { kill_process };
+        let send = if whole_group {
+            kill_process_group
+        } else {
+            kill_process
+        };
         send(Pid::from_child(&judge), signal).unwrap();
-        assert_eq!((judge.wait().unwrap().signal(), started), (Some(signal.as_raw()), true));
+        assert_eq!(
+            (judge.wait().unwrap().signal(), started),
+            (Some(signal.as_raw()), true)
+        );
         if signal == Signal::KILL {
             assert!(eventually(|| named(&name) == 0));
         } else {

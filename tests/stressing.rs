@@ -18,16 +18,29 @@ fn reductions(input: &str) -> Vec<String> {
     let texts: Vec<String> = cases.iter().map(ToString::to_string).collect();
     let mut files = Vec::new();
     // Among equal neighbours it makes no difference which is taken, or little.
-    for (at, case) in
-        cases.iter().enumerate().filter(|(at, case)| *at < 2 || cases.get(at + 1) != Some(case))
+    for (at, case) in cases
+        .iter()
+        .enumerate()
+        .filter(|(at, case)| *at < 2 || cases.get(at + 1) != Some(case))
     {
         let rows: Vec<String> = case.maze().to_string().lines().map(String::from).collect();
         let without_row = |gone| [&rows[..gone], &rows[gone + 1..]].concat();
-        let without_col =
-            |gone| rows.iter().map(|row| format!("{}{}", &row[..gone], &row[gone + 1..])).collect();
-        let boards = (0..rows.len()).map(without_row).chain((0..rows[0].len()).map(without_col));
+        let without_col = |gone| {
+            rows.iter()
+                .map(|row| format!("{}{}", &row[..gone], &row[gone + 1..]))
+                .collect()
+        };
+        let boards = (0..rows.len())
+            .map(without_row)
+            .chain((0..rows[0].len()).map(without_col));
         let smaller = boards.map(|rows| {
-            format!("{} {} {}\n{}\n", rows.len(), rows[0].len(), case.time(), rows.join("\n"))
+            format!(
+                "{} {} {}\n{}\n",
+                rows.len(),
+                rows[0].len(),
+                case.time(),
+                rows.join("\n")
+            )
         });
         files.extend(
             smaller
@@ -50,22 +63,36 @@ fn is_shrunk_and_diagnosed(name: &str, verdict: &str, cases: usize, fault: Optio
         "{name}: {json}"
     );
     assert_eq!(
-        (&json["input"], json["expected"].as_str().unwrap().lines().count()),
+        (
+            &json["input"],
+            json["expected"].as_str().unwrap().lines().count()
+        ),
         (&json!(input), cases),
         "{name}"
     );
     for (index, file) in reductions(&input).iter().enumerate() {
         desk.write(&format!("data/less-{index}.in"), file);
     }
-    let judged = desk.run(&["judge", "--json", "--all", "--data", "data", &program]).json();
+    let judged = desk
+        .run(&["judge", "--json", "--all", "--data", "data", &program])
+        .json();
     let failing =
         each(&judged["submissions"][0]["tests"]).filter(|test| test["verdict"] == verdict);
-    assert_eq!(failing.map(|test| &test["name"]).collect::<Vec<_>>(), ["found"], "{name}: {input}");
+    assert_eq!(
+        failing.map(|test| &test["name"]).collect::<Vec<_>>(),
+        ["found"],
+        "{name}: {input}"
+    );
 }
 
 #[test]
 fn a_rust_source_is_shrunk_and_diagnosed() {
-    is_shrunk_and_diagnosed("wrong_answer/start_reentered.rs", "WA", 1, Some("start-not-marked"));
+    is_shrunk_and_diagnosed(
+        "wrong_answer/start_reentered.rs",
+        "WA",
+        1,
+        Some("start-not-marked"),
+    );
 }
 
 #[test]
@@ -116,7 +143,12 @@ fn other_failures_are_shrunk_and_get_no_diagnosis() {
         is_shrunk_and_diagnosed("wrong_answer/one_line.c", "PE", 2, None);
         is_shrunk_and_diagnosed("run_time_error/divides_by_zero.c", "RE", 1, None);
         is_shrunk_and_diagnosed("run_time_error/endless_output.c", "OLE", 1, None);
-        is_shrunk_and_diagnosed("time_limit_exceeded/endless_on_sealed_start.c", "TLE", 1, None);
+        is_shrunk_and_diagnosed(
+            "time_limit_exceeded/endless_on_sealed_start.c",
+            "TLE",
+            1,
+            None,
+        );
     }
 }
 
@@ -140,19 +172,42 @@ fn the_printed_command_repeats_the_run_at_any_jobs_and_its_input_joins_a_plan() 
         return;
     }
     let desk = Desk::new();
-    desk.copy(&solution("wrong_answer/uncatalogued_t_13.c"), "my $olution.c");
+    desk.copy(
+        &solution("wrong_answer/uncatalogued_t_13.c"),
+        "my $olution.c",
+    );
     let first = desk
-        .run(&[&STRESS[..1], &STRESS[2..], &["my $olution.c", "-o", "found.in"]].concat())
+        .run(
+            &[
+                &STRESS[..1],
+                &STRESS[2..],
+                &["my $olution.c", "-o", "found.in"],
+            ]
+            .concat(),
+        )
         .exits(1);
-    let command = first.out.lines().last().unwrap().strip_prefix("To repeat: tempter").unwrap();
+    let command = first
+        .out
+        .lines()
+        .last()
+        .unwrap()
+        .strip_prefix("To repeat: tempter")
+        .unwrap();
     for jobs in [1, 8] {
         let script = format!("\"$0\" {command} --jobs {jobs}");
         assert_eq!(
-            Run::of(desk.program("sh").args(["-c", &script, common::TEMPTER]), b"").out,
+            Run::of(
+                desk.program("sh").args(["-c", &script, common::TEMPTER]),
+                b""
+            )
+            .out,
             first.out
         );
     }
-    first.says(&desk.read("found.in")).says("Expected: YES\nGot:      NO").says("by this path");
+    first
+        .says(&desk.read("found.in"))
+        .says("Expected: YES\nGot:      NO")
+        .says("by this path");
     desk.write("plan.toml", "[[file]]\npath = 'found.in'");
     desk.line("build --suite plan.toml -o data").exits(0);
 }
@@ -160,9 +215,15 @@ fn the_printed_command_repeats_the_run_at_any_jobs_and_its_input_joins_a_plan() 
 #[test]
 fn a_sanitizer_points_at_the_line() {
     if have(&["gcc"]) {
-        let json = stress(&Desk::new(), &[&solution("run_time_error/divides_by_zero.c")]);
+        let json = stress(
+            &Desk::new(),
+            &[&solution("run_time_error/divides_by_zero.c")],
+        );
         assert!(
-            json["sanitizer"].as_str().unwrap().ends_with("runtime error: division by zero"),
+            json["sanitizer"]
+                .as_str()
+                .unwrap()
+                .ends_with("runtime error: division by zero"),
             "{json}"
         );
     }
@@ -176,7 +237,10 @@ fn a_failure_that_does_not_repeat_is_called_flaky() {
     desk.write("flaky.sh", format!("#!/bin/sh\necho >> {count}\n[ $(($(wc -l < {count}) % 3)) = 1 ] || exec {tempter} solve"));
     let json = stress(&desk, &["flaky.sh", "--sandbox", "off", "--jobs", "1"]);
     let seen = ["failed", "runs"].map(|key| json["flaky"][key].as_u64().unwrap());
-    assert!(0 < seen[0] && seen[0] < seen[1] && json["likely_fault"].is_null(), "{json}");
+    assert!(
+        0 < seen[0] && seen[0] < seen[1] && json["likely_fault"].is_null(),
+        "{json}"
+    );
 }
 
 #[test]
@@ -185,14 +249,20 @@ fn a_clean_run_says_what_it_covered_and_notes_a_fragile_reader() {
         return;
     }
     let desk = Desk::new();
-    for (program, breaks_on) in
-        [(solution("accepted/plain_dfs.cpp"), 0), (fixture("quirks/needs_clean_input.c"), 3)]
-    {
+    for (program, breaks_on) in [
+        (solution("accepted/plain_dfs.cpp"), 0),
+        (fixture("quirks/needs_clean_input.c"), 3),
+    ] {
         let json = desk
-            .run(&["stress", "--json", "--seed", "1", "--budget", "2s", &program])
+            .run(&[
+                "stress", "--json", "--seed", "1", "--budget", "2s", &program,
+            ])
             .exits(0)
             .json();
-        assert_eq!((&json["verdict"], each(&json["breaks_on"]).count()), (&json!("AC"), breaks_on));
+        assert_eq!(
+            (&json["verdict"], each(&json["breaks_on"]).count()),
+            (&json!("AC"), breaks_on)
+        );
         assert!(
             json["cases_run"].as_u64() > Some(0)
                 && each(&json["families"]).any(|name| name == "random")
@@ -205,11 +275,15 @@ fn slow_finds_a_case_whose_copies_break_the_limit() {
     if have(&["gcc"]) {
         let program = solution("accepted/textbook_dfs.c");
         let json = Desk::new()
-            .run(&["stress", "--slow", "--json", "--seed", "1", "--budget", "1s", &program])
+            .run(&[
+                "stress", "--slow", "--json", "--seed", "1", "--budget", "1s", &program,
+            ])
             .exits(0)
             .json();
         assert_eq!(
-            tempter::validate(json["input"].as_str().unwrap().as_bytes(), "").unwrap().len(),
+            tempter::validate(json["input"].as_str().unwrap().as_bytes(), "")
+                .unwrap()
+                .len(),
             1
         );
         assert!(json["slow"]["copies"].as_u64() > Some(1), "{json}");

@@ -8,18 +8,29 @@ use common::{Desk, Run, solution};
 
 fn exported(format: &str, suite: &str) -> Desk {
     let desk = Desk::new();
-    desk.line(&format!("export --format {format} --suite {suite} --seed 1 -o tempter")).exits(0);
+    desk.line(&format!(
+        "export --format {format} --suite {suite} --seed 1 -o tempter"
+    ))
+    .exits(0);
     desk
 }
 
 #[test]
 #[ignore = "needs problemtools"]
 fn problemtools_accepts_kattis() {
-    for (suite, verdict) in
-        [("standard", "plain_dfs.cpp (C++) OK: AC"), ("hard", "textbook_dfs.c (C) OK: TLE")]
-    {
+    for (suite, verdict) in [
+        ("standard", "plain_dfs.cpp (C++) OK: AC"),
+        ("hard", "textbook_dfs.c (C) OK: TLE"),
+    ] {
         let desk = exported("kattis", suite);
-        let args = ["tempter", "-p", "config", "data", "validators", "submissions"];
+        let args = [
+            "tempter",
+            "-p",
+            "config",
+            "data",
+            "validators",
+            "submissions",
+        ];
         (Run::of(desk.program("verifyproblem").args(args), b"")
             .exits(0)
             .says("0 errors, 0 warnings"))
@@ -59,7 +70,16 @@ fn dmoj_grades_its_package() {
         ("wrong_answer/title_case.c", 0, Some("WA")),
         ("time_limit_exceeded/no_parity_dfs.c", 29, Some("TLE")),
     ] {
-        let submit = ["submit", "tempter", "C", &solution(name), "-tl", "1", "-ml", "65536"];
+        let submit = [
+            "submit",
+            "tempter",
+            "C",
+            &solution(name),
+            "-tl",
+            "1",
+            "-ml",
+            "65536",
+        ];
         let run = Run::of(
             desk.program("dmoj-cli")
                 .args(["-c", "judge.yml", "--no-ansi", "-e", "C", "--"])
@@ -67,10 +87,12 @@ fn dmoj_grades_its_package() {
             b"",
         );
         // It exits 0 on any verdict.
-        let verdicts = run
-            .out
-            .lines()
-            .filter_map(|line| line.trim().strip_prefix("Test case")?.split_whitespace().nth(1));
+        let verdicts = run.out.lines().filter_map(|line| {
+            line.trim()
+                .strip_prefix("Test case")?
+                .split_whitespace()
+                .nth(1)
+        });
         let verdicts: Vec<_> = verdicts.filter(|verdict| *verdict != "--").collect();
         assert_eq!(
             verdicts,

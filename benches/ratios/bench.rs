@@ -18,8 +18,11 @@ impl Bench {
     pub fn new() -> Self {
         let bench = Self(tempfile::tempdir().unwrap());
         std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_tempter"), bench.path("tempter")).unwrap();
-        std::os::unix::fs::symlink(format!("{ROOT}/fixtures/solutions"), bench.path("solutions"))
-            .unwrap();
+        std::os::unix::fs::symlink(
+            format!("{ROOT}/fixtures/solutions"),
+            bench.path("solutions"),
+        )
+        .unwrap();
         bench.run("gcc -O2 solutions/accepted/textbook_dfs.c -o textbook");
         bench
     }
@@ -47,7 +50,11 @@ impl Bench {
     pub fn run(&self, script: &str) -> f64 {
         let started = Instant::now();
         let output = self.shell(script).stdout(Stdio::null()).output().unwrap();
-        assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{script}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         started.elapsed().as_secs_f64()
     }
 
@@ -68,12 +75,20 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 
 /// A case from its letters in reading order.
 pub fn case_text(letters: &[u8], cols: usize, time: usize) -> String {
-    let rows = letters.chunks(cols).flat_map(|row| [str::from_utf8(row).unwrap(), "\n"]);
-    format!("{} {cols} {time}\n{}", letters.len() / cols, rows.collect::<String>())
+    let rows = letters
+        .chunks(cols)
+        .flat_map(|row| [str::from_utf8(row).unwrap(), "\n"]);
+    format!(
+        "{} {cols} {time}\n{}",
+        letters.len() / cols,
+        rows.collect::<String>()
+    )
 }
 
 pub fn parse(text: &str) -> Vec<Case> {
-    Reader::new(text.as_bytes(), "benchmark input").map(Result::unwrap).collect()
+    Reader::new(text.as_bytes(), "benchmark input")
+        .map(Result::unwrap)
+        .collect()
 }
 
 pub fn stored(name: &str) -> Vec<Case> {
@@ -89,12 +104,22 @@ pub fn row(label: &str, unit: &str, ours: f64, baseline: f64, target: impl Range
         (Unbounded, Included(most)) => format!("≤ {}", rounded(*most)),
         _ => String::new(),
     };
-    let missed = if target.contains(&ratio) { "" } else { "  MISSED" };
+    let missed = if target.contains(&ratio) {
+        ""
+    } else {
+        "  MISSED"
+    };
     let [ours, baseline] = [ours, baseline].map(|value| format!("{} {unit}", rounded(value)));
-    println!("{label:<46}{ours:>15}{baseline:>15}{:>11}  {wanted}{missed}", rounded(ratio));
+    println!(
+        "{label:<46}{ours:>15}{baseline:>15}{:>11}  {wanted}{missed}",
+        rounded(ratio)
+    );
 }
 
 /// To three figures at least.
 fn rounded(value: f64) -> String {
-    format!("{value:.*}", (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize)
+    format!(
+        "{value:.*}",
+        (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize
+    )
 }

@@ -17,10 +17,16 @@ pub fn hunt(_: &Bench) {
         let known = stored(file);
         let climb = |index: u64| climb(known[index as usize / 2 % known.len()], index % 2 * 40);
         let found: Vec<_> = (0..CLIMBS).into_par_iter().map(climb).collect();
-        let mut timed: Vec<_> = found.into_iter().map(|case| (time(&case, 20), case)).collect();
+        let mut timed: Vec<_> = found
+            .into_iter()
+            .map(|case| (time(&case, 20), case))
+            .collect();
         timed.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
         timed.dedup_by_key(|(_, case)| *case);
-        timed.iter().take(3).for_each(|(time, case)| print!("{file}: {time:?}\n{case}"));
+        timed
+            .iter()
+            .take(3)
+            .for_each(|(time, case)| print!("{file}: {time:?}\n{case}"));
     }
 }
 
@@ -49,13 +55,20 @@ fn climb(known: Case, scramble: u64) -> Case {
 }
 
 fn mutate(case: Case, rng: &mut ChaCha8Rng) -> Case {
-    let mut letters: Vec<u8> =
-        case.maze().to_string().bytes().filter(|&letter| letter != b'\n').collect();
+    let mut letters: Vec<u8> = case
+        .maze()
+        .to_string()
+        .bytes()
+        .filter(|&letter| letter != b'\n')
+        .collect();
     let mut time = case.time();
     let mut any = |wanted: &[u8]| {
-        let places: Vec<_> =
-            (0..letters.len()).filter(|&at| wanted.contains(&letters[at])).collect();
-        places.get(rng.random_range(0..places.len().max(1))).copied()
+        let places: Vec<_> = (0..letters.len())
+            .filter(|&at| wanted.contains(&letters[at]))
+            .collect();
+        places
+            .get(rng.random_range(0..places.len().max(1)))
+            .copied()
     };
     match (any(b"XSD"), any(b"."), any(b"X"), rng.random_range(0..6)) {
         (Some(thing), Some(floor), _, 0..=1) => letters.swap(thing, floor),
@@ -63,5 +76,9 @@ fn mutate(case: Case, rng: &mut ChaCha8Rng) -> Case {
         (_, _, Some(wall), 3) => letters[wall] = b'.',
         _ => time = (time + rng.random_range(0..=4)).saturating_sub(2).max(1),
     }
-    parse(&case_text(&letters, case.maze().cols() as usize, time as usize))[0]
+    parse(&case_text(
+        &letters,
+        case.maze().cols() as usize,
+        time as usize,
+    ))[0]
 }

@@ -12,7 +12,13 @@ pub fn overhead(bench: &Bench) {
     let ours = "./tempter judge --sandbox require --data tiny textbook";
     // Turn about, so that a busy moment hits both alike.
     let (ours, bare): (Vec<_>, Vec<_>) = (0..9).map(|_| (bench.run(ours), bench.run(bare))).unzip();
-    row("judge 300 tiny tests, against a shell loop", "s", median(ours), median(bare), ..=1.0);
+    row(
+        "judge 300 tiny tests, against a shell loop",
+        "s",
+        median(ours),
+        median(bare),
+        ..=1.0,
+    );
 }
 
 fn tests(submission: &Value) -> impl Iterator<Item = &Value> {
@@ -21,14 +27,31 @@ fn tests(submission: &Value) -> impl Iterator<Item = &Value> {
 
 pub fn suites(bench: &Bench) {
     bench.write("everything.cpp", "#include <bits/stdc++.h>\n");
-    let compile = bench
-        .time(3, "cat everything.cpp solutions/accepted/plain_dfs.cpp | g++ -O2 -x c++ - -o plain");
-    let builds = (1..=5)
-        .map(|seed| bench.run(&format!("./tempter build -o standard --force --seed {seed}")));
-    row("build standard, against one C++ compile", "s", median(builds.collect()), compile, ..=3.0);
+    let compile = bench.time(
+        3,
+        "cat everything.cpp solutions/accepted/plain_dfs.cpp | g++ -O2 -x c++ - -o plain",
+    );
+    let builds = (1..=5).map(|seed| {
+        bench.run(&format!(
+            "./tempter build -o standard --force --seed {seed}"
+        ))
+    });
+    row(
+        "build standard, against one C++ compile",
+        "s",
+        median(builds.collect()),
+        compile,
+        ..=3.0,
+    );
     let judge = "./tempter judge textbook";
     let first = bench.run(&format!("rm -rf cache; {judge}"));
-    row("second judge, against the first", "s", bench.time(3, judge), first, ..);
+    row(
+        "second judge, against the first",
+        "s",
+        bench.time(3, judge),
+        first,
+        ..,
+    );
 
     // Seconds on each file, with the limit out of the way. The baseline is the 1 s limit.
     let seconds = |program: &str, data: &str| -> Vec<f64> {
@@ -42,7 +65,13 @@ pub fn suites(bench: &Bench) {
     };
     let slowest = |program, data| seconds(program, data).into_iter().fold(0.0, f64::max);
     bench.run("./tempter build -o hard --suite hard --seed 0 && mkdir timing && cp hard/*exhausting* timing");
-    row("standard: plain DFS, C++", "s", slowest("plain", "standard"), 1.0, ..=1.0);
+    row(
+        "standard: plain DFS, C++",
+        "s",
+        slowest("plain", "standard"),
+        1.0,
+        ..=1.0,
+    );
     row(
         "standard: plain DFS, Python",
         "s",
@@ -57,8 +86,16 @@ pub fn suites(bench: &Bench) {
         1.0,
         5.0..,
     );
-    let textbook = seconds("textbook", "timing").into_iter().fold(f64::MAX, f64::min);
-    row("hard: textbook DFS, on the easier timing file", "s", textbook, 1.0, 5.0..);
+    let textbook = seconds("textbook", "timing")
+        .into_iter()
+        .fold(f64::MAX, f64::min);
+    row(
+        "hard: textbook DFS, on the easier timing file",
+        "s",
+        textbook,
+        1.0,
+        5.0..,
+    );
     row(
         "hard: well-pruned DFS",
         "s",
@@ -70,12 +107,22 @@ pub fn suites(bench: &Bench) {
 
 /// 200 copies of the fixtures, in whatever languages are installed, judged twice on crowded cores.
 pub fn load(bench: &Bench) {
-    let sources = walkdir::WalkDir::new(bench.path("solutions/")).sort_by_file_name().into_iter();
-    let sources: Vec<_> =
-        sources.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()).collect();
+    let sources = walkdir::WalkDir::new(bench.path("solutions/"))
+        .sort_by_file_name()
+        .into_iter();
+    let sources: Vec<_> = sources
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.is_file())
+        .collect();
     for (number, source) in sources.iter().cycle().take(200).enumerate() {
-        let name = source.strip_prefix(bench.path("solutions")).unwrap().display();
-        bench.write(&format!("class/{number}/{name}"), &fs::read_to_string(source).unwrap());
+        let name = source
+            .strip_prefix(bench.path("solutions"))
+            .unwrap()
+            .display();
+        bench.write(
+            &format!("class/{number}/{name}"),
+            &fs::read_to_string(source).unwrap(),
+        );
     }
     let verdicts = || -> Vec<(String, Value)> {
         let json = bench.json("./tempter judge class --jobs 8 --json");
@@ -86,7 +133,13 @@ pub fn load(bench: &Bench) {
     };
     let (first, second) = (verdicts(), verdicts());
     let same = first.iter().zip(&second).filter(|(a, b)| a == b).count();
-    row("load: same verdict twice, of all judged", "", same as f64, first.len() as f64, 1.0..);
+    row(
+        "load: same verdict twice, of all judged",
+        "",
+        same as f64,
+        first.len() as f64,
+        1.0..,
+    );
     let is_true = |(name, verdict): &&(String, Value)| {
         (verdict == "TLE") == name.contains("time_limit_exceeded")
     };

@@ -27,11 +27,20 @@ const PARTS: [Part; 9] = [
 ];
 
 fn main() {
-    let chosen: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let chosen: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .collect();
     let names = PARTS.map(|(name, _)| name);
-    assert!(chosen.iter().all(|name| names.contains(&name.as_str())), "the parts are {names:?}");
+    assert!(
+        chosen.iter().all(|name| names.contains(&name.as_str())),
+        "the parts are {names:?}"
+    );
     let bench = Bench::new();
-    println!("{:<46}{:>15}{:>15}{:>11}  target", "", "tempter", "baseline", "ratio");
+    println!(
+        "{:<46}{:>15}{:>15}{:>11}  target",
+        "", "tempter", "baseline", "ratio"
+    );
     for (name, part) in PARTS {
         if chosen.iter().any(|chosen| chosen == name) || (chosen.is_empty() && name != "hunt") {
             part(&bench);

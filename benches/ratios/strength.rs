@@ -38,7 +38,10 @@ pub fn compare(bench: &Bench) {
     ] {
         let json = bench.json(&format!("./tempter audit --json {data}"));
         let faults = json["faults"].as_array().unwrap();
-        let caught = faults.iter().filter(|fault| fault["caught"] == true).count();
+        let caught = faults
+            .iter()
+            .filter(|fault| fault["caught"] == true)
+            .count();
         let [yes, trivial] =
             ["yes_share", "trivial_no_share"].map(|key| 100.0 * json[key].as_f64().unwrap());
         println!(

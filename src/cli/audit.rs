@@ -36,11 +36,23 @@ pub fn run(args: &Args) -> Result<Exit> {
             with_progress(&runner, programs, &audit.tests, options)
         })?);
     }
-    audit.notes.iter().chain(trial.iter().flat_map(|trial| &trial.notes)).for_each(console::note);
-    console::show(&Audited { audit: &audit, trial: trial.as_ref() }, args.json)?;
+    audit
+        .notes
+        .iter()
+        .chain(trial.iter().flat_map(|trial| &trial.notes))
+        .for_each(console::note);
+    console::show(
+        &Audited {
+            audit: &audit,
+            trial: trial.as_ref(),
+        },
+        args.json,
+    )?;
     let mut expectations = trial.iter().flat_map(|trial| &trial.expectations);
     if tell_errors(expectations.clone().map(|expectation| &expectation.judged)) {
         return Ok(Exit::FAILED);
     }
-    Ok(Exit::ok_if(audit.is_clean() && expectations.all(|expectation| expectation.is_met)))
+    Ok(Exit::ok_if(
+        audit.is_clean() && expectations.all(|expectation| expectation.is_met),
+    ))
 }

@@ -21,11 +21,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let runner =
-        Runner::new(options::default_settings(Languages::load(args.languages.as_deref())?))?;
+    let runner = Runner::new(options::default_settings(Languages::load(
+        args.languages.as_deref(),
+    )?))?;
     let languages: Vec<_> = runner.settings.languages.iter().collect();
-    let languages =
-        languages.into_par_iter().map(|language| (language, runner.version(language))).collect();
-    console::show(&Checkup { confinement: runner.confinement, languages }, args.json)?;
+    let languages = languages
+        .into_par_iter()
+        .map(|language| (language, runner.version(language)))
+        .collect();
+    console::show(
+        &Checkup {
+            confinement: runner.confinement,
+            languages,
+        },
+        args.json,
+    )?;
     Ok(Exit::OK)
 }

@@ -39,13 +39,22 @@ fn format() -> impl TypedValueParser<Value = &'static Format> {
     PossibleValuesParser::new(
         FORMATS.map(|format| PossibleValue::new(format.name).help(format.systems)),
     )
-    .try_map(|name| FORMATS.into_iter().find(|format| format.name == name).ok_or("no such format"))
+    .try_map(|name| {
+        FORMATS
+            .into_iter()
+            .find(|format| format.name == name)
+            .ok_or("no such format")
+    })
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let target = Target::claim(args.format, &args.output, args.force)?;
     let problem = Problem::new(args.data.load(|| options::seed(args.seed))?.tests)?;
-    let messy = problem.tests.iter().filter(|test| test.messy.is_some()).count();
+    let messy = problem
+        .tests
+        .iter()
+        .filter(|test| test.messy.is_some())
+        .count();
     if messy > 0 {
         console::note(format!(
             "the package has the canonical form of {}",
@@ -54,7 +63,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let package = target.write(&problem)?;
     package.warnings.iter().for_each(console::warn);
-    let exported =
-        Exported { format: args.format, path: &args.output, tests: problem.tests.len(), package };
+    let exported = Exported {
+        format: args.format,
+        path: &args.output,
+        tests: problem.tests.len(),
+        package,
+    };
     console::show(&exported, args.json).map(|()| Exit::OK)
 }

@@ -118,12 +118,21 @@ pub fn run(args: Args) -> Result<Exit> {
     match args.kind {
         Kind::List { json } => match sink.file {
             Some(file) => {
-                return file.commit(console::plain(&Families, json).as_bytes()).map(|()| Exit::OK);
+                return file
+                    .commit(console::plain(&Families, json).as_bytes())
+                    .map(|()| Exit::OK);
             }
             None => return console::show(&Families, json).map(|()| Exit::OK),
         },
         Kind::Random { cases, ranges, yes } => {
-            let request = Request::new(&RANDOM, Scope { yes, ..ranges.over(RANDOM.scope) }, key())?;
+            let request = Request::new(
+                &RANDOM,
+                Scope {
+                    yes,
+                    ..ranges.over(RANDOM.scope)
+                },
+                key(),
+            )?;
             generators::stream(&[request], cases, |cases| sink.write(cases))?;
         }
         Kind::Edge { family } => {
@@ -137,7 +146,11 @@ pub fn run(args: Args) -> Result<Exit> {
                 sink.write(&groups.concat())?;
             }
         }
-        Kind::Adversarial { family, cases, ranges } => {
+        Kind::Adversarial {
+            family,
+            cases,
+            ranges,
+        } => {
             let (families, key) = (chosen(family, &ADVERSARIAL)?, key());
             let requests = families
                 .into_iter()
@@ -160,10 +173,15 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn chosen(name: Option<String>, line_up: &[&'static Family]) -> Result<Vec<&'static Family>> {
-    let Some(name) = name else { return Ok(line_up.into()) };
+    let Some(name) = name else {
+        return Ok(line_up.into());
+    };
     let family = generators::family(&name)?;
     if family.kind.name() != line_up[0].kind.name() {
-        return Err(refused!("`{name}` belongs to `tempter gen {}`", family.kind.name()));
+        return Err(refused!(
+            "`{name}` belongs to `tempter gen {}`",
+            family.kind.name()
+        ));
     }
     Ok(vec![family])
 }
@@ -181,7 +199,11 @@ impl Sink {
             .filter(|path| path.as_os_str() != "-")
             .map(|path| NewFile::create(&path))
             .transpose()?;
-        Ok(Self { file, cases: 0, is_within_limits: true })
+        Ok(Self {
+            file,
+            cases: 0,
+            is_within_limits: true,
+        })
     }
 
     fn write(&mut self, cases: &[Case]) -> Result<()> {
@@ -197,7 +219,8 @@ impl Sink {
 
     fn finish(self) -> Result<()> {
         let last = TERMINATOR.as_bytes();
-        self.file.map_or_else(|| console::data(last), |file| file.commit(last))?;
+        self.file
+            .map_or_else(|| console::data(last), |file| file.commit(last))?;
         if !self.is_within_limits {
             console::note(limits::beyond());
         }

@@ -20,7 +20,11 @@ Examples:
   tempter judge --data mazes.in -- python3 solution.py")]
 pub struct Args {
     /// Source files, executables, or folders of them
-    #[arg(value_name = "PROGRAM", required_unless_present = "command", conflicts_with = "command")]
+    #[arg(
+        value_name = "PROGRAM",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
     programs: Vec<PathBuf>,
     /// A command to run instead
     #[arg(last = true)]
@@ -106,7 +110,11 @@ pub fn with_progress(
     let bar = console::progress(submissions.len() * (tests.len() + 1), "compiling");
     bar.tick();
     judge::judge(runner, submissions, tests, options, |event| {
-        bar.set_message(if matches!(event, Event::Prepared) { "compiling" } else { "judging" });
+        bar.set_message(if matches!(event, Event::Prepared) {
+            "compiling"
+        } else {
+            "judging"
+        });
         bar.inc(1);
     })
 }
@@ -115,7 +123,11 @@ pub fn with_progress(
 pub fn tell_errors<'a>(judged: impl IntoIterator<Item = &'a Judged>) -> bool {
     let errors: std::collections::BTreeSet<_> = (judged.into_iter())
         .filter_map(|judged| {
-            if let Standing::Error(message) = &judged.standing { Some(message) } else { None }
+            if let Standing::Error(message) = &judged.standing {
+                Some(message)
+            } else {
+                None
+            }
         })
         .collect();
     errors.iter().for_each(console::error);

@@ -88,16 +88,25 @@ pub fn main() -> ExitCode {
 
 fn usage(error: &clap::Error) -> Exit {
     // To testlib's callers, 2 would be the contestant's presentation error.
-    if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|command| command == "check") {
+    if error.use_stderr()
+        && std::env::args_os()
+            .nth(1)
+            .is_some_and(|command| command == "check")
+    {
         return check::fail(error.render().to_string().trim_end());
     }
     let _ = error.print();
-    if error.use_stderr() { Exit::FAILED } else { Exit::OK }
+    if error.use_stderr() {
+        Exit::FAILED
+    } else {
+        Exit::OK
+    }
 }
 
 fn run(cli: Cli) -> Result<Exit> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));
-    pool.build_global().map_err(|error| refused!("cannot start threads: {error}"))?;
+    pool.build_global()
+        .map_err(|error| refused!("cannot start threads: {error}"))?;
     match cli.command {
         Command::Gen(args) => generate::run(args),
         Command::Solve(args) => solve::run(&args),

@@ -27,19 +27,25 @@ pub fn seed(given: Option<u64>) -> u64 {
 
 pub fn duration(text: &str) -> std::result::Result<Duration, String> {
     let allowed = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
-    let parsed = humantime::parse_duration(text).ok().filter(|duration| allowed.contains(duration));
+    let parsed = humantime::parse_duration(text)
+        .ok()
+        .filter(|duration| allowed.contains(duration));
     parsed.ok_or_else(|| "expected a time with its unit, from 1ms to 24h, as in 1s or 500ms".into())
 }
 
 /// The one word that [`duration`] reads back.
 pub fn duration_word(time: Duration) -> String {
-    humantime::format_duration(time).to_string().replace(' ', "")
+    humantime::format_duration(time)
+        .to_string()
+        .replace(' ', "")
 }
 
 fn size(text: &str) -> std::result::Result<ByteSize, String> {
     let allowed = ByteSize::kib(1)..=ByteSize::tib(1);
-    let parsed =
-        text.parse().ok().filter(|size| allowed.contains(size) && text.parse::<f64>().is_err());
+    let parsed = text
+        .parse()
+        .ok()
+        .filter(|size| allowed.contains(size) && text.parse::<f64>().is_err());
     parsed.ok_or_else(|| "expected a size with its unit, from 1KiB to 1TiB, as in 64MiB".into())
 }
 
@@ -104,7 +110,11 @@ pub struct RunOptions {
 }
 
 pub fn default_settings(languages: Languages) -> Settings {
-    let limits = Limits { cpu: TIME_LIMIT, memory: MEMORY_LIMIT, output: OUTPUT_LIMIT };
+    let limits = Limits {
+        cpu: TIME_LIMIT,
+        memory: MEMORY_LIMIT,
+        output: OUTPUT_LIMIT,
+    };
     Settings {
         limits,
         sandbox: Sandbox::Auto,
@@ -149,17 +159,38 @@ impl RunOptions {
             bytes => format!("{bytes}B"),
         };
         let mut given: Vec<(&str, Option<OsString>)> = vec![
-            ("time-limit", self.time_limit.map(|time| duration_word(time).into())),
-            ("memory-limit", self.memory_limit.map(|limit| size(limit).into())),
-            ("output-limit", self.output_limit.map(|limit| size(limit).into())),
-            ("sandbox", (self.sandbox == SandboxChoice::Off).then(|| "off".into())),
-            ("sandbox", (self.sandbox == SandboxChoice::Require).then(|| "require".into())),
+            (
+                "time-limit",
+                self.time_limit.map(|time| duration_word(time).into()),
+            ),
+            (
+                "memory-limit",
+                self.memory_limit.map(|limit| size(limit).into()),
+            ),
+            (
+                "output-limit",
+                self.output_limit.map(|limit| size(limit).into()),
+            ),
+            (
+                "sandbox",
+                (self.sandbox == SandboxChoice::Off).then(|| "off".into()),
+            ),
+            (
+                "sandbox",
+                (self.sandbox == SandboxChoice::Require).then(|| "require".into()),
+            ),
             ("languages", self.languages.clone().map(Into::into)),
         ];
-        given.extend(self.allow_read.iter().map(|path| ("allow-read", Some(path.into()))));
+        given.extend(
+            self.allow_read
+                .iter()
+                .map(|path| ("allow-read", Some(path.into()))),
+        );
         let valued = given
             .into_iter()
             .filter_map(|(flag, value)| Some(format!("--{flag} {} ", escape::shell_word(&value?))));
-        valued.chain(self.allow_fork.then(|| "--allow-fork ".into())).collect()
+        valued
+            .chain(self.allow_fork.then(|| "--allow-fork ".into()))
+            .collect()
     }
 }

@@ -46,7 +46,10 @@ const BATCH: usize = 16_384;
 pub fn run(args: &Args) -> Result<Exit> {
     let input = Blob::at(&args.file);
     let mut reader = Reader::new(input.open()?, &input.label);
-    let layout = Layout { explain: args.explain, json: args.json };
+    let layout = Layout {
+        explain: args.explain,
+        json: args.json,
+    };
     let engine = match args.engine {
         Engine::Dfs => solve,
         Engine::Frontier => frontier::solve,
@@ -93,6 +96,9 @@ pub fn run(args: &Args) -> Result<Exit> {
 /// The cases before an error are still answered.
 fn read_batch(reader: &mut Reader<impl Read>, size: usize) -> (Vec<Case>, Option<ReadError>) {
     let mut batch = Vec::with_capacity(size);
-    let error = reader.take(size).try_for_each(|case| case.map(|case| batch.push(case))).err();
+    let error = reader
+        .take(size)
+        .try_for_each(|case| case.map(|case| batch.push(case)))
+        .err();
     (batch, error)
 }

@@ -54,10 +54,10 @@ pub fn run(args: &Args) -> Result<Exit> {
         .as_deref()
         .map(|path| NewFile::create(path).map(|file| (file, path)))
         .transpose()?;
-    let submission = args
-        .program
-        .clone()
-        .map_or_else(|| Submission::Command(args.command.clone()), Submission::File);
+    let submission = args.program.clone().map_or_else(
+        || Submission::Command(args.command.clone()),
+        Submission::File,
+    );
     let runner = args.run.runner()?;
     let program = match runner.prepare(&submission)? {
         Prepared::Ready(program) => program,
@@ -75,7 +75,11 @@ pub fn run(args: &Args) -> Result<Exit> {
         Event::Shrinking => spinner.set_message("shrinking"),
         Event::Diagnosing => spinner.set_message("diagnosing"),
     };
-    let subject = Subject { runner: &runner, submission: &submission, program: &program };
+    let subject = Subject {
+        runner: &runner,
+        submission: &submission,
+        program: &program,
+    };
     let stressed = subject.stress(seed, args.budget.unwrap_or(BUDGET), args.slow, &on_event)?;
     drop(spinner);
 
@@ -90,7 +94,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         submission.shell_words()
     );
     console::show(
-        &StressReport { stressed: &stressed, seed, confinement: runner.confinement, command },
+        &StressReport {
+            stressed: &stressed,
+            seed,
+            confinement: runner.confinement,
+            command,
+        },
         args.json,
     )?;
     if let (Some((file, path)), Some(sighting)) = (output, stressed.sighting()) {

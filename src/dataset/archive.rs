@@ -14,7 +14,12 @@ const MOST_BYTES: ByteSize = ByteSize::mib(256);
 /// A package may be a zip that holds `data.zip`.
 const MOST_NESTING: u32 = 2;
 /// Folders whose files are not tests.
-const NOT_TESTS: [&str; 4] = ["__MACOSX", "invalid_input", "invalid_answer", "invalid_output"];
+const NOT_TESTS: [&str; 4] = [
+    "__MACOSX",
+    "invalid_input",
+    "invalid_answer",
+    "invalid_output",
+];
 
 /// What a file is to a dataset, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +55,10 @@ pub struct Unpacked {
 
 impl Unpacked {
     pub fn new() -> Self {
-        Self { files: Tree::new(), room: MOST_BYTES.as_u64() }
+        Self {
+            files: Tree::new(),
+            room: MOST_BYTES.as_u64(),
+        }
     }
 
     /// Adds an archive's files, with `prefix` before their names.
@@ -66,7 +74,10 @@ impl Unpacked {
     fn read(&mut self, source: impl Read) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         source.take(self.room + 1).read_to_end(&mut bytes)?;
-        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+        self.room = self
+            .room
+            .checked_sub(bytes.len() as u64)
+            .ok_or_else(too_large)?;
         Ok(bytes)
     }
 
@@ -122,7 +133,10 @@ impl Unpacked {
                 }
             };
             if let Some(name) = &current {
-                self.files.entry(name.clone()).or_default().extend(text.bytes());
+                self.files
+                    .entry(name.clone())
+                    .or_default()
+                    .extend(text.bytes());
             }
         }
     }

@@ -45,7 +45,13 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
         Ok((entry, test))
     };
     // Collected in full first, so that the error reported is the plan's first at any `--jobs`.
-    let made: Vec<Result<_>> = plan.files.par_iter().enumerate().with_max_len(1).map(one).collect();
+    let made: Vec<Result<_>> = plan
+        .files
+        .par_iter()
+        .enumerate()
+        .with_max_len(1)
+        .map(one)
+        .collect();
     let (files, tests) = made.into_iter().collect::<Result<_>>()?;
     let (suite, revision) = (plan.name.clone(), plan.revision);
     let manifest = Manifest {
@@ -79,10 +85,18 @@ pub fn make_file(file: &FilePlan, key: Key) -> Result<BuiltFile> {
     let (mut groups, mut families) = (Vec::new(), Vec::new());
     for (index, part) in file.parts.iter().enumerate() {
         let limit = cost_limit(file, index, ledger.spent.worst());
-        let made = make_part(&part.origin, key.child(&index.to_string()), limit, &mut ledger)
-            .map_err(|error| refused!("file `{}`: {error}", file.name))?;
+        let made = make_part(
+            &part.origin,
+            key.child(&index.to_string()),
+            limit,
+            &mut ledger,
+        )
+        .map_err(|error| refused!("file `{}`: {error}", file.name))?;
         let cases = made.iter().map(Vec::len).sum();
-        families.push(FamilyCount { name: part.origin.name().into(), cases });
+        families.push(FamilyCount {
+            name: part.origin.name().into(),
+            cases,
+        });
         groups.extend(made);
     }
     if file.order != Order::Listed {
@@ -124,19 +138,29 @@ fn make_part(
     // One past the most is enough to refuse the file.
     let enough = limits::MAX_CASES + 1;
     let cases: Vec<Case> = match origin {
-        Origin::Family { family, scope, cases } => {
+        Origin::Family {
+            family,
+            scope,
+            cases,
+        } => {
             return Request::new(family, *scope, key)?.part(*cases, limit, ledger);
         }
         Origin::Sample => Test::sample().cases,
         Origin::File(path) => {
-            let reader =
-                Reader::new(std::fs::File::open(path).at("read", path)?, &path.to_string_lossy());
+            let reader = Reader::new(
+                std::fs::File::open(path).at("read", path)?,
+                &path.to_string_lossy(),
+            );
             reader.take(enough).collect::<std::result::Result<_, _>>()?
         }
         Origin::Exhaustive(scope) => {
             let mut cases = Vec::new();
             for (rows, cols) in scope.shapes() {
-                cases.extend(generators::exhaustive(rows, cols, scope.time)?.1.take(enough));
+                cases.extend(
+                    generators::exhaustive(rows, cols, scope.time)?
+                        .1
+                        .take(enough),
+                );
             }
             cases
         }
@@ -191,7 +215,10 @@ impl Destination {
         let mut tree = Tree::from([(manifest::FILE_NAME.into(), manifest)]);
         for test in &built.tests {
             tree.insert(format!("{}.in", test.name), test.input.clone().into());
-            tree.insert(format!("{}.ans", test.name), answer_text(&test.answers).into());
+            tree.insert(
+                format!("{}.ans", test.name),
+                answer_text(&test.answers).into(),
+            );
         }
         self.0.commit(&tree)
     }

@@ -12,9 +12,13 @@ pub fn suite(name: &Path, seed: u64, on_build: impl FnOnce()) -> Result<Dataset>
     let plan = Plan::find(name)?;
     let is_built_in = name.to_str().and_then(Plan::built_in).is_some();
     let entry = format!("{}@{}-seed-{seed}", plan.name, plan.revision);
-    let folder =
-        files::cache_dir().filter(|_| is_built_in).map(|cache| cache.join("suites").join(entry));
-    if let Some(dataset) = folder.as_deref().and_then(|folder| intact(folder, &plan, seed)) {
+    let folder = files::cache_dir()
+        .filter(|_| is_built_in)
+        .map(|cache| cache.join("suites").join(entry));
+    if let Some(dataset) = folder
+        .as_deref()
+        .and_then(|folder| intact(folder, &plan, seed))
+    {
         return Ok(dataset);
     }
     on_build();
@@ -23,7 +27,10 @@ pub fn suite(name: &Path, seed: u64, on_build: impl FnOnce()) -> Result<Dataset>
         // A cache that cannot be written only costs time.
         let _ = NewFolder::create(&folder).and_then(|folder| Destination(folder).write(&built));
     }
-    Ok(Dataset { tests: built.tests, notes: Vec::new() })
+    Ok(Dataset {
+        tests: built.tests,
+        notes: Vec::new(),
+    })
 }
 
 fn intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {

@@ -26,9 +26,15 @@ impl Blob {
     /// The file at `path`, or standard input for `-`.
     pub fn at(path: &Path) -> Self {
         if path == Path::new("-") {
-            return Self { label: "stdin".into(), content: Content::Stdin };
+            return Self {
+                label: "stdin".into(),
+                content: Content::Stdin,
+            };
         }
-        Self { label: path.to_string_lossy().into(), content: Content::Disk(path.into()) }
+        Self {
+            label: path.to_string_lossy().into(),
+            content: Content::Disk(path.into()),
+        }
     }
 
     pub fn open(&self) -> Result<Box<dyn Read + Send + '_>> {
@@ -44,7 +50,9 @@ impl Blob {
 
     pub fn bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.open()?.read_to_end(&mut bytes).at("read", self.label.as_ref())?;
+        self.open()?
+            .read_to_end(&mut bytes)
+            .at("read", self.label.as_ref())?;
         Ok(bytes)
     }
 }
@@ -62,9 +70,13 @@ pub fn gather(data: &Path) -> Result<(Vec<Source>, Vec<String>)> {
     let mut files = BTreeMap::new();
     let mut archives = Vec::new();
     if data.is_dir() {
-        let walk = walkdir::WalkDir::new(data).follow_links(true).min_depth(1).sort_by_file_name();
-        for entry in
-            walk.into_iter().filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy()))
+        let walk = walkdir::WalkDir::new(data)
+            .follow_links(true)
+            .min_depth(1)
+            .sort_by_file_name();
+        for entry in walk
+            .into_iter()
+            .filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy()))
         {
             let entry = entry.at("read", data)?;
             let name = entry
@@ -85,7 +97,10 @@ pub fn gather(data: &Path) -> Result<(Vec<Source>, Vec<String>)> {
         archives.retain(|_| !files.keys().any(|name| Role::of(name) == Some(Role::Input)));
         let changed = Manifest::read(data).and_then(|manifest| manifest.first_change(data));
         notes.extend(changed.map(|name| {
-            format!("{} is missing, or has changed since it was built", escape::visible(name))
+            format!(
+                "{} is missing, or has changed since it was built",
+                escape::visible(name)
+            )
         }));
     } else if let Some(role @ (Role::Zip | Role::Fps)) = Role::of(&data.to_string_lossy()) {
         archives.push((role, String::new(), data.into()));
@@ -95,34 +110,58 @@ pub fn gather(data: &Path) -> Result<(Vec<Source>, Vec<String>)> {
 
     let mut unpacked = Unpacked::new();
     for (role, prefix, path) in archives {
-        File::open(&path).and_then(|file| unpacked.add(role, &prefix, file)).at("read", &path)?;
+        File::open(&path)
+            .and_then(|file| unpacked.add(role, &prefix, file))
+            .at("read", &path)?;
     }
     for (name, bytes) in unpacked.files {
         let label = format!("{}/{name}", data.to_string_lossy());
-        files.insert(name, Blob { label, content: Content::Memory(bytes) });
+        files.insert(
+            name,
+            Blob {
+                label,
+                content: Content::Memory(bytes),
+            },
+        );
     }
     let sources = pair_up(files, &mut notes);
     if sources.is_empty() {
-        return Err(refused!("no tests in {}: an input's name ends in .in", escape::path(data)));
+        return Err(refused!(
+            "no tests in {}: an input's name ends in .in",
+            escape::path(data)
+        ));
     }
     Ok((sources, notes))
 }
 
 fn lone_input(path: &Path) -> Source {
     let beside = ["ans", "out"].map(|extension| path.with_extension(extension));
-    let answers =
-        beside.iter().find(|other| *other != path && other.is_file()).map(|other| Blob::at(other));
+    let answers = beside
+        .iter()
+        .find(|other| *other != path && other.is_file())
+        .map(|other| Blob::at(other));
     let name = Blob::at(path.file_stem().unwrap_or_default().as_ref()).label;
-    Source { name, input: Blob::at(path), answers }
+    Source {
+        name,
+        input: Blob::at(path),
+        answers,
+    }
 }
 
 fn pair_up(files: BTreeMap<String, Blob>, notes: &mut Vec<String>) -> Vec<Source> {
     let mut sources = Vec::new();
     let mut answers = BTreeMap::new();
     for (path, blob) in files {
-        let name = path.rsplit_once('.').map_or("", |(stem, _)| stem).to_owned();
+        let name = path
+            .rsplit_once('.')
+            .map_or("", |(stem, _)| stem)
+            .to_owned();
         if Role::of(&path) == Some(Role::Input) {
-            sources.push(Source { name, input: blob, answers: None });
+            sources.push(Source {
+                name,
+                input: blob,
+                answers: None,
+            });
         } else {
             // `.ans` sorts first and wins: beside it, `.out` is usually some program's output.
             answers.entry(name).or_insert(blob);

@@ -21,7 +21,13 @@ pub struct WrongAnswer {
 
 impl fmt::Display for WrongAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: case {}: {}", escape::visible(&self.file), self.case, self.problem)
+        write!(
+            f,
+            "{}: case {}: {}",
+            escape::visible(&self.file),
+            self.case,
+            self.problem
+        )
     }
 }
 
@@ -36,7 +42,10 @@ pub fn load(data: &Path) -> Result<Dataset> {
         }
     }
     if tests.iter().all(|test| test.cases.is_empty()) {
-        return Err(refused!("no tests in {}: it holds no case", escape::path(data)));
+        return Err(refused!(
+            "no tests in {}: it holds no case",
+            escape::path(data)
+        ));
     }
     let is_beyond = |test: &&Test| !test.cases.iter().all(|case| case.is_within_limits());
     if let Some(test) = tests.iter().find(is_beyond) {
@@ -50,7 +59,10 @@ pub fn load(data: &Path) -> Result<Dataset> {
 
 /// One input, and the first wrong answer in its answer file.
 pub fn load_one(source: &Source) -> Result<(Test, Option<WrongAnswer>)> {
-    let mut input = Recorder { source: source.input.open()?, bytes: Vec::new() };
+    let mut input = Recorder {
+        source: source.input.open()?,
+        bytes: Vec::new(),
+    };
     let cases =
         Reader::new(&mut input, &source.input.label).collect::<std::result::Result<_, _>>()?;
     let mut test = Test::new(source.name.clone(), cases);
@@ -70,7 +82,9 @@ struct Recorder<R> {
 
 impl<R: Read> Read for Recorder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&count| self.bytes.extend(&buffer[..count]))
+        self.source
+            .read(buffer)
+            .inspect(|&count| self.bytes.extend(&buffer[..count]))
     }
 }
 
@@ -79,8 +93,13 @@ pub fn check_answers(file: &str, bytes: &[u8], expected: &[bool]) -> Option<Wron
     let text = crate::encoding::decode(bytes);
     let text = String::from_utf8_lossy(&text);
     let mut words = text.split_whitespace();
-    let wrong =
-        |index: usize, problem| Some(WrongAnswer { file: file.into(), case: index + 1, problem });
+    let wrong = |index: usize, problem| {
+        Some(WrongAnswer {
+            file: file.into(),
+            case: index + 1,
+            problem,
+        })
+    };
     for (index, expected) in expected.iter().map(|&answer| word(answer)).enumerate() {
         match words.next() {
             Some(found) if found.eq_ignore_ascii_case(expected) => {}
@@ -99,7 +118,10 @@ pub fn check_answers(file: &str, bytes: &[u8], expected: &[bool]) -> Option<Wron
             }
         }
     }
-    words
-        .next()
-        .and_then(|_| wrong(expected.len(), "the answer file goes on after the last case".into()))
+    words.next().and_then(|_| {
+        wrong(
+            expected.len(),
+            "the answer file goes on after the last case".into(),
+        )
+    })
 }

@@ -77,10 +77,15 @@ impl Manifest {
         let is_intact = |name: &str, hash| {
             std::fs::read(folder.join(name)).is_ok_and(|bytes| sha256(&bytes) == hash)
         };
-        self.hashes().find(|(name, hash)| !is_intact(name, *hash)).map(|(name, _)| name)
+        self.hashes()
+            .find(|(name, hash)| !is_intact(name, *hash))
+            .map(|(name, _)| name)
     }
 }
 
 pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }

@@ -35,7 +35,13 @@ pub struct Test {
 impl Test {
     pub fn new(name: String, cases: Vec<Case>) -> Self {
         let (answers, input) = (crate::solve::answers(&cases), input_text(&cases));
-        Self { name, cases, answers, input, messy: None }
+        Self {
+            name,
+            cases,
+            answers,
+            input,
+            messy: None,
+        }
     }
 
     /// The sample of the original statement.

@@ -47,7 +47,11 @@ pub enum Origin {
     Sample,
     File(PathBuf),
     Exhaustive(Scope),
-    Family { family: &'static Family, scope: Scope, cases: Option<usize> },
+    Family {
+        family: &'static Family,
+        scope: Scope,
+        cases: Option<usize>,
+    },
 }
 
 impl Origin {
@@ -112,8 +116,9 @@ impl Plan {
     pub fn built_in(name: &str) -> Option<Self> {
         let is_named =
             |suite: &str, revision| name == suite || name == format!("{suite}@{revision}");
-        let (suite, _, text) =
-            SUITES.iter().rfind(|(suite, revision, _)| is_named(suite, revision))?;
+        let (suite, _, text) = SUITES
+            .iter()
+            .rfind(|(suite, revision, _)| is_named(suite, revision))?;
         Some(Self::parse(text, suite, Path::new("")).expect("the built-in plans are valid"))
     }
 
@@ -129,8 +134,12 @@ impl Plan {
             ));
         }
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        Self::parse(&versioned::read(name)?, &stem, name.parent().unwrap_or(name))
-            .map_err(|error| refused!("{shown}: {error}"))
+        Self::parse(
+            &versioned::read(name)?,
+            &stem,
+            name.parent().unwrap_or(name),
+        )
+        .map_err(|error| refused!("{shown}: {error}"))
     }
 
     /// `folder` is where the plan's own files are looked for.
@@ -165,7 +174,11 @@ impl Plan {
             return Err(refused!("the plan has no [[file]]"));
         }
         let name = document.name.unwrap_or_else(|| default_name.into());
-        Ok(Self { name, revision: document.revision.unwrap_or(1), files })
+        Ok(Self {
+            name,
+            revision: document.revision.unwrap_or(1),
+            files,
+        })
     }
 }
 
@@ -180,9 +193,10 @@ impl Entry {
                     "with `parts`, everything but name, order and max_cost goes in the parts"
                 ));
             }
-            Some(parts) => {
-                parts.into_iter().map(|part| part.into_part(folder)).collect::<Result<_>>()?
-            }
+            Some(parts) => parts
+                .into_iter()
+                .map(|part| part.into_part(folder))
+                .collect::<Result<_>>()?,
         };
         let name = match (name, parts.first().map(|part| &part.origin)) {
             (_, None) => return Err(refused!("`parts` is empty")),
@@ -200,15 +214,28 @@ impl Entry {
                 escape::visible(name)
             ));
         }
-        let shares = parts.iter().filter_map(|part| part.cost).reduce(u64::saturating_add);
+        let shares = parts
+            .iter()
+            .filter_map(|part| part.cost)
+            .reduce(u64::saturating_add);
         if shares > max_cost {
-            return Err(refused!("the parts' `cost` needs a `max_cost` of at least their sum"));
+            return Err(refused!(
+                "the parts' `cost` needs a `max_cost` of at least their sum"
+            ));
         }
         // A hand-made file may depend on its order.
         let is_handmade = |part: &Part| matches!(part.origin, Origin::Sample | Origin::File(_));
-        let default_order =
-            if parts.iter().any(is_handmade) { Order::Listed } else { Order::Shuffled };
-        Ok(FilePlan { name, max_cost, order: order.unwrap_or(default_order), parts })
+        let default_order = if parts.iter().any(is_handmade) {
+            Order::Listed
+        } else {
+            Order::Shuffled
+        };
+        Ok(FilePlan {
+            name,
+            max_cost,
+            order: order.unwrap_or(default_order),
+            parts,
+        })
     }
 
     fn origins(&self) -> usize {
@@ -249,11 +276,15 @@ impl Entry {
             ));
         }
         if self.origins() != 1 {
-            return Err(refused!("give exactly one of `family`, `path` and `sample = true`"));
+            return Err(refused!(
+                "give exactly one of `family`, `path` and `sample = true`"
+            ));
         }
         let origin = match (&self.path, self.family.as_deref()) {
             (_, Some("exhaustive")) if self.cases.is_some() => {
-                return Err(refused!("`exhaustive` makes every case, and takes no `cases`"));
+                return Err(refused!(
+                    "`exhaustive` makes every case, and takes no `cases`"
+                ));
             }
             (_, Some("exhaustive")) => Origin::Exhaustive(self.scope(Scope::CONTEST)?),
             (_, Some(name)) => self.family_origin(generators::family(name)?)?,
@@ -263,7 +294,10 @@ impl Entry {
             (Some(path), None) => Origin::File(folder.join(path)),
             (None, None) => Origin::Sample,
         };
-        Ok(Part { origin, cost: self.cost })
+        Ok(Part {
+            origin,
+            cost: self.cost,
+        })
     }
 
     fn family_origin(&self, family: &'static Family) -> Result<Origin> {
@@ -280,7 +314,11 @@ impl Entry {
         if self.yes.is_some() && family.kind != Kind::Random {
             return Err(refused!("only `random` takes `yes`"));
         }
-        Ok(Origin::Family { family, scope: self.scope(family.scope)?, cases: self.cases })
+        Ok(Origin::Family {
+            family,
+            scope: self.scope(family.scope)?,
+            cases: self.cases,
+        })
     }
 }
 

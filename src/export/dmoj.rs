@@ -3,7 +3,12 @@
 use super::{Format, Package, Problem, Shape, archive};
 use crate::error::Result;
 
-pub const FORMAT: Format = Format { name: "dmoj", systems: "DMOJ", shape: Shape::Folder, package };
+pub const FORMAT: Format = Format {
+    name: "dmoj",
+    systems: "DMOJ",
+    shape: Shape::Folder,
+    package,
+};
 
 fn package(problem: &Problem) -> Result<Package> {
     // One batch, so that a failed test loses all of the points.

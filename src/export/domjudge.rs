@@ -4,8 +4,12 @@ use super::statement::Statement;
 use super::{Format, Package, Problem, Shape, kattis};
 use crate::error::Result;
 
-pub const FORMAT: Format =
-    Format { name: "domjudge", systems: "DOMjudge", shape: Shape::Folder, package };
+pub const FORMAT: Format = Format {
+    name: "domjudge",
+    systems: "DOMjudge",
+    shape: Shape::Folder,
+    package,
+};
 
 fn package(problem: &Problem) -> Result<Package> {
     let mut package = kattis::package(problem)?;

@@ -9,15 +9,20 @@ use super::{Format, Package, Problem, Shape};
 use crate::error::{Context, Result};
 use crate::maze::answer_text;
 
-pub const FORMAT: Format =
-    Format { name: "fps", systems: "HUSTOJ, QDUOJ, Hydro", shape: Shape::File, package };
+pub const FORMAT: Format = Format {
+    name: "fps",
+    systems: "HUSTOJ, QDUOJ, Hydro",
+    shape: Shape::File,
+    package,
+};
 
 fn package(problem: &Problem) -> Result<Package> {
     let mut writer = Writer::new_with_indent(Vec::new(), ' ', 2);
     let write_item = |writer: &mut Writer<Vec<u8>>| {
         for (name, unit, body) in elements(problem) {
-            let element =
-                writer.create_element(name).with_attributes(unit.map(|unit| ("unit", unit)));
+            let element = writer
+                .create_element(name)
+                .with_attributes(unit.map(|unit| ("unit", unit)));
             element.write_cdata_content(BytesCData::new(body))?;
         }
         Ok(())
@@ -26,14 +31,22 @@ fn package(problem: &Problem) -> Result<Package> {
         .write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))
         .trying("write XML")?;
     // QDUOJ refuses later versions.
-    let root = writer.create_element("fps").with_attribute(("version", "1.2"));
+    let root = writer
+        .create_element("fps")
+        .with_attribute(("version", "1.2"));
     root.write_inner_content(|writer| {
-        writer.create_element("item").write_inner_content(write_item).map(drop)
+        writer
+            .create_element("item")
+            .write_inner_content(write_item)
+            .map(drop)
     })
     .trying("write XML")?;
 
     let mut package = Package::default();
-    package.add(format!("{SHORT_NAME}.xml"), [writer.into_inner(), b"\n".into()].concat());
+    package.add(
+        format!("{SHORT_NAME}.xml"),
+        [writer.into_inner(), b"\n".into()].concat(),
+    );
     Ok(package)
 }
 

@@ -5,8 +5,12 @@ use super::statement::Statement;
 use super::{Format, Package, Problem, Shape};
 use crate::error::Result;
 
-pub const FORMAT: Format =
-    Format { name: "hydro", systems: "Hydro", shape: Shape::Wrapped, package };
+pub const FORMAT: Format = Format {
+    name: "hydro",
+    systems: "Hydro",
+    shape: Shape::Wrapped,
+    package,
+};
 
 const MOST_FILES: usize = 100;
 const MOST_SECONDS: u64 = 60;
@@ -28,9 +32,9 @@ fn package(problem: &Problem) -> Result<Package> {
 
     let (files, seconds) = (package.files.len(), tests as u64 * SECONDS);
     if files > MOST_FILES {
-        package
-            .warnings
-            .push(format!("{files} data files are more than Hydro's default cap of {MOST_FILES}"));
+        package.warnings.push(format!(
+            "{files} data files are more than Hydro's default cap of {MOST_FILES}"
+        ));
     }
     if seconds > MOST_SECONDS {
         package.warnings.push(format!(

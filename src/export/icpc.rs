@@ -5,16 +5,35 @@ use super::statement::Statement;
 use super::{Format, Package, Problem, Shape, kattis};
 use crate::error::Result;
 
-pub const FORMAT: Format =
-    Format { name: "icpc", systems: "BAPCtools", shape: Shape::Named, package };
+pub const FORMAT: Format = Format {
+    name: "icpc",
+    systems: "BAPCtools",
+    shape: Shape::Named,
+    package,
+};
 
 /// Inputs that the validator has to reject.
 const INVALID: [(&str, &str); 5] = [
-    ("after_terminator", include_str!("../../fixtures/invalid/after_terminator.in")),
-    ("no_start", include_str!("../../fixtures/invalid/no_start.in")),
-    ("short_row", include_str!("../../fixtures/invalid/short_row.in")),
-    ("two_doors", include_str!("../../fixtures/invalid/two_doors.in")),
-    ("zero_time", include_str!("../../fixtures/invalid/zero_time.in")),
+    (
+        "after_terminator",
+        include_str!("../../fixtures/invalid/after_terminator.in"),
+    ),
+    (
+        "no_start",
+        include_str!("../../fixtures/invalid/no_start.in"),
+    ),
+    (
+        "short_row",
+        include_str!("../../fixtures/invalid/short_row.in"),
+    ),
+    (
+        "two_doors",
+        include_str!("../../fixtures/invalid/two_doors.in"),
+    ),
+    (
+        "zero_time",
+        include_str!("../../fixtures/invalid/zero_time.in"),
+    ),
 ];
 
 fn package(problem: &Problem) -> Result<Package> {
@@ -25,7 +44,10 @@ fn package(problem: &Problem) -> Result<Package> {
     );
     package.add("problem.yaml", settings);
     package.add("statement/problem.en.tex", Statement::new().latex());
-    package.add("answer_validators/validate.cpp", include_str!("answer_validator.cpp"));
+    package.add(
+        "answer_validators/validate.cpp",
+        include_str!("answer_validator.cpp"),
+    );
     for group in ["sample", "secret"] {
         package.add(
             format!("data/{group}/test_group.yaml"),

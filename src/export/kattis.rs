@@ -10,8 +10,12 @@ use crate::error::Result;
 use crate::escape;
 use crate::maze::answer_text;
 
-pub const FORMAT: Format =
-    Format { name: "kattis", systems: "Kattis, problemtools", shape: Shape::Named, package };
+pub const FORMAT: Format = Format {
+    name: "kattis",
+    systems: "Kattis, problemtools",
+    shape: Shape::Named,
+    package,
+};
 
 pub fn package(problem: &Problem) -> Result<Package> {
     let mut package = shared_files(problem);
@@ -33,14 +37,18 @@ pub fn package(problem: &Problem) -> Result<Package> {
 
 /// The keys of `problem.yaml` that both versions of the package have.
 pub fn shared_keys(problem: &Problem) -> String {
-    format!("name: {TITLE}\nuuid: {}\nsource: {SOURCE}\nlicense: permission\n", problem.uuid())
+    format!(
+        "name: {TITLE}\nuuid: {}\nsource: {SOURCE}\nlicense: permission\n",
+        problem.uuid()
+    )
 }
 
 /// The tests, the input validator and the solutions, which both versions keep in the same place.
 pub fn shared_files(problem: &Problem) -> Package {
     let (mut package, mut seen) = (Package::default(), HashSet::new());
-    for (name, test) in
-        [("data/sample/1".into(), &problem.sample)].into_iter().chain(secret_tests(problem))
+    for (name, test) in [("data/sample/1".into(), &problem.sample)]
+        .into_iter()
+        .chain(secret_tests(problem))
     {
         package.add(format!("{name}.in"), &*test.input);
         package.add(format!("{name}.ans"), answer_text(&test.answers));
@@ -61,20 +69,24 @@ fn secret_tests(problem: &Problem) -> impl Iterator<Item = (String, &Test)> {
     let is_sample = |test: &Test| test.cases == problem.sample.cases;
     let only_samples = problem.tests.iter().all(is_sample);
     let width = problem.tests.len().to_string().len().max(2);
-    (1..).zip(&problem.tests).filter(move |(_, test)| only_samples || !is_sample(test)).map(
-        move |(number, test)| {
+    (1..)
+        .zip(&problem.tests)
+        .filter(move |(_, test)| only_samples || !is_sample(test))
+        .map(move |(number, test)| {
             let leaf = test
                 .name
                 .rsplit('/')
                 .next()
                 .unwrap_or_default()
                 .trim_start_matches(|c: char| c.is_ascii_digit());
-            let words =
-                leaf.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+            let words = leaf
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .filter(|word| !word.is_empty());
             (
-                words.fold(format!("data/secret/{number:0width$}"), |name, word| name + "-" + word),
+                words.fold(format!("data/secret/{number:0width$}"), |name, word| {
+                    name + "-" + word
+                }),
                 test,
             )
-        },
-    )
+        })
 }

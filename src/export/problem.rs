@@ -23,7 +23,10 @@ impl Problem {
         for test in &tests {
             maze::validate(test.input.as_bytes(), &format!("{}.in", test.name))?;
         }
-        Ok(Self { sample: Test::sample(), tests })
+        Ok(Self {
+            sample: Test::sample(),
+            tests,
+        })
     }
 
     /// `1.in`, `1.out`, `2.in` and so on, with `folder` before each name.
@@ -60,8 +63,9 @@ impl Problem {
             ("MAX_TIME", *limits::TIME.end()),
             ("MAX_CASES", limits::MAX_CASES as u64),
         ];
-        let defines: String =
-            constants.map(|(name, value)| format!("#define {name} {value}\n")).concat();
+        let defines: String = constants
+            .map(|(name, value)| format!("#define {name} {value}\n"))
+            .concat();
         format!("{defines}\n{}", include_str!("input_validator.cpp"))
     }
 }

@@ -57,7 +57,11 @@ impl Statement {
                 });
                 pieces.collect()
             };
-            paragraphs.iter().map(paragraph).collect::<Vec<_>>().join("\n\n")
+            paragraphs
+                .iter()
+                .map(paragraph)
+                .collect::<Vec<_>>()
+                .join("\n\n")
         };
         format!(
             "\\problemname{{{TITLE}}}\n\n{}\n\n\\emph{{{}}}\n\n\\section*{{Input}}\n\n{}\n\n\\section*{{Output}}\n\n{}\n",
@@ -126,10 +130,12 @@ enum Style {
 
 fn pieces(text: &str) -> impl Iterator<Item = (Style, &str)> {
     text.split('`').enumerate().flat_map(|(outer, part)| {
-        part.split('$').enumerate().map(move |(inner, piece)| match (outer % 2, inner % 2) {
-            (1, _) => (Style::Code, piece),
-            (_, 1) => (Style::Formula, piece),
-            _ => (Style::Prose, piece),
-        })
+        part.split('$')
+            .enumerate()
+            .map(move |(inner, piece)| match (outer % 2, inner % 2) {
+                (1, _) => (Style::Code, piece),
+                (_, 1) => (Style::Formula, piece),
+                _ => (Style::Prose, piece),
+            })
     })
 }

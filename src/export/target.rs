@@ -23,20 +23,26 @@ enum Kind {
 impl Target {
     /// A folder that holds anything is replaced only with `force`.
     pub fn claim(format: &'static Format, path: &Path, force: bool) -> Result<Self> {
-        let kind =
-            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
-                Kind::Zip(NewFile::create(path)?)
-            } else if format.shape == Shape::File {
-                Kind::File(NewFile::create(path)?)
-            } else if force || files::listing(path)?.is_empty() {
-                Kind::Folder(NewFolder::create(path)?)
-            } else {
-                return Err(refused!(
-                    "{} is not empty; pass --force to replace an earlier export",
-                    escape::path(path)
-                ));
-            };
-        Ok(Self { format, path: path.into(), kind })
+        let kind = if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+        {
+            Kind::Zip(NewFile::create(path)?)
+        } else if format.shape == Shape::File {
+            Kind::File(NewFile::create(path)?)
+        } else if force || files::listing(path)?.is_empty() {
+            Kind::Folder(NewFolder::create(path)?)
+        } else {
+            return Err(refused!(
+                "{} is not empty; pass --force to replace an earlier export",
+                escape::path(path)
+            ));
+        };
+        Ok(Self {
+            format,
+            path: path.into(),
+            kind,
+        })
     }
 
     pub fn write(self, problem: &Problem) -> Result<Package> {
@@ -45,18 +51,29 @@ impl Target {
         match self.kind {
             Kind::Zip(file) => {
                 let is_wrapped = matches!(shape, Shape::Wrapped | Shape::Named);
-                let folder = if is_wrapped { format!("{SHORT_NAME}/") } else { String::new() };
+                let folder = if is_wrapped {
+                    format!("{SHORT_NAME}/")
+                } else {
+                    String::new()
+                };
                 file.commit(&archive::zip(&package.files, &folder)?)?;
             }
-            Kind::File(file) => {
-                file.commit(&package.files.values().flatten().copied().collect::<Vec<_>>())?
-            }
+            Kind::File(file) => file.commit(
+                &package
+                    .files
+                    .values()
+                    .flatten()
+                    .copied()
+                    .collect::<Vec<_>>(),
+            )?,
             Kind::Folder(folder) => {
                 refuse_strangers(&self.path, &package)?;
                 folder.commit(&package.files)?;
                 let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
                 if shape == Shape::Named
-                    && !name.iter().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+                    && !name
+                        .iter()
+                        .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
                 {
                     package.warnings.push("the folder's name is the problem's short name, and may hold only a-z and 0-9".into());
                 }
@@ -75,7 +92,9 @@ fn refuse_strangers(folder: &Path, package: &Package) -> Result<()> {
         )
     };
     let is_test = |name: &str| {
-        [".in", ".ans", ".out", ".desc"].iter().any(|extension| name.ends_with(extension))
+        [".in", ".ans", ".out", ".desc"]
+            .iter()
+            .any(|extension| name.ends_with(extension))
             && package.files.keys().any(|ours| place(ours) == place(name))
     };
     match files::listing(folder)?

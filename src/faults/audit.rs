@@ -49,7 +49,13 @@ pub fn audit(data: &Path) -> Result<Audit> {
     }
     // A case that no contest could use catches nothing.
     let usable = |test: &Test| {
-        Test::unnamed(test.cases.iter().copied().filter(Case::is_within_limits).collect())
+        Test::unnamed(
+            test.cases
+                .iter()
+                .copied()
+                .filter(Case::is_within_limits)
+                .collect(),
+        )
     };
     let usable: Vec<_> = tests.iter().map(usable).collect();
     let faults: Vec<_> = catalogue().collect();
@@ -61,14 +67,30 @@ pub fn audit(data: &Path) -> Result<Audit> {
                 .map(|fault| (fault, fault.caught_by(&usable)))
                 .collect()
         },
-        || tests.par_iter().with_max_len(1).map(|test| plain_cost(&test.cases, COST_CAP)).collect(),
+        || {
+            tests
+                .par_iter()
+                .with_max_len(1)
+                .map(|test| plain_cost(&test.cases, COST_CAP))
+                .collect()
+        },
     );
-    Ok(Audit { faults, tests, plain_costs, invalid, wrong_answers, notes })
+    Ok(Audit {
+        faults,
+        tests,
+        plain_costs,
+        invalid,
+        wrong_answers,
+        notes,
+    })
 }
 
 impl Audit {
     pub fn survivors(&self) -> impl Iterator<Item = &Fault> {
-        self.faults.iter().filter(|(_, by)| by.is_none()).map(|(fault, _)| *fault)
+        self.faults
+            .iter()
+            .filter(|(_, by)| by.is_none())
+            .map(|(fault, _)| *fault)
     }
 
     pub fn is_clean(&self) -> bool {
@@ -91,9 +113,14 @@ impl Audit {
     }
 
     pub fn unused_sizes(&self) -> Vec<(u32, u32)> {
-        let used: HashSet<_> =
-            self.cases().map(|case| (case.maze.rows(), case.maze.cols())).collect();
-        Scope::CONTEST.shapes().filter(|size| !used.contains(size)).collect()
+        let used: HashSet<_> = self
+            .cases()
+            .map(|case| (case.maze.rows(), case.maze.cols()))
+            .collect();
+        Scope::CONTEST
+            .shapes()
+            .filter(|size| !used.contains(size))
+            .collect()
     }
 
     pub fn unused_times(&self) -> Vec<u64> {
@@ -109,10 +136,12 @@ impl Audit {
     /// Each file that repeats an earlier one, and that one.
     pub fn duplicate_files(&self) -> Vec<(&str, &str)> {
         let mut first = HashMap::new();
-        let pairs = self
-            .tests
-            .iter()
-            .map(|test| (&*test.name, *first.entry(&test.input).or_insert(&*test.name)));
+        let pairs = self.tests.iter().map(|test| {
+            (
+                &*test.name,
+                *first.entry(&test.input).or_insert(&*test.name),
+            )
+        });
         pairs.filter(|(name, first)| name != first).collect()
     }
 }

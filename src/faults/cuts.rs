@@ -58,8 +58,10 @@ pub const ALL: &[Fault] = &[
         generator: "adversarial --family nearly-hamiltonian",
         model: Model::Variants(2, |case, yes, other| {
             let same = bits::colour(case.maze.start());
-            let (colour, needed) =
-                [(same, case.steps() / 2 + 1), (!same, case.steps().div_ceil(2))][other];
+            let (colour, needed) = [
+                (same, case.steps() / 2 + 1),
+                (!same, case.steps().div_ceil(2)),
+            ][other];
             Some(yes && (case.maze.open() & colour).count_ones() > needed)
         }),
     },
@@ -84,8 +86,10 @@ pub const ALL: &[Fault] = &[
         hint: "It cuts a path that parts the free cells in two, but the door's part may be enough.",
         generator: "adversarial --family nearly-hamiltonian",
         model: Model::Rule(|case, yes| {
-            let (door, connected) =
-                (case.maze.door(), bits::flood(case.maze.start(), case.maze.open()));
+            let (door, connected) = (
+                case.maze.door(),
+                bits::flood(case.maze.start(), case.maze.open()),
+            );
             forbidding(case, yes, |step| {
                 step.goes_on() && bits::flood(door, step.free) != step.free & connected
             })
@@ -150,15 +154,19 @@ fn diagonal(cell: Cells) -> u32 {
 /// The neighbours of the cell before that come earlier in the order; 0 for one off the grid.
 fn tried_before(step: Step, order: Order) -> impl Iterator<Item = Cells> {
     let moves = order.map(|direction| bits::steps(step.from)[usize::from(direction)]);
-    moves.into_iter().take_while(move |&cell| step.from != 0 && cell != step.at)
+    moves
+        .into_iter()
+        .take_while(move |&cell| step.from != 0 && cell != step.at)
 }
 
 fn ending(case: &Case, yes: bool, order: Order, ends: fn(Step) -> bool) -> Reply {
-    textbook(
-        case,
-        order,
-        |step| if !yes || ends(step) { Ruling::Answer(false) } else { Ruling::Allow },
-    )
+    textbook(case, order, |step| {
+        if !yes || ends(step) {
+            Ruling::Answer(false)
+        } else {
+            Ruling::Allow
+        }
+    })
 }
 
 fn leaving_marks(case: &Case, yes: bool, order: Order, stays_marked: fn(Step) -> bool) -> Reply {

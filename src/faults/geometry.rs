@@ -61,7 +61,11 @@ pub const ALL: &[Fault] = &[
         hint: "The bounds check has N and M the wrong way round.",
         generator: "random --cases 500",
         model: Model::Rule(|case, yes| {
-            confined(case, yes, bits::rectangle(case.maze.cols(), case.maze.rows()))
+            confined(
+                case,
+                yes,
+                bits::rectangle(case.maze.cols(), case.maze.rows()),
+            )
         }),
     },
     Fault {
@@ -69,7 +73,9 @@ pub const ALL: &[Fault] = &[
         hint: "A cell is numbered row × N + column, where it should be row × M + column.",
         generator: "adversarial --family hamiltonian",
         model: Model::Rule(|case, yes| {
-            aliased(case, yes, |cell| bits::row(cell) * case.maze.rows() + bits::col(cell))
+            aliased(case, yes, |cell| {
+                bits::row(cell) * case.maze.rows() + bits::col(cell)
+            })
         }),
     },
     Fault {

@@ -18,7 +18,10 @@ pub const ALL: &[Fault] = &[
             let choose = |at, moves: Cells, free| {
                 let ordered =
                     order.map(|direction| bits::steps(at)[usize::from(direction)] & moves);
-                ordered.into_iter().filter(|&cell| cell != 0).min_by_key(|&cell| exits(cell, free))
+                ordered
+                    .into_iter()
+                    .filter(|&cell| cell != 0)
+                    .min_by_key(|&cell| exits(cell, free))
             };
             Some(yes && walk_once(case, choose))
         }),
@@ -48,17 +51,25 @@ pub const ALL: &[Fault] = &[
         name: "gives-up-with-no",
         hint: "After many steps it gives up and says NO, but a YES can take longer to find.",
         generator: "adversarial --family long-yes --cases 2",
-        model: Model::Ordered(
-            |case, yes, order| if yes { impatient(case, order, false) } else { Some(false) },
-        ),
+        model: Model::Ordered(|case, yes, order| {
+            if yes {
+                impatient(case, order, false)
+            } else {
+                Some(false)
+            }
+        }),
     },
     Fault {
         name: "gives-up-with-yes",
         hint: "After many steps it gives up and says YES, but a NO can take longer to prove.",
         generator: "adversarial --family long-no --cases 1",
-        model: Model::Rule(
-            |case, yes| if yes { Some(true) } else { impatient(case, bits::ORDERS[0], true) },
-        ),
+        model: Model::Rule(|case, yes| {
+            if yes {
+                Some(true)
+            } else {
+                impatient(case, bits::ORDERS[0], true)
+            }
+        }),
     },
     Fault {
         name: "no-gaps-assumed",
@@ -81,7 +92,12 @@ pub const ALL: &[Fault] = &[
         hint: "It says YES once there are enough usable cells of each colour, but their shape matters too.",
         generator: "adversarial --family false-hope",
         model: Model::Rule(|case, yes| {
-            Some(yes || matches!(solve::evidence(case), Evidence::No(Reason::NoPathOfThisLength)))
+            Some(
+                yes || matches!(
+                    solve::evidence(case),
+                    Evidence::No(Reason::NoPathOfThisLength)
+                ),
+            )
         }),
     },
     Fault {
@@ -114,7 +130,11 @@ fn impatient(case: &Case, order: Order, guess: bool) -> Reply {
     let mut entered = 0;
     textbook(case, order, |_| {
         entered += 1;
-        if entered > 500_000 { Ruling::Answer(guess) } else { Ruling::Allow }
+        if entered > 500_000 {
+            Ruling::Answer(guess)
+        } else {
+            Ruling::Allow
+        }
     })
 }
 
@@ -123,7 +143,9 @@ fn moves(case: &Case, at: Cells, free: Cells, left: u32) -> Cells {
     let door = case.maze.door();
     let is_sensible =
         |&cell: &Cells| bits::manhattan(cell, door) < left && (cell != door || left == 1);
-    bits::each(bits::around(at) & free).filter(is_sensible).sum()
+    bits::each(bits::around(at) & free)
+        .filter(is_sensible)
+        .sum()
 }
 
 /// `choose` gets the cell, its moves and the free cells.
@@ -159,9 +181,13 @@ fn stretches(case: &Case) -> bool {
         let free = open & !path.iter().sum::<Cells>();
         let bump = path.windows(2).enumerate().find_map(|(index, edge)| {
             let mut sides = bits::steps(edge[0]).into_iter().zip(bits::steps(edge[1]));
-            sides.find(|(a, b)| a & free != 0 && b & free != 0).map(|(a, b)| (index + 1, [a, b]))
+            sides
+                .find(|(a, b)| a & free != 0 && b & free != 0)
+                .map(|(a, b)| (index + 1, [a, b]))
         });
-        let Some((index, cells)) = bump else { return false };
+        let Some((index, cells)) = bump else {
+            return false;
+        };
         path.splice(index..index, cells);
     }
     true

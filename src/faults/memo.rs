@@ -36,7 +36,9 @@ pub const ALL: &[Fault] = &[
         generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| {
             let sum = |step: Step| {
-                bits::each(step.free).map(|cell| u64::from(cell.trailing_zeros())).sum()
+                bits::each(step.free)
+                    .map(|cell| u64::from(cell.trailing_zeros()))
+                    .sum()
             };
             memo(case, yes, order, |s| (s.at, s.left.into(), sum(s)))
         }),
@@ -47,7 +49,11 @@ pub const ALL: &[Fault] = &[
         generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| {
             memo(case, yes, order, |s| {
-                (s.at, s.left.into(), bits::flood(s.at, s.free).count_ones().into())
+                (
+                    s.at,
+                    s.left.into(),
+                    bits::flood(s.at, s.free).count_ones().into(),
+                )
             })
         }),
     },

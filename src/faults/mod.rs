@@ -27,9 +27,17 @@ use crate::maze::bits::{ORDERS, Order};
 
 /// Every fault, grouped by kind.
 pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
-    [rules::ALL, geometry::ALL, cuts::ALL, memo::ALL, narrow::ALL, guesses::ALL, state::ALL]
-        .into_iter()
-        .flatten()
+    [
+        rules::ALL,
+        geometry::ALL,
+        cuts::ALL,
+        memo::ALL,
+        narrow::ALL,
+        guesses::ALL,
+        state::ALL,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub struct Fault {
@@ -63,9 +71,15 @@ impl Fault {
 
     /// The index of the first test by which every variant has failed.
     pub fn caught_by(&self, tests: &[Test]) -> Option<usize> {
-        let first_failure =
-            |variant| tests.iter().position(|test| self.mistakes(test, variant).next().is_some());
-        self.variants().into_par_iter().map(first_failure).try_reduce(|| 0, |a, b| Some(a.max(b)))
+        let first_failure = |variant| {
+            tests
+                .iter()
+                .position(|test| self.mistakes(test, variant).next().is_some())
+        };
+        self.variants()
+            .into_par_iter()
+            .map(first_failure)
+            .try_reduce(|| 0, |a, b| Some(a.max(b)))
     }
 
     fn variants(&self) -> std::ops::Range<usize> {
@@ -94,7 +108,10 @@ impl Fault {
 
     /// The index of each case that is answered wrongly, or not at all.
     fn mistakes<'a>(&self, test: &'a Test, variant: usize) -> impl Iterator<Item = usize> + 'a {
-        let replies = self.replies(test, variant).map(Some).chain(std::iter::repeat(None));
+        let replies = self
+            .replies(test, variant)
+            .map(Some)
+            .chain(std::iter::repeat(None));
         let is_wrong =
             |reply: Option<Reply>, answer: bool| reply.is_none_or(|reply| reply == Some(!answer));
         replies

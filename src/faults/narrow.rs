@@ -37,8 +37,10 @@ pub const ALL: &[Fault] = &[
         hint: "It lowers a large T to what the board could hold, and then answers for that.",
         generator: "adversarial --family big-time",
         model: Model::Rule(|case, yes| {
-            let excess =
-                case.steps().saturating_sub(case.maze.open_count() - 1).next_multiple_of(2);
+            let excess = case
+                .steps()
+                .saturating_sub(case.maze.open_count() - 1)
+                .next_multiple_of(2);
             Some(yes || has_path(&case.maze, case.steps().saturating_sub(excess)))
         }),
     },
@@ -54,10 +56,14 @@ pub const ALL: &[Fault] = &[
         generator: "random --cases 2000 --rows 6 --cols 6 --walls 30..45",
         model: Model::File(|test| {
             let mut read = 0;
-            let fitting = test.cases.iter().zip(&test.answers).take_while(|(case, _)| {
-                read += case.to_string().len();
-                read <= 64 * 1024
-            });
+            let fitting = test
+                .cases
+                .iter()
+                .zip(&test.answers)
+                .take_while(|(case, _)| {
+                    read += case.to_string().len();
+                    read <= 64 * 1024
+                });
             fitting.map(|(_, &yes)| Some(yes)).collect()
         }),
     },
@@ -66,7 +72,10 @@ pub const ALL: &[Fault] = &[
         hint: "It marks cells with the case number in a byte, so in every 256th case all look entered.",
         generator: "random --cases 2000 --yes 100",
         model: Model::File(|test| {
-            (1..).zip(&test.answers).map(|(n, &yes)| Some(yes && n % 256 != 0)).collect()
+            (1..)
+                .zip(&test.answers)
+                .map(|(n, &yes)| Some(yes && n % 256 != 0))
+                .collect()
         }),
     },
 ];

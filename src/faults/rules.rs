@@ -80,7 +80,9 @@ pub const ALL: &[Fault] = &[
 ];
 
 pub fn is_in_reach(case: &Case) -> bool {
-    case.maze.distance().is_some_and(|steps| steps <= case.steps())
+    case.maze
+        .distance()
+        .is_some_and(|steps| steps <= case.steps())
 }
 
 fn walks_without_turning_back(case: &Case) -> bool {
@@ -89,8 +91,9 @@ fn walks_without_turning_back(case: &Case) -> bool {
     let mut heads = bits::steps(case.maze.start()).map(|cells| cells & open);
     for _ in 1..case.steps() {
         heads = std::array::from_fn(|direction| {
-            let able =
-                (0..4).filter(|last| last ^ 1 != direction).fold(0, |all, last| all | heads[last]);
+            let able = (0..4)
+                .filter(|last| last ^ 1 != direction)
+                .fold(0, |all, last| all | heads[last]);
             bits::steps(able & !door)[direction] & open
         });
     }

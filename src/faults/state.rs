@@ -47,7 +47,11 @@ pub const ALL: &[Fault] = &[
             carrying(test, 0, |entered, case, _| {
                 textbook(case, ORDERS[0], |_| {
                     *entered += 1;
-                    if *entered > 500_000 { Ruling::Answer(false) } else { Ruling::Allow }
+                    if *entered > 500_000 {
+                        Ruling::Answer(false)
+                    } else {
+                        Ruling::Allow
+                    }
                 })
             })
         }),
@@ -107,7 +111,9 @@ pub const ALL: &[Fault] = &[
         hint: "It keeps answers by the header and the walls, wherever S and D are.",
         generator: "adversarial --family end-twins",
         model: Model::File(|test| {
-            cached(test, |case| (case.maze.board(), case.maze.open(), case.time))
+            cached(test, |case| {
+                (case.maze.board(), case.maze.open(), case.time)
+            })
         }),
     },
     Fault {
@@ -115,7 +121,9 @@ pub const ALL: &[Fault] = &[
         hint: "It keeps answers by T and the rows joined together, so N×M and M×N get mixed up.",
         generator: "adversarial --family shape-twins",
         model: Model::File(|test| {
-            cached(test, |case| (case.maze.to_string().replace('\n', ""), case.time))
+            cached(test, |case| {
+                (case.maze.to_string().replace('\n', ""), case.time)
+            })
         }),
     },
     Fault {
@@ -123,8 +131,10 @@ pub const ALL: &[Fault] = &[
         hint: "It answers a hopeless T before reading the rows, and then takes them for the next header.",
         generator: "adversarial --family big-time",
         model: Model::File(|test| {
-            let hopeless =
-                test.cases.iter().position(|case| case.steps() >= case.maze.board().count_ones());
+            let hopeless = test
+                .cases
+                .iter()
+                .position(|case| case.steps() >= case.maze.board().count_ones());
             test.answers
                 .iter()
                 .take(hopeless.map_or(usize::MAX, |index| index + 1))
@@ -136,7 +146,11 @@ pub const ALL: &[Fault] = &[
 ];
 
 fn carrying<S>(test: &Test, mut state: S, reply: fn(&mut S, &Case, bool) -> Reply) -> Vec<Reply> {
-    test.cases.iter().zip(&test.answers).map(|(case, &yes)| reply(&mut state, case, yes)).collect()
+    test.cases
+        .iter()
+        .zip(&test.answers)
+        .map(|(case, &yes)| reply(&mut state, case, yes))
+        .collect()
 }
 
 fn cached<K: Hash + Eq>(test: &Test, key: fn(&Case) -> K) -> Vec<Reply> {
@@ -150,8 +164,14 @@ fn cached<K: Hash + Eq>(test: &Test, key: fn(&Case) -> K) -> Vec<Reply> {
 
 /// The case on a board with one more row and one more column.
 fn widened(case: &Case, floor: Cells, door: Cells) -> Option<Case> {
-    Maze::new(case.maze.rows() + 1, case.maze.cols() + 1, floor, case.maze.start(), door)
-        .map(|maze| case.with_maze(maze))
+    Maze::new(
+        case.maze.rows() + 1,
+        case.maze.cols() + 1,
+        floor,
+        case.maze.start(),
+        door,
+    )
+    .map(|maze| case.with_maze(maze))
 }
 
 fn marks_kept(marks: &mut Cells, case: &Case, yes: bool) -> Reply {

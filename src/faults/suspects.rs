@@ -16,7 +16,9 @@ impl Suspects {
             catalogue().flat_map(|fault| fault.variants().map(move |variant| (fault, variant)));
         let mut suspects = Self(all.collect());
         suspects.confront(test, replies);
-        suspects.0.retain(|(fault, variant)| fault.mistakes(test, *variant).next().is_some());
+        suspects
+            .0
+            .retain(|(fault, variant)| fault.mistakes(test, *variant).next().is_some());
         suspects
     }
 
@@ -24,10 +26,15 @@ impl Suspects {
     pub fn confront(&mut self, test: &Test, replies: &[bool]) {
         let matches = |(fault, variant): &(&Fault, usize)| {
             let mut modelled = fault.replies(test, *variant);
-            replies.iter().all(|&reply| modelled.next().is_some_and(|own| own != Some(!reply)))
+            replies
+                .iter()
+                .all(|&reply| modelled.next().is_some_and(|own| own != Some(!reply)))
                 && modelled.next().is_none()
         };
-        self.0 = std::mem::take(&mut self.0).into_par_iter().filter(matches).collect();
+        self.0 = std::mem::take(&mut self.0)
+            .into_par_iter()
+            .filter(matches)
+            .collect();
     }
 
     pub fn is_empty(&self) -> bool {
@@ -37,6 +44,9 @@ impl Suspects {
     /// The fault, if just one is left.
     pub fn culprit(&self) -> Option<&'static Fault> {
         let (first, _) = *self.0.first()?;
-        self.0.iter().all(|(fault, _)| fault.name == first.name).then_some(first)
+        self.0
+            .iter()
+            .all(|(fault, _)| fault.name == first.name)
+            .then_some(first)
     }
 }

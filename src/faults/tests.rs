@@ -20,9 +20,12 @@ fn test(text: &str) -> Test {
 
 fn witnesses() -> impl Iterator<Item = (&'static Fault, Test, Test)> {
     catalogue().map(|fault| {
-        let line =
-            WITNESSES.lines().find_map(|line| line.strip_prefix(&format!("{} | ", fault.name)));
-        let (exposing, harmless) = line.and_then(|line| line.split_once(" | ")).expect(fault.name);
+        let line = WITNESSES
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("{} | ", fault.name)));
+        let (exposing, harmless) = line
+            .and_then(|line| line.split_once(" | "))
+            .expect(fault.name);
         (fault, test(exposing), test(harmless))
     })
 }
@@ -30,9 +33,18 @@ fn witnesses() -> impl Iterator<Item = (&'static Fault, Test, Test)> {
 #[test]
 fn each_model_is_exposed_by_one_input_and_right_on_another() {
     for (fault, exposing, harmless) in witnesses() {
-        assert!(fault.mistakes(&exposing, 0).next().is_some(), "{}", fault.name);
+        assert!(
+            fault.mistakes(&exposing, 0).next().is_some(),
+            "{}",
+            fault.name
+        );
         let right: Vec<_> = harmless.answers.iter().copied().map(Some).collect();
-        assert_eq!(fault.replies(&harmless, 0).collect::<Vec<_>>(), right, "{}", fault.name);
+        assert_eq!(
+            fault.replies(&harmless, 0).collect::<Vec<_>>(),
+            right,
+            "{}",
+            fault.name
+        );
     }
 }
 
@@ -48,8 +60,10 @@ fn no_two_faults_are_caught_by_the_same_inputs() {
     inputs.extend(random.into_iter().map(|case| Test::unnamed(vec![case])));
     let mut seen = HashMap::new();
     for fault in catalogue() {
-        let caught: Vec<_> =
-            inputs.par_iter().map(|test| fault.mistakes(test, 0).next().is_some()).collect();
+        let caught: Vec<_> = inputs
+            .par_iter()
+            .map(|test| fault.mistakes(test, 0).next().is_some())
+            .collect();
         assert_eq!(seen.insert(caught, fault.name), None, "{}", fault.name);
     }
     assert!(seen.len() >= 40);
@@ -66,22 +80,37 @@ fn check_standard(seed: u64) {
     let tests = suite("standard", seed);
     assert!(tests.len() <= 30);
     tests.par_iter().for_each(|test| {
-        assert!(plain_cost(&test.cases, limits::FAIR_COST).is_some(), "seed {seed}, {}", test.name)
-    });
-    let variants: Vec<_> =
-        catalogue().flat_map(|fault| fault.variants().map(move |v| (fault, v))).collect();
-    let is_weak = |(fault, variant): &&(&Fault, usize)| {
-        tests.iter().flat_map(|test| fault.mistakes(test, *variant)).nth(2).is_none()
-    };
-    let weak: Vec<_> =
-        variants.par_iter().filter(is_weak).map(|(fault, v)| (fault.name, v)).collect();
-    assert!(weak.is_empty(), "seed {seed} catches these fewer than three times: {weak:?}");
-    for end in [<[bool]>::first, <[bool]>::last] {
         assert!(
-            [true, false]
+            plain_cost(&test.cases, limits::FAIR_COST).is_some(),
+            "seed {seed}, {}",
+            test.name
+        )
+    });
+    let variants: Vec<_> = catalogue()
+        .flat_map(|fault| fault.variants().map(move |v| (fault, v)))
+        .collect();
+    let is_weak = |(fault, variant): &&(&Fault, usize)| {
+        tests
+            .iter()
+            .flat_map(|test| fault.mistakes(test, *variant))
+            .nth(2)
+            .is_none()
+    };
+    let weak: Vec<_> = variants
+        .par_iter()
+        .filter(is_weak)
+        .map(|(fault, v)| (fault.name, v))
+        .collect();
+    assert!(
+        weak.is_empty(),
+        "seed {seed} catches these fewer than three times: {weak:?}"
+    );
+    for end in [<[bool]>::first, <[bool]>::last] {
+        assert!([true, false].iter().all(|answer| {
+            tests[1..]
                 .iter()
-                .all(|answer| tests[1..].iter().any(|test| end(&test.answers) == Some(answer)))
-        );
+                .any(|test| end(&test.answers) == Some(answer))
+        }));
     }
 }
 

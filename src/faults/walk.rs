@@ -47,14 +47,26 @@ pub fn textbook(case: &Case, order: Order, rule: impl FnMut(Step) -> Ruling) -> 
     if case.is_trivial_no() {
         return Some(false);
     }
-    let mut search = Search { door: case.maze.door(), order, rule, entered: 0 };
+    let mut search = Search {
+        door: case.maze.door(),
+        order,
+        rule,
+        entered: 0,
+    };
     let start = case.maze.start();
-    search.enter(start, 0, case.maze.open() ^ start, case.steps()).err().unwrap_or(Some(false))
+    search
+        .enter(start, 0, case.maze.open() ^ start, case.steps())
+        .err()
+        .unwrap_or(Some(false))
 }
 
 /// For a mistake that only loses branches, and so gets every NO right.
 pub fn losing(case: &Case, yes: bool, order: Order, mut cuts: impl FnMut(Step) -> bool) -> Reply {
-    if yes { textbook(case, order, |step| Ruling::cut_if(cuts(step))) } else { Some(false) }
+    if yes {
+        textbook(case, order, |step| Ruling::cut_if(cuts(step)))
+    } else {
+        Some(false)
+    }
 }
 
 /// For a cut that looks at the step alone. Neither the order nor a further, sound cut can change
@@ -65,7 +77,9 @@ pub fn forbidding(case: &Case, yes: bool, is_forbidden: impl Fn(Step) -> bool) -
         let region = bits::peel(bits::flood(door, step.free), step.at | door);
         step.goes_on() && (region.count_ones() < step.left || bits::around(step.at) & region == 0)
     };
-    losing(case, yes, ORDERS[0], |step| is_forbidden(step) || is_hopeless(step))
+    losing(case, yes, ORDERS[0], |step| {
+        is_forbidden(step) || is_hopeless(step)
+    })
 }
 
 struct Search<R> {
@@ -92,8 +106,9 @@ impl<R: FnMut(Step) -> Ruling> Search<R> {
             Ruling::Allow if step.is_door && left == 0 => Err(Some(true)),
             _ if self.entered > MOST_CELLS => Err(None),
             Ruling::Allow if step.goes_on() => {
-                let moves =
-                    self.order.map(|direction| bits::steps(at)[usize::from(direction)] & free);
+                let moves = self
+                    .order
+                    .map(|direction| bits::steps(at)[usize::from(direction)] & free);
                 moves
                     .into_iter()
                     .filter(|&next| next != 0)
@@ -109,5 +124,9 @@ impl<R: FnMut(Step) -> Ruling> Search<R> {
 pub fn allowing(case: &Case, yes: bool, variant: usize, allows: impl FnOnce() -> Reply) -> Reply {
     let is_refused =
         !case.has_right_parity() || (variant == 1 && case.steps() >= case.maze.open_count());
-    if yes || is_refused { Some(yes) } else { allows() }
+    if yes || is_refused {
+        Some(yes)
+    } else {
+        allows()
+    }
 }

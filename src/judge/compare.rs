@@ -30,13 +30,19 @@ pub struct WrongCase {
 /// The lines, without trailing blanks and without empty lines at the end.
 fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     let text = output.trim_ascii_end();
-    text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).filter(|_| !text.is_empty())
+    text.split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii_end)
+        .filter(|_| !text.is_empty())
 }
 
 /// The output as answers, if every line is `YES` or `NO`.
 pub fn replies(output: &[u8]) -> Option<Vec<bool>> {
     lines(output)
-        .map(|line| [true, false].into_iter().find(|&answer| line == word(answer).as_bytes()))
+        .map(|line| {
+            [true, false]
+                .into_iter()
+                .find(|&answer| line == word(answer).as_bytes())
+        })
         .collect()
 }
 
@@ -45,7 +51,9 @@ pub fn compare(test: &Test, output: &[u8]) -> Option<Mismatch> {
     if lines(output).eq(expected.clone()) {
         return None;
     }
-    let mut words = output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    let mut words = output
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty());
     let wrong_case = expected.clone().enumerate().find_map(|(index, expected)| {
         let got = words.next();
         (got != Some(expected)).then(|| WrongCase {
@@ -59,7 +67,11 @@ pub fn compare(test: &Test, output: &[u8]) -> Option<Mismatch> {
     Some(Mismatch {
         is_presentation: wrong_case.is_none() && words.next().is_none(),
         wrong_case,
-        diff: if is_well_formed { Vec::new() } else { diff(expected, lines(output)) },
+        diff: if is_well_formed {
+            Vec::new()
+        } else {
+            diff(expected, lines(output))
+        },
     })
 }
 
@@ -67,7 +79,12 @@ impl Mismatch {
     /// One line that says what is wrong.
     pub fn summary(&self) -> String {
         match &self.wrong_case {
-            Some(WrongCase { number, expected, got, .. }) => {
+            Some(WrongCase {
+                number,
+                expected,
+                got,
+                ..
+            }) => {
                 format!(
                     "case {number}: expected {}, got {}",
                     word(*expected),
@@ -91,16 +108,24 @@ mod tests {
 
     #[test]
     fn line_ends_and_trailing_blanks_do_not_matter() {
-        for output in
-            ["YES\nNO\nYES\n", "YES\r\nNO\r\nYES\r\n", "YES \nNO\t\nYES", "YES\nNO\nYES\n\n"]
-        {
+        for output in [
+            "YES\nNO\nYES\n",
+            "YES\r\nNO\r\nYES\r\n",
+            "YES \nNO\t\nYES",
+            "YES\nNO\nYES\n\n",
+        ] {
             assert!(check(output).is_none(), "{output:?}");
         }
     }
 
     #[test]
     fn right_words_on_wrong_lines_are_a_presentation_error() {
-        for output in ["YES NO YES\n", "YES\n\nNO\nYES\n", " YES\nNO\nYES\n", "\nYES\nNO\nYES\n"] {
+        for output in [
+            "YES NO YES\n",
+            "YES\n\nNO\nYES\n",
+            " YES\nNO\nYES\n",
+            "\nYES\nNO\nYES\n",
+        ] {
             assert!(
                 check(output).is_some_and(|m| m.is_presentation && !m.diff.is_empty()),
                 "{output:?}"
@@ -115,8 +140,16 @@ mod tests {
             ("Yes\nNO\nYES\n", "case 1: expected YES, got Yes", true),
             ("YES\nNO\n", "case 3: expected YES, got nothing", true),
             ("", "case 1: expected YES, got nothing", true),
-            ("YES\nNO\nYES\nNO\n", "there is more output after the last answer", true),
-            ("YES\nNO\u{a0}\nYES\n", "case 2: expected NO, got NO\\u{a0}", true),
+            (
+                "YES\nNO\nYES\nNO\n",
+                "there is more output after the last answer",
+                true,
+            ),
+            (
+                "YES\nNO\u{a0}\nYES\n",
+                "case 2: expected NO, got NO\\u{a0}",
+                true,
+            ),
         ] {
             let mismatch = check(output).unwrap();
             assert_eq!(

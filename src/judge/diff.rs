@@ -43,7 +43,9 @@ pub fn diff<'a>(
     let old: Vec<String> = expected.skip(skipped).take(WINDOW).map(visible).collect();
     let new: Vec<String> = got.skip(skipped).take(WINDOW).map(visible).collect();
     let [old, new] = [&old, &new].map(|lines| lines.iter().map(String::as_str).collect::<Vec<_>>());
-    let diff = TextDiff::configure().timeout(Duration::from_millis(100)).diff_slices(&old, &new);
+    let diff = TextDiff::configure()
+        .timeout(Duration::from_millis(100))
+        .diff_slices(&old, &new);
 
     let mut lines = Vec::new();
     for op in diff.ops() {
@@ -59,7 +61,13 @@ pub fn diff<'a>(
         // A replaced block is shown line against line, so that its second half is not cut off.
         let mut block: Vec<_> = changes.enumerate().collect();
         let removed = block.iter().filter(|(_, line)| line.sign == '-').count();
-        block.sort_by_key(|(index, line)| if line.sign == '+' { index - removed } else { *index });
+        block.sort_by_key(|(index, line)| {
+            if line.sign == '+' {
+                index - removed
+            } else {
+                *index
+            }
+        });
         lines.extend(block.into_iter().map(|(_, line)| line));
     }
     lines.truncate(SHOWN);

@@ -15,9 +15,19 @@ const HEADROOM: u32 = 3;
 
 const FOLDERS: [(&str, &[Verdict]); 8] = [
     ("accepted", &[Verdict::Accepted]),
-    ("wrong_answer", &[Verdict::WrongAnswer, Verdict::Presentation]),
+    (
+        "wrong_answer",
+        &[Verdict::WrongAnswer, Verdict::Presentation],
+    ),
     ("time_limit_exceeded", &[Verdict::TimeLimit]),
-    ("run_time_error", &[Verdict::RuntimeError, Verdict::MemoryLimit, Verdict::OutputLimit]),
+    (
+        "run_time_error",
+        &[
+            Verdict::RuntimeError,
+            Verdict::MemoryLimit,
+            Verdict::OutputLimit,
+        ],
+    ),
     ("presentation_error", &[Verdict::Presentation]),
     ("memory_limit_exceeded", &[Verdict::MemoryLimit]),
     ("output_limit_exceeded", &[Verdict::OutputLimit]),
@@ -63,9 +73,10 @@ pub fn trial(
                 promises.push(promise);
                 submissions.push(submission);
             }
-            None => {
-                notes.push(format!("skipped {}: not in a verdict folder", escape::visible(name)))
-            }
+            None => notes.push(format!(
+                "skipped {}: not in a verdict folder",
+                escape::visible(name)
+            )),
         }
     }
     if submissions.is_empty() {
@@ -77,19 +88,38 @@ pub fn trial(
     }
     let expect = |(judged, (folder, allowed)): (Judged, (_, &[Verdict]))| Expectation {
         folder,
-        is_met: judged.verdict().is_some_and(|verdict| allowed.contains(&verdict)),
+        is_met: judged
+            .verdict()
+            .is_some_and(|verdict| allowed.contains(&verdict)),
         judged,
     };
-    let expectations: Vec<_> =
-        judge(&submissions, Options::default()).into_iter().zip(promises).map(expect).collect();
+    let expectations: Vec<_> = judge(&submissions, Options::default())
+        .into_iter()
+        .zip(promises)
+        .map(expect)
+        .collect();
 
-    let within =
-        |folder| expectations.iter().filter(move |e| e.folder == folder).map(|e| &e.judged);
-    let too_slow: Vec<_> =
-        within("time_limit_exceeded").map(|judged| judged.submission.clone()).collect();
-    let stretched = judge(&too_slow, Options { stretch: STRETCH, ..Options::default() });
+    let within = |folder| {
+        expectations
+            .iter()
+            .filter(move |e| e.folder == folder)
+            .map(|e| &e.judged)
+    };
+    let too_slow: Vec<_> = within("time_limit_exceeded")
+        .map(|judged| judged.submission.clone())
+        .collect();
+    let stretched = judge(
+        &too_slow,
+        Options {
+            stretch: STRETCH,
+            ..Options::default()
+        },
+    );
     let timing = |judged: &Judged| {
-        let factor = judged.limits?.cpu.div_duration_f64(runner.settings.limits.cpu);
+        let factor = judged
+            .limits?
+            .cpu
+            .div_duration_f64(runner.settings.limits.cpu);
         let is_lower_bound = judged.verdict() == Some(Verdict::TimeLimit);
         Some(Timing {
             program: judged.submission.name(),
@@ -97,20 +127,40 @@ pub fn trial(
             is_lower_bound,
         })
     };
-    let slowest_accepted = within("accepted").filter_map(timing).max_by_key(|timing| timing.time);
-    let fastest_too_slow = stretched.iter().filter_map(timing).min_by_key(|timing| timing.time);
-    Ok(Trial { expectations, slowest_accepted, fastest_too_slow, notes })
+    let slowest_accepted = within("accepted")
+        .filter_map(timing)
+        .max_by_key(|timing| timing.time);
+    let fastest_too_slow = stretched
+        .iter()
+        .filter_map(timing)
+        .min_by_key(|timing| timing.time);
+    Ok(Trial {
+        expectations,
+        slowest_accepted,
+        fastest_too_slow,
+        notes,
+    })
 }
 
 impl Trial {
     /// A round limit well above every accepted solution and at most half of any too-slow one, if
     /// there is one. Whole seconds are preferred, as some systems take nothing else.
     pub fn suggested_limit(&self) -> Option<Duration> {
-        let least =
-            self.slowest_accepted.as_ref().filter(|timing| !timing.is_lower_bound)?.time * HEADROOM;
-        let most = self.fastest_too_slow.as_ref().map_or(Duration::MAX, |timing| timing.time / 2);
+        let least = self
+            .slowest_accepted
+            .as_ref()
+            .filter(|timing| !timing.is_lower_bound)?
+            .time
+            * HEADROOM;
+        let most = self
+            .fastest_too_slow
+            .as_ref()
+            .map_or(Duration::MAX, |timing| timing.time / 2);
         let rounded =
             |unit| Duration::from_millis((least.as_millis() as u64).max(1).next_multiple_of(unit));
-        [1000, 100].map(rounded).into_iter().find(|&limit| limit <= most)
+        [1000, 100]
+            .map(rounded)
+            .into_iter()
+            .find(|&limit| limit <= most)
     }
 }

@@ -26,7 +26,12 @@ pub struct Options<'a> {
 
 impl Default for Options<'_> {
     fn default() -> Self {
-        Self { all: false, raw: false, data: None, stretch: 1 }
+        Self {
+            all: false,
+            raw: false,
+            data: None,
+            stretch: 1,
+        }
     }
 }
 
@@ -58,9 +63,10 @@ pub enum Standing {
 impl Judged {
     pub fn verdict(&self) -> Option<Verdict> {
         match self.standing {
-            Standing::Ran => {
-                Some(self.first_failure().map_or(Verdict::Accepted, |test| test.verdict))
-            }
+            Standing::Ran => Some(
+                self.first_failure()
+                    .map_or(Verdict::Accepted, |test| test.verdict),
+            ),
             Standing::CompileError(_) => Some(Verdict::CompileError),
             Standing::Error(_) => None,
         }
@@ -72,11 +78,14 @@ impl Judged {
 
     /// The most that any test used of each thing.
     pub fn peak(&self) -> Option<Usage> {
-        self.tests.iter().map(|test| test.usage).reduce(|a, b| Usage {
-            cpu: a.cpu.max(b.cpu),
-            wall: a.wall.max(b.wall),
-            memory: a.memory.max(b.memory),
-        })
+        self.tests
+            .iter()
+            .map(|test| test.usage)
+            .reduce(|a, b| Usage {
+                cpu: a.cpu.max(b.cpu),
+                wall: a.wall.max(b.wall),
+                memory: a.memory.max(b.memory),
+            })
     }
 }
 
@@ -126,15 +135,27 @@ pub fn judge(
 
 impl Entrant {
     fn attempt(&self, runner: &Runner, index: usize, test: &Test, options: Options) {
-        let Ok(Prepared::Ready(program)) = &self.prepared else { return };
+        let Ok(Prepared::Ready(program)) = &self.prepared else {
+            return;
+        };
         if index > self.last_needed.load(Relaxed) {
             return;
         }
-        let input = if options.raw { test.raw() } else { test.input.as_bytes() };
-        let limits = Limits { cpu: program.limits().cpu * options.stretch, ..program.limits() };
+        let input = if options.raw {
+            test.raw()
+        } else {
+            test.input.as_bytes()
+        };
+        let limits = Limits {
+            cpu: program.limits().cpu * options.stretch,
+            ..program.limits()
+        };
         let outcome = run_test(runner, program, test, input, limits);
         let result = outcome.map(|outcome| assess(program, test, &outcome));
-        if !result.as_ref().is_ok_and(|result| options.all || result.failure.is_none()) {
+        if !result
+            .as_ref()
+            .is_ok_and(|result| options.all || result.failure.is_none())
+        {
             self.last_needed.fetch_min(index, Relaxed);
         }
         let _ = self.results[index].set(result);
@@ -152,12 +173,25 @@ impl Entrant {
         let program: Box<Program> = match self.prepared {
             Ok(Prepared::Ready(program)) => program,
             Ok(Prepared::CompileError(message)) => {
-                return Judged { standing: Standing::CompileError(message), ..judged };
+                return Judged {
+                    standing: Standing::CompileError(message),
+                    ..judged
+                };
             }
-            Err(error) => return Judged { standing: Standing::Error(error.to_string()), ..judged },
+            Err(error) => {
+                return Judged {
+                    standing: Standing::Error(error.to_string()),
+                    ..judged
+                };
+            }
         };
         let needed = self.last_needed.into_inner().saturating_add(1);
-        for result in self.results.into_iter().take(needed).filter_map(OnceLock::into_inner) {
+        for result in self
+            .results
+            .into_iter()
+            .take(needed)
+            .filter_map(OnceLock::into_inner)
+        {
             match result {
                 Ok(result) => judged.tests.push(result),
                 Err(error) => judged.standing = Standing::Error(error.to_string()),

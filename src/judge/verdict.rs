@@ -100,7 +100,15 @@ impl Failure {
 
 impl TestResult {
     pub fn wrong_case(&self) -> Option<usize> {
-        Some(self.failure.as_ref()?.mismatch.as_ref()?.wrong_case.as_ref()?.number)
+        Some(
+            self.failure
+                .as_ref()?
+                .mismatch
+                .as_ref()?
+                .wrong_case
+                .as_ref()?
+                .number,
+        )
     }
 }
 
@@ -118,15 +126,22 @@ pub fn run_test(
 }
 
 pub fn assess(program: &Program, test: &Test, outcome: &Outcome) -> TestResult {
-    let mismatch =
-        if outcome.ending == Ending::Exited(0) { compare(test, &outcome.stdout) } else { None };
+    let mismatch = if outcome.ending == Ending::Exited(0) {
+        compare(test, &outcome.stdout)
+    } else {
+        None
+    };
     let verdict = Verdict::of(outcome.ending, mismatch.as_ref());
     let failure = (verdict != Verdict::Accepted).then(|| {
         // A program that answered every case has read its input, whatever else it tried.
         let answered = mismatch
             .as_ref()
             .is_some_and(|mismatch| mismatch.diff.is_empty() || mismatch.is_presentation);
-        let hint = if answered { None } else { program.guard_hint(outcome) };
+        let hint = if answered {
+            None
+        } else {
+            program.guard_hint(outcome)
+        };
         Box::new(Failure {
             ending: outcome.ending,
             mismatch,
@@ -134,5 +149,10 @@ pub fn assess(program: &Program, test: &Test, outcome: &Outcome) -> TestResult {
             hint,
         })
     });
-    TestResult { name: test.name.clone(), verdict, usage: outcome.usage, failure }
+    TestResult {
+        name: test.name.clone(),
+        verdict,
+        usage: outcome.usage,
+        failure,
+    }
 }

@@ -49,7 +49,12 @@ pub const fn rectangle(rows: u32, cols: u32) -> Cells {
 /// The set moved up, down, left and right.
 #[inline]
 pub const fn steps(set: Cells) -> [Cells; 4] {
-    [set >> 8, set << 8, set >> 1 & !LAST_COLUMN, set << 1 & !FIRST_COLUMN]
+    [
+        set >> 8,
+        set << 8,
+        set >> 1 & !LAST_COLUMN,
+        set << 1 & !FIRST_COLUMN,
+    ]
 }
 
 /// The cells beside any member.

@@ -16,7 +16,10 @@ pub struct Position {
 
 impl Position {
     pub(crate) fn of(cell: Cells) -> Self {
-        Self { row: bits::row(cell), col: bits::col(cell) }
+        Self {
+            row: bits::row(cell),
+            col: bits::col(cell),
+        }
     }
 }
 
@@ -117,7 +120,10 @@ impl Maze {
 
     /// The same size and ends, with other walls.
     pub(crate) fn with_open(&self, open: Cells) -> Self {
-        Self { open: open & self.board() | self.ends(), ..*self }
+        Self {
+            open: open & self.board() | self.ends(),
+            ..*self
+        }
     }
 
     /// The same walls, with the ends elsewhere.
@@ -133,7 +139,13 @@ impl Maze {
         to: impl Fn(u32, u32) -> Cells,
     ) -> Option<Self> {
         let map = |set| bits::each(set).fold(0, |all, c| all | to(bits::row(c), bits::col(c)));
-        Self::new(rows, cols, map(self.open), map(self.start()), map(self.door()))
+        Self::new(
+            rows,
+            cols,
+            map(self.open),
+            map(self.start()),
+            map(self.door()),
+        )
     }
 
     /// One of the eight rotations and reflections: bit 0 flips the rows, bit 1 the columns, and
@@ -143,8 +155,16 @@ impl Maze {
         let swap = |a, b| if symmetry & 4 == 0 { (a, b) } else { (b, a) };
         let (new_rows, new_cols) = swap(rows, cols);
         self.mapped(new_rows, new_cols, |row, col| {
-            let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
-            let col = if symmetry & 2 == 0 { col } else { cols - 1 - col };
+            let row = if symmetry & 1 == 0 {
+                row
+            } else {
+                rows - 1 - row
+            };
+            let col = if symmetry & 2 == 0 {
+                col
+            } else {
+                cols - 1 - col
+            };
             let (row, col) = swap(row, col);
             bits::cell(row, col)
         })

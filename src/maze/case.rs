@@ -63,7 +63,13 @@ impl Case {
     }
 
     pub(crate) fn write(&self, out: &mut String) {
-        let _ = writeln!(out, "{} {} {}", self.maze.rows(), self.maze.cols(), self.time);
+        let _ = writeln!(
+            out,
+            "{} {} {}",
+            self.maze.rows(),
+            self.maze.cols(),
+            self.time
+        );
         self.maze.write(out);
     }
 }
@@ -78,7 +84,14 @@ impl fmt::Display for Case {
 
 impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {} {:?}", self.maze.rows(), self.maze.cols(), self.time, self.maze)
+        write!(
+            f,
+            "{} {} {} {:?}",
+            self.maze.rows(),
+            self.maze.cols(),
+            self.time,
+            self.maze
+        )
     }
 }
 
@@ -96,7 +109,10 @@ pub fn word(answer: bool) -> &'static str {
 
 /// A whole answer file.
 pub fn answer_text(answers: &[bool]) -> String {
-    answers.iter().flat_map(|&answer| [word(answer), "\n"]).collect()
+    answers
+        .iter()
+        .flat_map(|&answer| [word(answer), "\n"])
+        .collect()
 }
 
 /// Cases written on one line, as in `2 2 3 SD/.. + 1 2 1 SD`.
@@ -105,5 +121,7 @@ pub fn shorthand(text: &str) -> Vec<Case> {
     let file: String = (text.split(" + ").filter_map(|case| case.rsplit_once(' ')))
         .map(|(header, rows)| format!("{header}\n{}\n", rows.replace('/', "\n")))
         .collect();
-    super::Reader::new(file.as_bytes(), text).map(Result::unwrap).collect()
+    super::Reader::new(file.as_bytes(), text)
+        .map(Result::unwrap)
+        .collect()
 }

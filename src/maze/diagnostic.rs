@@ -23,7 +23,10 @@ pub(super) struct Flaw {
 
 impl Flaw {
     pub fn at(offset: usize, cause: impl Into<String>) -> Self {
-        Self { offset, cause: cause.into() }
+        Self {
+            offset,
+            cause: cause.into(),
+        }
     }
 }
 
@@ -56,17 +59,30 @@ impl ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const CONTEXT: usize = 40;
-        let Self { file, line, case, .. } = self;
-        write!(f, "{file}:{line}:{}: case {case}: {}", self.column(), self.cause())?;
+        let Self {
+            file, line, case, ..
+        } = self;
+        write!(
+            f,
+            "{file}:{line}:{}: case {case}: {}",
+            self.column(),
+            self.cause()
+        )?;
         if self.text.is_empty() {
             return Ok(());
         }
         let skipped = self.before().len().saturating_sub(CONTEXT);
         let cut = if skipped > 0 { "…" } else { "" };
         let shown = escape::clipped(&self.text[skipped..], 3 * CONTEXT);
-        let indent = format!("{cut}{}", escape::visible(&self.before()[skipped..])).chars().count();
+        let indent = format!("{cut}{}", escape::visible(&self.before()[skipped..]))
+            .chars()
+            .count();
         let gutter = line.to_string().len();
-        write!(f, "\n  {line} | {cut}{shown}\n  {:gutter$} | {:indent$}^", "", "")
+        write!(
+            f,
+            "\n  {line} | {cut}{shown}\n  {:gutter$} | {:indent$}^",
+            "", ""
+        )
     }
 }
 
@@ -74,7 +90,10 @@ impl std::error::Error for ReadError {}
 
 /// The character that `bytes` starts with, quoted for a message.
 pub(super) fn quote_first(bytes: &[u8]) -> String {
-    let first = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+    let first = bytes
+        .utf8_chunks()
+        .next()
+        .and_then(|chunk| chunk.valid().chars().next());
     let length = first.map_or(bytes.len().min(1), char::len_utf8);
     format!("`{}`", escape::visible(&bytes[..length]))
 }

@@ -25,7 +25,11 @@ impl Tile {
 pub fn tiles(maze: &Maze, path: &[Position]) -> impl Iterator<Item = Tile> {
     bits::each(maze.board()).map(|cell| {
         let at = Position::of(cell);
-        Tile { at, letter: maze.letter(cell).into(), step: path.iter().position(|&p| p == at) }
+        Tile {
+            at,
+            letter: maze.letter(cell).into(),
+            step: path.iter().position(|&p| p == at),
+        }
     })
 }
 

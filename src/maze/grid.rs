@@ -16,14 +16,25 @@ pub struct Grid {
 impl Grid {
     /// Both sides must be at most 8.
     pub fn new(rows: u32, cols: u32) -> Self {
-        Self { rows, cols, row: 0, col: 0, open: 0, start: 0, door: 0 }
+        Self {
+            rows,
+            cols,
+            row: 0,
+            col: 0,
+            open: 0,
+            start: 0,
+            door: 0,
+        }
     }
 
     /// Adds one of `.`, `X`, `S` and `D` to the current row.
     #[inline]
     pub fn push(&mut self, letter: u8) -> Result<(), String> {
         if self.col == self.cols {
-            return Err(format!("the row has more than the header's {} cells", self.cols));
+            return Err(format!(
+                "the row has more than the header's {} cells",
+                self.cols
+            ));
         }
         let cell = bits::cell(self.row, self.col);
         self.col += 1;
@@ -34,7 +45,10 @@ impl Grid {
             _ => return Ok(()),
         };
         if std::mem::replace(end, cell) != 0 {
-            return Err(format!("a second `{}`; a maze has exactly one", char::from(letter)));
+            return Err(format!(
+                "a second `{}`; a maze has exactly one",
+                char::from(letter)
+            ));
         }
         Ok(())
     }
@@ -42,7 +56,10 @@ impl Grid {
     #[inline]
     pub fn end_row(&mut self) -> Result<(), String> {
         if self.col < self.cols {
-            return Err(format!("the row has {} of the header's {} cells", self.col, self.cols));
+            return Err(format!(
+                "the row has {} of the header's {} cells",
+                self.col, self.cols
+            ));
         }
         (self.row, self.col) = (self.row + 1, 0);
         Ok(())
@@ -54,12 +71,19 @@ impl Grid {
 
     /// The message for a case that stops here.
     pub fn cut_off(&self) -> String {
-        format!("the case is cut off after {} of its {} rows", self.row, self.rows)
+        format!(
+            "the case is cut off after {} of its {} rows",
+            self.row, self.rows
+        )
     }
 
     pub fn finish(&self) -> Result<Maze, String> {
         Maze::new(self.rows, self.cols, self.open, self.start, self.door).ok_or_else(|| {
-            let missing = if self.start == 0 { "start `S`" } else { "door `D`" };
+            let missing = if self.start == 0 {
+                "start `S`"
+            } else {
+                "door `D`"
+            };
             format!("the maze that ends here has no {missing}")
         })
     }

@@ -58,14 +58,20 @@ impl<R: Read> Lines<R> {
                 self.ending = Ending::Lf;
             }
             let unread = &self.buffer[self.unread.clone()];
-            let end = unread.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = unread
+                .iter()
+                .position(|&byte| byte == b'\n' || byte == b'\r');
             let length = end.unwrap_or(unread.len());
             self.line = self.unread.start..self.unread.start + length;
             if length > MAX_LINE {
                 return Err(self.error(Flaw::at(0, "the line is longer than 4 KiB")));
             }
             if end.is_some() {
-                self.ending = if unread[length] == b'\n' { Ending::Lf } else { Ending::Cr };
+                self.ending = if unread[length] == b'\n' {
+                    Ending::Lf
+                } else {
+                    Ending::Cr
+                };
                 self.unread.start += length + 1;
                 return Ok(true);
             }
@@ -97,7 +103,11 @@ impl<R: Read> Lines<R> {
     #[inline]
     pub fn ahead(&self) -> &[u8] {
         // After a carriage return, a line feed may still be due.
-        if self.ending == Ending::Lf { &self.buffer[self.unread.clone()] } else { &[] }
+        if self.ending == Ending::Lf {
+            &self.buffer[self.unread.clone()]
+        } else {
+            &[]
+        }
     }
 
     /// Passes over whole lines of [`Self::ahead`].
@@ -121,6 +131,12 @@ impl<R: Read> Lines<R> {
     #[cold]
     pub fn error(&self, flaw: Flaw) -> ReadError {
         let text = self.text()[..self.line.len().min(MAX_LINE)].to_vec();
-        ReadError { file: self.file.clone(), line: self.number, case: self.case, text, flaw }
+        ReadError {
+            file: self.file.clone(),
+            line: self.number,
+            case: self.case,
+            text,
+            flaw,
+        }
     }
 }

@@ -12,9 +12,16 @@ use super::{Case, Maze};
 pub fn canonical_case(bytes: &[u8]) -> Option<(Case, usize)> {
     let (rows, cols, time, mut at) = match *bytes {
         [rows, b' ', cols, b' ', ones @ b'1'..=b'9', b'\n', ..] => (rows, cols, ones - b'0', 6),
-        [rows, b' ', cols, b' ', tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'\n', ..] => {
-            (rows, cols, (tens - b'0') * 10 + (ones - b'0'), 7)
-        }
+        [
+            rows,
+            b' ',
+            cols,
+            b' ',
+            tens @ b'1'..=b'9',
+            ones @ b'0'..=b'9',
+            b'\n',
+            ..,
+        ] => (rows, cols, (tens - b'0') * 10 + (ones - b'0'), 7),
         _ => return None,
     };
     let side = |digit: u8| {
@@ -29,15 +36,24 @@ pub fn canonical_case(bytes: &[u8]) -> Option<(Case, usize)> {
             return None;
         }
         let word = u64::from_le_bytes(*line.first_chunk()?);
-        for (cells, letter) in
-            [(&mut floor, b'.'), (&mut walls, b'X'), (&mut start, b'S'), (&mut door, b'D')]
-        {
+        for (cells, letter) in [
+            (&mut floor, b'.'),
+            (&mut walls, b'X'),
+            (&mut start, b'S'),
+            (&mut door, b'D'),
+        ] {
             *cells |= (places(word, letter) & ((1 << cols) - 1)) << (8 * row);
         }
         at += cols as usize + 1;
     }
     let maze = Maze::new(rows, cols, floor, start, door).filter(|maze| maze.walls() == walls)?;
-    Some((Case { maze, time: time.into() }, at))
+    Some((
+        Case {
+            maze,
+            time: time.into(),
+        },
+        at,
+    ))
 }
 
 /// A bit for each byte of `word` that is `letter`.

@@ -25,7 +25,10 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which errors call `name`.
     pub fn new(source: R, name: &str) -> Self {
-        Self { lines: Lines::new(decoded(source), name), finished: false }
+        Self {
+            lines: Lines::new(decoded(source), name),
+            finished: false,
+        }
     }
 
     fn read_case(&mut self) -> Result<Option<Case>, ReadError> {
@@ -42,7 +45,9 @@ impl<R: Read> Reader<R> {
             }
             row(self.lines.text(), &mut grid).map_err(|flaw| self.lines.error(flaw))?;
         }
-        let maze = grid.finish().map_err(|cause| self.lines.error(Flaw::at(0, cause)))?;
+        let maze = grid
+            .finish()
+            .map_err(|cause| self.lines.error(Flaw::at(0, cause)))?;
         self.lines.case += 1;
         Ok(Some(Case { maze, time }))
     }
@@ -111,12 +116,18 @@ fn header(text: &[u8]) -> Result<Option<(Grid, u64)>, Flaw> {
     for (offset, value) in &mut fields {
         *offset = at;
         while let Some(digit @ b'0'..=b'9') = text.get(at) {
-            *value = (value.checked_mul(10).and_then(|v| v.checked_add(u64::from(digit - b'0'))))
-                .ok_or_else(|| Flaw::at(*offset, "the number is absurdly large"))?;
+            *value = (value
+                .checked_mul(10)
+                .and_then(|v| v.checked_add(u64::from(digit - b'0'))))
+            .ok_or_else(|| Flaw::at(*offset, "the number is absurdly large"))?;
             at += 1;
         }
         if at == *offset {
-            return Err(unexpected(text, at, "a header of three whole numbers, `N M T`"));
+            return Err(unexpected(
+                text,
+                at,
+                "a header of three whole numbers, `N M T`",
+            ));
         }
         at = skip_blanks(text, at);
     }
@@ -148,9 +159,9 @@ fn row(text: &[u8], grid: &mut Grid) -> Result<(), Flaw> {
         let mut push = |letter| grid.push(letter).map_err(|cause| Flaw::at(at, cause));
         let width = match text[at].to_ascii_uppercase() {
             letter @ (b'.' | b'X' | b'S' | b'D') => push(letter).map(|()| 1)?,
-            _ if text[at..].starts_with(ELLIPSIS) => {
-                (0..3).try_for_each(|_| push(b'.')).map(|()| ELLIPSIS.len())?
-            }
+            _ if text[at..].starts_with(ELLIPSIS) => (0..3)
+                .try_for_each(|_| push(b'.'))
+                .map(|()| ELLIPSIS.len())?,
             _ if header(text).is_ok() => return Err(Flaw::at(at, grid.cut_off())),
             _ => return Err(unexpected(text, at, "one of `.`, `X`, `S` and `D`")),
         };
@@ -162,8 +173,16 @@ fn row(text: &[u8], grid: &mut Grid) -> Result<(), Flaw> {
 #[cold]
 fn unexpected(text: &[u8], at: usize, expected: &str) -> Flaw {
     let rest = &text[at..];
-    let found = if rest.is_empty() { "the end of the line".into() } else { quote_first(rest) };
+    let found = if rest.is_empty() {
+        "the end of the line".into()
+    } else {
+        quote_first(rest)
+    };
     let is_text = str::from_utf8(text).is_ok_and(|text| !text.contains('\0'));
-    let advice = if is_text { "" } else { "; save the file as UTF-8" };
+    let advice = if is_text {
+        ""
+    } else {
+        "; save the file as UTF-8"
+    };
     Flaw::at(at, format!("expected {expected}, found {found}{advice}"))
 }

@@ -29,7 +29,10 @@ pub fn validate(source: impl Read, name: &str) -> Result<Vec<Case>, ReadError> {
             next_line(&mut lines, || grid.cut_off())?;
             row(lines.text(), &mut grid).map_err(|flaw| lines.error(flaw))?;
         }
-        cases.push(Case { maze: grid.finish().map_err(|cause| refuse(&lines, &cause))?, time });
+        cases.push(Case {
+            maze: grid.finish().map_err(|cause| refuse(&lines, &cause))?,
+            time,
+        });
         lines.case += 1;
     }
     if cases.is_empty() {
@@ -79,7 +82,10 @@ fn header(text: &[u8]) -> Result<(Grid, u64), Flaw> {
 fn number(field: &[u8], name: &str, range: &RangeInclusive<u64>) -> Result<u64, Flaw> {
     const EXPECTED: &str = "expected `N M T` with single spaces";
     if let Some(at) = field.iter().position(|byte| !byte.is_ascii_digit()) {
-        return Err(Flaw::at(at, format!("{EXPECTED}, found {}", quote_first(&field[at..]))));
+        return Err(Flaw::at(
+            at,
+            format!("{EXPECTED}, found {}", quote_first(&field[at..])),
+        ));
     }
     let cause = match (field, String::from_utf8_lossy(field).parse()) {
         ([], _) => format!("{EXPECTED}, found no {name}"),

@@ -22,15 +22,26 @@ fn share(part: usize, whole: usize) -> f64 {
 
 impl Audited<'_> {
     fn files(&self) -> String {
-        let rows = self.audit.tests.iter().zip(&self.audit.plain_costs).map(|(test, cost)| {
-            let shown = cost.map_or(format!("over {}", number(COST_CAP)), number);
-            let remark = if cost.is_some_and(|cost| cost <= FAIR_COST) {
-                String::new()
-            } else {
-                paint(CAUTION, "too much for the plain DFS")
-            };
-            vec![visible(&test.name), number(test.cases.len()), number(test.yes()), shown, remark]
-        });
+        let rows = self
+            .audit
+            .tests
+            .iter()
+            .zip(&self.audit.plain_costs)
+            .map(|(test, cost)| {
+                let shown = cost.map_or(format!("over {}", number(COST_CAP)), number);
+                let remark = if cost.is_some_and(|cost| cost <= FAIR_COST) {
+                    String::new()
+                } else {
+                    paint(CAUTION, "too much for the plain DFS")
+                };
+                vec![
+                    visible(&test.name),
+                    number(test.cases.len()),
+                    number(test.yes()),
+                    shown,
+                    remark,
+                ]
+            });
         table(&["file", ">cases", ">YES", ">plain cost", ""], rows)
     }
 
@@ -38,8 +49,11 @@ impl Audited<'_> {
         let audit = self.audit;
         let (cases, yes) = (audit.cases().count(), audit.yes());
         let or_none = |list: String| if list.is_empty() { "none".into() } else { list };
-        let sizes: Vec<_> =
-            audit.unused_sizes().iter().map(|(rows, cols)| format!("{rows}×{cols}")).collect();
+        let sizes: Vec<_> = audit
+            .unused_sizes()
+            .iter()
+            .map(|(rows, cols)| format!("{rows}×{cols}"))
+            .collect();
         let mut text = format!(
             "{} in {}: {:.0}% YES, and {:.0}% of the NOs need no search.\n\
              Sizes never used: {}\nT never used: {}\nRepeated cases: {}\n",
@@ -54,11 +68,14 @@ impl Audited<'_> {
         for (file, first) in audit.duplicate_files() {
             let _ = writeln!(text, "{} repeats {}", visible(file), visible(first));
         }
-        for (label, problems) in
-            [("invalid", &audit.invalid), ("wrong answer", &audit.wrong_answers)]
-        {
+        for (label, problems) in [
+            ("invalid", &audit.invalid),
+            ("wrong answer", &audit.wrong_answers),
+        ] {
             text.extend(
-                problems.iter().map(|(_, problem)| format!("{} {problem}\n", paint(BAD, label))),
+                problems
+                    .iter()
+                    .map(|(_, problem)| format!("{} {problem}\n", paint(BAD, label))),
             );
         }
         text
@@ -91,15 +108,29 @@ fn solutions(trial: &Trial) -> String {
         } else {
             paint(BAD, format!("not {}", e.folder))
         };
-        let time = e.judged.peak().map(|peak| millis(peak.cpu)).unwrap_or_default();
-        vec![visible(e.judged.submission.name()), judge::verdict(e.judged.verdict()), time, remark]
+        let time = e
+            .judged
+            .peak()
+            .map(|peak| millis(peak.cpu))
+            .unwrap_or_default();
+        vec![
+            visible(e.judged.submission.name()),
+            judge::verdict(e.judged.verdict()),
+            time,
+            remark,
+        ]
     });
     let mut text = table(&["solution", "verdict", ">time", ""], rows) + "\n";
     for (label, timing) in [
         ("Slowest accepted", &trial.slowest_accepted),
         ("Fastest too slow", &trial.fastest_too_slow),
     ] {
-        if let Some(Timing { program, time, is_lower_bound }) = timing {
+        if let Some(Timing {
+            program,
+            time,
+            is_lower_bound,
+        }) = timing
+        {
             let over = if *is_lower_bound { "over " } else { "" };
             let _ = writeln!(
                 text,
@@ -110,7 +141,10 @@ fn solutions(trial: &Trial) -> String {
         }
     }
     text + &match trial.suggested_limit() {
-        Some(limit) => format!("Suggested time limit: {}\n", humantime::format_duration(limit)),
+        Some(limit) => format!(
+            "Suggested time limit: {}\n",
+            humantime::format_duration(limit)
+        ),
         None => "No time limit safely parts accepted from too-slow solutions.\n".into(),
     }
 }
@@ -129,7 +163,11 @@ impl Report for Audited<'_> {
             Some(self.coverage()),
             Some(score),
         ];
-        sections.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        sections
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn json(&self) -> Value {
@@ -143,7 +181,9 @@ impl Report for Audited<'_> {
             json!({"name": test.name, "cases": test.cases.len(), "yes": test.yes(), "plain_cost": cost})
         });
         let problems = |list: &[(String, String)]| -> Value {
-            list.iter().map(|(name, message)| json!({"name": name, "message": message})).collect()
+            list.iter()
+                .map(|(name, message)| json!({"name": name, "message": message}))
+                .collect()
         };
         json!({
             "faults": faults.collect::<Value>(),

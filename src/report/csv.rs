@@ -24,10 +24,19 @@ pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
             Some(as_text(&judged.submission.name())),
             Some(judged.verdict().map_or("error", Verdict::code).into()),
             failed.map(|test| as_text(&test.name)),
-            failed.and_then(TestResult::wrong_case).map(|case| case.to_string()),
+            failed
+                .and_then(TestResult::wrong_case)
+                .map(|case| case.to_string()),
             peak.map(|peak| peak.cpu.as_millis().to_string()),
             peak.map(|peak| (peak.memory.as_u64() >> 10).to_string()),
-            Some(judged.tests.iter().filter(|test| test.failure.is_none()).count().to_string()),
+            Some(
+                judged
+                    .tests
+                    .iter()
+                    .filter(|test| test.failure.is_none())
+                    .count()
+                    .to_string(),
+            ),
             Some(as_text(&remarks(judged).join(" | "))),
         ];
         writer.write_record(record.map(Option::unwrap_or_default))?;
@@ -39,8 +48,13 @@ pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
 /// cells at semicolons, so what follows one is treated in the same way.
 fn as_text(cell: &str) -> String {
     let defuse = |piece: &str| {
-        let is_formula = piece.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        let is_formula = piece
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@']);
         format!("{}{piece}", if is_formula { "'" } else { "" })
     };
-    escape::visible(cell).split_inclusive(';').map(defuse).collect()
+    escape::visible(cell)
+        .split_inclusive(';')
+        .map(defuse)
+        .collect()
 }

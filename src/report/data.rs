@@ -61,7 +61,12 @@ impl Report for Built {
                     families.push(name);
                 }
             }
-            vec![file.name.clone(), number(file.cases), number(file.yes), families.join(" ")]
+            vec![
+                file.name.clone(),
+                number(file.cases),
+                number(file.yes),
+                families.join(" "),
+            ]
         });
         table(&["file", ">cases", ">YES", "families"], rows)
     }

@@ -26,10 +26,15 @@ impl Report for Checkup<'_> {
                     .join(" "),
                 format!("×{}", language.time_factor),
                 format!("+{} MiB", language.extra_memory_mib),
-                version.as_ref().map_or_else(|missing| paint(CAUTION, missing), String::clone),
+                version
+                    .as_ref()
+                    .map_or_else(|missing| paint(CAUTION, missing), String::clone),
             ]
         });
-        let table = table(&["language", "extensions", ">time", ">memory", "version"], rows);
+        let table = table(
+            &["language", "extensions", ">time", ">memory", "version"],
+            rows,
+        );
         format!("{table}\nConfinement, by self-test: {}\n", self.confinement)
     }
 

@@ -8,11 +8,20 @@ use crate::solve::{self, Evidence, Explanation};
 
 /// The answer and its reason in one line, then the picture.
 pub fn picture(case: &Case, evidence: &Evidence) -> String {
-    format!("{}\n{}", caption(case, evidence), draw(case.maze(), evidence.path()))
+    format!(
+        "{}\n{}",
+        caption(case, evidence),
+        draw(case.maze(), evidence.path())
+    )
 }
 
 pub fn caption(case: &Case, evidence: &Evidence) -> String {
-    let size = format!("{}×{}, T = {}", case.maze().rows(), case.maze().cols(), case.time());
+    let size = format!(
+        "{}×{}, T = {}",
+        case.maze().rows(),
+        case.maze().cols(),
+        case.time()
+    );
     match evidence {
         Evidence::Yes(_) => format!("{size}: YES, by this path"),
         Evidence::No(reason) => format!("{size}: NO, {reason}"),
@@ -28,7 +37,11 @@ pub struct Layout {
 
 impl Layout {
     pub fn opening(self) -> String {
-        if self.json { format!("{{\"schema\": {SCHEMA}, \"cases\": [") } else { String::new() }
+        if self.json {
+            format!("{{\"schema\": {SCHEMA}, \"cases\": [")
+        } else {
+            String::new()
+        }
     }
 
     pub fn closing(self) -> &'static str {
@@ -46,7 +59,11 @@ impl Layout {
                 .iter()
                 .map(|&(time, paths)| format!("{time} ({})", count(paths, "path")))
                 .collect();
-            let times = if times.is_empty() { "none".into() } else { times.join(", ") };
+            let times = if times.is_empty() {
+                "none".into()
+            } else {
+                times.join(", ")
+            };
             let gap = if number == 1 { "" } else { "\n" };
             *out += &format!(
                 "{gap}Case {number}, {}T that would work: {times}\n",
@@ -64,14 +81,18 @@ fn as_json(number: u64, answer: bool, explanation: Option<Explanation>) -> Value
     if let Some(Explanation { evidence, lengths }) = explanation {
         (object["path"], object["reason"], object["detail"]) = match &evidence {
             Evidence::Yes(path) => (
-                path.iter().map(|at| json!([at.row + 1, at.col + 1])).collect(),
+                path.iter()
+                    .map(|at| json!([at.row + 1, at.col + 1]))
+                    .collect(),
                 Value::Null,
                 Value::Null,
             ),
             Evidence::No(reason) => (Value::Null, reason.name().into(), reason.to_string().into()),
         };
-        object["lengths"] =
-            lengths.iter().map(|(time, paths)| json!({"time": time, "paths": paths})).collect();
+        object["lengths"] = lengths
+            .iter()
+            .map(|(time, paths)| json!({"time": time, "paths": paths}))
+            .collect();
     }
     object
 }

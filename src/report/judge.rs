@@ -47,7 +47,10 @@ pub fn mismatch(mismatch: &Mismatch) -> String {
     if let Some(wrong) = &mismatch.wrong_case {
         text += &format!(
             "\n{}",
-            indented(&explain::picture(&wrong.case, &solve::evidence(&wrong.case)))
+            indented(&explain::picture(
+                &wrong.case,
+                &solve::evidence(&wrong.case)
+            ))
         );
     }
     text + &diff(mismatch)
@@ -88,7 +91,9 @@ pub fn confinement(confinement: Confinement) -> Value {
 
 /// The hint, the notes and any error, a line each.
 pub fn remarks(judged: &Judged) -> Vec<String> {
-    let hint = judged.first_failure().and_then(|test| test.failure.as_ref()?.hint);
+    let hint = judged
+        .first_failure()
+        .and_then(|test| test.failure.as_ref()?.hint);
     let trouble = match &judged.standing {
         Standing::Error(message) => Some(message.as_str()),
         Standing::CompileError(message) => message
@@ -97,12 +102,20 @@ pub fn remarks(judged: &Judged) -> Vec<String> {
             .or(message.lines().next()),
         Standing::Ran => None,
     };
-    trouble.into_iter().chain(hint).map(str::to_owned).chain(judged.notes.iter().cloned()).collect()
+    trouble
+        .into_iter()
+        .chain(hint)
+        .map(str::to_owned)
+        .chain(judged.notes.iter().cloned())
+        .collect()
 }
 
 impl Judgement<'_> {
     pub fn accepted(&self) -> usize {
-        self.submissions.iter().filter(|judged| judged.verdict() == Some(Verdict::Accepted)).count()
+        self.submissions
+            .iter()
+            .filter(|judged| judged.verdict() == Some(Verdict::Accepted))
+            .count()
     }
 
     /// An error is left to standard error.
@@ -118,11 +131,16 @@ impl Judgement<'_> {
                 ]
             };
             text += &format!(" ({})\n", conditions(judged));
-            text += &table(&["test", "verdict", ">time", ">memory"], judged.tests.iter().map(row));
+            text += &table(
+                &["test", "verdict", ">time", ">memory"],
+                judged.tests.iter().map(row),
+            );
         }
         text.extend(judged.notes.iter().map(|note| format!("note: {note}\n")));
         text += &format!("\n{} ", verdict(judged.verdict()));
-        let failed = judged.first_failure().and_then(|test| Some((test, test.failure.as_deref()?)));
+        let failed = judged
+            .first_failure()
+            .and_then(|test| Some((test, test.failure.as_deref()?)));
         text + &match (&judged.standing, failed) {
             (Standing::Error(_), _) => return String::new(),
             (Standing::CompileError(message), _) => format!("compile error\n{}", indented(message)),
@@ -156,7 +174,9 @@ impl Judgement<'_> {
             let (failed, peak) = (judged.first_failure(), judged.peak());
             let details = [
                 failed.map(|test| escape::visible(&test.name)),
-                failed.and_then(TestResult::wrong_case).map(|case| case.to_string()),
+                failed
+                    .and_then(TestResult::wrong_case)
+                    .map(|case| case.to_string()),
                 peak.map(|peak| millis(peak.cpu)),
                 peak.map(|peak| mebibytes(peak.memory)),
                 Some(conditions(judged)),
@@ -167,19 +187,41 @@ impl Judgement<'_> {
                 .chain(details.map(Option::unwrap_or_default))
                 .collect()
         };
-        let headings = ["program", "verdict", "failed test", ">case", ">time", ">memory", "limits"];
+        let headings = [
+            "program",
+            "verdict",
+            "failed test",
+            ">case",
+            ">time",
+            ">memory",
+            "limits",
+        ];
         let mut text = table(&headings, self.submissions.iter().map(row)) + "\n";
         for judged in self.submissions {
             let name = escape::visible(judged.submission.name());
-            text.extend(remarks(judged).iter().map(|remark| format!("{name}: {remark}\n")));
+            text.extend(
+                remarks(judged)
+                    .iter()
+                    .map(|remark| format!("{name}: {remark}\n")),
+            );
         }
-        let _ = writeln!(text, "{} of {} accepted.", self.accepted(), self.submissions.len());
-        if let Some(judged) =
-            self.submissions.iter().find(|judged| judged.first_failure().is_some())
+        let _ = writeln!(
+            text,
+            "{} of {} accepted.",
+            self.accepted(),
+            self.submissions.len()
+        );
+        if let Some(judged) = self
+            .submissions
+            .iter()
+            .find(|judged| judged.first_failure().is_some())
         {
             let words = judged.submission.shell_words();
-            let _ =
-                writeln!(text, "To see why one fails: tempter stress {}{words}", self.run_options);
+            let _ = writeln!(
+                text,
+                "To see why one fails: tempter stress {}{words}",
+                self.run_options
+            );
         }
         text
     }
@@ -187,7 +229,11 @@ impl Judgement<'_> {
 
 impl Report for Judgement<'_> {
     fn text(&self) -> String {
-        if let [judged] = self.submissions { self.one(judged) } else { self.many() }
+        if let [judged] = self.submissions {
+            self.one(judged)
+        } else {
+            self.many()
+        }
     }
 
     fn json(&self) -> Value {
@@ -244,7 +290,11 @@ impl Report for Checked {
         let Some(found) = &self.mismatch else {
             return format!("ok {}\n", count(self.cases, "case"));
         };
-        let opening = if found.is_presentation { "wrong output format" } else { "wrong answer" };
+        let opening = if found.is_presentation {
+            "wrong output format"
+        } else {
+            "wrong answer"
+        };
         format!("{opening} {}\n{}", found.summary(), mismatch(found))
     }
 

@@ -43,20 +43,34 @@ fn input(sighting: &Sighting) -> String {
 
 fn picture(sighting: &Sighting, index: usize) -> String {
     let case = &sighting.test.cases[index];
-    format!("\nCase {}, {}", index + 1, explain::picture(case, &solve::evidence(case)))
+    format!(
+        "\nCase {}, {}",
+        index + 1,
+        explain::picture(case, &solve::evidence(case))
+    )
 }
 
 fn failure(explained: &Explained, coverage: &Coverage) -> String {
-    let Explained { example, likely_fault, sanitizer } = explained;
+    let Explained {
+        example,
+        likely_fault,
+        sanitizer,
+    } = explained;
     let (sighting, verdict) = (&example.sighting, example.sighting.verdict());
-    let Some(failure) = &sighting.result.failure else { return String::new() };
+    let Some(failure) = &sighting.result.failure else {
+        return String::new();
+    };
     let cases = sighting.test.cases.len();
     let mut text = format!(
         "{} {}, found within {} and {} {}.\n",
         judge::verdict(Some(verdict)),
         verdict.meaning(),
         count(coverage.cases, "case"),
-        if example.is_minimal { "shrunk to" } else { "shown by" },
+        if example.is_minimal {
+            "shrunk to"
+        } else {
+            "shown by"
+        },
         number(cases),
     );
     if let Some(seen) = example.flaky {
@@ -78,13 +92,21 @@ fn failure(explained: &Explained, coverage: &Coverage) -> String {
             "Expected: {}",
             on_one_line(answer_text(&sighting.test.answers).as_bytes())
         );
-        let _ = writeln!(text, "Got:      {}", if got.is_empty() { "nothing" } else { &got });
+        let _ = writeln!(
+            text,
+            "Got:      {}",
+            if got.is_empty() { "nothing" } else { &got }
+        );
     }
     if cases > CASES_SHOWN || verdict != Verdict::WrongAnswer {
         let _ = writeln!(text, "Failure:  {}", failure.summary());
     }
     text += &picture(sighting, sighting.result.wrong_case().unwrap_or(cases) - 1);
-    text += &failure.mismatch.as_ref().map(judge::diff).unwrap_or_default();
+    text += &failure
+        .mismatch
+        .as_ref()
+        .map(judge::diff)
+        .unwrap_or_default();
     text += &judge::circumstances(failure);
     if let Some(fault) = likely_fault {
         text += &format!(
@@ -95,7 +117,11 @@ fn failure(explained: &Explained, coverage: &Coverage) -> String {
         );
     }
     if let Some(line) = sanitizer {
-        text += &format!("\n{}\n{}", paint(STRONG, "A sanitizer's hint:"), indented(line));
+        text += &format!(
+            "\n{}\n{}",
+            paint(STRONG, "A sanitizer's hint:"),
+            indented(line)
+        );
     }
     text
 }
@@ -103,9 +129,15 @@ fn failure(explained: &Explained, coverage: &Coverage) -> String {
 fn slowest(slowest: &Slowest, coverage: &Coverage) -> String {
     let consequence = match slowest.copies {
         Some(1) => "It breaks the time limit by itself.".into(),
-        Some(copies) => format!("{} copies in one file break the time limit.", number(copies)),
+        Some(copies) => format!(
+            "{} copies in one file break the time limit.",
+            number(copies)
+        ),
         None => {
-            format!("Even {} copies in one file stay within the time limit.", number(MAX_CASES))
+            format!(
+                "Even {} copies in one file stay within the time limit.",
+                number(MAX_CASES)
+            )
         }
     };
     let time = format!("{:.3} ms", slowest.time.as_secs_f64() * 1000.0);
@@ -120,7 +152,8 @@ fn slowest(slowest: &Slowest, coverage: &Coverage) -> String {
 
 fn clean(intolerances: &[&str], coverage: &Coverage) -> String {
     let size = |size: Option<&(u32, u32)>| {
-        size.map(|(rows, cols)| format!("{rows}×{cols}")).unwrap_or_default()
+        size.map(|(rows, cols)| format!("{rows}×{cols}"))
+            .unwrap_or_default()
     };
     let families: Vec<_> = coverage.families.iter().map(String::as_str).collect();
     let mut text = format!(

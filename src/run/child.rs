@@ -31,8 +31,15 @@ pub struct Group {
 
 pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<Group> {
     let mut command = Command::new(&job.argv[0]);
-    command.args(&job.argv[1..]).env_clear().envs(job.env.iter().cloned()).current_dir(&job.cwd);
-    command.stdin(File::open(&job.stdin)?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(&job.argv[1..])
+        .env_clear()
+        .envs(job.env.iter().cloned())
+        .current_dir(&job.cwd);
+    command
+        .stdin(File::open(&job.stdin)?)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut cage = Some(platform::Cage::prepare(&job.guards, filters)?);
     let rlimits = rlimits(job);
     let set_up = move || {
@@ -40,9 +47,21 @@ pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<Group> {
         default_signals();
         for (resource, wanted) in rlimits {
             let value = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-            let outcome = process::setrlimit(resource, Rlimit { current: value, maximum: value });
+            let outcome = process::setrlimit(
+                resource,
+                Rlimit {
+                    current: value,
+                    maximum: value,
+                },
+            );
             // macOS refuses some values. All of these are backstops to limits that are polled.
-            outcome.or_else(|error| if cfg!(target_os = "linux") { Err(error) } else { Ok(()) })?;
+            outcome.or_else(|error| {
+                if cfg!(target_os = "linux") {
+                    Err(error)
+                } else {
+                    Ok(())
+                }
+            })?;
         }
         cage.take().map_or(Ok(()), platform::Cage::enter)
     };
@@ -51,9 +70,17 @@ pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<Group> {
     unsafe { command.pre_exec(set_up) };
     let started = Instant::now();
     let mut child = command.spawn()?;
-    let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+    let pipes = [
+        child.stdout.take().map(OwnedFd::from),
+        child.stderr.take().map(OwnedFd::from),
+    ];
     let pipes = pipes.map(|pipe| File::from(pipe.expect("both outputs are piped")));
-    Ok(Group { leader: Pid::from_child(&child), pipes, started, is_reaped: false })
+    Ok(Group {
+        leader: Pid::from_child(&child),
+        pipes,
+        started,
+        is_reaped: false,
+    })
 }
 
 fn rlimits(job: &Job) -> [(Resource, u64); 5] {
@@ -62,9 +89,10 @@ fn rlimits(job: &Job) -> [(Resource, u64); 5] {
         Role::Sanitized => (memory, u64::MAX),
         // Every thread's stack defaults to this size too, and a compiler has many.
         Role::Compiler => (ByteSize::mib(32).as_u64(), 2 * DATA_BACKSTOP.as_u64()),
-        Role::Contestant | Role::Wrapper => {
-            (memory, DATA_BACKSTOP.as_u64().max(memory.saturating_mul(32)))
-        }
+        Role::Contestant | Role::Wrapper => (
+            memory,
+            DATA_BACKSTOP.as_u64().max(memory.saturating_mul(32)),
+        ),
     };
     [
         (Resource::Cpu, job.limits.cpu.as_secs() + 2),
@@ -86,7 +114,9 @@ fn default_signals() {
 /// Keeps whatever the judge's own parent left open from reaching a contestant.
 pub fn hide_inherited_descriptors() {
     let listed = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    let highest = listed.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).max();
+    let highest = listed
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .max();
     for descriptor in 3..=highest.unwrap_or(1024) {
         // SAFETY: setting this flag neither closes a descriptor nor touches memory.
         unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) };
@@ -102,7 +132,10 @@ impl Group {
 
     /// Kills whatever is left, and adds up what each process used.
     pub fn reap(&mut self) -> (Ending, Usage) {
-        let mut usage = Usage { wall: self.started.elapsed(), ..Usage::default() };
+        let mut usage = Usage {
+            wall: self.started.elapsed(),
+            ..Usage::default()
+        };
         let mut ending = Ending::Signalled(libc::SIGKILL);
         let _ = process::kill_process_group(self.leader, Signal::KILL);
         self.is_reaped = true;
@@ -110,15 +143,18 @@ impl Group {
         let mut awaited = leader;
         while let Some((status, used)) = wait_for(awaited) {
             if awaited == leader {
-                ending = status
-                    .code()
-                    .map_or(Ending::Signalled(status.signal().unwrap_or(0)), Ending::Exited);
+                ending = status.code().map_or(
+                    Ending::Signalled(status.signal().unwrap_or(0)),
+                    Ending::Exited,
+                );
                 awaited = -leader;
             }
             for time in [used.ru_utime, used.ru_stime] {
                 usage.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             }
-            usage.memory = usage.memory.max(ByteSize(used.ru_maxrss as u64 * platform::PEAK_UNIT));
+            usage.memory = usage
+                .memory
+                .max(ByteSize(used.ru_maxrss as u64 * platform::PEAK_UNIT));
         }
         (ending, usage)
     }

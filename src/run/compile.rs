@@ -16,8 +16,11 @@ use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, Submis
 use crate::error::{Context, Result, refused};
 use crate::{escape, files};
 
-const COMPILER: Limits =
-    Limits { cpu: Duration::from_secs(60), memory: ByteSize::gib(2), output: ByteSize::mib(4) };
+const COMPILER: Limits = Limits {
+    cpu: Duration::from_secs(60),
+    memory: ByteSize::gib(2),
+    output: ByteSize::mib(4),
+};
 /// Arguments of a `-- COMMAND` with these extensions are its code, as are known sources.
 const SCRIPTS: [&str; 7] = ["sh", "jar", "rb", "pl", "lua", "php", "mjs"];
 
@@ -35,23 +38,32 @@ impl Runner {
 
     /// The submission built with sanitizers, if its language and this machine have them.
     pub fn prepare_sanitized(&self, submission: &Submission) -> Option<Box<Program>> {
-        let Submission::File(path) = submission else { return None };
+        let Submission::File(path) = submission else {
+            return None;
+        };
         let language = self.settings.languages.for_file(path)?;
         let flags = language.sanitize.as_ref()?;
-        let Prepared::Ready(mut program) =
-            Build::new(self, language, path).ok()?.finish(Some(flags)).ok()?
+        let Prepared::Ready(mut program) = Build::new(self, language, path)
+            .ok()?
+            .finish(Some(flags))
+            .ok()?
         else {
             return None;
         };
         program.job.guards.role = Role::Sanitized;
         program.job.limits.memory += ByteSize::mib(512);
         // The leak check needs ptrace, and a leak is no cause of a wrong answer.
-        program.job.env.push(("ASAN_OPTIONS".into(), "detect_leaks=0".into()));
+        program
+            .job
+            .env
+            .push(("ASAN_OPTIONS".into(), "detect_leaks=0".into()));
         Some(program)
     }
 
     fn new_folder(&self) -> Result<PathBuf> {
-        let made = tempfile::Builder::new().prefix("program-").tempdir_in(self.scratch());
+        let made = tempfile::Builder::new()
+            .prefix("program-")
+            .tempdir_in(self.scratch());
         Ok(made.at("write in", self.scratch())?.keep())
     }
 
@@ -78,7 +90,9 @@ impl Runner {
     /// Runs where the user is, so that relative paths mean what the user meant.
     fn command(&self, words: &[OsString]) -> Result<Program> {
         let languages = &self.settings.languages;
-        let language = words[0].to_str().and_then(|name| languages.for_interpreter(name));
+        let language = words[0]
+            .to_str()
+            .and_then(|name| languages.for_interpreter(name));
         let mut toolchain = language
             .map(|language| self.toolchain(language))
             .transpose()?
@@ -96,11 +110,14 @@ impl Runner {
         let first = std::path::absolute(&first).at("find", &first)?;
         toolchain.include(&first);
         let mut program = self.program(language, &toolchain, &self.new_folder()?);
-        program.job.cwd = std::env::current_dir().trying("find the current folder")?.into();
+        program.job.cwd = std::env::current_dir()
+            .trying("find the current folder")?
+            .into();
         program.job.argv = [&[first.into()], &words[1..]].concat();
         let is_code = |path: &&Path| {
-            let is_script =
-                path.extension().is_some_and(|extension| SCRIPTS.iter().any(|s| extension == *s));
+            let is_script = path
+                .extension()
+                .is_some_and(|extension| SCRIPTS.iter().any(|s| extension == *s));
             path.is_file()
                 && (is_script || languages.for_file(path).is_some() || is_executable(path))
         };
@@ -120,7 +137,11 @@ impl Runner {
         toolchain: &Toolchain,
         folder: &Path,
     ) -> Program {
-        let role = if self.settings.allow_fork { Role::Wrapper } else { Role::Contestant };
+        let role = if self.settings.allow_fork {
+            Role::Wrapper
+        } else {
+            Role::Contestant
+        };
         let mut job = self.job(role, toolchain, folder, self.settings.limits);
         if let Some(language) = language {
             job.limits.cpu = job.limits.cpu.mul_f64(language.time_factor);
@@ -128,8 +149,10 @@ impl Runner {
             add_environment(&mut job, language, &toolchain.placeholders);
         }
         // An executable may have been written in any language.
-        let candidates = language
-            .map_or_else(|| self.settings.languages.iter().collect(), |language| vec![language]);
+        let candidates = language.map_or_else(
+            || self.settings.languages.iter().collect(),
+            |language| vec![language],
+        );
         Program {
             job,
             suspicions: Suspicions::default(),
@@ -144,8 +167,12 @@ impl Runner {
 }
 
 fn add_environment(job: &mut Job, language: &Language, placeholders: &Placeholders) {
-    job.env
-        .extend(language.env.iter().map(|(name, value)| (name.into(), placeholders.expand(value))));
+    job.env.extend(
+        language
+            .env
+            .iter()
+            .map(|(name, value)| (name.into(), placeholders.expand(value))),
+    );
 }
 
 /// One source file on its way through its compiler.
@@ -174,7 +201,10 @@ impl<'a> Build<'a> {
         let name = format!("{stem}.{}", language.extensions[0]);
         fs::write(folder.join(&name), source).at("write in", &folder)?;
 
-        let words = language.env.values().chain(language.compile.iter().flatten());
+        let words = language
+            .env
+            .values()
+            .chain(language.compile.iter().flatten());
         let cache = (words.into_iter().any(|word| word.contains("{cache}")))
             .then(files::cache_dir)
             .flatten()
@@ -184,10 +214,24 @@ impl<'a> Build<'a> {
         placeholders.set("source", name);
         placeholders.set("output", folder.join("program"));
         placeholders.set("folder", &folder);
-        placeholders.set("cache", cache.clone().unwrap_or_else(|| folder.join("cache")));
-        placeholders
-            .set("memory_mib", (runner.settings.limits.memory.as_u64() >> 20).max(8).to_string());
-        Ok(Self { runner, language, toolchain, folder, stem, cache })
+        placeholders.set(
+            "cache",
+            cache.clone().unwrap_or_else(|| folder.join("cache")),
+        );
+        placeholders.set(
+            "memory_mib",
+            (runner.settings.limits.memory.as_u64() >> 20)
+                .max(8)
+                .to_string(),
+        );
+        Ok(Self {
+            runner,
+            language,
+            toolchain,
+            folder,
+            stem,
+            cache,
+        })
     }
 
     fn finish(mut self, extra_flags: Option<&Vec<String>>) -> Result<Prepared> {
@@ -211,17 +255,23 @@ impl<'a> Build<'a> {
         }
         if self.language.jvm {
             let Some(class) = java::main_class(&self.folder, &self.stem) else {
-                return Ok(Prepared::CompileError("no class has a `main` method".into()));
+                return Ok(Prepared::CompileError(
+                    "no class has a `main` method".into(),
+                ));
             };
             self.toolchain.placeholders.set("class", class);
         }
-        let mut program = self.runner.program(Some(self.language), &self.toolchain, &self.folder);
+        let mut program = self
+            .runner
+            .program(Some(self.language), &self.toolchain, &self.folder);
         program.notes = notes;
         match &self.language.run {
             Some(command) => program.job.argv = self.argv(command)?,
             None => {
                 let output = self.folder.join("program");
-                let Some(binary) = fs::read(&output).ok().filter(|_| which::which(&output).is_ok())
+                let Some(binary) = fs::read(&output)
+                    .ok()
+                    .filter(|_| which::which(&output).is_ok())
                 else {
                     return Ok(Prepared::CompileError(
                         "the compiler made no executable; is there a `main`?".into(),
@@ -235,15 +285,21 @@ impl<'a> Build<'a> {
     }
 
     fn compile(&self, command: &[String]) -> Result<Outcome> {
-        let mut job = self.runner.job(Role::Compiler, &self.toolchain, &self.folder, COMPILER);
+        let mut job = self
+            .runner
+            .job(Role::Compiler, &self.toolchain, &self.folder, COMPILER);
         job.argv = self.argv(command)?;
-        job.guards.write.extend(self.cache.iter().chain([&self.folder]).map(OsString::from));
+        job.guards
+            .write
+            .extend(self.cache.iter().chain([&self.folder]).map(OsString::from));
         add_environment(&mut job, self.language, &self.toolchain.placeholders);
         self.runner.execute(job, &[])
     }
 
     fn argv(&self, command: &[String]) -> Result<Vec<OsString>> {
-        let arguments = command[1..].iter().map(|word| self.toolchain.placeholders.expand(word));
+        let arguments = command[1..]
+            .iter()
+            .map(|word| self.toolchain.placeholders.expand(word));
         Ok([self.toolchain.program(self.language, &command[0])?.into()]
             .into_iter()
             .chain(arguments)
@@ -256,7 +312,10 @@ impl<'a> Build<'a> {
 fn normalised(bytes: &[u8], language: &Language) -> Vec<u8> {
     let mut source = crate::encoding::decode(bytes);
     if !language.keeps_bytes && str::from_utf8(&source).is_err() {
-        source.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'_');
+        source
+            .iter_mut()
+            .filter(|byte| !byte.is_ascii())
+            .for_each(|byte| *byte = b'_');
     }
     source
 }

@@ -49,7 +49,9 @@ impl Confinement {
             .and_then(|output| Ok(serde_json::from_slice(&output.stdout)?))
             .trying("run the confinement self-test")?;
         if sandbox == Sandbox::Require && !found.is_complete() {
-            return Err(refused!("--sandbox require cannot be met here. Confinement: {found}"));
+            return Err(refused!(
+                "--sandbox require cannot be met here. Confinement: {found}"
+            ));
         }
         Ok(found)
     }
@@ -77,15 +79,33 @@ impl fmt::Display for Confinement {
 /// Confines this process as a contestant would be, and prints what that has made impossible.
 pub(super) fn probe(canary: &Path) -> io::Result<()> {
     let enter = |confinement| {
-        let guards =
-            Guards { confinement, role: Role::Contestant, read: Vec::new(), write: Vec::new() };
-        Cage::prepare(&guards, &mut Filters::default()).and_then(Cage::enter).is_ok()
+        let guards = Guards {
+            confinement,
+            role: Role::Contestant,
+            read: Vec::new(),
+            write: Vec::new(),
+        };
+        Cage::prepare(&guards, &mut Filters::default())
+            .and_then(Cage::enter)
+            .is_ok()
     };
     let none = Confinement::default();
-    let files = enter(Confinement { files: true, ..none }) && std::fs::File::open(canary).is_err();
+    let files = enter(Confinement {
+        files: true,
+        ..none
+    }) && std::fs::File::open(canary).is_err();
     let can_signal = |judge| rustix::process::test_kill_process(judge).is_ok();
     let scoped_signals = files && !rustix::process::getppid().is_none_or(can_signal);
-    let syscalls =
-        enter(Confinement { syscalls: true, ..none }) && UnixDatagram::unbound().is_err();
-    Ok(serde_json::to_writer(io::stdout(), &Confinement { files, syscalls, scoped_signals })?)
+    let syscalls = enter(Confinement {
+        syscalls: true,
+        ..none
+    }) && UnixDatagram::unbound().is_err();
+    Ok(serde_json::to_writer(
+        io::stdout(),
+        &Confinement {
+            files,
+            syscalls,
+            scoped_signals,
+        },
+    )?)
 }

@@ -9,7 +9,9 @@ const PROCESSES: &str = "it seems to start another process, as `system(\"pause\"
                          refuses. Remove the call, or pass --allow-fork";
 
 pub fn contains(haystack: &[u8], needle: &[u8]) -> bool {
-    haystack.windows(needle.len().max(1)).any(|window| window == needle)
+    haystack
+        .windows(needle.len().max(1))
+        .any(|window| window == needle)
 }
 
 /// What a program has in it that a guard would refuse.
@@ -24,7 +26,9 @@ impl Suspicions {
     /// held against it.
     pub fn of_binary(binary: &[u8]) -> Self {
         let imports = |names: &[&str]| {
-            names.iter().any(|name| contains(binary, format!("\0{name}").as_bytes()))
+            names
+                .iter()
+                .any(|name| contains(binary, format!("\0{name}").as_bytes()))
         };
         Self {
             opens_files: imports(&[
@@ -41,7 +45,12 @@ impl Suspicions {
         let stderr = stderr[..stderr.len().min(8192)].to_ascii_lowercase();
         let says = |texts: &[&str]| texts.iter().any(|text| contains(&stderr, text.as_bytes()));
         let forks_refused = guards.confinement.syscalls && guards.role != Role::Wrapper;
-        let file_errors = ["permission denied", "permissiondenied", "filenotfound", "enoent"];
+        let file_errors = [
+            "permission denied",
+            "permissiondenied",
+            "filenotfound",
+            "enoent",
+        ];
         if forks_refused && says(&["fork", "spawn", "subprocess"]) {
             Some(PROCESSES)
         } else if guards.confinement.files && (self.opens_files || says(&file_errors)) {

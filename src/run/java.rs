@@ -23,13 +23,22 @@ pub fn public_type(source: &str) -> Option<String> {
 fn outline(mut rest: &str) -> String {
     let (mut outline, mut depth) = (String::new(), 0);
     while let Some(first) = rest.chars().next() {
-        let pairs = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+        let pairs = [
+            ("//", "\n"),
+            ("/*", "*/"),
+            ("\"\"\"", "\"\"\""),
+            ("\"", "\""),
+            ("'", "'"),
+        ];
         if let Some((open, close)) = pairs.into_iter().find(|(open, _)| rest.starts_with(open)) {
             rest = &rest[open.len()..];
             while !rest.is_empty() && !rest.starts_with(close) {
                 let is_escape = open == close && rest.starts_with('\\');
-                rest = &rest
-                    [rest.chars().take(1 + usize::from(is_escape)).map(char::len_utf8).sum()..];
+                rest = &rest[rest
+                    .chars()
+                    .take(1 + usize::from(is_escape))
+                    .map(char::len_utf8)
+                    .sum()..];
             }
             rest = rest.strip_prefix(close).unwrap_or(rest);
             outline.push(' ');
@@ -54,7 +63,12 @@ pub fn main_class(folder: &Path, preferred: &str) -> Option<String> {
         .filter(|name| name.ends_with(".class"))
         .filter(has_main);
     let names = classes.map(|name| name.trim_end_matches(".class").replace('/', "."));
-    names.min_by_key(|name| (name.rsplit('.').next() != Some(preferred), name.contains('$')))
+    names.min_by_key(|name| {
+        (
+            name.rsplit('.').next() != Some(preferred),
+            name.contains('$'),
+        )
+    })
 }
 
 #[cfg(test)]

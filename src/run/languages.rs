@@ -84,8 +84,9 @@ impl Languages {
         if let Some(path) = user_file {
             let in_file = |error| refused!("{}: {error}", escape::path(path));
             let text = versioned::read(path)?;
-            for (key, changes) in
-                versioned::from_toml::<Document>(&text, FORMAT).map_err(in_file)?.languages
+            for (key, changes) in versioned::from_toml::<Document>(&text, FORMAT)
+                .map_err(in_file)?
+                .languages
             {
                 let mut table = built_in.remove(&key).unwrap_or_default();
                 table.extend(changes);
@@ -106,7 +107,8 @@ impl Languages {
     pub fn for_file(&self, path: &Path) -> Option<&Language> {
         let extension = path.extension()?.to_str()?;
         let find = |wanted: &str| {
-            self.iter().find(|language| language.extensions.iter().any(|e| e == wanted))
+            self.iter()
+                .find(|language| language.extensions.iter().any(|e| e == wanted))
         };
         find(extension).or_else(|| find(&extension.to_lowercase()))
     }
@@ -114,8 +116,11 @@ impl Languages {
     /// The language whose interpreter has this name.
     pub(super) fn for_interpreter(&self, name: &str) -> Option<&Language> {
         self.iter().find(|language| {
-            let command =
-                language.locate.as_ref().map(|locate| &locate.command).or(language.run.as_ref());
+            let command = language
+                .locate
+                .as_ref()
+                .map(|locate| &locate.command)
+                .or(language.run.as_ref());
             language.run.is_some() && command.is_some_and(|command| command[0] == name)
         })
     }
@@ -124,15 +129,27 @@ impl Languages {
 impl Language {
     fn from_table(key: String, table: toml::Table) -> Result<Self> {
         let problem = |problem: &str| {
-            refused!("language `{}`: {}", escape::visible(&key), escape::visible(problem))
+            refused!(
+                "language `{}`: {}",
+                escape::visible(&key),
+                escape::visible(problem)
+            )
         };
-        let mut language: Self =
-            table.try_into().map_err(|e| problem(&e.to_string().trim().replace('\n', " ")))?;
+        let mut language: Self = table
+            .try_into()
+            .map_err(|e| problem(&e.to_string().trim().replace('\n', " ")))?;
         let located = language.locate.as_ref().map(|locate| &locate.command);
-        let commands =
-            [language.version.as_ref(), language.compile.as_ref(), language.run.as_ref(), located];
+        let commands = [
+            language.version.as_ref(),
+            language.compile.as_ref(),
+            language.run.as_ref(),
+            located,
+        ];
         let is_word = |text: &String| {
-            !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "+-_".contains(c))
+            !text.is_empty()
+                && text
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "+-_".contains(c))
         };
         if !is_word(&key)
             || language.extensions.is_empty()
@@ -151,8 +168,11 @@ impl Language {
         if !(0.01..=100.0).contains(&language.time_factor) {
             return Err(problem("`time_factor` must be from 0.01 to 100"));
         }
-        language.title =
-            escape::visible(if language.title.is_empty() { &key } else { &language.title });
+        language.title = escape::visible(if language.title.is_empty() {
+            &key
+        } else {
+            &language.title
+        });
         Ok(Self { key, ..language })
     }
 }

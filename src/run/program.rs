@@ -27,7 +27,10 @@ impl Submission {
         }
         let (mut programs, mut notes) = (Vec::new(), Vec::new());
         let is_hidden = |name: &str| name.starts_with('.') || name == "__MACOSX";
-        let walk = walkdir::WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+        let walk = walkdir::WalkDir::new(path)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
         for entry in walk.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
             let entry = match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
@@ -74,9 +77,9 @@ impl Submission {
                 escape::shell_word(Path::new(".").join(path).as_ref())
             }
             Self::File(path) => escape::shell_word(path.as_ref()),
-            Self::Command(words) => {
-                words.iter().fold("--".into(), |line, word| line + " " + &escape::shell_word(word))
-            }
+            Self::Command(words) => words.iter().fold("--".into(), |line, word| {
+                line + " " + &escape::shell_word(word)
+            }),
         }
     }
 }
@@ -93,7 +96,10 @@ pub(super) fn is_executable(path: &Path) -> bool {
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     let metadata = path.metadata().at("read", path)?;
     if !metadata.is_file() || metadata.len() > 1 << 28 {
-        return Err(refused!("{} is not a regular file of at most 256 MiB", escape::path(path)));
+        return Err(refused!(
+            "{} is not a regular file of at most 256 MiB",
+            escape::path(path)
+        ));
     }
     std::fs::read(path).at("read", path)
 }
@@ -126,9 +132,15 @@ impl Program {
 
     /// Whether the program could read `path`, given that files are guarded.
     pub fn is_granted(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
-        let mut grants =
-            self.job.guards.read.iter().filter_map(|grant| Path::new(grant).canonicalize().ok());
+        let Ok(path) = path.canonicalize() else {
+            return false;
+        };
+        let mut grants = self
+            .job
+            .guards
+            .read
+            .iter()
+            .filter_map(|grant| Path::new(grant).canonicalize().ok());
         self.job.guards.confinement.files
             && grants.any(|grant| path.starts_with(&grant) || grant.starts_with(&path))
     }
@@ -137,7 +149,10 @@ impl Program {
     pub(super) fn classify(&self, mut outcome: Outcome) -> Outcome {
         let crashed = matches!(outcome.ending, Ending::Exited(1..) | Ending::Signalled(_));
         if crashed
-            && self.out_of_memory.iter().any(|text| contains(&outcome.stderr, text.as_bytes()))
+            && self
+                .out_of_memory
+                .iter()
+                .any(|text| contains(&outcome.stderr, text.as_bytes()))
         {
             outcome.ending = Ending::Exceeded(Limit::Memory);
         }

@@ -54,7 +54,13 @@ impl Runner {
 
     /// Runs the program once, with `input` as its standard input.
     pub fn run(&self, program: &Program, input: &[u8], limits: Limits) -> Result<Outcome> {
-        Ok(program.classify(self.execute(Job { limits, ..program.job.clone() }, input)?))
+        Ok(program.classify(self.execute(
+            Job {
+                limits,
+                ..program.job.clone()
+            },
+            input,
+        )?))
     }
 
     /// The version of a language's compiler or interpreter, or what is missing.
@@ -65,7 +71,9 @@ impl Runner {
     pub(super) fn toolchain(&self, language: &Language) -> Result<&Toolchain> {
         let found = self.toolchains[&language.key]
             .get_or_init(|| Toolchain::find(language).map_err(|e| e.to_string()));
-        found.as_ref().map_err(|message| Error::Refused(message.clone()))
+        found
+            .as_ref()
+            .map_err(|message| Error::Refused(message.clone()))
     }
 
     pub(super) fn scratch(&self) -> &Path {
@@ -112,8 +120,9 @@ impl Runner {
             .map_or_else(|| Worker::start(self.scratch()), Ok)
             .trying("start a helper process")?;
         let name = PathBuf::from(&job.argv[0]);
-        let outcome =
-            worker.run(job, input).at("run", name.file_name().map_or(&name, Path::new))?;
+        let outcome = worker
+            .run(job, input)
+            .at("run", name.file_name().map_or(&name, Path::new))?;
         idle().push(worker);
         Ok(outcome)
     }

@@ -51,12 +51,27 @@ pub fn watch(
     mut exits: &UnixStream,
 ) -> io::Result<(Ending, Usage)> {
     let limits = job.limits;
-    let mut drains = [(protocol::STDOUT, limits.output.as_u64()), (protocol::STDERR, STDERR_KEPT)]
-        .map(|(tag, kept)| Drain { tag, is_open: true, seen: 0, kept });
+    let mut drains = [
+        (protocol::STDOUT, limits.output.as_u64()),
+        (protocol::STDERR, STDERR_KEPT),
+    ]
+    .map(|(tag, kept)| Drain {
+        tag,
+        is_open: true,
+        seen: 0,
+        kept,
+    });
     // A contestant's debug output is harmless, but a compiler's messages are its output.
-    let counted = if job.guards.role == Role::Compiler { 2 } else { 1 };
-    let overflows =
-        |drains: &[Drain]| drains[..counted].iter().any(|d| d.seen > limits.output.as_u64());
+    let counted = if job.guards.role == Role::Compiler {
+        2
+    } else {
+        1
+    };
+    let overflows = |drains: &[Drain]| {
+        drains[..counted]
+            .iter()
+            .any(|d| d.seen > limits.output.as_u64())
+    };
     for pipe in &group.pipes {
         rustix::io::ioctl_fionbio(pipe, true)?;
     }
@@ -113,9 +128,16 @@ fn wait_for_event(
         .filter(|(_, drain)| drain.is_open)
         .map(|(pipe, _)| pipe.as_fd());
     let descriptors = [judge.as_fd(), exits.as_fd()].into_iter().chain(pipes);
-    let mut polled: Vec<_> =
-        descriptors.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-    match poll(&mut polled, Some(&Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() })) {
+    let mut polled: Vec<_> = descriptors
+        .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
+        .collect();
+    match poll(
+        &mut polled,
+        Some(&Timespec {
+            tv_sec: 0,
+            tv_nsec: TICK.subsec_nanos().into(),
+        }),
+    ) {
         // The judge says nothing during a run, so anything from it is its hanging up.
         Ok(_) if !polled[0].revents().is_empty() => Err(io::ErrorKind::BrokenPipe.into()),
         Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
@@ -136,6 +158,7 @@ fn has_idled(group: &Group, job: &Job) -> bool {
         return false;
     }
     let crowded = wall * job.crowding;
-    platform::time_queued(group.leader)
-        .map_or(elapsed > crowded, |queued| elapsed > (wall + queued).min(10 * crowded))
+    platform::time_queued(group.leader).map_or(elapsed > crowded, |queued| {
+        elapsed > (wall + queued).min(10 * crowded)
+    })
 }

@@ -65,14 +65,21 @@ impl Toolchain {
                 toolchain.placeholders.set(name, line);
             }
         }
-        let commands =
-            [&language.compile, &language.run].into_iter().flatten().map(|command| &command[0]);
-        for name in commands.chain(&language.needs).filter(|name| *name != "{output}") {
+        let commands = [&language.compile, &language.run]
+            .into_iter()
+            .flatten()
+            .map(|command| &command[0]);
+        for name in commands
+            .chain(&language.needs)
+            .filter(|name| *name != "{output}")
+        {
             let program = toolchain.program(language, name)?;
             toolchain.include(&program);
         }
         for template in &language.read {
-            toolchain.read.extend(matching(toolchain.placeholders.expand(template).as_ref()));
+            toolchain
+                .read
+                .extend(matching(toolchain.placeholders.expand(template).as_ref()));
         }
         Ok(toolchain)
     }
@@ -81,28 +88,49 @@ impl Toolchain {
     pub fn include(&mut self, program: &Path) {
         self.bins.extend(program.parent().map(Path::to_owned));
         let real = program.canonicalize().unwrap_or_else(|_| program.into());
-        let prefix = real.parent().filter(|bin| bin.ends_with("bin")).and_then(Path::parent);
+        let prefix = real
+            .parent()
+            .filter(|bin| bin.ends_with("bin"))
+            .and_then(Path::parent);
         let home = std::env::home_dir();
         // Never the prefix as a whole, which may be `~/.local`, and nothing if it is the home.
         if let Some(prefix) =
             prefix.filter(|&prefix| Some(prefix) != home.as_deref() && !real.starts_with("/usr"))
         {
             self.read.extend(
-                ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg"]
-                    .map(|f| prefix.join(f)),
+                [
+                    "bin",
+                    "lib",
+                    "lib64",
+                    "libexec",
+                    "include",
+                    "conf",
+                    "pyvenv.cfg",
+                ]
+                .map(|f| prefix.join(f)),
             );
         }
         self.read.push(real);
     }
 
     pub fn readable(&self) -> Vec<OsString> {
-        let own = self.read.iter().filter(|path| !path.starts_with("/usr") && path.exists());
-        SYSTEM.iter().map(OsString::from).chain(own.map(OsString::from)).collect()
+        let own = self
+            .read
+            .iter()
+            .filter(|path| !path.starts_with("/usr") && path.exists());
+        SYSTEM
+            .iter()
+            .map(OsString::from)
+            .chain(own.map(OsString::from))
+            .collect()
     }
 
     pub fn search_path(&self) -> OsString {
-        let folders =
-            self.bins.iter().map(PathBuf::as_path).chain(SYSTEM_PATH.iter().map(Path::new));
+        let folders = self
+            .bins
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(SYSTEM_PATH.iter().map(Path::new));
         std::env::join_paths(folders).unwrap_or_else(|_| SYSTEM_PATH.join(":").into())
     }
 
@@ -110,25 +138,40 @@ impl Toolchain {
     pub fn program(&self, language: &Language, name: &str) -> Result<PathBuf> {
         let name = self.placeholders.expand(name);
         which::which(&name).map_err(|_| {
-            missing(language, &format!("`{}` was not found", escape::path(name.as_ref())))
+            missing(
+                language,
+                &format!("`{}` was not found", escape::path(name.as_ref())),
+            )
         })
     }
 
     /// The first line that the language's `version` command prints.
     pub fn version(&self, language: &Language) -> Result<String> {
-        let output =
-            language.version.as_ref().map(|command| self.ask(language, command)).transpose()?;
-        Ok(escape::visible(output.unwrap_or_default().lines().next().unwrap_or("found")))
+        let output = language
+            .version
+            .as_ref()
+            .map(|command| self.ask(language, command))
+            .transpose()?;
+        Ok(escape::visible(
+            output.unwrap_or_default().lines().next().unwrap_or("found"),
+        ))
     }
 
     /// Runs one of the table's own commands, which sees nothing of any contestant and so is not
     /// confined. It runs in `/`, because version managers obey files in the current folder.
     fn ask(&self, language: &Language, command: &[String]) -> Result<String> {
         let failed = |why: String| {
-            missing(language, &format!("`{}` failed: {why}", escape::visible(&command[0])))
+            missing(
+                language,
+                &format!("`{}` failed: {why}", escape::visible(&command[0])),
+            )
         };
         let output = Command::new(self.program(language, &command[0])?)
-            .args(command[1..].iter().map(|word| self.placeholders.expand(word)))
+            .args(
+                command[1..]
+                    .iter()
+                    .map(|word| self.placeholders.expand(word)),
+            )
             .current_dir("/")
             .stdin(Stdio::null())
             .output()
@@ -146,15 +189,23 @@ impl Toolchain {
 }
 
 fn missing(language: &Language, problem: &str) -> crate::error::Error {
-    let remedy =
-        language.install.as_ref().map(|what| format!("; install {}", escape::visible(what)));
-    refused!("cannot run {}: {problem}{}", language.title, remedy.unwrap_or_default())
+    let remedy = language
+        .install
+        .as_ref()
+        .map(|what| format!("; install {}", escape::visible(what)));
+    refused!(
+        "cannot run {}: {problem}{}",
+        language.title,
+        remedy.unwrap_or_default()
+    )
 }
 
 /// The path itself, or whatever begins like it if it ends in `*`.
 fn matching(pattern: &Path) -> Vec<PathBuf> {
-    let prefix =
-        pattern.file_name().and_then(OsStr::to_str).and_then(|name| name.strip_suffix('*'));
+    let prefix = pattern
+        .file_name()
+        .and_then(OsStr::to_str)
+        .and_then(|name| name.strip_suffix('*'));
     let (Some(prefix), Some(folder)) = (prefix, pattern.parent()) else {
         return vec![pattern.into()];
     };

@@ -25,8 +25,10 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(folder: &Path) -> io::Result<Self> {
-        let (input, input_path) =
-            tempfile::Builder::new().prefix("input-").tempfile_in(folder)?.keep()?;
+        let (input, input_path) = tempfile::Builder::new()
+            .prefix("input-")
+            .tempfile_in(folder)?
+            .keep()?;
         let (ours, theirs) = UnixStream::pair()?;
         let line = ours.try_clone()?;
         let ((), undo) = cleanup::guarded(|| {
@@ -44,7 +46,12 @@ impl Worker {
             };
             Ok(((), hang_up))
         })?;
-        Ok(Self { helper: BufReader::new(ours), input, input_path, _undo: undo })
+        Ok(Self {
+            helper: BufReader::new(ours),
+            input,
+            input_path,
+            _undo: undo,
+        })
     }
 
     /// Runs the job on `input`, which it is allowed to open by name as well.
@@ -78,7 +85,12 @@ impl Worker {
                 (_, report) => {
                     let (ending, usage) =
                         serde_json::from_slice::<Report>(&report)?.map_err(io::Error::other)?;
-                    return Ok(Outcome { ending, usage, stdout, stderr });
+                    return Ok(Outcome {
+                        ending,
+                        usage,
+                        stdout,
+                        stderr,
+                    });
                 }
             }
         }

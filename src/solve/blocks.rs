@@ -21,7 +21,11 @@ pub struct Chain {
 
 /// The chain from `from` to `door` through `region`.
 pub fn chain(from: Cells, door: Cells, region: Cells) -> Chain {
-    let mut walk = Walk { door, unseen: region & !from, chain: Chain::default() };
+    let mut walk = Walk {
+        door,
+        unseen: region & !from,
+        chain: Chain::default(),
+    };
     walk.descend(from, 0);
     walk.chain
 }

@@ -124,7 +124,13 @@ impl Tree {
                 }
             };
         }
-        Self { door, onward, forks: Vec::new(), entered: 0, cap: 0 }
+        Self {
+            door,
+            onward,
+            forks: Vec::new(),
+            entered: 0,
+            cap: 0,
+        }
     }
 
     /// Enters `at` as the program would, using what `known` holds, and returns what is known then.

@@ -47,7 +47,11 @@ impl Search {
             door: case.maze.door(),
             trail: [0; 64],
             nodes: 0,
-            budget: if is_large { LARGE_BOARD_NODES } else { u32::MAX },
+            budget: if is_large {
+                LARGE_BOARD_NODES
+            } else {
+                u32::MAX
+            },
             failed: FxHashSet::default(),
         }
     }
@@ -91,7 +95,10 @@ impl Search {
         // The dearer cuts pay only at a fork, and only once the search has proved not to be easy.
         if self.nodes > THOROUGH_AFTER && !moves.is_power_of_two() {
             // A state seen before has failed: had it succeeded, the search would be over.
-            if !self.failed.insert((usable, self.trail[left as usize], left as u8)) {
+            if !self
+                .failed
+                .insert((usable, self.trail[left as usize], left as u8))
+            {
                 return Ok(false);
             }
             if left + SPLIT_DEPTH > self.case.steps() {
@@ -119,7 +126,10 @@ fn tightest(moves: Cells, free: Cells) -> Cells {
     let [up, down, left, right] = bits::steps(free);
     let two = bits::around_twice(free);
     let three = (up & down & (left | right)) | (left & right & (up | down));
-    let best = [moves & !two, moves & !three].into_iter().find(|&set| set != 0).unwrap_or(moves);
+    let best = [moves & !two, moves & !three]
+        .into_iter()
+        .find(|&set| set != 0)
+        .unwrap_or(moves);
     best & best.wrapping_neg()
 }
 

@@ -45,11 +45,17 @@ impl fmt::Display for Reason {
         match *self {
             Self::DoorCutOff => write!(f, "walls cut the door off from the start"),
             Self::TooFar { shortest } => {
-                write!(f, "the door is too far: the shortest path takes {shortest} steps")
+                write!(
+                    f,
+                    "the door is too far: the shortest path takes {shortest} steps"
+                )
             }
             Self::Parity { shortest } => {
                 let parity = if shortest % 2 == 0 { "even" } else { "odd" };
-                write!(f, "T has the wrong parity: every path to the door has an {parity} length")
+                write!(
+                    f,
+                    "T has the wrong parity: every path to the door has an {parity} length"
+                )
             }
             Self::TooFewCells { usable } => write!(
                 f,
@@ -118,7 +124,9 @@ fn reason(case: &Case) -> Reason {
     } else if !case.has_right_parity() {
         Reason::Parity { shortest }
     } else if case.steps() > cells.count_ones() {
-        Reason::TooFewCells { usable: cells.count_ones() + 1 }
+        Reason::TooFewCells {
+            usable: cells.count_ones() + 1,
+        }
     } else if case.steps() > longest {
         Reason::TooFewOfOneColour { longest }
     } else {

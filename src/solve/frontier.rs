@@ -38,7 +38,11 @@ impl State {
         let bracket = self.plug(place);
         let mut depth = 1;
         while depth > 0 {
-            place = if bracket == OPEN { place + 1 } else { place - 1 };
+            place = if bracket == OPEN {
+                place + 1
+            } else {
+                place - 1
+            };
             match self.plug(place) {
                 EMPTY | TAIL => {}
                 plug if plug == bracket => depth += 1,
@@ -76,7 +80,10 @@ impl Tally for [u64; 64] {
         unit
     };
     fn absorb(&mut self, other: &Self, edges: usize) {
-        self[edges..].iter_mut().zip(other).for_each(|(sum, ways)| *sum += ways);
+        self[edges..]
+            .iter_mut()
+            .zip(other)
+            .for_each(|(sum, ways)| *sum += ways);
     }
 }
 
@@ -156,7 +163,11 @@ struct Site {
 fn sweep<T: Tally>(maze: &Maze) -> T {
     let letter = |row, col| maze.get(Position { row, col }).unwrap_or('X');
     let slots = vec![0; 1 << (2 * (maze.cols() + 1))];
-    let mut next = Layer { entries: Vec::new(), slots, finished: T::NONE };
+    let mut next = Layer {
+        entries: Vec::new(),
+        slots,
+        finished: T::NONE,
+    };
     let mut current = vec![(State(0), T::UNIT)];
     for row in 0..maze.rows() {
         // No edge ever leads into a wall, so a wall leaves every state as it is.
@@ -171,7 +182,9 @@ fn sweep<T: Tally>(maze: &Maze) -> T {
             }
             current.clear();
             std::mem::swap(&mut current, &mut next.entries);
-            current.iter().for_each(|(state, _)| next.slots[state.0 as usize] = 0);
+            current
+                .iter()
+                .for_each(|(state, _)| next.slots[state.0 as usize] = 0);
         }
         // The unused right edge of this row becomes the unused left edge of the next.
         current.iter_mut().for_each(|(state, _)| state.0 <<= 2);

@@ -23,7 +23,9 @@ pub fn solve(case: &Case) -> bool {
         return false;
     }
     stretch::reaches(case)
-        || Search::new(case).run().unwrap_or_else(|OutOfNodes| frontier::solve(case))
+        || Search::new(case)
+            .run()
+            .unwrap_or_else(|OutOfNodes| frontier::solve(case))
 }
 
 /// A path of exactly T steps, as the T + 1 cells from the start to the door.
@@ -64,5 +66,8 @@ pub fn has_path(maze: &Maze, length: u32) -> bool {
 
 /// The length of the longest path, if the door can be reached.
 pub fn longest(maze: &Maze) -> Option<u32> {
-    (maze.distance()?..maze.open_count()).step_by(2).rev().find(|&length| has_path(maze, length))
+    (maze.distance()?..maze.open_count())
+        .step_by(2)
+        .rev()
+        .find(|&length| has_path(maze, length))
 }

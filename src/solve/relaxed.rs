@@ -35,12 +35,20 @@ impl Bend {
         if !matches!(self, Self::ReenterStart) {
             free ^= maze.start();
         }
-        Walk { bend: self, maze, nodes: 0 }.visit(maze.start(), free, case.steps())
+        Walk {
+            bend: self,
+            maze,
+            nodes: 0,
+        }
+        .visit(maze.start(), free, case.steps())
     }
 
     fn neighbours(self, maze: &Maze, set: Cells) -> Cells {
         let (height, width) = (maze.rows() - 1, maze.cols() - 1);
-        let (top, first) = (bits::rectangle(1, maze.cols()), bits::rectangle(maze.rows(), 1));
+        let (top, first) = (
+            bits::rectangle(1, maze.cols()),
+            bits::rectangle(maze.rows(), 1),
+        );
         let across = |set: Cells| (set & first) << width | (set >> width) & first;
         let extra = match self {
             Self::WrapRows => across(set & first) >> 8 | across(set & first << width) << 8,
@@ -62,7 +70,13 @@ fn framed(maze: &Maze) -> Option<Maze> {
     if rows.max(cols) > crate::maze::limits::MAX_SIDE {
         return None;
     }
-    Maze::new(rows, cols, !(maze.walls() << 9), maze.start() << 9, maze.door() << 9)
+    Maze::new(
+        rows,
+        cols,
+        !(maze.walls() << 9),
+        maze.start() << 9,
+        maze.door() << 9,
+    )
 }
 
 struct Walk {

@@ -14,7 +14,11 @@ use crate::maze::bits::{self, Cells};
 pub fn reaches(case: &Case) -> bool {
     let (start, door) = (case.maze.start(), case.maze.door());
     let room = || {
-        colour_bound(start, door, bits::peel(bits::flood(door, case.maze.floor()), start | door))
+        colour_bound(
+            start,
+            door,
+            bits::peel(bits::flood(door, case.maze.floor()), start | door),
+        )
     };
     stretch(case, lowest, lowest) || (case.steps() <= room() && (stretch(case, highest, highest)))
 }
@@ -36,7 +40,9 @@ fn stretch(
         }
         (within[length], reached, length) = (reached, grown, length + 1);
     }
-    let Some(missing) = case.steps().checked_sub(length as u32) else { return false };
+    let Some(missing) = case.steps().checked_sub(length as u32) else {
+        return false;
+    };
 
     // A step is kept as its left or its upper cell.
     let (mut across, mut down, mut free, mut at): (Cells, Cells, _, _) =
@@ -54,8 +60,12 @@ fn stretch(
         let [above, _, before, _] = bits::steps(free);
         let (wide, tall) = (free & before, free & above);
         let [_, _, left_of, right_of] = bits::steps(down);
-        let [over, under, left, right] =
-            [across >> 8 & wide, across << 8 & wide, left_of & tall, right_of & tall];
+        let [over, under, left, right] = [
+            across >> 8 & wide,
+            across << 8 & wide,
+            left_of & tall,
+            right_of & tall,
+        ];
         let pair = pick_pair(over | under | left | right);
         if pair == 0 {
             return false;

@@ -38,7 +38,10 @@ fn enumerate(maze: &Maze, path: &mut Vec<Position>, found: &mut impl FnMut(&[Pos
 fn assert_legal(case: &Case, path: &[Position]) {
     let maze = &case.maze;
     assert_eq!(path.len() as u64, case.time + 1, "{case:?}");
-    assert_eq!((maze.get(path[0]), maze.get(path[path.len() - 1])), (Some('S'), Some('D')));
+    assert_eq!(
+        (maze.get(path[0]), maze.get(path[path.len() - 1])),
+        (Some('S'), Some('D'))
+    );
     for (index, pair) in path.windows(2).enumerate() {
         assert!(
             (0..4).any(|direction| neighbour(maze, pair[0], direction) == Some(pair[1])),
@@ -57,13 +60,20 @@ fn check_against_enumeration(maze: Maze) {
         used.extend(path.iter().copied());
     });
     assert_eq!(frontier::count_paths(&maze), counts, "{maze:?}");
-    let first = counts.iter().position(|&paths| paths > 0).map(|length| length as u32);
+    let first = counts
+        .iter()
+        .position(|&paths| paths > 0)
+        .map(|length| length as u32);
     let start = Position::of(maze.start());
-    let like_start =
-        used.iter().filter(|p| (p.row + p.col + start.row + start.col).is_multiple_of(2)).count()
-            as u32;
+    let like_start = used
+        .iter()
+        .filter(|p| (p.row + p.col + start.row + start.col).is_multiple_of(2))
+        .count() as u32;
     for time in 1..=49 {
-        let case = Case { maze, time: time.into() };
+        let case = Case {
+            maze,
+            time: time.into(),
+        };
         assert_eq!(solve(&case), counts[time as usize] > 0, "{case:?}");
         let reason = match evidence(&case) {
             Evidence::Yes(path) => {
@@ -80,7 +90,10 @@ fn check_against_enumeration(maze: Maze) {
             Reason::TooFewOfOneColour { longest } => {
                 let scarce =
                     time / 2 + 1 > like_start || time.div_ceil(2) > used.len() as u32 - like_start;
-                scarce && counts[longest as usize + 1..].iter().all(|&paths| paths == 0)
+                scarce
+                    && counts[longest as usize + 1..]
+                        .iter()
+                        .all(|&paths| paths == 0)
             }
             Reason::NoPathOfThisLength => true,
         };
@@ -100,13 +113,16 @@ fn check_engines_agree(maze: Maze) {
 }
 
 fn every_maze(rows: u32, cols: u32) -> impl ParallelIterator<Item = Maze> {
-    (0..1_u64 << (rows * cols)).into_par_iter().flat_map_iter(move |packed| {
-        let open = (0..rows)
-            .fold(0, |open, row| open | (packed >> (row * cols) & ((1 << cols) - 1)) << (8 * row));
-        bits::each(open).flat_map(move |start| {
-            bits::each(open).filter_map(move |door| Maze::new(rows, cols, open, start, door))
+    (0..1_u64 << (rows * cols))
+        .into_par_iter()
+        .flat_map_iter(move |packed| {
+            let open = (0..rows).fold(0, |open, row| {
+                open | (packed >> (row * cols) & ((1 << cols) - 1)) << (8 * row)
+            });
+            bits::each(open).flat_map(move |start| {
+                bits::each(open).filter_map(move |door| Maze::new(rows, cols, open, start, door))
+            })
         })
-    })
 }
 
 fn random_mazes(count: usize, sides: std::ops::RangeInclusive<u32>, least_walls: u32) -> Vec<Maze> {
@@ -115,11 +131,16 @@ fn random_mazes(count: usize, sides: std::ops::RangeInclusive<u32>, least_walls:
     let mut maze = || {
         let [rows, cols] = [0; 2].map(|_| sides.start() + below(sides.end() - sides.start() + 1));
         let density = least_walls + below(25);
-        let open = (0..64).filter(|_| below(100) >= density).fold(0, |open, bit| open | 1 << bit);
+        let open = (0..64)
+            .filter(|_| below(100) >= density)
+            .fold(0, |open, bit| open | 1 << bit);
         let [start, door] = [0; 2].map(|_| bits::cell(below(rows), below(cols)));
         Maze::new(rows, cols, open, start, door)
     };
-    std::iter::repeat_with(&mut maze).flatten().take(count).collect()
+    std::iter::repeat_with(&mut maze)
+        .flatten()
+        .take(count)
+        .collect()
 }
 
 #[test]
@@ -133,7 +154,9 @@ fn agrees_with_enumeration_on_every_board_up_to_3x4() {
 
 #[test]
 fn agrees_with_enumeration_on_random_boards_up_to_6x6() {
-    random_mazes(600, 4..=6, 8).into_par_iter().for_each(check_against_enumeration);
+    random_mazes(600, 4..=6, 8)
+        .into_par_iter()
+        .for_each(check_against_enumeration);
 }
 
 #[test]
@@ -150,7 +173,15 @@ fn engines_agree_on_random_boards_up_to_8x8() {
 
 #[test]
 fn frontier_reproduces_oeis_a007764() {
-    let published = [2, 12, 184, 8512, 1_262_816, 575_780_564, 789_360_053_252_u64];
+    let published = [
+        2,
+        12,
+        184,
+        8512,
+        1_262_816,
+        575_780_564,
+        789_360_053_252_u64,
+    ];
     for (side, paths) in (2..).zip(published) {
         let maze = Maze::new(side, side, !0, 1, bits::cell(side - 1, side - 1)).unwrap();
         assert_eq!(frontier::count_paths(&maze).iter().sum::<u64>(), paths);
@@ -179,22 +210,26 @@ fn naive_cost(
     if left == 0 || (yardstick != Yardstick::Plain && (here == door || too_far)) {
         return left == 0 && here == door;
     }
-    order.iter().filter_map(|&direction| neighbour(&case.maze, here, direction.into())).any(
-        |next| {
+    order
+        .iter()
+        .filter_map(|&direction| neighbour(&case.maze, here, direction.into()))
+        .any(|next| {
             !path.contains(&next) && {
                 path.push(next);
                 let found = naive_cost(yardstick, case, order, path, cells);
                 path.pop();
                 found
             }
-        },
-    )
+        })
 }
 
 #[test]
 fn costs_equal_24_separate_runs() {
     for (index, maze) in random_mazes(300, 2..=5, 10).into_iter().enumerate() {
-        let case = Case { maze, time: u64::from(maze.manhattan()) + 2 * (index as u64 % 7) };
+        let case = Case {
+            maze,
+            time: u64::from(maze.manhattan()) + 2 * (index as u64 % 7),
+        };
         for yardstick in [Yardstick::Plain, Yardstick::Textbook] {
             let searches = yardstick == Yardstick::Plain || case.steps() < maze.open_count();
             let expected = bits::ORDERS.map(|order| {
@@ -218,9 +253,20 @@ fn costs_equal_24_separate_runs() {
 
 #[test]
 fn plain_cost_matches_independently_measured_figures() {
-    let cost = |text| Yardstick::Plain.cost(&shorthand(text), u64::MAX).unwrap().worst();
-    assert_eq!(cost("6 6 35 S...../....../...D../....../....../......"), 14_051);
-    assert_eq!(cost("6 6 49 SD..../....../....../....../....../......") / 100_000, 318);
+    let cost = |text| {
+        Yardstick::Plain
+            .cost(&shorthand(text), u64::MAX)
+            .unwrap()
+            .worst()
+    };
+    assert_eq!(
+        cost("6 6 35 S...../....../...D../....../....../......"),
+        14_051
+    );
+    assert_eq!(
+        cost("6 6 49 SD..../....../....../....../....../......") / 100_000,
+        318
+    );
 }
 
 #[test]
@@ -234,7 +280,15 @@ fn each_bent_rule_allows_its_own_shortcut_only() {
         (Bend::Diagonal, "2 2 1 SX/XD"),
     ] {
         let case = shorthand(text)[0];
-        assert_eq!((solve(&case), bend.allows(&case)), (false, Some(true)), "{bend:?}");
-        assert_eq!(bend.allows(&shorthand("3 4 2 XXXX/XSXX/XXXD")[0]), Some(false), "{bend:?}");
+        assert_eq!(
+            (solve(&case), bend.allows(&case)),
+            (false, Some(true)),
+            "{bend:?}"
+        );
+        assert_eq!(
+            bend.allows(&shorthand("3 4 2 XXXX/XSXX/XXXD")[0]),
+            Some(false),
+            "{bend:?}"
+        );
     }
 }

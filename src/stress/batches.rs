@@ -28,7 +28,11 @@ impl Batches {
     /// The suite's revision is fixed, so that a seed keeps its counter-example.
     pub fn new(key: Key) -> Result<Self> {
         let quick = Plan::parse(include_str!("quick.toml"), "quick", "".as_ref())?.files;
-        Ok(Self { key, quick, suite: Plan::find("standard@1".as_ref())?.files })
+        Ok(Self {
+            key,
+            quick,
+            suite: Plan::find("standard@1".as_ref())?.files,
+        })
     }
 
     /// How many batches it takes to reach every kind of file.
@@ -39,34 +43,44 @@ impl Batches {
     pub fn get(&self, index: usize) -> Result<Batch> {
         let key = self.key.child(&index.to_string());
         let Some(later) = index.checked_sub(self.first_pass()) else {
-            let plan =
-                self.quick.get(index).unwrap_or_else(|| &self.suite[index - self.quick.len()]);
+            let plan = self
+                .quick
+                .get(index)
+                .unwrap_or_else(|| &self.suite[index - self.quick.len()]);
             return batch(plan, key, |cases| vec![cases]);
         };
         let mut draw = key.stream(0);
         let period = QUICK_ROUNDS * self.quick.len() + 1;
         if later % period + 1 < period {
-            return batch(&self.quick[later % period % self.quick.len()], key, |mut cases| {
-                if draw.one_in(4) {
-                    cases.truncate(1 + draw.below(cases.len() as u32) as usize);
-                }
-                vec![cases]
-            });
+            return batch(
+                &self.quick[later % period % self.quick.len()],
+                key,
+                |mut cases| {
+                    if draw.one_in(4) {
+                        cases.truncate(1 + draw.below(cases.len() as u32) as usize);
+                    }
+                    vec![cases]
+                },
+            );
         }
         // A dear file is used eight times over. Turning every case alike only renames the
         // directions, so the plain cost stays as it is, while a program's own search differs.
-        batch(&self.suite[later / period % self.suite.len()], key, |cases| {
-            let turned = |symmetry| {
-                let mut file: Vec<_> = cases.iter().map(|case| case.turned(symmetry)).collect();
-                file.rotate_left(if symmetry == 0 {
-                    0
-                } else {
-                    draw.below(cases.len() as u32) as usize
-                });
-                file
-            };
-            (0..8).map(turned).collect()
-        })
+        batch(
+            &self.suite[later / period % self.suite.len()],
+            key,
+            |cases| {
+                let turned = |symmetry| {
+                    let mut file: Vec<_> = cases.iter().map(|case| case.turned(symmetry)).collect();
+                    file.rotate_left(if symmetry == 0 {
+                        0
+                    } else {
+                        draw.below(cases.len() as u32) as usize
+                    });
+                    file
+                };
+                (0..8).map(turned).collect()
+            },
+        )
     }
 }
 

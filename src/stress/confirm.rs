@@ -42,8 +42,12 @@ pub fn counter_example(subject: Subject, original: &Sighting) -> Result<CounterE
     };
     if let Some((cases, is_minimal)) = shrunk {
         // A timeout costs the whole limit each time, so it is run again only once.
-        let (sighting, seen) =
-            rerun(subject, original, &cases, if is_timeout { 1 } else { RERUNS })?;
+        let (sighting, seen) = rerun(
+            subject,
+            original,
+            &cases,
+            if is_timeout { 1 } else { RERUNS },
+        )?;
         if let Some(sighting) = sighting {
             let flaky = (seen.failed < seen.runs).then_some(seen);
             return Ok(CounterExample {
@@ -54,9 +58,15 @@ pub fn counter_example(subject: Subject, original: &Sighting) -> Result<CounterE
         }
     }
     let (_, seen) = rerun(subject, original, &original.test.cases, 2 * RERUNS - 1)?;
-    let flaky = (seen.failed < seen.runs)
-        .then_some(Repetition { failed: seen.failed + 1, runs: seen.runs + 1 });
-    Ok(CounterExample { sighting: original.clone(), is_minimal: false, flaky })
+    let flaky = (seen.failed < seen.runs).then_some(Repetition {
+        failed: seen.failed + 1,
+        runs: seen.runs + 1,
+    });
+    Ok(CounterExample {
+        sighting: original.clone(),
+        is_minimal: false,
+        flaky,
+    })
 }
 
 /// The last run that failed like the original, and how many did.
@@ -79,7 +89,11 @@ fn rerun(
 
 fn shrink(subject: Subject, original: &Sighting) -> Result<(Vec<Case>, bool)> {
     let cases = &original.test.cases;
-    let fails = |cases: &[Case]| Ok(subject.run(Test::unnamed(cases.into()))?.fails_like(original));
+    let fails = |cases: &[Case]| {
+        Ok(subject
+            .run(Test::unnamed(cases.into()))?
+            .fails_like(original))
+    };
     let mut shrinker = Shrinker::new(cases.clone(), Instant::now() + SHRINK_TIME, fails);
     if let Some(number) = original.result.wrong_case() {
         _ = shrinker.offer(vec![cases[number - 1]])? || shrinker.offer(cases[..number].into())?;
@@ -100,18 +114,29 @@ fn shrink_timeout(subject: Subject, original: &Sighting) -> Result<(Vec<Case>, b
     let is_fair = |cases: &[Case]| plain_cost(cases, FAIR_COST).is_some();
     let fails = |cases: &[Case]| {
         Ok(is_fair(cases)
-            && subject.run_for(Test::unnamed(cases.into()), short)?.fails_like(original))
+            && subject
+                .run_for(Test::unnamed(cases.into()), short)?
+                .fails_like(original))
     };
-    let mut shrinker =
-        Shrinker::new(original.test.cases.clone(), Instant::now() + SHRINK_TIME, fails);
+    let mut shrinker = Shrinker::new(
+        original.test.cases.clone(),
+        Instant::now() + SHRINK_TIME,
+        fails,
+    );
     shrinker.drop_cases()?;
 
-    let few = subject.run_for(Test::unnamed(shrinker.cases.clone()), (8 * short).min(limit))?;
+    let few = subject.run_for(
+        Test::unnamed(shrinker.cases.clone()),
+        (8 * short).min(limit),
+    )?;
     if few.fails_like(original) {
         // Most likely it never ends; a run under the real limit will tell.
         let few = shrinker.cases.clone();
         shrinker.finish()?;
-        if subject.run(Test::unnamed(shrinker.cases.clone()))?.fails_like(original) {
+        if subject
+            .run(Test::unnamed(shrinker.cases.clone()))?
+            .fails_like(original)
+        {
             return Ok((shrinker.cases, !shrinker.ran_out));
         }
         shrinker.cases = few;
@@ -124,8 +149,17 @@ fn shrink_timeout(subject: Subject, original: &Sighting) -> Result<(Vec<Case>, b
         .usage
         .cpu
         .saturating_sub(start_up.result.usage.cpu);
-    let copies =
-        (2 * limit).div_duration_f64(each).ceil().min((MAX_CASES / shrinker.cases.len()) as f64);
+    let copies = (2 * limit)
+        .div_duration_f64(each)
+        .ceil()
+        .min((MAX_CASES / shrinker.cases.len()) as f64);
     let repeated = shrinker.cases.repeat(copies as usize);
-    Ok((if is_fair(&repeated) { repeated } else { original.test.cases.clone() }, false))
+    Ok((
+        if is_fair(&repeated) {
+            repeated
+        } else {
+            original.test.cases.clone()
+        },
+        false,
+    ))
 }

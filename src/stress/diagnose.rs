@@ -40,7 +40,9 @@ pub fn likely_fault(
     let (required, further) = probes.split_at(REQUIRED);
     if !suspects.is_empty() {
         let sightings: Result<Vec<_>> = required.par_iter().map(run).collect();
-        sightings?.iter().for_each(|sighting| confront(&mut suspects, sighting));
+        sightings?
+            .iter()
+            .for_each(|sighting| confront(&mut suspects, sighting));
     }
     for probe in further {
         if !suspects.is_empty() && suspects.culprit().is_none() {
@@ -58,16 +60,25 @@ pub fn sanitizer_finding(subject: Subject, example: &Sighting) -> Option<String>
         // It would use all of its time again, and a finding comes early if at all.
         limits.cpu /= 4;
     }
-    let stderr = subject.runner.run(&program, example.test.input.as_bytes(), limits).ok()?.stderr;
+    let stderr = subject
+        .runner
+        .run(&program, example.test.input.as_bytes(), limits)
+        .ok()?
+        .stderr;
     let stderr = String::from_utf8_lossy(&stderr);
     let line = stderr
         .lines()
         .find(|line| line.contains(": runtime error: ") || line.starts_with("SUMMARY: "))?;
     // The private copy's folder means nothing to the user.
     let words =
-        line.trim_start_matches("SUMMARY: ").split(' ').map(|word| match word.rsplit_once('/') {
-            Some((_, file)) if word.starts_with('/') => file,
-            _ => word,
-        });
-    Some(escape::clipped(words.collect::<Vec<_>>().join(" ").as_bytes(), 200))
+        line.trim_start_matches("SUMMARY: ")
+            .split(' ')
+            .map(|word| match word.rsplit_once('/') {
+                Some((_, file)) if word.starts_with('/') => file,
+                _ => word,
+            });
+    Some(escape::clipped(
+        words.collect::<Vec<_>>().join(" ").as_bytes(),
+        200,
+    ))
 }

@@ -79,7 +79,10 @@ impl Subject<'_> {
         let (coverage, failure) = if slow {
             match slow::hunt(self, key, budget, on_event)? {
                 (coverage, Ok(slowest)) => {
-                    return Ok(Stressed { coverage, finding: Finding::Slowest(slowest.into()) });
+                    return Ok(Stressed {
+                        coverage,
+                        finding: Finding::Slowest(slowest.into()),
+                    });
                 }
                 (coverage, Err(failure)) => (coverage, Some(failure)),
             }
@@ -89,7 +92,9 @@ impl Subject<'_> {
         let Some(original) = failure else {
             return Ok(Stressed {
                 coverage,
-                finding: Finding::Nothing { intolerances: tolerance::intolerances(self)? },
+                finding: Finding::Nothing {
+                    intolerances: tolerance::intolerances(self)?,
+                },
             });
         };
         on_event(Event::Shrinking);
@@ -99,8 +104,15 @@ impl Subject<'_> {
             || diagnose::likely_fault(self, &example, &original),
             || diagnose::sanitizer_finding(self, &example.sighting),
         );
-        let explained = Explained { example, likely_fault: likely_fault?, sanitizer };
-        Ok(Stressed { coverage, finding: Finding::Failure(explained.into()) })
+        let explained = Explained {
+            example,
+            likely_fault: likely_fault?,
+            sanitizer,
+        };
+        Ok(Stressed {
+            coverage,
+            finding: Finding::Failure(explained.into()),
+        })
     }
 
     fn run(self, test: Test) -> Result<Sighting> {
@@ -108,9 +120,22 @@ impl Subject<'_> {
     }
 
     fn run_for(self, test: Test, cpu: Duration) -> Result<Sighting> {
-        let limits = Limits { cpu, ..self.program.limits() };
-        let outcome = run_test(self.runner, self.program, &test, test.input.as_bytes(), limits)?;
-        Ok(Sighting { result: assess(self.program, &test, &outcome), test, stdout: outcome.stdout })
+        let limits = Limits {
+            cpu,
+            ..self.program.limits()
+        };
+        let outcome = run_test(
+            self.runner,
+            self.program,
+            &test,
+            test.input.as_bytes(),
+            limits,
+        )?;
+        Ok(Sighting {
+            result: assess(self.program, &test, &outcome),
+            test,
+            stdout: outcome.stdout,
+        })
     }
 }
 
@@ -121,8 +146,13 @@ impl Sighting {
 
     /// The same verdict, and for a crash the same signal or exit code.
     fn fails_like(&self, other: &Self) -> bool {
-        let ending =
-            |sighting: &Self| sighting.result.failure.as_ref().map(|failure| failure.ending);
+        let ending = |sighting: &Self| {
+            sighting
+                .result
+                .failure
+                .as_ref()
+                .map(|failure| failure.ending)
+        };
         self.verdict() == other.verdict()
             && (self.verdict() != Verdict::RuntimeError || ending(self) == ending(other))
     }

@@ -30,7 +30,11 @@ impl Coverage {
     pub(super) fn add_file(&mut self, cases: &[Case]) {
         self.cases += cases.len();
         self.files += 1;
-        self.sizes.extend(cases.iter().map(|case| (case.maze.rows(), case.maze.cols())));
+        self.sizes.extend(
+            cases
+                .iter()
+                .map(|case| (case.maze.rows(), case.maze.cols())),
+        );
     }
 
     fn absorb(&mut self, other: Self) {
@@ -50,8 +54,11 @@ pub fn search(
     on_event: &(impl Fn(Event) + Sync),
 ) -> Result<Searched> {
     let (batches, started) = (Batches::new(key)?, Instant::now());
-    let (next, earliest_failure, passed) =
-        (AtomicUsize::new(0), AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
+    let (next, earliest_failure, passed) = (
+        AtomicUsize::new(0),
+        AtomicUsize::new(usize::MAX),
+        AtomicUsize::new(0),
+    );
     let work = |_: rayon::BroadcastContext| {
         let mut done = Vec::new();
         // The first batch is run even on the smallest budget.
@@ -59,8 +66,9 @@ pub fn search(
             && (started.elapsed() < budget || next.load(Relaxed) == 0)
         {
             let index = next.fetch_add(1, Relaxed);
-            let searched =
-                run_batch(subject, &batches, index, || earliest_failure.load(Relaxed) < index);
+            let searched = run_batch(subject, &batches, index, || {
+                earliest_failure.load(Relaxed) < index
+            });
             match &searched {
                 Ok((coverage, None)) => {
                     on_event(Event::Searching(passed.fetch_add(coverage.cases, Relaxed)))
@@ -74,8 +82,10 @@ pub fn search(
     let mut done: Vec<_> = rayon::broadcast(work).into_iter().flatten().collect();
     done.sort_by_key(|(index, _)| *index);
 
-    let mut total =
-        Coverage { is_partial: done.len() < batches.first_pass(), ..Coverage::default() };
+    let mut total = Coverage {
+        is_partial: done.len() < batches.first_pass(),
+        ..Coverage::default()
+    };
     for (_, searched) in done {
         let (coverage, failure) = searched?;
         total.absorb(coverage);
@@ -93,8 +103,10 @@ fn run_batch(
     is_moot: impl Fn() -> bool,
 ) -> Result<Searched> {
     let batch = batches.get(index)?;
-    let mut coverage =
-        Coverage { families: batch.families.into_iter().collect(), ..Coverage::default() };
+    let mut coverage = Coverage {
+        families: batch.families.into_iter().collect(),
+        ..Coverage::default()
+    };
     for cases in batch.files.into_iter().take_while(|_| !is_moot()) {
         coverage.add_file(&cases);
         let sighting = subject.run(Test::unnamed(cases))?;

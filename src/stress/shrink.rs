@@ -148,11 +148,22 @@ mod tests {
     #[test]
     fn keeps_only_what_the_failure_needs() {
         let hour = Duration::from_secs(3600);
-        assert_eq!(shrunk(|cases| cases.len() > 70, hour), (vec![simplest(); 71], false));
-        let (pair, _) =
-            shrunk(|cases| cases.windows(2).any(|w| w[0].maze.rows() > w[1].maze.rows()), hour);
         assert_eq!(
-            pair.iter().map(|case| case.maze.board().count_ones()).collect::<Vec<_>>(),
+            shrunk(|cases| cases.len() > 70, hour),
+            (vec![simplest(); 71], false)
+        );
+        let (pair, _) = shrunk(
+            |cases| {
+                cases
+                    .windows(2)
+                    .any(|w| w[0].maze.rows() > w[1].maze.rows())
+            },
+            hour,
+        );
+        assert_eq!(
+            pair.iter()
+                .map(|case| case.maze.board().count_ones())
+                .collect::<Vec<_>>(),
             [6, 4]
         );
     }

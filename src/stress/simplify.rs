@@ -10,7 +10,10 @@ use crate::solve;
 
 /// The case that is simpler than all others.
 pub fn simplest() -> Case {
-    Case { maze: Maze::new(2, 2, 0, 1, 2).expect("both ends are on the board"), time: 1 }
+    Case {
+        maze: Maze::new(2, 2, 0, 1, 2).expect("both ends are on the board"),
+        time: 1,
+    }
 }
 
 /// The most promising first, all within the contest's limits.
@@ -20,14 +23,19 @@ pub fn simpler(case: Case) -> impl Iterator<Item = Case> {
     let shorter = move |maze: Maze, most: u64| {
         (0..=most).filter_map(move |less| Case::new(maze, time.checked_sub(less)?))
     };
-    let smaller = lines().filter_map(move |line| without_line(maze, line)).flat_map(move |maze| {
-        let longest = solve::longest(&maze)
-            .map(u64::from)
-            .into_iter()
-            .flat_map(|longest| [longest, longest + 2]);
-        shorter(maze, 4)
-            .chain(longest.filter(move |&t| t < time).map(move |time| Case { maze, time }))
-    });
+    let smaller = lines()
+        .filter_map(move |line| without_line(maze, line))
+        .flat_map(move |maze| {
+            let longest = solve::longest(&maze)
+                .map(u64::from)
+                .into_iter()
+                .flat_map(|longest| [longest, longest + 2]);
+            shorter(maze, 4).chain(
+                longest
+                    .filter(move |&t| t < time)
+                    .map(move |time| Case { maze, time }),
+            )
+        });
     let useless = maze.floor() & !solve::usable(&maze);
     let walls = [maze.floor(), useless]
         .into_iter()
@@ -40,7 +48,9 @@ pub fn simpler(case: Case) -> impl Iterator<Item = Case> {
     let sooner = [1, 2, time / 4 * 2, time / 2]
         .into_iter()
         .chain((1..=2).filter_map(move |less| time.checked_sub(less)));
-    let sooner = sooner.filter(move |&t| t < time).filter_map(move |time| Case::new(maze, time));
+    let sooner = sooner
+        .filter(move |&t| t < time)
+        .filter_map(move |time| Case::new(maze, time));
     let tidier = moved_ends(
         maze,
         move |end| (end - 1) & maze.board() & bits::around(bits::around(end) | end),
@@ -64,18 +74,28 @@ pub fn all_without_a_line(cases: Vec<Case>) -> impl Iterator<Item = Vec<Case>> {
 
 /// Every row and column, as the symmetry that makes it a row, and that row.
 fn lines() -> impl Iterator<Item = (u32, u32)> {
-    [0, 4]
-        .into_iter()
-        .flat_map(|symmetry| (0..*limits::SIDE.end()).rev().map(move |row| (symmetry, row)))
+    [0, 4].into_iter().flat_map(|symmetry| {
+        (0..*limits::SIDE.end())
+            .rev()
+            .map(move |row| (symmetry, row))
+    })
 }
 
 /// `None` if the line holds an end, or the board cannot spare it.
 fn without_line(maze: Maze, (symmetry, gone): (u32, u32)) -> Option<Maze> {
     let maze =
         Some(maze.turned(symmetry)).filter(|maze| maze.rows() > gone.max(*limits::SIDE.start()))?;
-    let moved =
-        |row, col| if row == gone { 0 } else { bits::cell(row - u32::from(row > gone), col) };
-    Some(maze.mapped(maze.rows() - 1, maze.cols(), moved)?.turned(symmetry))
+    let moved = |row, col| {
+        if row == gone {
+            0
+        } else {
+            bits::cell(row - u32::from(row > gone), col)
+        }
+    };
+    Some(
+        maze.mapped(maze.rows() - 1, maze.cols(), moved)?
+            .turned(symmetry),
+    )
 }
 
 /// The maze with one end moved to one of `targets(end)`. It leaves behind what it found there,

@@ -55,12 +55,24 @@ pub fn hunt(
     on_event: &(impl Fn(Event) + Sync),
 ) -> Result<(Coverage, Hunted<Slowest>)> {
     let started = Instant::now();
-    let idle = |_| Ok(subject.run(Test::unnamed(vec![simplest()]))?.result.usage.cpu);
-    let start_up =
-        (0..3).map(idle).collect::<Result<Vec<_>>>()?.into_iter().min().unwrap_or_default();
+    let idle = |_| {
+        Ok(subject
+            .run(Test::unnamed(vec![simplest()]))?
+            .result
+            .usage
+            .cpu)
+    };
+    let start_up = (0..3)
+        .map(idle)
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .min()
+        .unwrap_or_default();
     let stopwatch = Stopwatch { subject, start_up };
-    let mut coverage =
-        Coverage { families: FAMILIES.map(String::from).into(), ..Coverage::default() };
+    let mut coverage = Coverage {
+        families: FAMILIES.map(String::from).into(),
+        ..Coverage::default()
+    };
     let (mut waiting, mut draw) = (starts(key)?, key.stream(0));
     let (mut best, mut seen) = (Vec::<(Duration, Case)>::new(), HashSet::new());
 
@@ -81,10 +93,12 @@ pub fn hunt(
         if generation.is_empty() {
             break;
         }
-        for (case, timed) in generation
-            .iter()
-            .zip(generation.par_iter().map(|case| stopwatch.time(*case)).collect::<Vec<_>>())
-        {
+        for (case, timed) in generation.iter().zip(
+            generation
+                .par_iter()
+                .map(|case| stopwatch.time(*case))
+                .collect::<Vec<_>>(),
+        ) {
             coverage.add_file(&[*case]);
             match timed? {
                 Ok(time) => best.push((time, *case)),
@@ -169,14 +183,33 @@ impl Stopwatch<'_> {
             Err(failure) => return Ok(Err(failure)),
         };
         let sighting = self.subject.run(Test::unnamed(vec![case]))?;
-        let enough = self.subject.program.limits().cpu.div_duration_f64(time).ceil();
+        let enough = self
+            .subject
+            .program
+            .limits()
+            .cpu
+            .div_duration_f64(time)
+            .ceil();
         let mut copies = enough.clamp(1.0, MAX_CASES as f64) as usize;
-        while self.subject.run(Test::unnamed(vec![case; copies]))?.verdict() != Verdict::TimeLimit {
+        while self
+            .subject
+            .run(Test::unnamed(vec![case; copies]))?
+            .verdict()
+            != Verdict::TimeLimit
+        {
             if copies == MAX_CASES {
-                return Ok(Ok(Slowest { sighting, time, copies: None }));
+                return Ok(Ok(Slowest {
+                    sighting,
+                    time,
+                    copies: None,
+                }));
             }
             copies = (copies + copies.div_ceil(4)).min(MAX_CASES);
         }
-        Ok(Ok(Slowest { sighting, time, copies: Some(copies) }))
+        Ok(Ok(Slowest {
+            sighting,
+            time,
+            copies: Some(copies),
+        }))
     }
 }

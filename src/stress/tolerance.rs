@@ -17,8 +17,15 @@ pub fn intolerances(subject: Subject) -> Result<Vec<&'static str>> {
         ("a missing `0 0 0`", sample.input.replace(TERMINATOR, "")),
     ];
     let breaks = |(name, input)| {
-        let sighting = subject.run(Test { input, ..sample.clone() })?;
+        let sighting = subject.run(Test {
+            input,
+            ..sample.clone()
+        })?;
         Ok((sighting.verdict() != Verdict::Accepted).then_some(name))
     };
-    forms.into_par_iter().map(breaks).filter_map(Result::transpose).collect()
+    forms
+        .into_par_iter()
+        .map(breaks)
+        .filter_map(Result::transpose)
+        .collect()
 }

@@ -25,18 +25,27 @@ pub fn solution(name: &str) -> String {
 }
 
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 /// Whether these programs are installed. If one is not, the test says that it is skipped, except
 /// under `TEMPTER_TEST_ALL`, where that is a failure.
 pub fn have(programs: &[&str]) -> bool {
-    let missing: Vec<_> = programs.iter().filter(|name| which::which(name).is_err()).collect();
+    let missing: Vec<_> = programs
+        .iter()
+        .filter(|name| which::which(name).is_err())
+        .collect();
     missing.is_empty() || skip(&format!("{missing:?} not installed"))
 }
 
 pub fn skip(reason: &str) -> bool {
-    assert!(std::env::var_os("TEMPTER_TEST_ALL").is_none(), "cannot skip: {reason}");
+    assert!(
+        std::env::var_os("TEMPTER_TEST_ALL").is_none(),
+        "cannot skip: {reason}"
+    );
     // Straight to the stream, because the harness hides what a passing test prints.
     let test = std::thread::current();
     let line = format!("SKIPPED {}: {reason}\n", test.name().unwrap_or("?"));
@@ -46,7 +55,15 @@ pub fn skip(reason: &str) -> bool {
 
 /// Whether this kernel has every guard.
 pub fn have_guards() -> bool {
-    let run = Desk::new().run(&["judge", "--sandbox", "require", "--data", SAMPLE, "--", "true"]);
+    let run = Desk::new().run(&[
+        "judge",
+        "--sandbox",
+        "require",
+        "--data",
+        SAMPLE,
+        "--",
+        "true",
+    ]);
     run.code != 2 || skip("this system cannot confine programs")
 }
 
@@ -79,10 +96,16 @@ impl Desk {
 
     /// Every file below the folder, by relative path.
     pub fn tree(&self, folder: &str) -> std::collections::BTreeMap<String, Vec<u8>> {
-        let files =
-            walkdir::WalkDir::new(self.path(folder)).into_iter().map(|e| e.unwrap().into_path());
-        let name =
-            |path: &Path| path.strip_prefix(self.path(folder)).unwrap().to_str().unwrap().into();
+        let files = walkdir::WalkDir::new(self.path(folder))
+            .into_iter()
+            .map(|e| e.unwrap().into_path());
+        let name = |path: &Path| {
+            path.strip_prefix(self.path(folder))
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .into()
+        };
         files
             .filter(|path| path.is_file())
             .map(|path| (name(&path), fs::read(path).unwrap()))
@@ -98,8 +121,12 @@ impl Desk {
             "c" => ("gcc", ["-O2", "-w"]),
             _ => ("g++", ["-O2", "-w"]),
         };
-        let status =
-            Command::new(compiler).args(flags).arg(&source).arg("-o").arg(&output).status();
+        let status = Command::new(compiler)
+            .args(flags)
+            .arg(&source)
+            .arg("-o")
+            .arg(&output)
+            .status();
         assert!(status.unwrap().success(), "{name}");
         output.to_str().unwrap().into()
     }
@@ -107,11 +134,16 @@ impl Desk {
     /// Any program, with this folder as its own and a cache that all tests share.
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("TMPDIR", self.path(".tmp"));
+        command
+            .current_dir(self.0.path())
+            .env("TMPDIR", self.path(".tmp"));
         // Named after the binary's age, so that a rebuilt generator is not hidden by its old suite.
         let built = fs::metadata(TEMPTER).unwrap().modified().unwrap();
         let cache = format!("cache-{}", &sha256(format!("{built:?}"))[..8]);
-        command.env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join(cache));
+        command.env(
+            "XDG_CACHE_HOME",
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(cache),
+        );
         command.env_remove("CLICOLOR_FORCE");
         command
     }
@@ -207,6 +239,10 @@ pub fn each(array: &Value) -> impl Iterator<Item = &Value> {
 /// A file from cases written as in `2 2 3 SD/.. + 1 2 1 SD`.
 pub fn input(cases: &str) -> String {
     let case = |(header, rows): (&str, &str)| format!("{header}\n{}\n", rows.replace('/', "\n"));
-    cases.split(" + ").filter_map(|text| text.rsplit_once(' ')).map(case).collect::<String>()
+    cases
+        .split(" + ")
+        .filter_map(|text| text.rsplit_once(' '))
+        .map(case)
+        .collect::<String>()
         + "0 0 0\n"
 }

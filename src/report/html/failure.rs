@@ -34,8 +34,10 @@ pub fn sections(submissions: &[Judged], names: &[String]) -> Markup {
 
 /// The first in full view, and any others folded away.
 fn failures(tests: &[TestResult]) -> Markup {
-    let failed: Vec<_> =
-        tests.iter().filter_map(|test| Some((test, test.failure.as_deref()?))).collect();
+    let failed: Vec<_> = tests
+        .iter()
+        .filter_map(|test| Some((test, test.failure.as_deref()?)))
+        .collect();
     html! {
         @if let [(test, first), others @ ..] = &failed[..] {
             (failure(test, first))

@@ -16,7 +16,9 @@ pub fn page(judgement: &Judgement) -> String {
     let submissions = judgement.submissions;
     let mut tally = BTreeMap::new();
     submissions.iter().for_each(|judged| {
-        *tally.entry((judged.verdict().is_none(), judged.verdict())).or_insert(0) += 1
+        *tally
+            .entry((judged.verdict().is_none(), judged.verdict()))
+            .or_insert(0) += 1
     });
     let (folder, names) = short_names(submissions);
     let page = html! {
@@ -56,15 +58,26 @@ pub fn page(judgement: &Judgement) -> String {
 
 /// The folder that all programs share, and their names within it.
 fn short_names(submissions: &[Judged]) -> (String, Vec<String>) {
-    let names: Vec<_> =
-        submissions.iter().map(|judged| visible(judged.submission.name())).collect();
-    let first = names.first().filter(|_| names.len() > 1).map_or("", String::as_str);
+    let names: Vec<_> = submissions
+        .iter()
+        .map(|judged| visible(judged.submission.name()))
+        .collect();
+    let first = names
+        .first()
+        .filter(|_| names.len() > 1)
+        .map_or("", String::as_str);
     let folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
     let folder = folders
         .into_iter()
         .find(|folder| names.iter().all(|name| name.starts_with(folder)))
         .unwrap_or("");
-    (folder.into(), names.iter().map(|name| name[folder.len()..].into()).collect())
+    (
+        folder.into(),
+        names
+            .iter()
+            .map(|name| name[folder.len()..].into())
+            .collect(),
+    )
 }
 
 fn class(verdict: Option<Verdict>) -> &'static str {
@@ -129,10 +142,25 @@ fn row(index: usize, judged: &Judged, name: &str, tests: usize) -> Markup {
 }
 
 fn cell(result: Option<&TestResult>) -> Markup {
-    let Some(TestResult { name, verdict, usage, .. }) = result else {
+    let Some(TestResult {
+        name,
+        verdict,
+        usage,
+        ..
+    }) = result
+    else {
         return html! { td.cell.quiet { "·" } };
     };
-    let title = format!("{}: {}, {}", visible(name), verdict.meaning(), millis(usage.cpu));
-    let mark = if *verdict == Verdict::Accepted { "✓" } else { verdict.code() };
+    let title = format!(
+        "{}: {}, {}",
+        visible(name),
+        verdict.meaning(),
+        millis(usage.cpu)
+    );
+    let mark = if *verdict == Verdict::Accepted {
+        "✓"
+    } else {
+        verdict.code()
+    };
     html! { td.cell.(class(Some(*verdict))) title=(title) { (mark) } }
 }

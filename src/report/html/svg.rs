@@ -14,12 +14,19 @@ pub fn maze(maze: &Maze, path: &[Position]) -> Markup {
         let chosen = tiles(maze, &[]).filter(|tile| (tile.letter == 'X') == are_walls);
         chosen
             .map(|tile| {
-                format!("M{} {}h{CELL}v{CELL}h-{CELL}z", tile.at.col * CELL, tile.at.row * CELL)
+                format!(
+                    "M{} {}h{CELL}v{CELL}h-{CELL}z",
+                    tile.at.col * CELL,
+                    tile.at.row * CELL
+                )
             })
             .collect()
     };
-    let points: String =
-        path.iter().map(|&at| centre(at)).map(|(x, y)| format!("{x},{y} ")).collect();
+    let points: String = path
+        .iter()
+        .map(|&at| centre(at))
+        .map(|(x, y)| format!("{x},{y} "))
+        .collect();
     let is_end = |letter| letter == 'S' || letter == 'D';
     html! {
         svg role="img" aria-label={"The maze " (format!("{maze:?}"))} width=(width + 2) height=(height + 2)

@@ -32,7 +32,11 @@ impl Cage {
             .then(|| ruleset(guards))
             .transpose()
             .map_err(io::Error::other)?;
-        let syscalls = guards.confinement.syscalls.then(|| filters.get(guards)).transpose()?;
+        let syscalls = guards
+            .confinement
+            .syscalls
+            .then(|| filters.get(guards))
+            .transpose()?;
         Ok(Self { files, syscalls })
     }
 
@@ -45,7 +49,11 @@ impl Cage {
             let none = CapabilitySet::empty();
             thread::set_capabilities(
                 None,
-                CapabilitySets { effective: none, permitted: none, inheritable: none },
+                CapabilitySets {
+                    effective: none,
+                    permitted: none,
+                    inheritable: none,
+                },
             )?;
         }
         if let Some(files) = self.files {
@@ -66,8 +74,14 @@ fn ruleset(guards: &Guards) -> Result<RulesetCreated, RulesetError> {
         .handle_access(AccessNet::from_all(LANDLOCK))?
         .scope(Scope::from_all(LANDLOCK))?
         .create()?
-        .add_rules(path_beneath_rules(&guards.read, AccessFs::from_read(LANDLOCK)))?
-        .add_rules(path_beneath_rules(&guards.write, AccessFs::from_all(LANDLOCK)))
+        .add_rules(path_beneath_rules(
+            &guards.read,
+            AccessFs::from_read(LANDLOCK),
+        ))?
+        .add_rules(path_beneath_rules(
+            &guards.write,
+            AccessFs::from_all(LANDLOCK),
+        ))
 }
 
 /// Makes the helper the parent of any orphan, so that its CPU time is counted and its end awaited.

@@ -9,8 +9,9 @@ use rustix::process::{Pid, getpid};
 
 /// The CPU time and the resident memory of the group, as of now.
 pub fn sample(leader: Pid) -> (Duration, ByteSize) {
-    let (ticks, pages) =
-        members(leader).iter().fold((0, 0), |sum, m| (sum.0 + m.ticks, sum.1 + m.pages));
+    let (ticks, pages) = members(leader)
+        .iter()
+        .fold((0, 0), |sum, m| (sum.0 + m.ticks, sum.1 + m.pages));
     let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
     (cpu, ByteSize(pages * rustix::param::page_size() as u64))
 }
@@ -18,7 +19,12 @@ pub fn sample(leader: Pid) -> (Duration, ByteSize) {
 /// The longest that any of the group's threads has waited for a core, if the kernel keeps count.
 pub fn time_queued(leader: Pid) -> Option<Duration> {
     let waited = |thread: PathBuf| {
-        fs::read_to_string(thread.join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
+        fs::read_to_string(thread.join("schedstat"))
+            .ok()?
+            .split(' ')
+            .nth(1)?
+            .parse()
+            .ok()
     };
     members(leader)
         .iter()
@@ -61,7 +67,12 @@ fn member(pid: i32, session: i32) -> Option<Member> {
     if pages == 0 {
         // A main thread that has exited shows no memory, while the other threads still hold it.
         let resident = |thread: PathBuf| {
-            fs::read_to_string(thread.join("statm")).ok()?.split(' ').nth(1)?.parse().ok()
+            fs::read_to_string(thread.join("statm"))
+                .ok()?
+                .split(' ')
+                .nth(1)?
+                .parse()
+                .ok()
         };
         pages = threads(pid).filter_map(resident).max().unwrap_or(0);
     }
@@ -78,5 +89,9 @@ fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
 
 fn children(pid: i32) -> impl Iterator<Item = i32> {
     let lists = threads(pid).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
-    lists.flat_map(|list| list.split(' ').filter_map(|pid| pid.parse().ok()).collect::<Vec<_>>())
+    lists.flat_map(|list| {
+        list.split(' ')
+            .filter_map(|pid| pid.parse().ok())
+            .collect::<Vec<_>>()
+    })
 }

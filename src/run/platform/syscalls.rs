@@ -133,7 +133,10 @@ pub struct Filter(BpfProgram);
 
 impl Filter {
     pub fn install(mut self) -> io::Result<()> {
-        let own = self.0.iter_mut().filter(|instruction| instruction.k == OWN_PID);
+        let own = self
+            .0
+            .iter_mut()
+            .filter(|instruction| instruction.k == OWN_PID);
         own.for_each(|instruction| instruction.k = std::process::id());
         seccompiler::apply_filter(&self.0).map_err(|_| io::Error::last_os_error())
     }
@@ -168,7 +171,10 @@ fn compile(guards: &Guards) -> Result<Filter, BackendError> {
         SeccompRule::new(tests.iter().map(condition).collect::<Result<_, _>>()?)
     };
     let any_of = |argument, values: &[i32]| -> Result<Vec<_>, _> {
-        values.iter().map(|&value| when(&[(argument, Eq, value)])).collect()
+        values
+            .iter()
+            .map(|&value| when(&[(argument, Eq, value)]))
+            .collect()
     };
     let may_fork = matches!(guards.role, Role::Wrapper | Role::Compiler);
     let mut outright = ALWAYS.to_vec();
@@ -177,7 +183,11 @@ fn compile(guards: &Guards) -> Result<Filter, BackendError> {
     }
 
     let mut rules = BTreeMap::new();
-    let mut clones = vec![when(&[(0, MaskedEq(libc::CLONE_NEWUSER as u64), libc::CLONE_NEWUSER)])?];
+    let mut clones = vec![when(&[(
+        0,
+        MaskedEq(libc::CLONE_NEWUSER as u64),
+        libc::CLONE_NEWUSER,
+    )])?];
     if !may_fork {
         outright.extend(FORKS);
         clones.push(when(&[(0, MaskedEq(libc::CLONE_THREAD as u64), 0)])?);
@@ -196,12 +206,20 @@ fn compile(guards: &Guards) -> Result<Filter, BackendError> {
     const FIOSETOWN: i32 = 0x8901;
     const SIOCSPGRP: i32 = 0x8902;
     const FS_IOC_FSSETXATTR: i32 = 0x401c_5820;
-    let requests = [FIOSETOWN, SIOCSPGRP, libc::FS_IOC_SETFLAGS as i32, FS_IOC_FSSETXATTR];
+    let requests = [
+        FIOSETOWN,
+        SIOCSPGRP,
+        libc::FS_IOC_SETFLAGS as i32,
+        FS_IOC_FSSETXATTR,
+    ];
     rules.insert(libc::SYS_ioctl, any_of(1, &requests)?);
     rules.insert(libc::SYS_prctl, any_of(0, &[libc::PR_SET_PDEATHSIG])?);
     // Runtimes use connected pairs as pipes. A datagram pair could send to any address.
     let kinds = [libc::SOCK_DGRAM, libc::SOCK_RAW].map(|kind| when(&[(1, MaskedEq(0xf), kind)]));
-    rules.insert(libc::SYS_socketpair, kinds.into_iter().collect::<Result<_, _>>()?);
+    rules.insert(
+        libc::SYS_socketpair,
+        kinds.into_iter().collect::<Result<_, _>>()?,
+    );
     // Before its third ABI, Landlock lets a file that is opened for reading be truncated.
     for &(call, flags) in OPENS {
         let mask = (libc::O_ACCMODE | libc::O_TRUNC) as u64;
@@ -216,7 +234,9 @@ fn compile(guards: &Guards) -> Result<Filter, BackendError> {
         refuse,
         std::env::consts::ARCH.try_into()?,
     )?;
-    Ok(Filter([by_number(&outright), by_argument.try_into()?].concat()))
+    Ok(Filter(
+        [by_number(&outright), by_argument.try_into()?].concat(),
+    ))
 }
 
 /// The part that needs only the call's number. seccompiler has no ranges, and spends five
