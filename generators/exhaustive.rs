@@ -1,8 +1,8 @@
 //! Every case of one board size.
 
 use super::{Scope, Span};
-use crate::error::{Result, refused};
 use crate::maze::{Case, Maze, bits};
+use crate::plumbing::error::{Result, refused};
 
 /// About 3 GB of text. Nobody who asks for more meant to.
 const MOST_CASES: u128 = 100_000_000;

@@ -31,8 +31,8 @@ pub use random::RANDOM;
 pub use request::{Ledger, Request, stream};
 pub use scope::{Scope, Span};
 
-use crate::error::{Result, refused};
-use crate::escape;
+use crate::plumbing::error::{Result, refused};
+use crate::plumbing::escape;
 
 /// The built-in plans, as name, revision and text, with the newest revision of each name last.
 pub const SUITES: [(&str, u32, &str); 2] = [

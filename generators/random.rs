@@ -4,8 +4,8 @@
 
 use super::attempt::{Attempt, Group, answering, single, wall_count};
 use super::{Family, Kind, Scope};
-use crate::error::{Result, refused};
 use crate::maze::Case;
+use crate::plumbing::error::{Result, refused};
 
 pub const RANDOM: Family = Family {
     name: "random",

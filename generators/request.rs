@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::attempt::{Attempt, Group};
 use super::{Family, Key, Kind, Scope, random};
-use crate::error::{Error, Result, refused};
 use crate::maze::Case;
+use crate::plumbing::error::{Error, Result, refused};
 use crate::solve::cost::{Cost, Yardstick};
 
 /// Tries at one group before the request is taken to be impossible.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Result, refused};
 use crate::maze::limits;
+use crate::plumbing::error::{Result, refused};
 
 /// An inclusive range that is never empty, written `A..B` or as one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,24 +22,19 @@
 //! # Ok::<(), tempter::ReadError>(())
 //! ```
 
-mod cleanup;
 mod cli;
 mod dataset;
-mod encoding;
-mod error;
-mod escape;
 mod export;
 mod faults;
-mod files;
 #[path = "../generators/mod.rs"]
 mod generators;
 mod judge;
 mod maze;
+mod plumbing;
 mod report;
 mod run;
 mod solve;
 mod stress;
-mod versioned;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::judge::{tell_errors, with_progress};
 use super::options::RunOptions;
-use crate::error::Result;
+use crate::plumbing::error::Result;
 use crate::report::audit::Audited;
 use crate::report::console;
 use crate::{faults, judge};

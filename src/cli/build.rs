@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use super::{Exit, options};
 use crate::dataset::{self, Destination, Plan};
-use crate::error::Result;
-use crate::escape;
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
 use crate::report::{console, count};
 
 /// Make a dataset: inputs, answers and a manifest

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::dataset::{self, Blob, Source};
-use crate::error::{Result, refused};
 use crate::judge::{self, Verdict};
+use crate::plumbing::error::{Result, refused};
 use crate::report::judge::Checked;
 use crate::report::{Report, console};
 

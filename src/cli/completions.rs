@@ -1,5 +1,5 @@
 use super::Exit;
-use crate::error::Result;
+use crate::plumbing::error::Result;
 use crate::report::console;
 
 /// Print a completion script for a shell

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::{Exit, options};
-use crate::error::Result;
+use crate::plumbing::error::Result;
 use crate::report::console;
 use crate::report::doctor::Checkup;
 use crate::run::{Languages, Runner};

@@ -4,8 +4,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
 use super::options::{self, DataOptions};
-use crate::error::Result;
 use crate::export::{FORMATS, Format, Problem, Target};
+use crate::plumbing::error::Result;
 use crate::report::data::Exported;
 use crate::report::{console, count};
 

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use super::{Exit, options};
-use crate::error::{Result, refused};
-use crate::files::NewFile;
 use crate::generators::{
     self, ADVERSARIAL, EDGE, Family, Key, Ledger, RANDOM, Request, Scope, Span,
 };
 use crate::maze::{Case, TERMINATOR, limits};
+use crate::plumbing::error::{Result, refused};
+use crate::plumbing::files::NewFile;
 use crate::report::data::Families;
 use crate::report::{console, count};
 

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::error::{Error, Result, refused};
+use crate::plumbing::error::{Error, Result, refused};
 use crate::report::console;
 use exit::Exit;
 
@@ -75,9 +75,7 @@ pub fn main() -> ExitCode {
     match run(cli) {
         Ok(exit) => exit,
         // Whoever was reading has had enough, as `head` does.
-        Err(Error::Io { source, .. }) if source.kind() == std::io::ErrorKind::BrokenPipe => {
-            Exit::OK
-        }
+        Err(Error::OutputClosed) => Exit::OK,
         Err(error) => {
             console::error(error);
             Exit::FAILED

@@ -7,9 +7,9 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use crate::dataset::{self, Dataset};
-use crate::error::Result;
-use crate::escape;
 use crate::maze::limits::{MEMORY_LIMIT, TIME_LIMIT};
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
 use crate::report::console;
 use crate::run::{Languages, Limits, Runner, Sandbox, Settings};
 

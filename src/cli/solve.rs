@@ -5,8 +5,8 @@ use rayon::prelude::*;
 
 use super::Exit;
 use crate::dataset::Blob;
-use crate::error::Result;
 use crate::maze::{Case, ReadError, Reader, limits};
+use crate::plumbing::error::Result;
 use crate::report::console;
 use crate::report::explain::Layout;
 use crate::solve::{frontier, solve};

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::Exit;
 use super::options::{self, RunOptions};
-use crate::error::Result;
-use crate::escape;
-use crate::files::NewFile;
 use crate::judge::Verdict;
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
+use crate::plumbing::files::NewFile;
 use crate::report::stress::{NotCompiled, StressReport};
 use crate::report::{console, count};
 use crate::run::{Prepared, Submission};

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::dataset;
-use crate::error::Result;
+use crate::plumbing::error::Result;
 use crate::report::console;
 
 /// Check that files are exactly what a contest may ship

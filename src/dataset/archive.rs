@@ -7,7 +7,7 @@ use std::io::{self, Cursor, Read, Seek};
 use bytesize::ByteSize;
 use quick_xml::events::Event;
 
-use crate::files::Tree;
+use crate::plumbing::files::Tree;
 
 /// The most that is unpacked.
 const MOST_BYTES: ByteSize = ByteSize::mib(256);

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use super::manifest::{self, FamilyCount, FileEntry, Limits, Manifest, sha256};
 use super::plan::{FilePlan, Order, Origin};
 use super::{Plan, Test};
-use crate::error::{Context, Result, refused};
-use crate::escape;
-use crate::files::{self, NewFolder, Tree};
 use crate::generators::{self, Group, Key, Ledger, Request};
 use crate::maze::{self, Case, Reader, answer_text, limits};
+use crate::plumbing::error::{Context, Result, refused};
+use crate::plumbing::escape;
+use crate::plumbing::files::{self, NewFolder, Tree};
 use crate::solve::cost::Yardstick;
 use crate::solve::frontier;
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::manifest::Manifest;
 use super::{Dataset, Destination, Plan, build, load};
-use crate::error::Result;
-use crate::files::{self, NewFolder};
+use crate::plumbing::error::Result;
+use crate::plumbing::files::{self, NewFolder};
 
 /// The dataset of a built-in suite or a plan file. `on_build` is called if it has to be made.
 pub fn suite(name: &Path, seed: u64, on_build: impl FnOnce()) -> Result<Dataset> {

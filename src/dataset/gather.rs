@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{Role, Unpacked, is_skipped};
 use super::manifest::Manifest;
-use crate::error::{Context, Result, refused};
-use crate::escape;
+use crate::plumbing::error::{Context, Result, refused};
+use crate::plumbing::escape;
 
 /// Bytes that have not been read yet, and what to call them in a message.
 pub struct Blob {

@@ -7,9 +7,9 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{Dataset, Source, Test, gather};
-use crate::error::{Result, refused};
-use crate::escape;
 use crate::maze::{Reader, word};
+use crate::plumbing::error::{Result, refused};
+use crate::plumbing::escape;
 
 /// An answer file that the reference does not bear out.
 pub struct WrongAnswer {
@@ -90,7 +90,7 @@ impl<R: Read> Read for Recorder<R> {
 
 /// The first place where an answer file, read forgivingly, differs from the reference's answers.
 pub fn check_answers(file: &str, bytes: &[u8], expected: &[bool]) -> Option<WrongAnswer> {
-    let text = crate::encoding::decode(bytes);
+    let text = crate::plumbing::encoding::decode(bytes);
     let text = String::from_utf8_lossy(&text);
     let mut words = text.split_whitespace();
     let wrong = |index: usize, problem| {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer};
 
-use crate::error::{Result, refused};
-use crate::escape;
 use crate::generators::{self, Family, Kind, SUITES, Scope, Span};
 use crate::maze::limits;
-use crate::versioned;
+use crate::plumbing::error::{Result, refused};
+use crate::plumbing::escape;
+use crate::plumbing::versioned;
 
 const FORMAT: u32 = 1;
 

@@ -1,9 +1,9 @@
 //! Whether an input, and its answers if it has any, may be shipped as they are.
 
 use super::{Source, check_answers};
-use crate::error::Result;
-use crate::escape;
 use crate::maze::{self, answer_text};
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
 use crate::solve;
 
 pub struct Validated {

@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
-use crate::error::{Context, Result};
-use crate::files::Tree;
+use crate::plumbing::error::{Context, Result};
+use crate::plumbing::files::Tree;
 
 /// The files, with `folder` before each name. They are stored and not deflated, because a
 /// compressor's output may change with its version and with the processor.

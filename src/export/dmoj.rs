@@ -1,7 +1,7 @@
 //! A problem folder for DMOJ's judge. The statement and the limits are set on the site.
 
 use super::{Format, Package, Problem, Shape, archive};
-use crate::error::Result;
+use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
     name: "dmoj",

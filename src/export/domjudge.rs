@@ -2,7 +2,7 @@
 
 use super::statement::Statement;
 use super::{Format, Package, Problem, Shape, kattis};
-use crate::error::Result;
+use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
     name: "domjudge",

@@ -6,8 +6,8 @@ use quick_xml::events::{BytesCData, BytesDecl, Event};
 use super::problem::{MEBIBYTES, SECONDS, SHORT_NAME, SOURCE, TITLE};
 use super::statement::{Statement, markup};
 use super::{Format, Package, Problem, Shape};
-use crate::error::{Context, Result};
 use crate::maze::answer_text;
+use crate::plumbing::error::{Context, Result};
 
 pub const FORMAT: Format = Format {
     name: "fps",

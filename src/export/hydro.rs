@@ -3,7 +3,7 @@
 use super::problem::{MEBIBYTES, SECONDS, TITLE};
 use super::statement::Statement;
 use super::{Format, Package, Problem, Shape};
-use crate::error::Result;
+use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
     name: "hydro",

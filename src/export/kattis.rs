@@ -6,9 +6,9 @@ use super::problem::{AUTHOR, MEBIBYTES, SECONDS, SOURCE, TITLE};
 use super::statement::Statement;
 use super::{Format, Package, Problem, Shape, solutions};
 use crate::dataset::Test;
-use crate::error::Result;
-use crate::escape;
 use crate::maze::answer_text;
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
 
 pub const FORMAT: Format = Format {
     name: "kattis",

@@ -16,8 +16,8 @@ mod target;
 pub use problem::Problem;
 pub use target::Target;
 
-use crate::error::Result;
-use crate::files::Tree;
+use crate::plumbing::error::Result;
+use crate::plumbing::files::Tree;
 
 pub const FORMATS: [&Format; 7] = [
     &kattis::FORMAT,

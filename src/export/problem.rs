@@ -2,8 +2,8 @@
 
 use super::Package;
 use crate::dataset::{Test, sha256};
-use crate::error::Result;
 use crate::maze::{self, answer_text, limits};
+use crate::plumbing::error::Result;
 
 pub const TITLE: &str = "Tempter of the Bone";
 pub const SHORT_NAME: &str = "tempter";

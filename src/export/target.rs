@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::problem::SHORT_NAME;
 use super::{Format, Package, Problem, Shape, archive};
-use crate::error::{Result, refused};
-use crate::escape;
-use crate::files::{self, NewFile, NewFolder};
+use crate::plumbing::error::{Result, refused};
+use crate::plumbing::escape;
+use crate::plumbing::files::{self, NewFile, NewFolder};
 
 pub struct Target {
     format: &'static Format,

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::{Fault, catalogue};
 use crate::dataset::{self, Source, Test};
-use crate::error::{Error, Result};
 use crate::generators::Scope;
 use crate::maze::{self, Case, limits};
+use crate::plumbing::error::{Error, Result};
 use crate::solve::cost::plain_cost;
 
 /// Counting stops here, at fifty times the fair cost, to keep an audit to seconds.

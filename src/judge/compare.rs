@@ -2,8 +2,8 @@
 
 use super::diff::{DiffLine, diff};
 use crate::dataset::Test;
-use crate::escape;
 use crate::maze::{Case, word};
+use crate::plumbing::escape;
 
 /// How an output fails to be the answers.
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::escape;
+use crate::plumbing::escape;
 
 /// Lines before the first difference.
 const CONTEXT: usize = 2;

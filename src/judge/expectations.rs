@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Judged, Options, Verdict};
-use crate::error::{Result, refused};
-use crate::escape;
+use crate::plumbing::error::{Result, refused};
+use crate::plumbing::escape;
 use crate::run::{Runner, Submission};
 
 /// How far past the limit a too-slow solution is left to run, to see how slow it is.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{TestResult, Verdict, assess, run_test};
 use crate::dataset::Test;
-use crate::error::Result;
+use crate::plumbing::error::Result;
 use crate::run::{Limits, Prepared, Program, Runner, Submission, Usage};
 
 #[derive(Clone, Copy)]

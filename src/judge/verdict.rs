@@ -6,8 +6,8 @@ use bytesize::ByteSize;
 
 use super::{Mismatch, compare};
 use crate::dataset::Test;
-use crate::error::Result;
-use crate::escape;
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
 use crate::run::{Ending, Limit, Limits, Outcome, Program, Runner, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::diagnostic::{Flaw, ReadError};
-use crate::escape;
+use crate::plumbing::escape;
+use crate::plumbing::read_error::{Flaw, ReadError};
 
 const MAX_LINE: usize = 4096;
 const BUFFER: usize = 64 * 1024;

@@ -3,7 +3,7 @@
 pub mod bits;
 mod board;
 mod case;
-mod diagnostic;
+
 mod draw;
 mod grid;
 pub mod limits;
@@ -12,11 +12,11 @@ mod quick;
 mod reader;
 mod strict;
 
+pub use crate::plumbing::read_error::ReadError;
 pub use board::{Maze, Position};
 #[cfg(test)]
 pub use case::shorthand;
 pub use case::{Case, TERMINATOR, answer_text, input_text, word};
-pub use diagnostic::ReadError;
 pub use draw::{draw, tiles};
 pub use reader::Reader;
 pub use strict::validate;

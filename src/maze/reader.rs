@@ -3,12 +3,12 @@
 use std::io::Read;
 
 use super::Case;
-use super::diagnostic::{Flaw, ReadError, quote_first};
 use super::grid::Grid;
 use super::limits::MAX_SIDE;
 use super::lines::Lines;
 use super::quick::canonical_case;
-use crate::encoding::{Decoded, decoded};
+use crate::plumbing::encoding::{Decoded, decoded};
+use crate::plumbing::read_error::{Flaw, ReadError, quote_first};
 
 const ELLIPSIS: &[u8] = "…".as_bytes();
 

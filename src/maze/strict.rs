@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use super::diagnostic::{Flaw, ReadError, quote_first};
 use super::grid::Grid;
 use super::lines::{Ending, Lines};
 use super::{Case, TERMINATOR, limits};
+use crate::plumbing::read_error::{Flaw, ReadError, quote_first};
 
 /// The cases of a file that a contest may ship, or the first reason why it may not.
 pub fn validate(source: impl Read, name: &str) -> Result<Vec<Case>, ReadError> {

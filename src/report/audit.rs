@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::console::{BAD, CAUTION, GOOD, STRONG, paint, table};
 use super::{Report, count, judge, millis, number, ranges};
-use crate::escape::visible;
 use crate::faults::{Audit, COST_CAP};
 use crate::judge::{Timing, Trial, Verdict};
 use crate::maze::limits::FAIR_COST;
+use crate::plumbing::escape::visible;
 
 pub struct Audited<'a> {
     pub audit: &'a Audit,

@@ -3,8 +3,8 @@
 use std::io;
 
 use super::judge::remarks;
-use crate::escape;
 use crate::judge::{Judged, TestResult, Verdict};
+use crate::plumbing::escape;
 
 pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());

@@ -8,7 +8,8 @@ use super::console::{BAD, GOOD, paint, table};
 use super::{Report, count, number};
 use crate::dataset::{Built, Problem, Validated};
 use crate::export::{Format, Package};
-use crate::{escape, generators};
+use crate::generators;
+use crate::plumbing::escape;
 
 pub struct Families;
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::console::{CAUTION, paint, table};
 use super::{Report, judge};
-use crate::error::Result;
+use crate::plumbing::error::Result;
 use crate::run::{Confinement, Language};
 
 pub struct Checkup<'a> {

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use super::console::{BAD, CAUTION, GOOD, STRONG, paint, table};
 use super::{Report, count, explain, indented, mebibytes, millis};
 use crate::judge::{Failure, Judged, Mismatch, Standing, TestResult, Verdict};
+use crate::plumbing::escape;
 use crate::run::{Confinement, Limits};
-use crate::{escape, solve};
+use crate::solve;
 
 pub struct Judgement<'a> {
     pub submissions: &'a [Judged],

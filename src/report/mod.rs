@@ -10,13 +10,13 @@ pub mod html;
 pub mod judge;
 pub mod stress;
 
-use std::fmt::Display;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde_json::{Value, json};
 
 use crate::generators::Span;
+pub use crate::plumbing::wording::{count, number};
 
 /// The version of every JSON document. Keys may be added within it, but never removed or changed.
 const SCHEMA: u32 = 1;
@@ -34,21 +34,6 @@ fn document(mut body: Value) -> String {
         object.shift_insert(0, "schema".into(), json!(SCHEMA));
     }
     format!("{body:#}\n")
-}
-
-/// With a comma between thousands.
-pub fn number(value: impl Display) -> String {
-    let mut digits = value.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    digits
-}
-
-/// As in `1 case` and `2 cases`.
-pub fn count(value: impl Display, noun: &str) -> String {
-    let value = number(value);
-    format!("{value} {noun}{}", if value == "1" { "" } else { "s" })
 }
 
 /// Increasing numbers, with runs written as in `3..7`.

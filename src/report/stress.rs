@@ -9,9 +9,10 @@ use super::{Report, count, explain, indented, judge, number};
 use crate::judge::Verdict;
 use crate::maze::limits::MAX_CASES;
 use crate::maze::{TERMINATOR, answer_text};
+use crate::plumbing::escape;
 use crate::run::Confinement;
+use crate::solve;
 use crate::stress::{Coverage, Explained, Finding, Sighting, Slowest, Stressed};
-use crate::{escape, solve};
 
 /// A longer input is shown by its two ends.
 const CASES_SHOWN: usize = 12;

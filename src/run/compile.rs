@@ -13,8 +13,8 @@ use super::program::{self, is_executable};
 use super::protocol::{Job, Role};
 use super::toolchain::{Placeholders, Toolchain};
 use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, Submission, java};
-use crate::error::{Context, Result, refused};
-use crate::{escape, files};
+use crate::plumbing::error::{Context, Result, refused};
+use crate::plumbing::{escape, files};
 
 const COMPILER: Limits = Limits {
     cpu: Duration::from_secs(60),
@@ -310,7 +310,7 @@ impl<'a> Build<'a> {
 /// The source without a byte order mark or UTF-16. For a compiler that insists on UTF-8, a source
 /// in some other encoding loses its non-ASCII bytes, which stand in comments as a rule.
 fn normalised(bytes: &[u8], language: &Language) -> Vec<u8> {
-    let mut source = crate::encoding::decode(bytes);
+    let mut source = crate::plumbing::encoding::decode(bytes);
     if !language.keeps_bytes && str::from_utf8(&source).is_err() {
         source
             .iter_mut()

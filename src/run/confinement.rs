@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::platform::{Cage, Filters};
 use super::protocol::{Guards, Role};
-use crate::error::{Context, Result, refused};
+use crate::plumbing::error::{Context, Result, refused};
 
 pub const ARGUMENT: &str = "__probe";
 

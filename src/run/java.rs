@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::hints::contains;
-use crate::files;
+use crate::plumbing::files;
 
 /// The name of the public top-level type, which the source file has to bear.
 pub fn public_type(source: &str) -> Option<String> {

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::error::{Result, refused};
-use crate::{escape, versioned};
+use crate::plumbing::error::{Result, refused};
+use crate::plumbing::{escape, versioned};
 
 const FORMAT: u32 = 1;
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use super::hints::{Suspicions, contains};
 use super::protocol::Job;
 use super::{Ending, Languages, Limit, Limits, Outcome};
-use crate::error::{Context, Result, refused};
-use crate::escape;
+use crate::plumbing::error::{Context, Result, refused};
+use crate::plumbing::escape;
 
 /// What the user asked to have run.
 #[derive(Clone)]

@@ -8,8 +8,8 @@ use super::protocol::{Guards, Job, Role};
 use super::toolchain::Toolchain;
 use super::worker::Worker;
 use super::{Confinement, Language, Languages, Limits, Outcome, Program, Sandbox};
-use crate::error::{Context, Error, Result};
-use crate::files::Scratch;
+use crate::plumbing::error::{Context, Error, Result};
+use crate::plumbing::scratch::Scratch;
 
 pub struct Settings {
     /// Before a language's factor and allowance.
@@ -73,7 +73,7 @@ impl Runner {
             .get_or_init(|| Toolchain::find(language).map_err(|e| e.to_string()));
         found
             .as_ref()
-            .map_err(|message| Error::Refused(message.clone()))
+            .map_err(|message| Error::Machine(message.clone()))
     }
 
     pub(super) fn scratch(&self) -> &Path {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::Language;
-use crate::error::{Result, refused};
-use crate::escape;
+use crate::plumbing::error::{Result, refused};
+use crate::plumbing::escape;
 
 /// What every process may read.
 const SYSTEM: [&str; 8] = [
@@ -188,7 +188,7 @@ impl Toolchain {
     }
 }
 
-fn missing(language: &Language, problem: &str) -> crate::error::Error {
+fn missing(language: &Language, problem: &str) -> crate::plumbing::error::Error {
     let remedy = language
         .install
         .as_ref()

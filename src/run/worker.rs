@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use super::protocol::{self, Job, Report};
 use super::{Outcome, helper};
-use crate::cleanup::{self, Undo};
+use crate::plumbing::cleanup::{self, Undo};
 
 pub struct Worker {
     helper: BufReader<UnixStream>,

@@ -4,9 +4,9 @@
 //! from then on puts a round of quick batches before each further file, made from a new key.
 
 use crate::dataset::{BuiltFile, FilePlan, Plan, make_file};
-use crate::error::Result;
 use crate::generators::Key;
 use crate::maze::Case;
+use crate::plumbing::error::Result;
 
 /// Quick batches before each suite file after the first pass. This gives the suite's large boards
 /// about half of the time.

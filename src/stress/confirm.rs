@@ -6,10 +6,10 @@ use super::shrink::Shrinker;
 use super::simplify::simplest;
 use super::{Sighting, Subject};
 use crate::dataset::Test;
-use crate::error::Result;
 use crate::judge::Verdict;
 use crate::maze::Case;
 use crate::maze::limits::{FAIR_COST, MAX_CASES};
+use crate::plumbing::error::Result;
 use crate::solve::cost::plain_cost;
 
 const SHRINK_TIME: Duration = Duration::from_secs(20);

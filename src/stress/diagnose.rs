@@ -4,11 +4,11 @@ use rayon::prelude::*;
 
 use super::{CounterExample, Sighting, Subject};
 use crate::dataset::{FilePlan, Plan, Test, make_file};
-use crate::error::Result;
-use crate::escape;
 use crate::faults::{Fault, Suspects};
 use crate::generators::Key;
 use crate::judge::{Verdict, replies};
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
 
 /// How many of the probes are always run.
 const REQUIRED: usize = 3;

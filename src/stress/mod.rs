@@ -16,10 +16,10 @@ pub use slow::Slowest;
 use std::time::Duration;
 
 use crate::dataset::Test;
-use crate::error::Result;
 use crate::faults::Fault;
 use crate::generators::Key;
 use crate::judge::{TestResult, Verdict, assess, run_test};
+use crate::plumbing::error::Result;
 use crate::run::{Limits, Program, Runner, Submission};
 
 /// The program under test.

@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use super::batches::Batches;
 use super::{Event, Sighting, Subject};
 use crate::dataset::Test;
-use crate::error::Result;
 use crate::generators::Key;
 use crate::judge::Verdict;
 use crate::maze::Case;
+use crate::plumbing::error::Result;
 
 /// What the program has been run on.
 #[derive(Default)]

@@ -8,8 +8,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
 use super::simplify::{all_without_a_line, simpler, simplest};
-use crate::error::Result;
 use crate::maze::Case;
+use crate::plumbing::error::Result;
 
 pub struct Shrinker<F> {
     /// The smallest file known to fail.

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use super::simplify::simplest;
 use super::{Coverage, Event, Sighting, Subject};
 use crate::dataset::Test;
-use crate::error::Result;
 use crate::generators::{self, Draw, Key, Request};
 use crate::judge::Verdict;
 use crate::maze::limits::{MAX_CASES, TIME};
 use crate::maze::{Case, Maze, bits};
+use crate::plumbing::error::Result;
 
 /// Where the climbs start: each family is slow for some kind of program.
 const FAMILIES: [&str; 8] = [

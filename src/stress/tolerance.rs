@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::Subject;
 use crate::dataset::Test;
-use crate::error::Result;
 use crate::judge::Verdict;
 use crate::maze::TERMINATOR;
+use crate::plumbing::error::Result;
 
 /// The untidy forms on which the program fails.
 pub fn intolerances(subject: Subject) -> Result<Vec<&'static str>> {

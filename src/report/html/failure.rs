@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::{badge, svg};
-use crate::escape::visible;
 use crate::judge::{Failure, Judged, Mismatch, Standing, TestResult, Verdict};
+use crate::plumbing::escape::visible;
 use crate::report::judge::conditions;
 use crate::report::{count, explain};
 use crate::solve;

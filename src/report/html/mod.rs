@@ -9,8 +9,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::judge::{Judgement, conditions};
 use super::{count, mebibytes, millis};
-use crate::escape::visible;
 use crate::judge::{Judged, TestResult, Verdict};
+use crate::plumbing::escape::visible;
 
 pub fn page(judgement: &Judgement) -> String {
     let submissions = judgement.submissions;

@@ -35,12 +35,13 @@ pub fn clipped(bytes: &[u8], width: usize) -> String {
 /// The first `limit` lines of a message, each made visible, and a count of the rest.
 pub fn excerpt(bytes: &[u8], limit: usize) -> String {
     let mut lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
-    let mut shown: Vec<_> = (lines.by_ref().take(limit))
-        .map(|line| clipped(line.trim_ascii_end(), 200).replace("\\t", "    "))
-        .collect();
-    match lines.count() {
-        0 => {}
-        more => shown.push(format!("… and {more} more lines")),
+    let mut shown = Vec::new();
+    for line in lines.by_ref().take(limit) {
+        shown.push(clipped(line.trim_ascii_end(), 200).replace("\\t", "    "));
+    }
+    let more = lines.count();
+    if more > 0 {
+        shown.push(format!("… and {more} more lines"));
     }
     shown.join("\n")
 }

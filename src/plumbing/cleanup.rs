@@ -51,13 +51,18 @@ fn lock() -> MutexGuard<'static, Pending> {
 fn watch_signals() -> io::Result<()> {
     static WATCHING: Once = Once::new();
     let mut outcome = Ok(());
-    WATCHING.call_once(|| {
-        outcome = Signals::new([SIGINT, SIGTERM]).and_then(|mut signals| {
-            let watch = move || signals.forever().for_each(die_of);
-            std::thread::Builder::new().spawn(watch).map(drop)
-        });
-    });
+    WATCHING.call_once(|| outcome = start_watcher());
     outcome
+}
+
+fn start_watcher() -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            die_of(signal);
+        }
+    })?;
+    Ok(())
 }
 
 /// The lock is never released, so any thread that stumbles over the cleaning waits for the end
@@ -65,9 +70,8 @@ fn watch_signals() -> io::Result<()> {
 fn die_of(signal: i32) {
     let mut pending = lock();
     // Newest first: processes stop before the folders that they work in are removed.
-    std::mem::take(&mut *pending)
-        .into_values()
-        .rev()
-        .for_each(|action| action());
+    for action in std::mem::take(&mut *pending).into_values().rev() {
+        action();
+    }
     let _ = signal_hook::low_level::emulate_default_handler(signal);
 }

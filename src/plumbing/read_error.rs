@@ -2,21 +2,21 @@
 
 use std::fmt;
 
-use crate::escape;
+use super::escape;
 
 /// Input that could not be read. It is displayed with the file, the place and the offending line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    pub(super) file: String,
-    pub(super) line: u64,
-    pub(super) case: u64,
-    pub(super) text: Vec<u8>,
-    pub(super) flaw: Flaw,
+    pub(crate) file: String,
+    pub(crate) line: u64,
+    pub(crate) case: u64,
+    pub(crate) text: Vec<u8>,
+    pub(crate) flaw: Flaw,
 }
 
 /// What is wrong with a line, and at which of its bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Flaw {
+pub struct Flaw {
     pub offset: usize,
     pub cause: String,
 }
@@ -58,42 +58,36 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// The most bytes that are shown before the flaw.
         const CONTEXT: usize = 40;
         let Self {
             file, line, case, ..
         } = self;
-        write!(
-            f,
-            "{file}:{line}:{}: case {case}: {}",
-            self.column(),
-            self.cause()
-        )?;
+        let column = self.column();
+        write!(f, "{file}:{line}:{column}: case {case}: {}", self.cause())?;
         if self.text.is_empty() {
             return Ok(());
         }
         let skipped = self.before().len().saturating_sub(CONTEXT);
         let cut = if skipped > 0 { "…" } else { "" };
         let shown = escape::clipped(&self.text[skipped..], 3 * CONTEXT);
-        let indent = format!("{cut}{}", escape::visible(&self.before()[skipped..]))
-            .chars()
-            .count();
-        let gutter = line.to_string().len();
-        write!(
-            f,
-            "\n  {line} | {cut}{shown}\n  {:gutter$} | {:indent$}^",
-            "", ""
-        )
+        write!(f, "\n  {line} | {cut}{shown}")?;
+
+        let lead = format!("{cut}{}", escape::visible(&self.before()[skipped..]));
+        let gutter = " ".repeat(line.to_string().len());
+        let indent = " ".repeat(lead.chars().count());
+        write!(f, "\n  {gutter} | {indent}^")
     }
 }
 
 impl std::error::Error for ReadError {}
 
 /// The character that `bytes` starts with, quoted for a message.
-pub(super) fn quote_first(bytes: &[u8]) -> String {
-    let first = bytes
-        .utf8_chunks()
-        .next()
-        .and_then(|chunk| chunk.valid().chars().next());
-    let length = first.map_or(bytes.len().min(1), char::len_utf8);
+pub fn quote_first(bytes: &[u8]) -> String {
+    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let length = match text.chars().next() {
+        Some(first) => first.len_utf8(),
+        None => bytes.len().min(1),
+    };
     format!("`{}`", escape::visible(&bytes[..length]))
 }

@@ -1,0 +1,38 @@
+//! Reads the TOML files that users keep, which carry a `format` number.
+
+use std::fs::File;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::error::{Context, Error, Result};
+use super::{encoding, escape};
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<u32>,
+}
+
+pub fn read(path: &Path) -> Result<String> {
+    let file = File::open(path).at("read", path)?;
+    std::io::read_to_string(encoding::decoded(file)).at("read", path)
+}
+
+/// Parses `text`, unless a newer release wrote it. That is checked first, because a newer format's
+/// unknown keys would be a misleading complaint.
+pub fn from_toml<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T> {
+    if let Some(format) = parse::<Version>(text)?.format
+        && format > newest
+    {
+        return Err(Error::Invalid(format!(
+            "format {format} needs a newer tempter; this one reads up to format {newest}"
+        )));
+    }
+    parse(text)
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    toml::from_str(text)
+        .map_err(|error| Error::Invalid(escape::excerpt(error.to_string().as_bytes(), 12)))
+}

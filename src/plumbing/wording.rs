@@ -1,0 +1,25 @@
+//! Numbers as they are written for people.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use thousands::Separable;
+
+/// With a comma between thousands.
+pub fn number(value: impl Display) -> String {
+    value.separate_with_commas()
+}
+
+/// As in `1 case` and `2 cases`.
+pub fn count(value: impl Display, noun: &str) -> String {
+    let value = number(value);
+    let plural = if value == "1" { "" } else { "s" };
+    format!("{value} {noun}{plural}")
+}
+
+/// One word, which an option that takes a time reads back.
+pub fn duration(time: Duration) -> String {
+    humantime::format_duration(time)
+        .to_string()
+        .replace(' ', "")
+}
