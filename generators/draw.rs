@@ -7,8 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
-use super::Span;
-use crate::maze::bits::{self, Cells};
+use crate::maze::{Cells, Lengths, Span};
 
 /// Names a set of independent streams.
 #[derive(Clone, Copy)]
@@ -54,16 +53,32 @@ impl Draw {
         self.below(odds) == 0
     }
 
-    /// One member of the set, unless it is empty.
+    /// One of the choices, of which there is at least one.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    /// One member of the set. An empty set has none, but still uses up a draw.
     pub fn cell(&mut self, set: Cells) -> Option<Cells> {
-        bits::each(set).nth(self.below(set.count_ones()) as usize)
+        let place = self.below(set.count());
+        set.into_iter().nth(place as usize)
+    }
+
+    /// Like [`Self::cell`].
+    pub fn length(&mut self, lengths: Lengths) -> Option<u32> {
+        let place = self.below(lengths.count());
+        lengths.iter().nth(place as usize)
     }
 
     /// `count` members of the set, or all of a smaller one.
     pub fn cells(&mut self, set: Cells, count: u32) -> Cells {
-        (0..count).fold(0, |chosen, _| {
-            chosen | self.cell(set & !chosen).unwrap_or(0)
-        })
+        let mut chosen = Cells::NONE;
+        for _ in 0..count {
+            if let Some(cell) = self.cell(set.without(chosen)) {
+                chosen |= cell;
+            }
+        }
+        chosen
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

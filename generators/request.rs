@@ -1,22 +1,25 @@
-//! Turns a family, a scope and a seed into cases.
+//! Turns a family, a scope and a seed into cases, by trying until the family succeeds.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::attempt::{Attempt, Group};
-use super::{Family, Key, Kind, Scope, random};
+use super::facts::{Cost, Yardstick};
+use super::families::settle_share_of_yes;
+use super::{Family, FamilyKind, Key, Scope};
 use crate::maze::Case;
-use crate::plumbing::error::{Error, Result, refused};
-use crate::solve::cost::{Cost, Yardstick};
+use crate::plumbing::error::{Error, Result};
 
 /// Tries at one group before the request is taken to be impossible.
-const MOST_FAILURES: u32 = 500_000;
-/// The same, in cells counted, for families whose tries take milliseconds.
+const MOST_TRIES: u32 = 500_000;
+/// The same for an edge family, whose group is for one size, which may have nothing to offer.
+const MOST_EDGE_TRIES: u32 = 200;
+/// The same in cells counted, for families whose tries take milliseconds.
 const MOST_COUNTED: u64 = 1_500_000_000;
 /// Groups that may be turned down for their cost in a row. Each can take milliseconds.
-const MOST_REFUSALS: u32 = 5_000;
-/// An edge family's group is for one shape, which may have nothing cheap enough, or nothing at all.
-const EDGE_PATIENCE: u32 = 200;
+const MOST_REFUSALS: usize = 5_000;
+/// Tiny boards run out of new cases, so a repeat is only put off this often, and not forbidden.
+const MOST_REPEATS_REFUSED: usize = 8;
 
 pub struct Request {
     family: &'static Family,
@@ -26,32 +29,80 @@ pub struct Request {
 
 /// What a file holds so far, for the parts still to come.
 #[derive(Default)]
-pub struct Ledger {
-    pub spent: Cost,
+pub struct FileSoFar {
+    pub plain_cost: Cost,
     seen: FxHashSet<Case>,
 }
 
-impl Request {
-    pub fn new(family: &'static Family, scope: Scope, key: Key) -> Result<Self> {
-        scope.check()?;
-        let scope = if family.kind == Kind::Random {
-            random::settle(scope)?
-        } else {
-            scope
-        };
-        Ok(Self {
-            family,
-            scope,
-            key: key.child(family.name).child(&scope.label()),
-        })
+/// The groups that successive tries make for one index.
+struct Candidates<'a> {
+    family: &'static Family,
+    attempt: Attempt<'a>,
+    most_tries: u32,
+}
+
+impl Iterator for Candidates<'_> {
+    type Item = Group;
+
+    fn next(&mut self) -> Option<Group> {
+        let attempt = &mut self.attempt;
+        while attempt.tries < self.most_tries && attempt.counted <= MOST_COUNTED {
+            let made = (self.family.make)(attempt);
+            attempt.tries += 1;
+            if let Some(group) = made
+                && group
+                    .iter()
+                    .all(|case| attempt.scope.time.contains(case.time))
+            {
+                return Some(group);
+            }
+        }
+        None
+    }
+}
+
+/// How far a part has got.
+struct Quota {
+    /// Cases, or for an edge family's full set, groups.
+    wanted: usize,
+    done: usize,
+    counts_cases: bool,
+    /// The file's plain cost before the part.
+    opening_cost: u64,
+    /// The most that it may be after the part.
+    cost_limit: Option<u64>,
+}
+
+impl Quota {
+    fn progress(&self, group: &Group) -> usize {
+        if self.counts_cases { group.len() } else { 1 }
     }
 
-    /// For an edge family, the number of groups that covers every shape and variant.
-    pub fn full_set(&self) -> Option<u64> {
-        let Kind::Edge { variants } = self.family.kind else {
+    /// What the file may cost with this group in it. What is left of the limit is released evenly,
+    /// so early cases cannot starve later ones, and what cheap cases save goes to dear ones.
+    fn cost_allowed(&self, group: &Group) -> Option<u64> {
+        let share = u128::from(self.cost_limit? - self.opening_cost);
+        let released = share * (self.done + self.progress(group)) as u128 / self.wanted as u128;
+        Some(self.opening_cost + released as u64)
+    }
+}
+
+impl Request {
+    pub fn new(family: &'static Family, mut scope: Scope, key: Key) -> Result<Self> {
+        scope.check()?;
+        if family.kind == FamilyKind::Random {
+            scope = settle_share_of_yes(scope)?;
+        }
+        let key = key.child(family.name).child(&scope.label());
+        Ok(Self { family, scope, key })
+    }
+
+    /// For an edge family, the number of groups that covers every size and variant.
+    pub fn full_set(&self) -> Option<usize> {
+        let FamilyKind::Edge { variants } = self.family.kind else {
             return None;
         };
-        Some(variants * self.scope.shapes().count() as u64)
+        Some(variants as usize * self.scope.sizes().len())
     }
 
     /// The group with this index, whichever others are made.
@@ -61,87 +112,90 @@ impl Request {
             .ok_or_else(|| self.impossible(""))
     }
 
-    fn candidates(&self, index: u64) -> impl Iterator<Item = Group> {
-        let mut draw = self.key.stream(index);
-        let lot = draw.below(10_000);
-        let mut attempt = Attempt {
-            draw,
-            scope: &self.scope,
-            index,
-            failures: 0,
-            lot,
-            counted: 0,
-        };
-        let tries = if self.full_set().is_some() {
-            EDGE_PATIENCE
-        } else {
-            MOST_FAILURES
-        };
-        let outcomes = (0..tries).map_while(move |failures| {
-            attempt.failures = failures;
-            let in_time = |case: &Case| self.scope.time.contains(case.time);
-            (attempt.counted <= MOST_COUNTED)
-                .then(|| (self.family.make)(&mut attempt).filter(|group| group.iter().all(in_time)))
-        });
-        outcomes.flatten()
+    /// The cases of an edge family's full set.
+    pub fn every_variant(&self) -> Result<Vec<Case>> {
+        Ok(self.part(None, None, &mut FileSoFar::default())?.concat())
     }
 
-    /// Groups for one part of a file: `cases` cases, or else an edge family's full set.
-    ///
-    /// With a `limit`, the file's plain cost stays within it. What is left of the limit is
-    /// released evenly as the cases are made, so early cases cannot starve later ones, and what
-    /// cheap cases save goes to dear ones.
-    pub fn part(
+    fn candidates(&self, index: u64) -> Candidates<'_> {
+        let mut draw = self.key.stream(index);
+        let roll = draw.below(10_000);
+        let is_edge = matches!(self.family.kind, FamilyKind::Edge { .. });
+        Candidates {
+            family: self.family,
+            attempt: Attempt {
+                draw,
+                scope: &self.scope,
+                index,
+                tries: 0,
+                roll,
+                counted: 0,
+            },
+            most_tries: if is_edge { MOST_EDGE_TRIES } else { MOST_TRIES },
+        }
+    }
+
+    /// Groups for one part of a file: `cases` cases, or else an edge family's full set. With a
+    /// `cost_limit`, the file's plain cost stays within it.
+    pub(super) fn part(
         &self,
         cases: Option<usize>,
-        limit: Option<u64>,
-        ledger: &mut Ledger,
+        cost_limit: Option<u64>,
+        file: &mut FileSoFar,
     ) -> Result<Vec<Group>> {
         let full_set = self.full_set();
-        let wanted = cases
-            .or(full_set.map(|groups| groups as usize))
-            .unwrap_or(0);
-        let opening = ledger.spent.worst();
-        let (mut groups, mut done, mut skipped) = (Vec::new(), 0, 0);
-        for index in 0.. {
-            if done >= wanted {
-                break;
+        let mut quota = Quota {
+            wanted: cases.or(full_set).unwrap_or(0),
+            done: 0,
+            counts_cases: cases.is_some(),
+            opening_cost: file.plain_cost.worst(),
+            cost_limit,
+        };
+        let mut groups = Vec::new();
+        let mut index = 0;
+        let mut skipped_in_a_row = 0;
+        while quota.done < quota.wanted {
+            if let Some(group) = self.admit(index, &quota, file) {
+                quota.done += quota.progress(&group);
+                skipped_in_a_row = 0;
+                groups.push(group);
+            } else if full_set.is_some_and(|all| skipped_in_a_row + 1 < all) {
+                // An edge family passes over a size that has nothing, or nothing cheap enough.
+                skipped_in_a_row += 1;
+                if !quota.counts_cases {
+                    quota.done += 1;
+                }
+            } else if cost_limit.is_some() {
+                return Err(self.impossible(" within its share of the plain cost"));
+            } else {
+                return Err(self.impossible(""));
             }
-            let progress = |group: &Group| if cases.is_some() { group.len() } else { 1 };
-            let mut candidates = self.candidates(index).zip(0..MOST_REFUSALS);
-            let found = candidates.find_map(|(mut group, refusals)| {
-                group.truncate(cases.map_or(usize::MAX, |cases| cases - done));
-                // Tiny boards run out of new cases, so a repeat is only avoided, not forbidden.
-                if refusals < 8 && group.iter().all(|case| ledger.seen.contains(case)) {
-                    return None;
-                }
-                if let Some(limit) = limit {
-                    let released = u128::from(limit - opening) * (done + progress(&group)) as u128
-                        / wanted as u128;
-                    ledger.spent = Yardstick::Plain.cost_after(
-                        ledger.spent,
-                        &group,
-                        opening + released as u64,
-                    )?;
-                }
-                Some(group)
-            });
-            match (found, full_set) {
-                (Some(group), _) => {
-                    ledger.seen.extend(&group);
-                    (done, skipped) = (done + progress(&group), 0);
-                    groups.push(group);
-                }
-                (None, Some(full_set)) if skipped + 1 < full_set => {
-                    (done, skipped) = (done + usize::from(cases.is_none()), skipped + 1);
-                }
-                (None, _) if limit.is_some() => {
-                    return Err(self.impossible(" within its share of the plain cost"));
-                }
-                (None, _) => return Err(self.impossible("")),
-            }
+            index += 1;
         }
         Ok(groups)
+    }
+
+    /// Adds to the file the first candidate that is new and cheap enough.
+    fn admit(&self, index: u64, quota: &Quota, file: &mut FileSoFar) -> Option<Group> {
+        for (refusals, mut group) in self.candidates(index).take(MOST_REFUSALS).enumerate() {
+            if quota.counts_cases {
+                group.truncate(quota.wanted - quota.done);
+            }
+            let is_repeat = group.iter().all(|case| file.seen.contains(case));
+            if is_repeat && refusals < MOST_REPEATS_REFUSED {
+                continue;
+            }
+            if let Some(allowed) = quota.cost_allowed(&group) {
+                let Some(cost) = Yardstick::Plain.cost_after(file.plain_cost, &group, allowed)
+                else {
+                    continue;
+                };
+                file.plain_cost = cost;
+            }
+            file.seen.extend(&group);
+            return Some(group);
+        }
+        None
     }
 
     fn impossible(&self, constraint: &str) -> Error {
@@ -153,9 +207,10 @@ impl Request {
             ..
         } = self.scope;
         let name = self.family.name;
-        refused!(
-            "found no `{name}` case{constraint} with rows {rows}, cols {cols}, time {time} and walls {walls}"
-        )
+        Error::Impossible(format!(
+            "found no `{name}` case{constraint} with rows {rows}, cols {cols}, time {time} and \
+             walls {walls}"
+        ))
     }
 }
 
@@ -175,7 +230,8 @@ pub fn stream(
             .into_par_iter()
             .map(|slot| requests[(slot % turns) as usize].group(slot / turns))
             .collect();
-        let made: Vec<Case> = groups?.into_iter().flatten().take(cases as usize).collect();
+        let mut made = groups?.concat();
+        made.truncate(cases as usize);
         sink(&made)?;
         cases -= made.len() as u64;
         next += batch;

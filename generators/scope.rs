@@ -1,64 +1,7 @@
 //! The ranges from which a family draws.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::maze::limits;
-use crate::plumbing::error::{Result, refused};
-
-/// An inclusive range that is never empty, written `A..B` or as one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span(u64, u64);
-
-impl Span {
-    /// For literals. `low` must not exceed `high`.
-    pub const fn new(low: u64, high: u64) -> Self {
-        assert!(low <= high);
-        Self(low, high)
-    }
-
-    pub fn low(self) -> u64 {
-        self.0
-    }
-
-    pub fn high(self) -> u64 {
-        self.1
-    }
-
-    pub fn contains(self, value: u64) -> bool {
-        (self.0..=self.1).contains(&value)
-    }
-
-    pub fn values(self) -> std::ops::RangeInclusive<u64> {
-        self.0..=self.1
-    }
-}
-
-impl FromStr for Span {
-    type Err = String;
-
-    fn from_str(text: &str) -> std::result::Result<Self, String> {
-        let (low, high) = text.split_once("..").unwrap_or((text, text));
-        match (
-            low.trim().parse(),
-            high.trim_start_matches('=').trim().parse(),
-        ) {
-            (Ok(low), Ok(high)) if low <= high => Ok(Self(low, high)),
-            (Ok(low), Ok(high)) => Err(format!("the range is empty; did you mean {high}..{low}?")),
-            _ => Err("expected a whole number, or a range such as 2..6".into()),
-        }
-    }
-}
-
-impl fmt::Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 == self.1 {
-            write!(f, "{}", self.0)
-        } else {
-            write!(f, "{}..{}", self.0, self.1)
-        }
-    }
-}
+use crate::maze::{MAX_SIDE, Size, Span};
+use crate::plumbing::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scope {
@@ -73,17 +16,25 @@ pub struct Scope {
     pub search: Span,
 }
 
-impl Scope {
-    const SIDE: Span = Span(*limits::SIDE.start() as u64, *limits::SIDE.end() as u64);
+/// The ranges that a user asks for, in place of a family's own.
+#[derive(Clone, Copy, Default)]
+pub struct Ranges {
+    pub rows: Option<Span>,
+    pub cols: Option<Span>,
+    pub time: Option<Span>,
+    pub walls: Option<Span>,
+}
 
-    /// Everything that the contest allows.
-    pub const CONTEST: Self = Self {
-        rows: Self::SIDE,
-        cols: Self::SIDE,
-        time: Span(*limits::TIME.start(), *limits::TIME.end()),
-        walls: Span(0, 40),
+impl Scope {
+    /// What every family's defaults start from. A scope keys its random stream, so these are the
+    /// numbers of the 2004 problem for good, whatever the default edition becomes.
+    pub const BASE: Self = Self {
+        rows: Span::new(2, 6),
+        cols: Span::new(2, 6),
+        time: Span::new(1, 49),
+        walls: Span::new(0, 40),
         yes: None,
-        search: Span(600_000, 1_900_000),
+        search: Span::new(600_000, 1_900_000),
     };
 
     pub const fn sides(self, low: u64, high: u64) -> Self {
@@ -101,70 +52,69 @@ impl Scope {
         }
     }
 
-    /// With the ranges that are given in place of its own: rows, columns, time and walls.
-    pub fn narrowed(self, [rows, cols, time, walls]: [Option<Span>; 4]) -> Self {
+    pub fn with(self, ranges: Ranges) -> Self {
         Self {
-            rows: rows.unwrap_or(self.rows),
-            cols: cols.unwrap_or(self.cols),
-            time: time.unwrap_or(self.time),
-            walls: walls.unwrap_or(self.walls),
+            rows: ranges.rows.unwrap_or(self.rows),
+            cols: ranges.cols.unwrap_or(self.cols),
+            time: ranges.time.unwrap_or(self.time),
+            walls: ranges.walls.unwrap_or(self.walls),
             ..self
         }
     }
 
     pub fn check(&self) -> Result<()> {
-        let side = Span(1, limits::MAX_SIDE.into());
-        let yes = self.yes.unwrap_or(0).into();
+        let sides = Span::new(1, MAX_SIDE.into());
+        let percentages = Span::new(0, 100);
+        let yes = Span::only(self.yes.unwrap_or(0).into());
         for (name, span, allowed) in [
-            ("rows", self.rows, side),
-            ("cols", self.cols, side),
-            ("walls", self.walls, Span(0, 100)),
-            ("yes", Span(yes, yes), Span(0, 100)),
+            ("rows", self.rows, sides),
+            ("cols", self.cols, sides),
+            ("walls", self.walls, percentages),
+            ("yes", yes, percentages),
         ] {
-            if !allowed.contains(span.0) || !allowed.contains(span.1) {
-                return Err(refused!("{name} is {span}, but must lie within {allowed}"));
+            if !allowed.covers(span) {
+                return Err(Error::Invalid(format!(
+                    "{name} is {span}, but must lie within {allowed}"
+                )));
             }
         }
-        if self.time.0 == 0 {
-            return Err(refused!("time is {}, but T must be at least 1", self.time));
+        if self.time.low() == 0 {
+            return Err(Error::Invalid(format!(
+                "time is {}, but T must be at least 1",
+                self.time
+            )));
         }
-        if self.rows.1 * self.cols.1 == 1 {
-            return Err(refused!("a 1×1 board has no room for both S and D"));
+        if self.rows.high() * self.cols.high() == 1 {
+            return Err(Error::Invalid(
+                "a 1×1 board has no room for both S and D".into(),
+            ));
         }
         Ok(())
     }
 
-    pub fn is_within_limits(&self) -> bool {
-        let Self {
-            rows, cols, time, ..
-        } = Self::CONTEST;
-        [(self.rows, rows), (self.cols, cols), (self.time, time)]
-            .iter()
-            .all(|(span, allowed)| allowed.contains(span.0) && allowed.contains(span.1))
-    }
-
     /// Every board size, row by row.
-    pub fn shapes(&self) -> impl Iterator<Item = (u32, u32)> + use<> {
-        let cols = self.cols;
-        self.rows
-            .values()
-            .flat_map(move |r| cols.values().map(move |c| (r as u32, c as u32)))
+    pub fn sizes(&self) -> Vec<Size> {
+        self.rows.by(self.cols)
     }
 
-    /// The canonical parameters that key the random stream. Frozen: a new option may add to this
-    /// text only when it is set.
+    /// The text that keys the random stream. A new option may add to it only when it is set.
     pub(super) fn label(&self) -> String {
-        let Self {
-            rows,
-            cols,
-            time,
-            walls,
-            yes,
-            search,
-        } = self;
-        format!(
-            "{rows} {cols} {time} {walls} {} {search}",
-            yes.unwrap_or(50)
-        )
+        // Not `Span`'s own wording, which is for people and may change.
+        let word = |span: Span| {
+            if span.low() == span.high() {
+                span.low().to_string()
+            } else {
+                format!("{}..{}", span.low(), span.high())
+            }
+        };
+        let words = [
+            word(self.rows),
+            word(self.cols),
+            word(self.time),
+            word(self.walls),
+            self.yes.unwrap_or(50).to_string(),
+            word(self.search),
+        ];
+        words.join(" ")
     }
 }

@@ -1,26 +1,30 @@
-//! Each family's cases have the property that it claims, checked by the frontier engine where the
-//! family itself used the DFS.
+//! Each family's cases have the property that it claims. That is checked by other code than made
+//! them: by the frontier engine where the family used the DFS, and by a fault's model where it bent
+//! a rule.
 
 use std::collections::HashSet;
 
 use rayon::prelude::*;
 
+use super::attempt::Group;
 use super::*;
-use crate::maze::{Case, Maze, Position, bits};
+use crate::dataset::Test;
+use crate::maze::Direction::{Down, Left, Right, Up};
+use crate::maze::{
+    Case, Cells, Direction, Lengths, Maze, Position, Reader, Size, Span, Symmetry, word,
+};
 use crate::solve::cost::Yardstick;
 use crate::solve::frontier::{count_paths, lengths, solve};
-use crate::solve::relaxed::Bend;
 use crate::solve::{Evidence, Reason, evidence};
 
 fn groups(family: &'static Family) -> Vec<Group> {
     let request = Request::new(family, family.scope, Key::new(1)).unwrap();
-    let count = request
-        .full_set()
-        .unwrap_or(if family.name.starts_with("long-") {
-            3
-        } else {
-            60
-        });
+    let usual = if family.name.starts_with("long-") {
+        3
+    } else {
+        60
+    };
+    let count = request.full_set().unwrap_or(usual) as u64;
     (0..count)
         .into_par_iter()
         .map(|index| request.group(index).unwrap())
@@ -28,11 +32,11 @@ fn groups(family: &'static Family) -> Vec<Group> {
 }
 
 fn longest(maze: &Maze) -> u64 {
-    lengths(maze).checked_ilog2().unwrap_or(0).into()
+    lengths(maze).iter().next_back().unwrap_or(0).into()
 }
 
 fn shortest(maze: &Maze) -> u64 {
-    lengths(maze).trailing_zeros().into()
+    lengths(maze).iter().next().unwrap_or(64).into()
 }
 
 fn letters(maze: &Maze) -> String {
@@ -47,157 +51,208 @@ fn differences(a: &Case, b: &Case) -> Vec<(char, char)> {
         .collect()
 }
 
-/// The second case of a pair as a program sees it that looks one row or column too far.
-fn overlays(group: &[Case], stale: fn(char) -> char, own_door: char) -> impl Iterator<Item = Case> {
+/// Whether the second case of a pair is a YES to a program that looks one row or column too far.
+/// It finds `stale` of the first case's letters there, and `own_door` in place of its own door.
+fn is_yes_when_overlaid(group: &[Case], stale: char, own_door: char) -> bool {
     let (old, new) = (group[0].maze, group[1].maze);
-    [(1, 0), (0, 1)]
-        .into_iter()
-        .filter_map(move |(more_rows, more_cols)| {
-            let (rows, cols) = (new.rows() + more_rows, new.cols() + more_cols);
-            let mut text = format!("{rows} {cols} {}", group[1].time);
-            for at in bits::each(bits::rectangle(rows, cols)).map(Position::of) {
-                text += if at.col == 0 { "\n" } else { "" };
-                let own = new
-                    .get(at)
-                    .map(|letter| if letter == 'D' { own_door } else { letter });
-                text.push(own.or(old.get(at).map(stale))?);
+    for (rows, cols) in [(new.rows() + 1, new.cols()), (new.rows(), new.cols() + 1)] {
+        let mut text = format!("{rows} {cols} {}\n", group[1].time);
+        for row in 0..rows {
+            for col in 0..cols {
+                let at = Position { row, col };
+                text.push(match new.get(at) {
+                    Some('D') => own_door,
+                    Some(letter) => letter,
+                    None if old.get(at) == Some(stale) => stale,
+                    None => 'X',
+                });
             }
-            crate::maze::Reader::new(text.as_bytes(), "").next()?.ok()
-        })
+            text.push('\n');
+        }
+        if let Some(Ok(seen)) = Reader::new(text.as_bytes(), "").next()
+            && solve(&seen)
+        {
+            return true;
+        }
+    }
+    false
 }
 
-fn holds(name: &str, group: &[Case]) -> bool {
-    let (case, last) = (&group[0], &group[group.len() - 1]);
-    let (maze, time, yes) = (&case.maze, case.time, solve(case));
-    let open = u64::from(maze.open_count());
-    let searched_no = !yes && !case.is_trivial_no();
-    let bent = |bend: Bend| searched_no && bend.allows(case) == Some(true);
-    let twins = group.len() == 2 && yes != solve(last);
-    let shrinks = group.len() == 2
-        && last.maze.board() & !maze.board() == 0
-        && last.maze.board() != maze.board();
-    let spans = |middle: u64| {
-        (middle - 1..=middle + 1).all(|t| t == 0 || group.iter().any(|c| c.time == t))
+fn is_searched_no(case: &Case) -> bool {
+    !solve(case) && !case.is_trivial_no()
+}
+
+fn catches(group: &[Case], fault: &str) -> bool {
+    let fault = crate::faults::named(fault).unwrap();
+    is_searched_no(&group[0]) && fault.caught_by(&[Test::unnamed(group.into())]).is_some()
+}
+
+fn edge_property(name: &str, group: &[Case]) -> bool {
+    let case = &group[0];
+    let (maze, time) = (&case.maze, case.time);
+    let board = maze.board();
+    let surrounds = |middle: u64| {
+        (middle - 1..=middle + 1)
+            .all(|time| time == 0 || group.iter().any(|case| case.time == time))
     };
-    let rim = maze.board() & !(bits::rectangle(maze.rows() - 2, maze.cols() - 2) << 9);
-    let [up, down, left, right] = bits::steps(maze.board());
-    let corners = maze.board() & !(up & down) & !(left & right);
-    let full_lines = |m: Maze| {
-        m.to_string()
-            .lines()
-            .filter(|row| !row.contains('X'))
-            .count() as u32
-    };
-    let winds = longest(maze) + 5 >= u64::from(maze.rows() * maze.cols()) / 2 && maze.walls() != 0;
-    let textbook = |case: &Case| Yardstick::Textbook.cost(&[*case], u64::MAX).unwrap();
-    let fair = || Yardstick::Plain.cost(group, 1_900_000).is_some();
     match name {
-        "random" | "shapes" => group.len() == 1,
-        "adjacent" => maze.manhattan() == 1 && time == 1 && last.time > 3,
-        "corners" => maze.ends() & corners != 0,
-        "sides" => maze.ends() & rim != 0,
-        "walled-in" => [maze.start(), maze.door()]
-            .iter()
-            .any(|&end| bits::around(end) & maze.open() == 0),
-        "no-walls" => maze.walls() == 0,
-        "all-walls" => open == 2,
-        "extreme-time" => [1, 35, 36, 49].contains(&time) && case.has_right_parity(),
-        "around-shortest" => spans(shortest(maze)),
-        "around-longest" => spans(longest(maze)),
-        "around-cells" => spans(open),
-        "wrong-parity" => !case.has_right_parity() && (29..open).contains(&time),
-        "colour-shortage" => {
-            matches!(
-                evidence(case),
-                Evidence::No(Reason::TooFewOfOneColour { .. })
-            )
+        // The point of this one is the set as a whole, which has a test of its own.
+        "shapes" => time <= maze.size().area().into(),
+        "adjacent" => maze.manhattan() == 1 && time == 1 && group[2].time > 3,
+        "corners" => {
+            let corners =
+                (board.edge(Up) | board.edge(Down)) & (board.edge(Left) | board.edge(Right));
+            maze.ends().meets(corners)
         }
-        "gaps" => searched_no && shortest(maze) < time && time < longest(maze),
+        "sides" => maze.ends().meets(!maze.size().interior()),
+        "walled-in" => maze
+            .ends()
+            .into_iter()
+            .any(|end| !end.around().meets(maze.open())),
+        "no-walls" => maze.walls().is_empty(),
+        "all-walls" => maze.floor().is_empty(),
+        "extreme-time" => [1, 35, 36, 49].contains(&time) && case.has_right_parity(),
+        "around-shortest" => surrounds(shortest(maze)),
+        "around-longest" => surrounds(longest(maze)),
+        "around-cells" => surrounds(maze.open_count().into()),
+        _ => panic!("no property is stated for `{name}`"),
+    }
+}
+
+fn single_property(name: &str, case: &Case) -> bool {
+    let (maze, time) = (&case.maze, case.time);
+    let open = u64::from(maze.open_count());
+    let winds =
+        || longest(maze) + 5 >= u64::from(maze.size().area()) / 2 && !maze.walls().is_empty();
+    match name {
+        "wrong-parity" => !case.has_right_parity() && (29..open).contains(&time),
+        "colour-shortage" => matches!(
+            evidence(case),
+            Evidence::No(Reason::TooFewOfOneColour { .. })
+        ),
+        "gaps" => is_searched_no(case) && shortest(maze) < time && time < longest(maze),
         "detour" => {
             shortest(maze) >= u64::from(maze.manhattan()) + 4
                 && [time, time + 2].contains(&shortest(maze))
         }
         "needle" => (1..=2).contains(&count_paths(maze)[time as usize]) && time > shortest(maze),
-        "big-time" => time >= open && case.has_right_parity() && lengths(maze) != 0,
-        "hamiltonian" => yes && time == open - 1,
+        "big-time" => time >= open && case.has_right_parity() && lengths(maze) != Lengths::NONE,
+        "hamiltonian" => solve(case) && time == open - 1,
         "nearly-hamiltonian" => time == longest(maze) && (open - 5..open - 1).contains(&time),
-        "near-miss" => searched_no && time == longest(maze) + 2,
+        "near-miss" => is_searched_no(case) && time == longest(maze) + 2,
         "false-hope" => {
-            let core = bits::peel(bits::flood(maze.door(), maze.floor()), maze.ends());
-            let scarce = |colour: u64| u64::from((core & colour).count_ones()) < time / 2;
-            searched_no && !scarce(bits::colour(1)) && !scarce(bits::colour(2))
+            let core = maze
+                .door()
+                .flood(maze.floor())
+                .without_dead_ends(maze.ends());
+            let has_enough = |colour: Cells| u64::from((core & colour).count()) >= time / 2;
+            let colour = maze.start().colour();
+            is_searched_no(case) && has_enough(colour) && has_enough(!colour)
         }
-        "open-board" => maze.walls() == 0 && !case.is_trivial_no(),
-        "sealed-door" => searched_no && lengths(maze) == 0,
+        "open-board" => maze.walls().is_empty() && !case.is_trivial_no(),
+        "sealed-door" => is_searched_no(case) && lengths(maze) == Lengths::NONE,
         "neck" => {
-            let reached = |open| bits::flood(maze.start(), open);
-            let hides_room = |neck: u64| {
-                (reached(maze.open()) & !reached(maze.open() ^ neck) & maze.floor()).count_ones()
+            let reached = |open| maze.start().flood(open) & maze.floor();
+            let hides_room = |neck| {
+                reached(maze.open())
+                    .without(reached(maze.open().without(neck)))
+                    .count()
                     > 4
             };
-            [0, 2].contains(&(time - longest(maze)))
-                && (bits::each(maze.open() ^ maze.start()).any(hides_room))
+            [0, 2].contains(&(time - longest(maze))) && maze.free().into_iter().any(hides_room)
         }
         "snake" => {
-            winds
-                && [*maze, maze.turned(4)]
-                    .iter()
-                    .any(|m| 2 * full_lines(*m) >= m.rows())
+            let is_half_clear_rows = |maze: Maze| {
+                let clear = maze
+                    .to_string()
+                    .lines()
+                    .filter(|row| !row.contains('X'))
+                    .count();
+                2 * clear as u32 >= maze.rows()
+            };
+            winds()
+                && (is_half_clear_rows(*maze)
+                    || is_half_clear_rows(maze.turned(Symmetry::TRANSPOSE)))
         }
-        "spiral" => winds && (rim & maze.walls()).count_ones() <= 1,
-        "cross-door" => bent(Bend::CrossDoor),
-        "reenter-start" => bent(Bend::ReenterStart),
-        "wrap-edge" => bent(Bend::WrapRows) || bent(Bend::WrapAround),
-        "walk-outside" => bent(Bend::WalkOutside),
-        "stale-floor" => {
-            shrinks
-                && !solve(last)
-                && overlays(group, |c| if c == '.' { c } else { 'X' }, 'D').any(|c| solve(&c))
+        "spiral" => winds() && maze.walls().without(maze.size().interior()).count() <= 1,
+        "cross-door" => catches(&[*case], "door-crossed"),
+        "reenter-start" => catches(&[*case], "start-not-marked"),
+        "wrap-edge" => {
+            catches(&[*case], "wraps-to-next-row") || catches(&[*case], "wraps-to-far-side")
         }
-        "stale-door" => {
-            shrinks
-                && !solve(last)
-                && overlays(group, |c| if c == 'D' { c } else { 'X' }, 'X').any(|c| solve(&c))
+        "walk-outside" => catches(&[*case], "no-bounds-check"),
+        "long-no" => {
+            let is_fair = Yardstick::Plain.cost(&[*case], 1_900_000).is_some();
+            is_searched_no(case)
+                && is_fair
+                && textbook_costs(case).iter().all(|&cost| cost >= 600_000)
         }
-        "stale-walls" => {
-            shrinks
-                && solve(last)
-                && !solve(&last.with_maze(last.maze.with_open(maze.open() & last.maze.open())))
+        "exhausting" => {
+            is_searched_no(case) && Yardstick::Textbook.cost(&[*case], 600_000).is_none()
         }
-        "wall-twins" => {
-            twins
-                && time == last.time
-                && matches!(differences(case, last)[..], [('X', '.') | ('.', 'X')])
-        }
-        "time-twins" => twins && *maze == last.maze,
-        "end-twins" => {
-            twins
-                && time == last.time
-                && maze.open() == last.maze.open()
-                && differences(case, last).len() == 2
-        }
-        "shape-twins" => twins && time == last.time && letters(maze) == letters(&last.maze),
-        "long-yes" => {
-            let costs = textbook(case).0.into_iter().zip(textbook(last).0);
-            yes && solve(last) && fair() && costs.map(|(a, b)| a.max(b)).min() >= Some(600_000)
-        }
-        "long-no" => searched_no && fair() && textbook(case).best() >= 600_000,
-        "exhausting" => searched_no && Yardstick::Textbook.cost(group, 600_000).is_none(),
         _ => panic!("no property is stated for `{name}`"),
     }
 }
 
+fn textbook_costs(case: &Case) -> [u64; 24] {
+    Yardstick::Textbook.cost(&[*case], u64::MAX).unwrap().0
+}
+
+fn pair_property(name: &str, pair: &[Case]) -> bool {
+    let (first, second) = (&pair[0], &pair[1]);
+    let are_twins = solve(first) != solve(second);
+    let same_time = first.time == second.time;
+    let (old, new) = (first.maze.board(), second.maze.board());
+    let shrinks = new.without(old).is_empty() && new != old;
+    match name {
+        "stale-floor" => shrinks && !solve(second) && is_yes_when_overlaid(pair, '.', 'D'),
+        "stale-door" => shrinks && !solve(second) && is_yes_when_overlaid(pair, 'D', 'X'),
+        "stale-walls" => {
+            let seen = second.with_maze(second.maze.with_walls_on(first.maze.walls()));
+            shrinks && solve(second) && !solve(&seen)
+        }
+        "wall-twins" => {
+            are_twins
+                && same_time
+                && matches!(differences(first, second)[..], [('X', '.') | ('.', 'X')])
+        }
+        "time-twins" => are_twins && first.maze == second.maze,
+        "end-twins" => {
+            let same_walls = first.maze.open() == second.maze.open();
+            are_twins && same_time && same_walls && differences(first, second).len() == 2
+        }
+        "shape-twins" => are_twins && same_time && letters(&first.maze) == letters(&second.maze),
+        "long-yes" => {
+            let mut costs = textbook_costs(first)
+                .into_iter()
+                .zip(textbook_costs(second));
+            let is_fair = Yardstick::Plain.cost(pair, 1_900_000).is_some();
+            solve(first) && solve(second) && is_fair && costs.all(|(a, b)| a.max(b) >= 600_000)
+        }
+        _ => panic!("no property is stated for `{name}`"),
+    }
+}
+
+fn has_property(family: &Family, group: &[Case]) -> bool {
+    match (family.kind, group) {
+        // Its share of YES has a test of its own.
+        (FamilyKind::Random, _) => {
+            100 * group[0].maze.walls().count() <= 40 * group[0].maze.size().area() + 50
+        }
+        (FamilyKind::Edge { .. }, _) => edge_property(family.name, group),
+        (FamilyKind::Adversarial, [case]) => single_property(family.name, case),
+        (FamilyKind::Adversarial, _) => pair_property(family.name, group),
+    }
+}
+
 #[test]
-fn every_family_keeps_its_claim_within_the_limits() {
+fn every_family_keeps_its_claim_within_the_original_bounds() {
+    let bounds = crate::problem::Edition::default().bounds;
     for family in families() {
         let groups = groups(family);
         for group in &groups {
-            assert!(
-                group.iter().all(Case::is_within_limits),
-                "{}: {group:?}",
-                family.name
-            );
-            assert!(holds(family.name, group), "{}: {group:?}", family.name);
+            assert!(bounds.allow_each(group), "{}: {group:?}", family.name);
+            assert!(has_property(family, group), "{}: {group:?}", family.name);
         }
         let distinct: HashSet<_> = groups.iter().collect();
         assert!(
@@ -208,38 +263,80 @@ fn every_family_keeps_its_claim_within_the_limits() {
     }
 }
 
+/// The cases drawn side by side, ten columns each, in the comment above a family.
+fn drawing(sources: &str, family: &Family) -> Group {
+    let (before, _) = sources
+        .split_once(&format!("name: \"{}\",", family.name))
+        .unwrap();
+    let (_, block) = before.rsplit_once("/// ```text\n").unwrap();
+    let (block, _) = block.split_once("/// ```").unwrap();
+    let mut columns: Vec<String> = Vec::new();
+    for line in block.lines() {
+        for (index, piece) in line.as_bytes()["/// ".len()..].chunks(10).enumerate() {
+            columns.resize(columns.len().max(index + 1), String::new());
+            columns[index] += &format!("{}\n", String::from_utf8_lossy(piece));
+        }
+    }
+
+    let mut group = Vec::new();
+    for column in columns {
+        let (text, answer) = column.trim_end().rsplit_once('\n').unwrap();
+        let case = Reader::new(text.as_bytes(), family.name)
+            .next()
+            .unwrap()
+            .unwrap();
+        assert_eq!(word(solve(&case)), answer, "{}", family.name);
+        group.push(case);
+    }
+    group
+}
+
 #[test]
-fn edge_families_cover_every_shape_and_place() {
-    let covered = |family, feature: &dyn Fn(&Case) -> u64| {
-        let features = groups(family)
-            .into_iter()
-            .map(|g| (g[0].maze.board(), feature(&g[0])));
-        features.collect::<HashSet<_>>()
-    };
-    assert_eq!(
-        covered(&edge::SHAPES, &|case| solve(case).into()).len(),
-        25 * 2
-    );
-    assert_eq!(
-        covered(&edge::EXTREME_TIME, &|case| case.time).len(),
-        25 * 4
-    );
+fn every_familys_drawing_is_true() {
+    let mut sources = String::new();
+    for entry in
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/generators/families")).unwrap()
+    {
+        sources += &std::fs::read_to_string(entry.unwrap().path()).unwrap();
+    }
+    for family in families() {
+        assert!(
+            has_property(family, &drawing(&sources, family)),
+            "{}",
+            family.name
+        );
+    }
+}
+
+/// Each board that a family makes, with each value that `feature` takes on it.
+fn covered<T: std::hash::Hash + Eq>(
+    name: &str,
+    feature: impl Fn(&Case) -> T,
+) -> HashSet<(Size, T)> {
+    let groups = groups(family(name).unwrap());
+    groups
+        .iter()
+        .map(|group| (group[0].maze.size(), feature(&group[0])))
+        .collect()
+}
+
+#[test]
+fn edge_families_cover_every_size_and_place() {
+    assert_eq!(covered("shapes", solve).len(), 25 * 2);
+    assert_eq!(covered("extreme-time", Case::time).len(), 25 * 4);
     for end in [Maze::start, Maze::door] {
-        let [corners, sides] =
-            [&edge::CORNERS, &edge::SIDES].map(|f| covered(f, &|case| end(&case.maze)));
-        for (rows, cols) in Scope::CONTEST.shapes() {
-            let board = bits::rectangle(rows, cols);
-            for (row, col) in [(0, 0), (0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1)] {
-                assert!(corners.contains(&(board, bits::cell(row, col))));
+        let corners = covered("corners", |case| end(&case.maze));
+        let sides = covered("sides", |case| end(&case.maze));
+        for size in Scope::BASE.sizes() {
+            let edge = |direction| size.cells().edge(direction);
+            for corner in (edge(Up) | edge(Down)) & (edge(Left) | edge(Right)) {
+                assert!(corners.contains(&(size, corner)));
+            }
+            for direction in Direction::ALL {
                 assert!(
-                    sides
-                        .iter()
-                        .any(|&(b, cell)| b == board && bits::row(cell) == row)
-                );
-                assert!(
-                    sides
-                        .iter()
-                        .any(|&(b, cell)| b == board && bits::col(cell) == col)
+                    edge(direction)
+                        .into_iter()
+                        .any(|cell| sides.contains(&(size, cell)))
                 );
             }
         }
@@ -255,7 +352,7 @@ fn random_cases(scope: Scope) -> Vec<Case> {
 
 #[test]
 fn random_is_half_yes_and_most_nos_need_a_search() {
-    let cases = random_cases(Scope::CONTEST);
+    let cases = random_cases(Scope::BASE);
     let nos: Vec<_> = cases.iter().filter(|case| !solve(case)).collect();
     assert!((900..1100).contains(&nos.len()), "{}", nos.len());
     assert!(4 * nos.iter().filter(|case| case.is_trivial_no()).count() < nos.len());
@@ -274,12 +371,12 @@ fn random_meets_any_request_that_can_be_met() {
     let tight = Scope {
         time: Span::new(21, 21),
         yes: Some(100),
-        ..Scope::CONTEST.walls(40, 40)
+        ..Scope::BASE.walls(40, 40)
     };
     assert!(
         random_cases(tight)
             .iter()
-            .all(|case| solve(case) && case.maze.walls().count_ones() == 14)
+            .all(|case| solve(case) && case.maze.walls().count() == 14)
     );
     assert!(
         Request::new(
@@ -294,15 +391,16 @@ fn random_meets_any_request_that_can_be_met() {
     );
     let long = Scope {
         time: Span::new(49, 49),
-        ..Scope::CONTEST
+        ..Scope::BASE
     };
     assert!(random_cases(long).iter().all(|case| case.time == 49));
 }
 
 #[test]
 fn exhaustive_gives_each_case_once() {
-    let (count, cases) = exhaustive(2, 3, Span::new(1, 4)).unwrap();
-    let cases: Vec<_> = cases.collect();
+    let all = exhaustive(Size::new(2, 3), Span::new(1, 4)).unwrap();
+    let count = all.count;
+    let cases: Vec<_> = all.cases().collect();
     assert_eq!((count, cases.len()), (6 * 5 * 16 * 4, 1920));
     assert_eq!(cases.iter().collect::<HashSet<_>>().len(), 1920);
 }

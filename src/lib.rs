@@ -23,6 +23,7 @@
 //! ```
 
 mod cli;
+mod commands;
 mod dataset;
 mod export;
 mod faults;
@@ -31,6 +32,7 @@ mod generators;
 mod judge;
 mod maze;
 mod plumbing;
+mod problem;
 mod report;
 mod run;
 mod solve;
@@ -38,7 +40,8 @@ mod stress;
 
 #[doc(hidden)]
 pub use cli::main;
-pub use maze::{Case, Maze, Position, ReadError, Reader, validate};
+pub use maze::{Case, Maze, Position, ReadError, Reader};
+pub use problem::validate;
 pub use solve::cost::plain_cost;
 pub use solve::frontier::count_paths;
 pub use solve::{find_path, solve};

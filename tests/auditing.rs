@@ -4,7 +4,7 @@ mod common;
 
 use std::collections::BTreeMap;
 
-use common::{Desk, SAMPLE, each, fixture, have, input, solution};
+use common::{Desk, SAMPLE, each, fixture, have, input, shipped, solution};
 use serde_json::json;
 
 #[test]
@@ -118,26 +118,21 @@ fn standard_passes_its_own_audit_with_real_programs() {
             "data",
             "--json",
             &solution("wrong_answer"),
+            &shipped("solutions/wrong_answer"),
         ])
         .verdicts();
-    assert!(
-        verdicts.len() > 12
-            && verdicts
-                .iter()
-                .all(|verdict| verdict == "WA" || verdict == "PE")
-    );
-}
+    let count = |wanted| verdicts.iter().filter(|verdict| *verdict == wanted).count();
+    assert_eq!((count("WA"), count("PE"), verdicts.len()), (16, 1, 17));
 
-#[test]
-fn a_solution_in_the_wrong_folder_is_named() {
-    let desk = Desk::new();
-    desk.write(
-        "solutions/wrong_answer/lucky.sh",
-        "#!/bin/sh\necho NO; echo YES",
+    // The data is beyond reproach, so here the exit code is the solution's doing.
+    desk.copy(
+        &solution("accepted/textbook_dfs.c"),
+        "misfiled/wrong_answer/right.c",
     );
-    desk.run(&["audit", SAMPLE, "--solutions", "solutions"])
+    desk.line("audit data --solutions misfiled")
         .exits(1)
-        .says("not wrong_answer");
+        .says("not wrong_answer")
+        .says("71 of 71");
 }
 
 #[test]

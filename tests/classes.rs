@@ -60,9 +60,9 @@ fn one_broken_submission_loses_no_other_result() {
 fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
     let desk = Desk::new();
     let names = ["=cmd.cpp.sh", "a;@x,\"y\".sh", "\x1b[2J\n.sh"];
-    names
-        .iter()
-        .for_each(|name| _ = desk.write(name, "#!/bin/sh\necho NO; echo YES\n"));
+    for name in names {
+        desk.write(name, "#!/bin/sh\necho NO; echo YES\n");
+    }
     let run = desk
         .run(
             &[
@@ -101,9 +101,9 @@ fn folders_and_zips_are_read_in_natural_order_with_any_answers() {
         ("a/deep/1.in", yes.as_bytes()),
         ("__MACOSX/b/._2.in", b"\0"),
     ];
-    files
-        .iter()
-        .for_each(|(name, bytes)| _ = desk.write(&format!("data/{name}"), bytes));
+    for (name, bytes) in files {
+        desk.write(&format!("data/{name}"), bytes);
+    }
     zip(&desk, "data.zip", &files);
     for data in ["data", "data.zip"] {
         let json = desk

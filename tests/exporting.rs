@@ -6,7 +6,7 @@ mod common;
 use std::io::Read;
 use std::process::Command;
 
-use common::{Desk, Run, SAMPLE, TEMPTER, each, fixture, have, input};
+use common::{Desk, Run, SAMPLE, TEMPTER, each, fixture, have, input, shipped};
 
 const FORMATS: [&str; 7] = ["kattis", "icpc", "domjudge", "hydro", "fps", "dmoj", "flat"];
 const SEED: &str = "8675309123";
@@ -141,11 +141,12 @@ fn only_solutions_that_earn_their_verdict_are_shipped() {
         .exits(0);
     run.says("no wrong_answer solution")
         .says("no time_limit_exceeded solution");
-    assert!(
-        desk.tree("weak/submissions")
-            .keys()
-            .all(|name| name.starts_with("accepted/"))
-    );
+    let shipped = [
+        "accepted/plain_dfs.cpp",
+        "accepted/pruned_dfs.cpp",
+        "accepted/textbook_dfs.c",
+    ];
+    assert!(desk.tree("weak/submissions").keys().eq(shipped));
 }
 
 #[test]
@@ -171,11 +172,11 @@ fn the_shipped_validator_agrees_with_validate() {
         input("2 2 50 SD/.."),
         input("1 2 1 SD"),
     ];
-    inputs.extend(
-        desk.tree(&fixture("invalid"))
-            .into_values()
-            .map(|bytes| String::from_utf8(bytes).unwrap()),
-    );
+    for folder in [fixture("invalid"), shipped("invalid")] {
+        for bytes in desk.tree(&folder).into_values() {
+            inputs.push(String::from_utf8(bytes).unwrap());
+        }
+    }
     for at in 0..=sample.len() {
         inputs.extend(
             [" ", "\n", "\r", "0", "D"]
@@ -222,7 +223,9 @@ fn invalid_data_and_other_peoples_folders_are_refused_untouched() {
 #[test]
 fn a_targets_caps_and_naming_rules_are_warned_of() {
     let desk = desk();
-    (0..61).for_each(|number| desk.copy(SAMPLE, &format!("many/{number}.in")));
+    for number in 0..61 {
+        desk.copy(SAMPLE, &format!("many/{number}.in"));
+    }
     desk.line("export --format hydro -o h --data many")
         .exits(0)
         .says("cap of 100")

@@ -161,7 +161,7 @@ fn check_speaks_testlibs_protocol() {
     desk.write("wrong.ans", "YES\nYES\n");
     for (output, answer, code, opening) in [
         ("NO\r\nYES", None, 0, "ok"),
-        ("NO\nYES\n", Some(fixture("samples/sample.ans")), 0, "ok"),
+        ("NO\nYES\n", Some(fixture("sample/sample.ans")), 0, "ok"),
         ("NO\nNO\n", None, 1, "wrong answer case 2"),
         ("NO YES\n", None, 2, "wrong output format"),
         ("YES\nYES\n", Some("wrong.ans".into()), 3, "FAIL"),

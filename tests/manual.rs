@@ -12,8 +12,10 @@ use common::{Desk, ROOT, Run, SAMPLE, TEMPTER, have, solution};
 /// A folder with what the examples speak of.
 fn desk() -> Desk {
     let desk = Desk::new();
-    for (name, bytes) in desk.tree(&format!("{ROOT}/fixtures")) {
-        desk.write(&format!("fixtures/{name}"), bytes);
+    for folder in ["fixtures", "src/problem"] {
+        for (name, bytes) in desk.tree(&format!("{ROOT}/{folder}")) {
+            desk.write(&format!("{folder}/{name}"), bytes);
+        }
     }
     desk
 }
@@ -37,7 +39,9 @@ fn follow(page: &str) -> usize {
         .filter_map(|block| block.split_once('\n'))
     {
         match fence.split_once(' ').unwrap_or((fence, "")) {
-            ("toml", name) if !name.is_empty() => _ = desk.write(name, body),
+            ("toml", name) if !name.is_empty() => {
+                desk.write(name, body);
+            }
             ("sh", _) => {
                 for line in body.lines().filter(|line| !line.starts_with("cargo ")) {
                     let run = shell(&desk, line);
@@ -75,11 +79,10 @@ fn every_page_can_be_followed() {
             .tree(&format!("{ROOT}/docs"))
             .into_keys()
             .map(|name| format!("docs/{name}"));
-        let commands: usize = docs
-            .chain(["README.md".into()])
-            .map(|page| follow(&page))
-            .sum();
-        assert!(commands >= 25, "{commands}");
+        for page in docs.chain(["README.md".into()]) {
+            let has_examples = !["docs/architecture.md", "docs/performance.md"].contains(&&*page);
+            assert_eq!(follow(&page) > 0, has_examples, "{page}");
+        }
     }
 }
 
@@ -115,10 +118,10 @@ fn examples(desk: &Desk, command: &str) -> Vec<String> {
 fn every_help_ends_with_examples() {
     let desk = Desk::new();
     for command in COMMANDS {
+        let examples = examples(&desk, command);
+        assert!(!examples.is_empty(), "{command}");
         assert!(
-            examples(&desk, command)
-                .iter()
-                .all(|line| line.starts_with("tempter ")),
+            examples.iter().all(|line| line.starts_with("tempter ")),
             "{command}"
         );
     }
@@ -140,6 +143,9 @@ fn every_example_in_the_help_runs() {
         ] {
             desk.copy(&solution("wrong_answer/shortest_path.cpp"), name);
         }
+        if line.contains("--slow") {
+            desk.copy(&solution("accepted/textbook_dfs.c"), "solution.cpp");
+        }
         desk.copy(&solution("accepted/plain_dfs.py"), "solution.py");
         desk.copy(SAMPLE, "mazes.in");
         desk.write("mazes.ans", "NO\nYES\n");
@@ -151,6 +157,9 @@ fn every_example_in_the_help_runs() {
             desk.line("build -o data --suite plan.toml").exits(0);
         }
         let run = shell(&desk, &line);
-        assert!(run.code == 0 || run.code == 1, "{line}\n{run:?}");
+        // The C++ programs are wrong, and the sample is too weak to pass an audit.
+        let is_wrong = line.contains("solution.cpp") || line.contains("judge class");
+        let has_finding = (is_wrong && !line.contains("--slow")) || line.contains(" audit ");
+        assert_eq!(run.code, i32::from(has_finding), "{line}\n{run:?}");
     }
 }

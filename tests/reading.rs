@@ -4,7 +4,7 @@ mod common;
 
 use std::io::Read;
 
-use common::{Desk, SAMPLE, each, fixture, input};
+use common::{Desk, SAMPLE, each, fixture, input, shipped};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempter::Reader;
@@ -104,7 +104,12 @@ fn ambiguous_input_names_its_place_and_cause() {
         desk.run(&["validate", &file]).exits(1).says(&place);
     }
     let all = desk
-        .run(&["validate", "--json", &fixture("invalid")])
+        .run(&[
+            "validate",
+            "--json",
+            &fixture("invalid"),
+            &shipped("invalid"),
+        ])
         .exits(1)
         .json();
     assert_eq!(

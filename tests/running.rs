@@ -95,13 +95,17 @@ fn the_judges_own_memory_is_not_charged() {
     };
     // The judge holds this file several times over: more than 100 MiB.
     desk.write("big.in", "2 2 1\nSD\n..\n".repeat(2_000_000));
-    let json = desk
-        .run(&["judge", "--json", "--data", "big.in", &program])
-        .json();
-    let memory = json["submissions"][0]["tests"][0]["memory_kib"]
-        .as_u64()
-        .unwrap();
-    assert!((1..3 * 1024).contains(&memory), "{memory} KiB");
+    let memory_on = |data| {
+        let json = desk
+            .run(&["judge", "--json", "--data", data, &program])
+            .json();
+        json["submissions"][0]["tests"][0]["memory_kib"]
+            .as_u64()
+            .unwrap()
+    };
+    let (small, big) = (memory_on(SAMPLE), memory_on("big.in"));
+    assert!((1..8 * 1024).contains(&small), "{small} KiB");
+    assert!(big < small + 1024, "{big} KiB against {small} KiB");
 }
 
 /// The living processes of this name. It only looks.
@@ -115,7 +119,13 @@ fn named(name: &str) -> usize {
 }
 
 fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..2000).any(|_| condition() || (std::thread::sleep(Duration::from_millis(10)), false).1)
+    for _ in 0..2000 {
+        if condition() {
+            return true;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    false
 }
 
 #[test]

@@ -215,15 +215,17 @@ fn the_printed_command_repeats_the_run_at_any_jobs_and_its_input_joins_a_plan() 
 #[test]
 fn a_sanitizer_points_at_the_line() {
     if have(&["gcc"]) {
-        let json = stress(
-            &Desk::new(),
-            &[&solution("run_time_error/divides_by_zero.c")],
-        );
+        let path = solution("run_time_error/divides_by_zero.c");
+        let source = std::fs::read_to_string(&path).unwrap();
+        let line = 1 + source
+            .lines()
+            .position(|line| line.contains(" / ") && !line.starts_with("//"))
+            .unwrap();
+        let json = stress(&Desk::new(), &[&path]);
+        let finding = json["sanitizer"].as_str().unwrap();
+        assert!(finding.starts_with(&format!("main.c:{line}:")), "{json}");
         assert!(
-            json["sanitizer"]
-                .as_str()
-                .unwrap()
-                .ends_with("runtime error: division by zero"),
+            finding.ends_with("runtime error: division by zero"),
             "{json}"
         );
     }

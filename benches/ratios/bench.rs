@@ -18,11 +18,9 @@ impl Bench {
     pub fn new() -> Self {
         let bench = Self(tempfile::tempdir().unwrap());
         std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_tempter"), bench.path("tempter")).unwrap();
-        std::os::unix::fs::symlink(
-            format!("{ROOT}/fixtures/solutions"),
-            bench.path("solutions"),
-        )
-        .unwrap();
+        bench.run(&format!(
+            "cp -r '{ROOT}/fixtures/solutions' '{ROOT}/src/problem/solutions' ."
+        ));
         bench.run("gcc -O2 solutions/accepted/textbook_dfs.c -o textbook");
         bench
     }

@@ -23,10 +23,9 @@ pub fn hunt(_: &Bench) {
             .collect();
         timed.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
         timed.dedup_by_key(|(_, case)| *case);
-        timed
-            .iter()
-            .take(3)
-            .for_each(|(time, case)| print!("{file}: {time:?}\n{case}"));
+        for (time, case) in timed.iter().take(3) {
+            print!("{file}: {time:?}\n{case}");
+        }
     }
 }
 

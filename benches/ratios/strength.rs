@@ -30,7 +30,7 @@ pub fn compare(bench: &Bench) {
         "\n| data | cases | faults caught | YES | NOs that need no search |\n|---|---|---|---|---|"
     );
     for (label, data) in [
-        ("the sample", &*format!("'{ROOT}/fixtures/samples'")),
+        ("the sample", &*format!("'{ROOT}/src/problem/sample'")),
         ("100 uniform cases", "100.in"),
         ("1,000 uniform cases", "1000.in"),
         ("`standard`", "standard-0"),

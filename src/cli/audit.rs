@@ -1,12 +1,10 @@
 use std::path::PathBuf;
 
 use super::Exit;
-use super::judge::{tell_errors, with_progress};
-use super::options::RunOptions;
+use super::options::RunArgs;
+use crate::commands::audit::{AuditOptions, audit};
 use crate::plumbing::error::Result;
-use crate::report::audit::Audited;
-use crate::report::console;
-use crate::{faults, judge};
+use crate::report::console::{self, Console};
 
 /// Measure a dataset: which known faults it catches, and what it leaves out
 #[derive(clap::Args)]
@@ -24,35 +22,21 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    run: RunOptions,
+    run: RunArgs,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let audit = faults::audit(&args.data)?;
-    let mut trial = None;
-    if let Some(solutions) = args.solutions.as_ref().filter(|_| !audit.tests.is_empty()) {
-        let runner = args.run.runner()?;
-        trial = Some(judge::trial(&runner, solutions, |programs, options| {
-            with_progress(&runner, programs, &audit.tests, options)
-        })?);
-    }
-    audit
-        .notes
-        .iter()
-        .chain(trial.iter().flat_map(|trial| &trial.notes))
-        .for_each(console::note);
-    console::show(
-        &Audited {
-            audit: &audit,
-            trial: trial.as_ref(),
-        },
-        args.json,
-    )?;
-    let mut expectations = trial.iter().flat_map(|trial| &trial.expectations);
-    if tell_errors(expectations.clone().map(|expectation| &expectation.judged)) {
+pub fn run(args: Args, console: &Console) -> Result<Exit> {
+    let options = AuditOptions {
+        data: args.data,
+        solutions: args.solutions,
+        run: args.run.into(),
+    };
+    let result = audit(&options, console)?;
+    console::show(&result, args.json)?;
+    if let Some(solutions) = &result.solutions
+        && !solutions.is_all_judged()
+    {
         return Ok(Exit::FAILED);
     }
-    Ok(Exit::ok_if(
-        audit.is_clean() && expectations.all(|expectation| expectation.is_met),
-    ))
+    Ok(Exit::ok_if(result.is_clean()))
 }

@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use super::{Exit, options};
-use crate::dataset::{self, Destination, Plan};
+use super::Exit;
+use crate::commands::build::{BuildOptions, build};
 use crate::plumbing::error::Result;
-use crate::plumbing::escape;
-use crate::report::{console, count};
+use crate::report::console::{self, Console};
 
 /// Make a dataset: inputs, answers and a manifest
 #[derive(clap::Args)]
@@ -30,16 +29,13 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let plan = Plan::find(&args.suite)?;
-    let destination = Destination::claim(&args.output, args.force)?;
-    let built = dataset::build(&plan, options::seed(args.seed))?;
-    destination.write(&built)?;
-    console::show(&built, args.json)?;
-    console::aside(format!(
-        "wrote {} to {}",
-        count(built.tests.len(), "test"),
-        escape::path(&args.output)
-    ));
+pub fn run(args: Args, console: &Console) -> Result<Exit> {
+    let options = BuildOptions {
+        output: args.output,
+        suite: args.suite,
+        seed: args.seed,
+        force: args.force,
+    };
+    console::show(&build(&options, console)?, args.json)?;
     Ok(Exit::OK)
 }

@@ -2,11 +2,11 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::Exit;
-use crate::dataset::{self, Blob, Source};
-use crate::judge::{self, Verdict};
-use crate::plumbing::error::{Result, refused};
-use crate::report::judge::Checked;
-use crate::report::{Report, console};
+use crate::commands::check::{CheckOptions, check};
+use crate::judge::Verdict;
+use crate::plumbing::notes::Notes;
+use crate::report::Report;
+use crate::report::console::{self, Console};
 
 /// Compare output that already exists, as a testlib checker does
 #[derive(clap::Args)]
@@ -28,34 +28,30 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Exit {
-    check(args).unwrap_or_else(fail)
-}
-
-pub fn fail(reason: impl Display) -> Exit {
-    console::aside(format!("FAIL {reason}"));
-    Exit::TESTLIB_FAILURE
-}
-
-fn check(args: &Args) -> Result<Exit> {
-    let source = Source {
-        name: String::new(),
-        input: Blob::at(&args.input),
-        answers: args.answer.as_deref().map(Blob::at),
+pub fn run(args: Args, console: &Console) -> Exit {
+    let options = CheckOptions {
+        input: args.input,
+        output: args.output,
+        answer: args.answer,
     };
-    let (test, wrong) = dataset::load_one(&source)?;
-    wrong.map_or(Ok(()), |wrong| Err(refused!("{wrong}")))?;
-    let checked = Checked {
-        cases: test.cases.len(),
-        mismatch: judge::compare(&test, &Blob::at(&args.output).bytes()?),
+    let result = match check(&options) {
+        Ok(result) => result,
+        Err(error) => return fail(error, console),
     };
-    console::aside(checked.text().trim_end());
-    if args.json {
-        console::show(&checked, true)?;
+    console.status(result.text().trim_end().into());
+    if args.json
+        && let Err(error) = console::show(&result, true)
+    {
+        return fail(error, console);
     }
-    Ok(match checked.verdict() {
+    match result.verdict {
         Verdict::Accepted => Exit::OK,
         Verdict::Presentation => Exit::TESTLIB_PRESENTATION,
         _ => Exit::FINDING,
-    })
+    }
+}
+
+pub fn fail(reason: impl Display, console: &Console) -> Exit {
+    console.status(format!("FAIL {reason}"));
+    Exit::TESTLIB_FAILURE
 }

@@ -1,12 +1,9 @@
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
-use super::{Exit, options};
+use super::Exit;
+use crate::commands::doctor::doctor;
 use crate::plumbing::error::Result;
 use crate::report::console;
-use crate::report::doctor::Checkup;
-use crate::run::{Languages, Runner};
 
 /// Show the compilers found and the confinement in force
 #[derive(clap::Args)]
@@ -20,21 +17,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let runner = Runner::new(options::default_settings(Languages::load(
-        args.languages.as_deref(),
-    )?))?;
-    let languages: Vec<_> = runner.settings.languages.iter().collect();
-    let languages = languages
-        .into_par_iter()
-        .map(|language| (language, runner.version(language)))
-        .collect();
-    console::show(
-        &Checkup {
-            confinement: runner.confinement,
-            languages,
-        },
-        args.json,
-    )?;
+pub fn run(args: Args) -> Result<Exit> {
+    console::show(&doctor(args.languages)?, args.json)?;
     Ok(Exit::OK)
 }

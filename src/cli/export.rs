@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::Exit;
-use super::options::{self, DataOptions};
-use crate::export::{FORMATS, Format, Problem, Target};
+use super::options::DataArgs;
+use crate::commands::export::{ExportOptions, export};
+use crate::export::{FORMATS, Format};
 use crate::plumbing::error::Result;
-use crate::report::data::Exported;
-use crate::report::{console, count};
+use crate::report::console::{self, Console};
 
 /// Write a package that a contest system takes as it is
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, short, value_name = "PATH")]
     output: PathBuf,
     #[command(flatten)]
-    data: DataOptions,
+    data: DataArgs,
     /// The suite's seed [default: drawn and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -47,27 +47,13 @@ fn format() -> impl TypedValueParser<Value = &'static Format> {
     })
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let target = Target::claim(args.format, &args.output, args.force)?;
-    let problem = Problem::new(args.data.load(|| options::seed(args.seed))?.tests)?;
-    let messy = problem
-        .tests
-        .iter()
-        .filter(|test| test.messy.is_some())
-        .count();
-    if messy > 0 {
-        console::note(format!(
-            "the package has the canonical form of {}",
-            count(messy, "messy input")
-        ));
-    }
-    let package = target.write(&problem)?;
-    package.warnings.iter().for_each(console::warn);
-    let exported = Exported {
+pub fn run(args: Args, console: &Console) -> Result<Exit> {
+    let options = ExportOptions {
         format: args.format,
-        path: &args.output,
-        tests: problem.tests.len(),
-        package,
+        output: args.output,
+        data: args.data.with_seed(args.seed),
+        force: args.force,
     };
-    console::show(&exported, args.json).map(|()| Exit::OK)
+    console::show(&export(&options, console)?, args.json)?;
+    Ok(Exit::OK)
 }

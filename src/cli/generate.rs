@@ -1,14 +1,12 @@
 use std::path::PathBuf;
 
-use super::{Exit, options};
-use crate::generators::{
-    self, ADVERSARIAL, EDGE, Family, Key, Ledger, RANDOM, Request, Scope, Span,
-};
-use crate::maze::{Case, TERMINATOR, limits};
-use crate::plumbing::error::{Result, refused};
+use super::Exit;
+use crate::commands::generate::{GenerateOptions, Wanted, generate, list};
+use crate::generators::Ranges;
+use crate::maze::{Size, Span};
+use crate::plumbing::error::Result;
 use crate::plumbing::files::NewFile;
-use crate::report::data::Families;
-use crate::report::{console, count};
+use crate::report::console::{self, Console};
 
 /// Write one input file of generated mazes
 #[derive(clap::Args)]
@@ -39,7 +37,7 @@ Examples:
         #[arg(long, value_name = "N", default_value_t = 100, help = "How many cases")]
         cases: u64,
         #[command(flatten)]
-        ranges: Ranges,
+        ranges: RangeArgs,
         /// The share of YES [default: 50, or what the ranges allow]
         #[arg(long, value_name = "PERCENT")]
         yes: Option<u32>,
@@ -65,7 +63,7 @@ Examples:
         #[arg(long, value_name = "N", default_value_t = 100, help = "How many cases")]
         cases: u64,
         #[command(flatten)]
-        ranges: Ranges,
+        ranges: RangeArgs,
     },
     /// Every case of one board size
     #[command(
@@ -91,7 +89,7 @@ Examples:
 
 /// Inclusive ranges. An adversarial family has defaults of its own.
 #[derive(clap::Args)]
-struct Ranges {
+struct RangeArgs {
     /// Rows, from 1 to 8 [default for random: 2..6]
     #[arg(long, value_name = "A..B")]
     rows: Option<Span>,
@@ -106,130 +104,65 @@ struct Ranges {
     walls: Option<Span>,
 }
 
-impl Ranges {
-    fn over(&self, scope: Scope) -> Scope {
-        scope.narrowed([self.rows, self.cols, self.time, self.walls])
+impl From<RangeArgs> for Ranges {
+    fn from(args: RangeArgs) -> Self {
+        Self {
+            rows: args.rows,
+            cols: args.cols,
+            time: args.time,
+            walls: args.walls,
+        }
     }
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let key = || Key::new(options::seed(args.seed));
-    let mut sink = Sink::open(args.output)?;
-    match args.kind {
-        Kind::List { json } => match sink.file {
-            Some(file) => {
-                return file
-                    .commit(console::plain(&Families, json).as_bytes())
-                    .map(|()| Exit::OK);
-            }
-            None => return console::show(&Families, json).map(|()| Exit::OK),
+pub fn run(args: Args, console: &Console) -> Result<Exit> {
+    let mut file = None;
+    if let Some(path) = &args.output
+        && path.as_os_str() != "-"
+    {
+        file = Some(NewFile::create(path)?);
+    }
+    let wanted = match args.kind {
+        Kind::List { json } => return show_list(file, json),
+        Kind::Random { cases, ranges, yes } => Wanted::Random {
+            cases,
+            ranges: ranges.into(),
+            yes,
         },
-        Kind::Random { cases, ranges, yes } => {
-            let request = Request::new(
-                &RANDOM,
-                Scope {
-                    yes,
-                    ..ranges.over(RANDOM.scope)
-                },
-                key(),
-            )?;
-            generators::stream(&[request], cases, |cases| sink.write(cases))?;
-        }
-        Kind::Edge { family } => {
-            let (families, key) = (chosen(family, &EDGE)?, key());
-            for family in families {
-                let groups = Request::new(family, family.scope, key)?.part(
-                    None,
-                    None,
-                    &mut Ledger::default(),
-                )?;
-                sink.write(&groups.concat())?;
-            }
-        }
+        Kind::Edge { family } => Wanted::Edge { family },
         Kind::Adversarial {
             family,
             cases,
             ranges,
-        } => {
-            let (families, key) = (chosen(family, &ADVERSARIAL)?, key());
-            let requests = families
-                .into_iter()
-                .map(|family| Request::new(family, ranges.over(family.scope), key));
-            generators::stream(&requests.collect::<Result<Vec<_>>>()?, cases, |cases| {
-                sink.write(cases)
-            })?;
-        }
-        Kind::Exhaustive { rows, cols, time } => {
-            let every_time = Span::new(1, (u64::from(rows) * u64::from(cols)).max(1));
-            let (total, cases) = generators::exhaustive(rows, cols, time.unwrap_or(every_time))?;
-            console::aside(format!("writing {}", count(total, "case")));
-            let mut cases = cases.peekable();
-            while cases.peek().is_some() {
-                sink.write(&cases.by_ref().take(4096).collect::<Vec<_>>())?;
-            }
-        }
-    }
-    sink.finish().map(|()| Exit::OK)
-}
-
-fn chosen(name: Option<String>, line_up: &[&'static Family]) -> Result<Vec<&'static Family>> {
-    let Some(name) = name else {
-        return Ok(line_up.into());
+        } => Wanted::Adversarial {
+            family,
+            cases,
+            ranges: ranges.into(),
+        },
+        Kind::Exhaustive { rows, cols, time } => Wanted::Exhaustive {
+            size: Size::new(rows, cols),
+            time,
+        },
     };
-    let family = generators::family(&name)?;
-    if family.kind.name() != line_up[0].kind.name() {
-        return Err(refused!(
-            "`{name}` belongs to `tempter gen {}`",
-            family.kind.name()
-        ));
+    let options = GenerateOptions {
+        wanted,
+        seed: args.seed,
+    };
+    let mut write = |text: &str| match &mut file {
+        Some(file) => file.append(text.as_bytes()),
+        None => console::data(text.as_bytes()),
+    };
+    generate(&options, &mut write, console)?;
+    if let Some(file) = file {
+        file.commit(b"")?;
     }
-    Ok(vec![family])
+    Ok(Exit::OK)
 }
 
-/// The file being written.
-struct Sink {
-    file: Option<NewFile>,
-    cases: usize,
-    is_within_limits: bool,
-}
-
-impl Sink {
-    fn open(output: Option<PathBuf>) -> Result<Self> {
-        let file = output
-            .filter(|path| path.as_os_str() != "-")
-            .map(|path| NewFile::create(&path))
-            .transpose()?;
-        Ok(Self {
-            file,
-            cases: 0,
-            is_within_limits: true,
-        })
+fn show_list(file: Option<NewFile>, as_json: bool) -> Result<Exit> {
+    match file {
+        Some(file) => file.commit(console::plain(&list(), as_json).as_bytes())?,
+        None => console::show(&list(), as_json)?,
     }
-
-    fn write(&mut self, cases: &[Case]) -> Result<()> {
-        let mut text = String::new();
-        cases.iter().for_each(|case| case.write(&mut text));
-        self.cases += cases.len();
-        self.is_within_limits &= cases.iter().all(Case::is_within_limits);
-        match &mut self.file {
-            Some(file) => file.append(text.as_bytes()),
-            None => console::data(text.as_bytes()),
-        }
-    }
-
-    fn finish(self) -> Result<()> {
-        let last = TERMINATOR.as_bytes();
-        self.file
-            .map_or_else(|| console::data(last), |file| file.commit(last))?;
-        if !self.is_within_limits {
-            console::note(limits::beyond());
-        }
-        if self.cases > limits::MAX_CASES {
-            console::note(format!(
-                "a contest's limit is {} in a file",
-                count(limits::MAX_CASES, "case")
-            ));
-        }
-        Ok(())
-    }
+    Ok(Exit::OK)
 }

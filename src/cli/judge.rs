@@ -2,14 +2,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::Exit;
-use super::options::{DataOptions, RunOptions};
-use crate::dataset::Test;
-use crate::judge::{self, Event, Judged, Options, Standing};
+use super::options::{DataArgs, RunArgs};
+use crate::commands::judge::{JudgeOptions, judge};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::files::NewFile;
-use crate::report::judge::Judgement;
-use crate::report::{self, console, count};
-use crate::run::{Runner, Submission};
+use crate::report;
+use crate::report::console::{self, Console};
 
 /// Run programs on a dataset and give each a verdict
 #[derive(clap::Args)]
@@ -30,7 +28,7 @@ pub struct Args {
     #[arg(last = true)]
     command: Vec<OsString>,
     #[command(flatten)]
-    data: DataOptions,
+    data: DataArgs,
     /// The suite's seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -50,86 +48,35 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    run: RunOptions,
+    run: RunArgs,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
+pub fn run(args: Args, console: &Console) -> Result<Exit> {
     let csv = args.csv.as_deref().map(NewFile::create).transpose()?;
     let html = args.html.as_deref().map(NewFile::create).transpose()?;
-    let runner = args.run.runner()?;
-    let mut submissions = Vec::from_iter(
-        (!args.command.is_empty()).then(|| Submission::Command(args.command.clone())),
-    );
-    for path in &args.programs {
-        let (found, notes) = Submission::find(path, &runner.settings.languages)?;
-        submissions.extend(found);
-        notes.iter().for_each(console::note);
-    }
-    let tests = args.data.load(|| args.seed)?.tests;
-    let messy = tests.iter().filter(|test| test.messy.is_some()).count();
-    if messy > 0 && !args.raw {
-        console::note(format!(
-            "programs get the canonical form of {}; --raw hands over the bytes",
-            count(messy, "messy input")
-        ));
-    }
-
-    let options = Options {
+    let options = JudgeOptions {
+        programs: args.programs,
+        command: args.command,
+        data: args.data.with_seed(Some(args.seed)),
         all: args.all,
         raw: args.raw,
-        data: args.data.data.as_deref(),
-        ..Options::default()
+        run: args.run.into(),
     };
-    let judged = with_progress(&runner, &submissions, &tests, options);
-    let judgement = Judgement {
-        submissions: &judged,
-        confinement: runner.confinement,
-        tests: tests.iter().map(|test| test.name.as_str()).collect(),
-        run_options: args.run.shell_words(),
-    };
-    console::show(&judgement, args.json)?;
+    let result = judge(&options, console)?;
+
+    console::show(&result, args.json)?;
     if let Some(file) = html {
-        file.commit(report::html::page(&judgement).as_bytes())?;
+        file.commit(report::html::page(&result).as_bytes())?;
     }
     if let Some(file) = csv {
-        file.commit(&report::csv::csv(&judged).trying("write the table")?)?;
+        file.commit(&report::csv::csv(&result.submissions).trying("write the table")?)?;
     }
-    Ok(if tell_errors(&judged) {
-        Exit::FAILED
-    } else {
-        Exit::ok_if(judgement.accepted() == judged.len())
-    })
-}
-
-pub fn with_progress(
-    runner: &Runner,
-    submissions: &[Submission],
-    tests: &[Test],
-    options: Options,
-) -> Vec<Judged> {
-    let bar = console::progress(submissions.len() * (tests.len() + 1), "compiling");
-    bar.tick();
-    judge::judge(runner, submissions, tests, options, |event| {
-        bar.set_message(if matches!(event, Event::Prepared) {
-            "compiling"
-        } else {
-            "judging"
-        });
-        bar.inc(1);
-    })
-}
-
-/// Prints each distinct failure of the tool, and says whether there was any.
-pub fn tell_errors<'a>(judged: impl IntoIterator<Item = &'a Judged>) -> bool {
-    let errors: std::collections::BTreeSet<_> = (judged.into_iter())
-        .filter_map(|judged| {
-            if let Standing::Error(message) = &judged.standing {
-                Some(message)
-            } else {
-                None
-            }
-        })
-        .collect();
-    errors.iter().for_each(console::error);
-    !errors.is_empty()
+    if result
+        .submissions
+        .iter()
+        .any(|judged| judged.verdict.is_none())
+    {
+        return Ok(Exit::FAILED);
+    }
+    Ok(Exit::ok_if(result.accepted() == result.submissions.len()))
 }

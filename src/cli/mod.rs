@@ -16,10 +16,11 @@ mod validate;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::plumbing::error::{Error, Result, refused};
-use crate::report::console;
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::notes::{Notes, Progress};
+use crate::report::console::Console;
 use exit::Exit;
 
 /// Test data, a reference solver and a judge for "Tempter of the Bone": can a dog walk from S to D
@@ -65,33 +66,35 @@ enum Command {
 /// program's own `main` can call it.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    if let Some(went_well) = crate::run::internal_entry() {
-        return if went_well { Exit::OK } else { Exit::FAILED }.into();
+    match crate::run::internal_entry() {
+        Some(true) => return Exit::OK.into(),
+        Some(false) => return Exit::FAILED.into(),
+        None => {}
     }
+    let console = Console::default();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) => return usage(&error).into(),
+        Err(error) => return usage(&error, &console).into(),
     };
-    match run(cli) {
+    let exit = match run(cli, &console) {
         Ok(exit) => exit,
-        // Whoever was reading has had enough, as `head` does.
         Err(Error::OutputClosed) => Exit::OK,
         Err(error) => {
-            console::error(error);
+            console.progress(Progress::Finished);
+            console.error(error.to_string());
             Exit::FAILED
         }
-    }
-    .into()
+    };
+    exit.into()
 }
 
-fn usage(error: &clap::Error) -> Exit {
+fn usage(error: &clap::Error, console: &Console) -> Exit {
     // To testlib's callers, 2 would be the contestant's presentation error.
-    if error.use_stderr()
-        && std::env::args_os()
-            .nth(1)
-            .is_some_and(|command| command == "check")
-    {
-        return check::fail(error.render().to_string().trim_end());
+    let is_check = std::env::args_os()
+        .nth(1)
+        .is_some_and(|command| command == "check");
+    if error.use_stderr() && is_check {
+        return check::fail(error.render().to_string().trim_end(), console);
     }
     let _ = error.print();
     if error.use_stderr() {
@@ -101,23 +104,21 @@ fn usage(error: &clap::Error) -> Exit {
     }
 }
 
-fn run(cli: Cli) -> Result<Exit> {
+fn run(cli: Cli, console: &Console) -> Result<Exit> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));
     pool.build_global()
-        .map_err(|error| refused!("cannot start threads: {error}"))?;
+        .map_err(|error| Error::Machine(format!("cannot start threads: {error}")))?;
     match cli.command {
-        Command::Gen(args) => generate::run(args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Validate(args) => validate::run(&args),
-        Command::Build(args) => build::run(&args),
-        Command::Judge(args) => judge::run(&args),
-        Command::Check(args) => Ok(check::run(&args)),
-        Command::Stress(args) => stress::run(&args),
-        Command::Audit(args) => audit::run(&args),
-        Command::Export(args) => export::run(&args),
-        Command::Doctor(args) => doctor::run(&args),
-        Command::Completions(args) => {
-            completions::run(&args, <Cli as clap::CommandFactory>::command())
-        }
+        Command::Gen(args) => generate::run(args, console),
+        Command::Solve(args) => solve::run(args, console),
+        Command::Validate(args) => validate::run(args, console),
+        Command::Build(args) => build::run(args, console),
+        Command::Judge(args) => judge::run(args, console),
+        Command::Check(args) => Ok(check::run(args, console)),
+        Command::Stress(args) => stress::run(args, console),
+        Command::Audit(args) => audit::run(args, console),
+        Command::Export(args) => export::run(args, console),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     }
 }

@@ -1,57 +1,33 @@
 //! Options that several commands share.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::dataset::{self, Dataset};
-use crate::maze::limits::{MEMORY_LIMIT, TIME_LIMIT};
-use crate::plumbing::error::Result;
-use crate::plumbing::escape;
-use crate::report::console;
-use crate::run::{Languages, Limits, Runner, Sandbox, Settings};
+use crate::commands::options::{DataSource, RunOptions};
+use crate::run::Sandbox;
 
-const OUTPUT_LIMIT: ByteSize = ByteSize::mib(4);
-
-/// The seed that was given, or a fresh one, which is printed so that the run can be repeated.
-pub fn seed(given: Option<u64>) -> u64 {
-    given.unwrap_or_else(|| {
-        // 53 bits, which every JSON reader keeps exactly.
-        let seed = rand::random::<u64>() >> 11;
-        console::aside(format!("seed: {seed}"));
-        seed
-    })
-}
-
-pub fn duration(text: &str) -> std::result::Result<Duration, String> {
+pub fn duration(text: &str) -> Result<Duration, String> {
     let allowed = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
-    let parsed = humantime::parse_duration(text)
-        .ok()
-        .filter(|duration| allowed.contains(duration));
-    parsed.ok_or_else(|| "expected a time with its unit, from 1ms to 24h, as in 1s or 500ms".into())
+    match humantime::parse_duration(text) {
+        Ok(duration) if allowed.contains(&duration) => Ok(duration),
+        _ => Err("expected a time with its unit, from 1ms to 24h, as in 1s or 500ms".into()),
+    }
 }
 
-/// The one word that [`duration`] reads back.
-pub fn duration_word(time: Duration) -> String {
-    humantime::format_duration(time)
-        .to_string()
-        .replace(' ', "")
-}
-
-fn size(text: &str) -> std::result::Result<ByteSize, String> {
+fn size(text: &str) -> Result<ByteSize, String> {
     let allowed = ByteSize::kib(1)..=ByteSize::tib(1);
-    let parsed = text
-        .parse()
-        .ok()
-        .filter(|size| allowed.contains(size) && text.parse::<f64>().is_err());
-    parsed.ok_or_else(|| "expected a size with its unit, from 1KiB to 1TiB, as in 64MiB".into())
+    let has_unit = text.parse::<f64>().is_err();
+    match text.parse() {
+        Ok(size) if has_unit && allowed.contains(&size) => Ok(size),
+        _ => Err("expected a size with its unit, from 1KiB to 1TiB, as in 64MiB".into()),
+    }
 }
 
 /// Which tests to use.
 #[derive(clap::Args)]
-pub struct DataOptions {
+pub struct DataArgs {
     /// A folder, a zip or one input file, in place of a suite
     #[arg(long, value_name = "DATA", conflicts_with = "suite")]
     pub data: Option<PathBuf>,
@@ -60,15 +36,15 @@ pub struct DataOptions {
     pub suite: PathBuf,
 }
 
-impl DataOptions {
-    /// `seed` is asked for only if a suite is used.
-    pub fn load(&self, seed: impl FnOnce() -> u64) -> Result<Dataset> {
-        let dataset = match &self.data {
-            Some(data) => dataset::load(data)?,
-            None => dataset::suite(&self.suite, seed(), || console::note("making the suite"))?,
-        };
-        dataset.notes.iter().for_each(console::note);
-        Ok(dataset)
+impl DataArgs {
+    pub fn with_seed(self, seed: Option<u64>) -> DataSource {
+        match self.data {
+            Some(path) => DataSource::Data(path),
+            None => DataSource::Suite {
+                name: self.suite,
+                seed,
+            },
+        }
     }
 }
 
@@ -85,7 +61,7 @@ enum SandboxChoice {
 /// How to run a contestant.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running programs")]
-pub struct RunOptions {
+pub struct RunArgs {
     /// CPU time for each file, before the language's factor [default: 1s]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
@@ -109,88 +85,20 @@ pub struct RunOptions {
     languages: Option<PathBuf>,
 }
 
-pub fn default_settings(languages: Languages) -> Settings {
-    let limits = Limits {
-        cpu: TIME_LIMIT,
-        memory: MEMORY_LIMIT,
-        output: OUTPUT_LIMIT,
-    };
-    Settings {
-        limits,
-        sandbox: Sandbox::Auto,
-        allow_fork: false,
-        allow_read: Vec::new(),
-        languages,
-    }
-}
-
-impl RunOptions {
-    /// Also says, in one line, what is really enforced.
-    pub fn runner(&self) -> Result<Runner> {
-        let defaults = default_settings(Languages::load(self.languages.as_deref())?);
-        let runner = Runner::new(Settings {
-            limits: Limits {
-                cpu: self.time_limit.unwrap_or(defaults.limits.cpu),
-                memory: self.memory_limit.unwrap_or(defaults.limits.memory),
-                output: self.output_limit.unwrap_or(defaults.limits.output),
-            },
-            sandbox: match self.sandbox {
+impl From<RunArgs> for RunOptions {
+    fn from(args: RunArgs) -> Self {
+        Self {
+            time_limit: args.time_limit,
+            memory_limit: args.memory_limit,
+            output_limit: args.output_limit,
+            sandbox: match args.sandbox {
                 SandboxChoice::Auto => Sandbox::Auto,
                 SandboxChoice::Require => Sandbox::Require,
                 SandboxChoice::Off => Sandbox::Off,
             },
-            allow_fork: self.allow_fork,
-            allow_read: self.allow_read.clone(),
-            ..defaults
-        })?;
-        let line = format!("sandbox: {}", runner.confinement);
-        if runner.confinement.is_complete() {
-            console::aside(line)
-        } else {
-            console::warn(line)
+            allow_fork: args.allow_fork,
+            allow_read: args.allow_read,
+            languages: args.languages,
         }
-        Ok(runner)
-    }
-
-    /// The options that were given, each followed by a space, to paste into a shell.
-    pub fn shell_words(&self) -> String {
-        let size = |size: ByteSize| match size.as_u64() {
-            bytes if bytes.is_multiple_of(1 << 20) => format!("{}MiB", bytes >> 20),
-            bytes => format!("{bytes}B"),
-        };
-        let mut given: Vec<(&str, Option<OsString>)> = vec![
-            (
-                "time-limit",
-                self.time_limit.map(|time| duration_word(time).into()),
-            ),
-            (
-                "memory-limit",
-                self.memory_limit.map(|limit| size(limit).into()),
-            ),
-            (
-                "output-limit",
-                self.output_limit.map(|limit| size(limit).into()),
-            ),
-            (
-                "sandbox",
-                (self.sandbox == SandboxChoice::Off).then(|| "off".into()),
-            ),
-            (
-                "sandbox",
-                (self.sandbox == SandboxChoice::Require).then(|| "require".into()),
-            ),
-            ("languages", self.languages.clone().map(Into::into)),
-        ];
-        given.extend(
-            self.allow_read
-                .iter()
-                .map(|path| ("allow-read", Some(path.into()))),
-        );
-        let valued = given
-            .into_iter()
-            .filter_map(|(flag, value)| Some(format!("--{flag} {} ", escape::shell_word(&value?))));
-        valued
-            .chain(self.allow_fork.then(|| "--allow-fork ".into()))
-            .collect()
     }
 }

@@ -3,17 +3,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Exit;
-use super::options::{self, RunOptions};
+use super::options::{self, RunArgs};
+use crate::commands::stress::{StressOptions, stress};
 use crate::judge::Verdict;
 use crate::plumbing::error::Result;
-use crate::plumbing::escape;
-use crate::plumbing::files::NewFile;
-use crate::report::stress::{NotCompiled, StressReport};
-use crate::report::{console, count};
-use crate::run::{Prepared, Submission};
-use crate::stress::{Event, Subject};
-
-const BUDGET: Duration = Duration::from_secs(10);
+use crate::report::console::{self, Console};
+use crate::run::Submission;
 
 /// Find the smallest input on which a program fails
 #[derive(clap::Args)]
@@ -45,66 +40,23 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    run: RunOptions,
+    run: RunArgs,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let output = args
-        .output
-        .as_deref()
-        .map(|path| NewFile::create(path).map(|file| (file, path)))
-        .transpose()?;
-    let submission = args.program.clone().map_or_else(
-        || Submission::Command(args.command.clone()),
-        Submission::File,
-    );
-    let runner = args.run.runner()?;
-    let program = match runner.prepare(&submission)? {
-        Prepared::Ready(program) => program,
-        Prepared::CompileError(message) => {
-            return console::show(&NotCompiled(message), args.json).map(|()| Exit::FINDING);
-        }
+pub fn run(args: Args, console: &Console) -> Result<Exit> {
+    let submission = match args.program {
+        Some(path) => Submission::File(path),
+        None => Submission::Command(args.command),
     };
-    program.notes.iter().for_each(console::note);
-
-    let (seed, spinner) = (options::seed(args.seed), console::spinner());
-    let on_event = |event| match event {
-        Event::Searching(cases) => {
-            spinner.set_message(format!("searching: {}", count(cases, "case")))
-        }
-        Event::Shrinking => spinner.set_message("shrinking"),
-        Event::Diagnosing => spinner.set_message("diagnosing"),
+    let options = StressOptions {
+        submission,
+        seed: args.seed,
+        budget: args.budget,
+        slow: args.slow,
+        output: args.output,
+        run: args.run.into(),
     };
-    let subject = Subject {
-        runner: &runner,
-        submission: &submission,
-        program: &program,
-    };
-    let stressed = subject.stress(seed, args.budget.unwrap_or(BUDGET), args.slow, &on_event)?;
-    drop(spinner);
-
-    let budget = args
-        .budget
-        .map(|time| format!("--budget {} ", options::duration_word(time)))
-        .unwrap_or_default();
-    let slow = if args.slow { "--slow " } else { "" };
-    let command = format!(
-        "tempter stress --seed {seed} {budget}{slow}{}{}",
-        args.run.shell_words(),
-        submission.shell_words()
-    );
-    console::show(
-        &StressReport {
-            stressed: &stressed,
-            seed,
-            confinement: runner.confinement,
-            command,
-        },
-        args.json,
-    )?;
-    if let (Some((file, path)), Some(sighting)) = (output, stressed.sighting()) {
-        file.commit(sighting.test.input.as_bytes())?;
-        console::aside(format!("saved the input to {}", escape::path(path)));
-    }
-    Ok(Exit::ok_if(stressed.verdict() == Verdict::Accepted))
+    let result = stress(&options, console)?;
+    console::show(&result, args.json)?;
+    Ok(Exit::ok_if(result.verdict == Verdict::Accepted))
 }

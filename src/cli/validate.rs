@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use super::Exit;
-use crate::dataset;
+use crate::commands::validate::validate;
 use crate::plumbing::error::Result;
-use crate::report::console;
+use crate::report::console::{self, Console};
 
 /// Check that files are exactly what a contest may ship
 #[derive(clap::Args)]
@@ -20,21 +20,11 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<Exit> {
-    let (mut files, mut unreadable) = (Vec::new(), false);
-    for data in &args.data {
-        let checked = dataset::gather(data).and_then(|(sources, notes)| {
-            notes.iter().for_each(console::note);
-            sources
-                .iter()
-                .try_for_each(|source| dataset::validate(source).map(|file| files.push(file)))
-        });
-        unreadable |= checked.map_err(console::error).is_err();
+pub fn run(args: Args, console: &Console) -> Result<Exit> {
+    let result = validate(&args.data, console);
+    console::show(&result, args.json)?;
+    if result.is_incomplete {
+        return Ok(Exit::FAILED);
     }
-    console::show(&files, args.json)?;
-    Ok(if unreadable {
-        Exit::FAILED
-    } else {
-        Exit::ok_if(files.iter().all(|file| file.outcome.is_ok()))
-    })
+    Ok(Exit::ok_if(result.valid))
 }

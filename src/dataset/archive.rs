@@ -23,14 +23,14 @@ const NOT_TESTS: [&str; 4] = [
 
 /// What a file is to a dataset, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum FileKind {
     Input,
     Answers,
     Zip,
     Fps,
 }
 
-impl Role {
+impl FileKind {
     pub fn of(name: &str) -> Option<Self> {
         match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "in" => Some(Self::Input),
@@ -62,8 +62,13 @@ impl Unpacked {
     }
 
     /// Adds an archive's files, with `prefix` before their names.
-    pub fn add(&mut self, role: Role, prefix: &str, source: impl Read + Seek) -> io::Result<()> {
-        if role == Role::Zip {
+    pub fn add(
+        &mut self,
+        role: FileKind,
+        prefix: &str,
+        source: impl Read + Seek,
+    ) -> io::Result<()> {
+        if role == FileKind::Zip {
             return self.add_zip(prefix, source, 1);
         }
         let bytes = self.read(source)?;
@@ -87,21 +92,22 @@ impl Unpacked {
         for index in 0..archive.len() {
             let entry = archive.by_index(index)?;
             let name = format!("{prefix}{}", entry.name()?.replace('\\', "/"));
-            let Some(role) = Role::of(&name).filter(|_| !name.split('/').any(is_skipped)) else {
+            let Some(role) = FileKind::of(&name).filter(|_| !name.split('/').any(is_skipped))
+            else {
                 continue;
             };
             if entry.size() > self.room {
                 return Err(too_large());
             }
             let bytes = self.read(entry)?;
-            has_inputs |= role == Role::Input;
+            has_inputs |= role == FileKind::Input;
             match role {
-                Role::Input | Role::Answers => drop(self.files.insert(name, bytes)),
-                Role::Zip | Role::Fps => packed.push((role, name + "/", bytes)),
+                FileKind::Input | FileKind::Answers => drop(self.files.insert(name, bytes)),
+                FileKind::Zip | FileKind::Fps => packed.push((role, name + "/", bytes)),
             }
         }
         for (role, prefix, bytes) in packed.into_iter().filter(|_| !has_inputs) {
-            if role == Role::Fps {
+            if role == FileKind::Fps {
                 self.add_fps(&prefix, &bytes)?;
             } else if depth < MOST_NESTING {
                 self.add_zip(&prefix, Cursor::new(bytes), depth + 1)?;

@@ -3,41 +3,51 @@
 use std::path::Path;
 
 use super::manifest::Manifest;
-use super::{Dataset, Destination, Plan, build, load};
+use super::{Dataset, Destination, Plan, build, load, plan};
 use crate::plumbing::error::Result;
 use crate::plumbing::files::{self, NewFolder};
+use crate::plumbing::notes::Notes;
 
-/// The dataset of a built-in suite or a plan file. `on_build` is called if it has to be made.
-pub fn suite(name: &Path, seed: u64, on_build: impl FnOnce()) -> Result<Dataset> {
+/// The dataset of a built-in suite or a plan file.
+pub fn suite(name: &Path, seed: u64, notes: &dyn Notes) -> Result<Dataset> {
     let plan = Plan::find(name)?;
-    let is_built_in = name.to_str().and_then(Plan::built_in).is_some();
-    let entry = format!("{}@{}-seed-{seed}", plan.name, plan.revision);
-    let folder = files::cache_dir()
-        .filter(|_| is_built_in)
-        .map(|cache| cache.join("suites").join(entry));
-    if let Some(dataset) = folder
-        .as_deref()
-        .and_then(|folder| intact(folder, &plan, seed))
+    let mut folder = None;
+    if plan::built_in(name).is_some()
+        && let Some(cache) = files::cache_dir()
+    {
+        folder = Some(cache.join(format!(
+            "suites/{}@{}-seed-{seed}",
+            plan.name, plan.revision
+        )));
+    }
+    if let Some(folder) = &folder
+        && let Some(dataset) = load_if_intact(folder, &plan, seed, notes)
     {
         return Ok(dataset);
     }
-    on_build();
+
+    notes.remark("making the suite".into());
     let built = build(&plan, seed)?;
-    if let Some(folder) = folder {
-        // A cache that cannot be written only costs time.
-        let _ = NewFolder::create(&folder).and_then(|folder| Destination(folder).write(&built));
+    // A cache that cannot be written only costs time.
+    if let Some(folder) = &folder
+        && let Ok(folder) = NewFolder::create(folder)
+    {
+        let _ = Destination(folder).write(&built);
     }
     Ok(Dataset {
+        edition: plan.edition,
         tests: built.tests,
-        notes: Vec::new(),
     })
 }
 
-fn intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {
-    Manifest::read(folder)
-        .filter(|manifest| manifest.seed == seed && manifest.suite == plan.name)?;
-    // Loading notes any file whose hash has changed.
-    load(folder)
-        .ok()
-        .filter(|dataset| dataset.notes.is_empty() && dataset.tests.len() == plan.files.len())
+fn load_if_intact(folder: &Path, plan: &Plan, seed: u64, notes: &dyn Notes) -> Option<Dataset> {
+    let manifest = Manifest::read(folder)?;
+    if manifest.seed != seed
+        || manifest.suite != plan.name
+        || manifest.first_change(folder).is_some()
+    {
+        return None;
+    }
+    let dataset = load(folder, notes).ok()?;
+    (dataset.tests.len() == plan.files.len()).then_some(dataset)
 }

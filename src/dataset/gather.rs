@@ -5,13 +5,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::archive::{Role, Unpacked, is_skipped};
+use super::archive::{FileKind, Unpacked, is_skipped};
 use super::manifest::Manifest;
-use crate::plumbing::error::{Context, Result, refused};
+use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::escape;
+use crate::plumbing::notes::Notes;
 
 /// Bytes that have not been read yet, and what to call them in a message.
-pub struct Blob {
+pub struct DataFile {
     pub label: String,
     content: Content,
 }
@@ -22,7 +23,7 @@ enum Content {
     Memory(Vec<u8>),
 }
 
-impl Blob {
+impl DataFile {
     /// The file at `path`, or standard input for `-`.
     pub fn at(path: &Path) -> Self {
         if path == Path::new("-") {
@@ -41,7 +42,10 @@ impl Blob {
         Ok(match &self.content {
             Content::Stdin => Box::new(io::stdin()),
             Content::Disk(path) if path.is_dir() => {
-                return Err(refused!("{} is a folder", escape::path(path)));
+                return Err(Error::Invalid(format!(
+                    "{} is a folder",
+                    escape::path(path)
+                )));
             }
             Content::Disk(path) => Box::new(File::open(path).at("read", path)?),
             Content::Memory(bytes) => Box::new(&bytes[..]),
@@ -58,15 +62,14 @@ impl Blob {
 }
 
 /// An input that has not been parsed yet.
-pub struct Source {
+pub struct TestFiles {
     pub name: String,
-    pub input: Blob,
-    pub answers: Option<Blob>,
+    pub input: DataFile,
+    pub answers: Option<DataFile>,
 }
 
-/// The inputs in natural order, and notes on what is amiss around them.
-pub fn gather(data: &Path) -> Result<(Vec<Source>, Vec<String>)> {
-    let mut notes = Vec::new();
+/// The inputs in natural order.
+pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Vec<TestFiles>> {
     let mut files = BTreeMap::new();
     let mut archives = Vec::new();
     if data.is_dir() {
@@ -85,27 +88,34 @@ pub fn gather(data: &Path) -> Result<(Vec<Source>, Vec<String>)> {
                 .unwrap_or(entry.path())
                 .to_string_lossy()
                 .into_owned();
-            match Role::of(&name).filter(|_| entry.file_type().is_file()) {
-                Some(Role::Input | Role::Answers) => {
-                    drop(files.insert(name, Blob::at(entry.path())))
+            match FileKind::of(&name).filter(|_| entry.file_type().is_file()) {
+                Some(FileKind::Input | FileKind::Answers) => {
+                    files.insert(name, DataFile::at(entry.path()));
                 }
                 Some(role) => archives.push((role, name + "/", entry.into_path())),
                 None => {}
             }
         }
         // Beside loose inputs, an archive is most likely a copy of them.
-        archives.retain(|_| !files.keys().any(|name| Role::of(name) == Some(Role::Input)));
-        let changed = Manifest::read(data).and_then(|manifest| manifest.first_change(data));
-        notes.extend(changed.map(|name| {
-            format!(
+        archives.retain(|_| {
+            !files
+                .keys()
+                .any(|name| FileKind::of(name) == Some(FileKind::Input))
+        });
+        if let Some(manifest) = Manifest::read(data)
+            && let Some(name) = manifest.first_change(data)
+        {
+            notes.remark(format!(
                 "{} is missing, or has changed since it was built",
                 escape::visible(name)
-            )
-        }));
-    } else if let Some(role @ (Role::Zip | Role::Fps)) = Role::of(&data.to_string_lossy()) {
+            ));
+        }
+    } else if let Some(role @ (FileKind::Zip | FileKind::Fps)) =
+        FileKind::of(&data.to_string_lossy())
+    {
         archives.push((role, String::new(), data.into()));
     } else {
-        return Ok((vec![lone_input(data)], notes));
+        return Ok(vec![lone_input(data)]);
     }
 
     let mut unpacked = Unpacked::new();
@@ -118,37 +128,37 @@ pub fn gather(data: &Path) -> Result<(Vec<Source>, Vec<String>)> {
         let label = format!("{}/{name}", data.to_string_lossy());
         files.insert(
             name,
-            Blob {
+            DataFile {
                 label,
                 content: Content::Memory(bytes),
             },
         );
     }
-    let sources = pair_up(files, &mut notes);
+    let sources = pair_up(files, notes);
     if sources.is_empty() {
-        return Err(refused!(
+        return Err(Error::Invalid(format!(
             "no tests in {}: an input's name ends in .in",
             escape::path(data)
-        ));
+        )));
     }
-    Ok((sources, notes))
+    Ok(sources)
 }
 
-fn lone_input(path: &Path) -> Source {
+fn lone_input(path: &Path) -> TestFiles {
     let beside = ["ans", "out"].map(|extension| path.with_extension(extension));
     let answers = beside
         .iter()
         .find(|other| *other != path && other.is_file())
-        .map(|other| Blob::at(other));
-    let name = Blob::at(path.file_stem().unwrap_or_default().as_ref()).label;
-    Source {
+        .map(|other| DataFile::at(other));
+    let name = DataFile::at(path.file_stem().unwrap_or_default().as_ref()).label;
+    TestFiles {
         name,
-        input: Blob::at(path),
+        input: DataFile::at(path),
         answers,
     }
 }
 
-fn pair_up(files: BTreeMap<String, Blob>, notes: &mut Vec<String>) -> Vec<Source> {
+fn pair_up(files: BTreeMap<String, DataFile>, notes: &dyn Notes) -> Vec<TestFiles> {
     let mut sources = Vec::new();
     let mut answers = BTreeMap::new();
     for (path, blob) in files {
@@ -156,8 +166,8 @@ fn pair_up(files: BTreeMap<String, Blob>, notes: &mut Vec<String>) -> Vec<Source
             .rsplit_once('.')
             .map_or("", |(stem, _)| stem)
             .to_owned();
-        if Role::of(&path) == Some(Role::Input) {
-            sources.push(Source {
+        if FileKind::of(&path) == Some(FileKind::Input) {
+            sources.push(TestFiles {
                 name,
                 input: blob,
                 answers: None,
@@ -170,11 +180,12 @@ fn pair_up(files: BTreeMap<String, Blob>, notes: &mut Vec<String>) -> Vec<Source
     for source in &mut sources {
         source.answers = answers.remove(&source.name);
     }
-    notes.extend(
-        answers
-            .values()
-            .map(|blob| format!("{} has no input beside it", escape::visible(&blob.label))),
-    );
+    for file in answers.values() {
+        notes.remark(format!(
+            "{} has no input beside it",
+            escape::visible(&file.label)
+        ));
+    }
     sources.sort_by(|a, b| natord::compare(&a.name, &b.name));
     sources
 }

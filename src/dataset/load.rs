@@ -6,17 +6,19 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Dataset, Source, Test, gather};
+use super::{Dataset, Test, TestFiles, gather};
 use crate::maze::{Reader, word};
-use crate::plumbing::error::{Result, refused};
-use crate::plumbing::escape;
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::notes::Notes;
+use crate::plumbing::{encoding, escape};
+use crate::problem::Edition;
 
 /// An answer file that the reference does not bear out.
 pub struct WrongAnswer {
     pub file: String,
     /// From 1.
     pub case: usize,
-    pub problem: String,
+    pub cause: String,
 }
 
 impl fmt::Display for WrongAnswer {
@@ -26,52 +28,72 @@ impl fmt::Display for WrongAnswer {
             "{}: case {}: {}",
             escape::visible(&self.file),
             self.case,
-            self.problem
+            self.cause
         )
     }
 }
 
 /// The whole dataset. Any unreadable input or wrong answer is an error.
-pub fn load(data: &Path) -> Result<Dataset> {
-    let (sources, mut notes) = gather(data)?;
+pub fn load(data: &Path, notes: &dyn Notes) -> Result<Dataset> {
+    let edition = Edition::default();
+    let files = gather(data, notes)?;
+    let loaded: Vec<Result<Loaded>> = files.par_iter().map(load_one).collect();
     let mut tests = Vec::new();
-    for loaded in sources.par_iter().map(load_one).collect::<Vec<_>>() {
-        match loaded? {
-            (_, Some(wrong)) => return Err(refused!("{wrong}")),
-            (test, None) => tests.push(test),
-        }
+    for one in loaded {
+        tests.push(one?.into_test()?);
     }
     if tests.iter().all(|test| test.cases.is_empty()) {
-        return Err(refused!(
+        return Err(Error::Invalid(format!(
             "no tests in {}: it holds no case",
             escape::path(data)
-        ));
+        )));
     }
-    let is_beyond = |test: &&Test| !test.cases.iter().all(|case| case.is_within_limits());
-    if let Some(test) = tests.iter().find(is_beyond) {
-        notes.push(format!(
+    if let Some(test) = tests
+        .iter()
+        .find(|test| !edition.bounds.allow_each(&test.cases))
+    {
+        notes.remark(format!(
             "{} has cases outside the contest's limits",
             escape::visible(&test.name)
         ));
     }
-    Ok(Dataset { tests, notes })
+    Ok(Dataset { edition, tests })
 }
 
-/// One input, and the first wrong answer in its answer file.
-pub fn load_one(source: &Source) -> Result<(Test, Option<WrongAnswer>)> {
+pub struct Loaded {
+    pub test: Test,
+    /// The first in its answer file.
+    pub wrong_answer: Option<WrongAnswer>,
+}
+
+impl Loaded {
+    /// Fails if the answer file is wrong.
+    pub fn into_test(self) -> Result<Test> {
+        match self.wrong_answer {
+            Some(wrong) => Err(Error::Invalid(format!("{wrong}"))),
+            None => Ok(self.test),
+        }
+    }
+}
+
+pub fn load_one(files: &TestFiles) -> Result<Loaded> {
     let mut input = Recorder {
-        source: source.input.open()?,
+        source: files.input.open()?,
         bytes: Vec::new(),
     };
-    let cases =
-        Reader::new(&mut input, &source.input.label).collect::<std::result::Result<_, _>>()?;
-    let mut test = Test::new(source.name.clone(), cases);
-    test.messy = (test.input.as_bytes() != input.bytes).then_some(input.bytes);
-    let wrong = match &source.answers {
-        Some(file) => check_answers(&file.label, &file.bytes()?, &test.answers),
-        None => None,
-    };
-    Ok((test, wrong))
+    let mut cases = Vec::new();
+    for case in Reader::new(&mut input, &files.input.label) {
+        cases.push(case?);
+    }
+    let mut test = Test::new(files.name.clone(), cases);
+    if test.input.as_bytes() != input.bytes {
+        test.messy = Some(input.bytes);
+    }
+    let mut wrong_answer = None;
+    if let Some(file) = &files.answers {
+        wrong_answer = check_answers(&file.label, &file.bytes()?, &test.answers);
+    }
+    Ok(Loaded { test, wrong_answer })
 }
 
 /// Keeps what the reader has taken, so that a bad file is refused without being read whole.
@@ -82,46 +104,45 @@ struct Recorder<R> {
 
 impl<R: Read> Read for Recorder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source
-            .read(buffer)
-            .inspect(|&count| self.bytes.extend(&buffer[..count]))
+        let count = self.source.read(buffer)?;
+        self.bytes.extend(&buffer[..count]);
+        Ok(count)
     }
 }
 
 /// The first place where an answer file, read forgivingly, differs from the reference's answers.
 pub fn check_answers(file: &str, bytes: &[u8], expected: &[bool]) -> Option<WrongAnswer> {
-    let text = crate::plumbing::encoding::decode(bytes);
+    let text = encoding::decode(bytes);
     let text = String::from_utf8_lossy(&text);
     let mut words = text.split_whitespace();
-    let wrong = |index: usize, problem| {
+    let wrong = |case, cause| {
         Some(WrongAnswer {
             file: file.into(),
-            case: index + 1,
-            problem,
+            case,
+            cause,
         })
     };
-    for (index, expected) in expected.iter().map(|&answer| word(answer)).enumerate() {
-        match words.next() {
-            Some(found) if found.eq_ignore_ascii_case(expected) => {}
-            Some(found) => {
-                let found = escape::clipped(found.as_bytes(), 20);
-                return wrong(
-                    index,
-                    format!("the answer file says {found}, but the reference says {expected}"),
-                );
-            }
-            None => {
-                return wrong(
-                    index,
-                    format!("the answer file ends here, but the reference says {expected}"),
-                );
-            }
+    for (case, &answer) in (1..).zip(expected) {
+        let expected = word(answer);
+        let Some(found) = words.next() else {
+            return wrong(
+                case,
+                format!("the answer file ends here, but the reference says {expected}"),
+            );
+        };
+        if !found.eq_ignore_ascii_case(expected) {
+            let found = escape::clipped(found.as_bytes(), 20);
+            return wrong(
+                case,
+                format!("the answer file says {found}, but the reference says {expected}"),
+            );
         }
     }
-    words.next().and_then(|_| {
-        wrong(
-            expected.len(),
+    if words.next().is_some() {
+        return wrong(
+            expected.len() + 1,
             "the answer file goes on after the last case".into(),
-        )
-    })
+        );
+    }
+    None
 }

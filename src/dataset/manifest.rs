@@ -5,7 +5,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::maze::limits;
+use crate::generators::FamilyCount;
+use crate::problem::Edition;
 
 pub const FILE_NAME: &str = "manifest.json";
 pub const FORMAT: u32 = 1;
@@ -16,27 +17,30 @@ pub struct Manifest {
     pub suite: String,
     pub revision: u32,
     pub seed: u64,
-    pub limits: Limits,
+    pub limits: RecordedLimits,
     pub files: Vec<FileEntry>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Limits {
+pub struct RecordedLimits {
     time_ms: u64,
     memory_mib: u64,
-    max_side: u32,
+    max_side: u64,
     max_time: u64,
     max_cases: usize,
 }
 
-impl Limits {
-    pub const CONTEST: Self = Self {
-        time_ms: limits::TIME_LIMIT.as_millis() as u64,
-        memory_mib: limits::MEMORY_LIMIT.as_u64() >> 20,
-        max_side: *limits::SIDE.end(),
-        max_time: *limits::TIME.end(),
-        max_cases: limits::MAX_CASES,
-    };
+impl RecordedLimits {
+    pub fn of(edition: &Edition) -> Self {
+        let bounds = &edition.bounds;
+        Self {
+            time_ms: edition.time_limit.as_millis() as u64,
+            memory_mib: edition.memory_mib(),
+            max_side: bounds.rows.high().max(bounds.cols.high()),
+            max_time: bounds.time.high(),
+            max_cases: bounds.max_cases,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,12 +52,6 @@ pub struct FileEntry {
     pub yes: usize,
     pub input_sha256: String,
     pub answer_sha256: String,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct FamilyCount {
-    pub name: String,
-    pub cases: usize,
 }
 
 impl Manifest {

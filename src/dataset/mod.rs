@@ -7,17 +7,16 @@ mod gather;
 mod load;
 mod manifest;
 mod plan;
-mod validate;
 
-pub use build::{Built, BuiltFile, Destination, build, make_file};
+pub use build::{Destination, build};
 pub use cache::suite;
-pub use gather::{Blob, Source, gather};
+pub use gather::{DataFile, TestFiles, gather};
 pub use load::{check_answers, load, load_one};
-pub use manifest::sha256;
-pub use plan::{FilePlan, Plan};
-pub use validate::{Problem, Validated, validate};
+pub use manifest::Manifest;
+pub use plan::Plan;
 
 use crate::maze::{Case, input_text};
+use crate::problem::Edition;
 
 /// One input file, with the reference's answers.
 #[derive(Clone)]
@@ -44,15 +43,6 @@ impl Test {
         }
     }
 
-    /// The sample of the original statement.
-    pub fn sample() -> Self {
-        let text = include_str!("../../fixtures/samples/sample.in");
-        Self::new(
-            "sample".into(),
-            crate::maze::validate(text.as_bytes(), "sample").expect("the sample is valid"),
-        )
-    }
-
     pub fn unnamed(cases: Vec<Case>) -> Self {
         Self::new(String::new(), cases)
     }
@@ -62,12 +52,15 @@ impl Test {
         self.answers.iter().filter(|&&yes| yes).count()
     }
 
+    /// Each case, with its answer.
+    pub fn answered(&self) -> impl Iterator<Item = (&Case, bool)> {
+        self.cases.iter().zip(self.answers.iter().copied())
+    }
+
     /// The cases that are NO.
     pub fn nos(&self) -> Vec<Case> {
-        self.cases
-            .iter()
-            .zip(&self.answers)
-            .filter(|(_, yes)| !**yes)
+        self.answered()
+            .filter(|(_, yes)| !yes)
             .map(|(case, _)| *case)
             .collect()
     }
@@ -78,9 +71,18 @@ impl Test {
     }
 }
 
-/// At least one test, in natural order.
 pub struct Dataset {
+    pub edition: Edition,
+    /// At least one, in natural order.
     pub tests: Vec<Test>,
-    /// What the user should know about how the data was read.
-    pub notes: Vec<String>,
+}
+
+impl Dataset {
+    /// How many inputs are not in the canonical form.
+    pub fn messy_count(&self) -> usize {
+        self.tests
+            .iter()
+            .filter(|test| test.messy.is_some())
+            .count()
+    }
 }

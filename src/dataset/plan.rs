@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use crate::generators::{self, Family, Kind, SUITES, Scope, Span};
-use crate::maze::limits;
-use crate::plumbing::error::{Result, refused};
-use crate::plumbing::escape;
-use crate::plumbing::versioned;
+use crate::generators::{
+    self, CaseOrder, Family, FamilyKind, FilePlan, Origin, Part, Ranges, SUITES, Scope, Suite,
+};
+use crate::maze::{Bounds, Case, Reader, Span};
+use crate::plumbing::error::{Context, Error, Result};
+use crate::plumbing::{escape, versioned};
+use crate::problem::Edition;
 
 const FORMAT: u32 = 1;
 
@@ -16,54 +18,8 @@ const FORMAT: u32 = 1;
 pub struct Plan {
     pub name: String,
     pub revision: u32,
+    pub edition: Edition,
     pub files: Vec<FilePlan>,
-}
-
-pub struct FilePlan {
-    pub name: String,
-    /// The highest plain cost allowed.
-    pub max_cost: Option<u64>,
-    pub order: Order,
-    pub parts: Vec<Part>,
-}
-
-/// How the groups of a file are arranged. A group's cases always stay together.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Order {
-    Listed,
-    Shuffled,
-    Growing,
-    Shrinking,
-}
-
-pub struct Part {
-    pub origin: Origin,
-    /// This part's share of the file's `max_cost`.
-    pub cost: Option<u64>,
-}
-
-pub enum Origin {
-    Sample,
-    File(PathBuf),
-    Exhaustive(Scope),
-    Family {
-        family: &'static Family,
-        scope: Scope,
-        cases: Option<usize>,
-    },
-}
-
-impl Origin {
-    /// The name in the manifest.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Sample => "sample",
-            Self::File(_) => "file",
-            Self::Exhaustive(_) => "exhaustive",
-            Self::Family { family, .. } => family.name,
-        }
-    }
 }
 
 #[derive(Deserialize)]
@@ -84,7 +40,7 @@ struct Document {
 #[serde(deny_unknown_fields)]
 struct Entry {
     name: Option<String>,
-    order: Option<Order>,
+    order: Option<CaseOrder>,
     max_cost: Option<u64>,
     parts: Option<Vec<Entry>>,
     #[serde(default)]
@@ -101,147 +57,144 @@ struct Entry {
     yes: Option<u32>,
 }
 
-impl<'de> Deserialize<'de> for Span {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        let text = match toml::Value::deserialize(deserializer)? {
-            toml::Value::String(text) => text.replace('_', ""),
-            other => other.to_string(),
-        };
-        text.parse().map_err(serde::de::Error::custom)
-    }
+/// The built-in suite of this name, as in `standard` or `standard@1`.
+pub fn built_in(name: &Path) -> Option<&'static Suite> {
+    let name = name.to_str()?;
+    SUITES
+        .iter()
+        .rfind(|suite| name == suite.name || name == format!("{}@{}", suite.name, suite.revision))
+}
+
+/// What a plan's files are read in the light of.
+struct Surroundings<'a> {
+    edition: &'a Edition,
+    max_cost: Option<u64>,
+    /// Where the plan's own files are looked for.
+    folder: &'a Path,
 }
 
 impl Plan {
-    /// The built-in suite of this name, as in `standard` or `standard@1`.
-    pub fn built_in(name: &str) -> Option<Self> {
-        let is_named =
-            |suite: &str, revision| name == suite || name == format!("{suite}@{revision}");
-        let (suite, _, text) = SUITES
-            .iter()
-            .rfind(|(suite, revision, _)| is_named(suite, revision))?;
-        Some(Self::parse(text, suite, Path::new("")).expect("the built-in plans are valid"))
-    }
-
     /// A built-in suite, or else the plan in the file of this name.
     pub fn find(name: &Path) -> Result<Self> {
-        if let Some(plan) = name.to_str().and_then(Self::built_in) {
-            return Ok(plan);
+        if let Some(suite) = built_in(name) {
+            return Self::parse(suite.plan, suite.name, Path::new(""));
         }
         let shown = escape::path(name);
         if !name.exists() {
-            return Err(refused!(
+            return Err(Error::Invalid(format!(
                 "`{shown}` is neither a built-in suite (standard, hard) nor a plan file"
-            ));
+            )));
         }
+        let text = versioned::read(name)?;
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        Self::parse(
-            &versioned::read(name)?,
-            &stem,
-            name.parent().unwrap_or(name),
-        )
-        .map_err(|error| refused!("{shown}: {error}"))
+        Self::parse(&text, &stem, name.parent().unwrap_or(name))
+            .map_err(|error| error.within(shown))
     }
 
     /// `folder` is where the plan's own files are looked for.
     pub fn parse(text: &str, default_name: &str, folder: &Path) -> Result<Self> {
         let document: Document = versioned::from_toml(text, FORMAT)?;
-        let mut files = match &document.extends {
-            Some(base) => {
-                Self::built_in(base)
-                    .ok_or_else(|| {
-                        refused!(
-                            "extends `{}`, which is not a built-in suite",
-                            escape::visible(base)
-                        )
-                    })?
-                    .files
+        let edition = Edition::default();
+        let mut files = Vec::new();
+        if let Some(base) = &document.extends {
+            if built_in(base.as_ref()).is_none() {
+                return Err(Error::Invalid(format!(
+                    "extends `{}`, which is not a built-in suite",
+                    escape::visible(base)
+                )));
             }
-            None => Vec::new(),
+            files = Self::find(base.as_ref())?.files;
+        }
+
+        let surroundings = Surroundings {
+            edition: &edition,
+            max_cost: document.max_cost,
+            folder,
         };
         for (number, entry) in (1..).zip(document.file) {
+            let place = format!("[[file]] {number}");
             let file = entry
-                .into_file(document.max_cost, folder)
-                .map_err(|e| refused!("[[file]] {number}: {e}"))?;
+                .into_file(&surroundings)
+                .map_err(|error| error.within(&place))?;
             if files.iter().any(|other| other.name == file.name) {
-                return Err(refused!(
-                    "[[file]] {number}: another file is named `{}`; set `name`",
+                return Err(Error::Invalid(format!(
+                    "{place}: another file is named `{}`; set `name`",
                     file.name
-                ));
+                )));
             }
             files.push(file);
         }
         if files.is_empty() {
-            return Err(refused!("the plan has no [[file]]"));
+            return Err(Error::Invalid("the plan has no [[file]]".into()));
         }
-        let name = document.name.unwrap_or_else(|| default_name.into());
         Ok(Self {
-            name,
+            name: document.name.unwrap_or_else(|| default_name.into()),
             revision: document.revision.unwrap_or(1),
+            edition,
             files,
         })
     }
 }
 
 impl Entry {
-    fn into_file(mut self, default_max_cost: Option<u64>, folder: &Path) -> Result<FilePlan> {
-        let (name, order) = (self.name.take(), self.order.take());
-        let max_cost = self.max_cost.take().or(default_max_cost);
-        let parts = match self.parts.take() {
-            None => vec![self.into_part(folder)?],
+    fn into_file(mut self, surroundings: &Surroundings) -> Result<FilePlan> {
+        let name = self.name.take();
+        let order = self.order.take();
+        let max_cost = self.max_cost.take().or(surroundings.max_cost);
+        let entries = match self.parts.take() {
+            None => vec![self],
             Some(_) if self.origins() > 0 || self.has_options() || self.cost.is_some() => {
-                return Err(refused!(
+                return Err(Error::Invalid(
                     "with `parts`, everything but name, order and max_cost goes in the parts"
+                        .into(),
                 ));
             }
-            Some(parts) => parts
-                .into_iter()
-                .map(|part| part.into_part(folder))
-                .collect::<Result<_>>()?,
+            Some(entries) => entries,
         };
-        let name = match (name, parts.first().map(|part| &part.origin)) {
-            (_, None) => return Err(refused!("`parts` is empty")),
+        let mut parts = Vec::new();
+        for entry in &entries {
+            parts.push(entry.to_part(surroundings)?);
+        }
+        let Some(first) = entries.first() else {
+            return Err(Error::Invalid("`parts` is empty".into()));
+        };
+
+        // A file's name keys its random stream, so these defaults are as frozen as `generators`.
+        let name = match (name, &first.path) {
             (Some(name), _) => name,
-            (None, Some(Origin::File(path))) => path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .replace(|c| !is_name_char(c), "-"),
-            (None, Some(origin)) => origin.name().into(),
+            (None, Some(path)) => {
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                stem.replace(|c| !is_name_char(c), "-")
+            }
+            (None, None) => parts[0].origin.name().into(),
         };
         if name.is_empty() || !name.chars().all(is_name_char) {
-            return Err(refused!(
+            return Err(Error::Invalid(format!(
                 "the name `{}` may hold only letters, digits, - and _",
                 escape::visible(name)
-            ));
+            )));
         }
         let shares = parts
             .iter()
             .filter_map(|part| part.cost)
             .reduce(u64::saturating_add);
         if shares > max_cost {
-            return Err(refused!(
-                "the parts' `cost` needs a `max_cost` of at least their sum"
+            return Err(Error::Invalid(
+                "the parts' `cost` needs a `max_cost` of at least their sum".into(),
             ));
         }
-        // A hand-made file may depend on its order.
-        let is_handmade = |part: &Part| matches!(part.origin, Origin::Sample | Origin::File(_));
-        let default_order = if parts.iter().any(is_handmade) {
-            Order::Listed
-        } else {
-            Order::Shuffled
-        };
         Ok(FilePlan {
             name,
             max_cost,
-            order: order.unwrap_or(default_order),
+            max_cases: surroundings.edition.bounds.max_cases,
+            order,
             parts,
         })
     }
 
     fn origins(&self) -> usize {
-        usize::from(self.sample)
-            + usize::from(self.path.is_some())
-            + usize::from(self.family.is_some())
+        let given = [self.sample, self.path.is_some(), self.family.is_some()];
+        given.into_iter().filter(|&is_given| is_given).count()
     }
 
     fn has_options(&self) -> bool {
@@ -249,50 +202,35 @@ impl Entry {
         self.cases.is_some() || self.yes.is_some() || spans.iter().any(Option::is_some)
     }
 
-    fn scope(&self, default: Scope) -> Result<Scope> {
-        let scope = Scope {
-            search: self.search.unwrap_or(default.search),
-            yes: self.yes,
-            ..default.narrowed([self.rows, self.cols, self.time, self.walls])
-        };
-        scope.check()?;
-        if !scope.is_within_limits() {
-            let Scope { rows, time, .. } = Scope::CONTEST;
-            return Err(refused!(
-                "a dataset keeps to the contest's limits: sides {rows}, time {time}"
-            ));
-        }
-        Ok(scope)
-    }
-
-    fn into_part(self, folder: &Path) -> Result<Part> {
+    fn to_part(&self, surroundings: &Surroundings) -> Result<Part> {
         if self.name.is_some()
             || self.order.is_some()
             || self.max_cost.is_some()
             || self.parts.is_some()
         {
-            return Err(refused!(
-                "name, order, max_cost and parts belong to the file, not to a part"
+            return Err(Error::Invalid(
+                "name, order, max_cost and parts belong to the file, not to a part".into(),
             ));
         }
         if self.origins() != 1 {
-            return Err(refused!(
-                "give exactly one of `family`, `path` and `sample = true`"
+            return Err(Error::Invalid(
+                "give exactly one of `family`, `path` and `sample = true`".into(),
             ));
         }
-        let origin = match (&self.path, self.family.as_deref()) {
-            (_, Some("exhaustive")) if self.cases.is_some() => {
-                return Err(refused!(
-                    "`exhaustive` makes every case, and takes no `cases`"
-                ));
+        if self.family.is_none() && self.has_options() {
+            return Err(Error::Invalid(
+                "cases and ranges go only with `family`".into(),
+            ));
+        }
+
+        let bounds = &surroundings.edition.bounds;
+        let origin = match (self.family.as_deref(), &self.path) {
+            (Some("exhaustive"), _) => self.exhaustive_origin(bounds)?,
+            (Some(name), _) => self.family_origin(generators::family(name)?, bounds)?,
+            (None, Some(path)) => {
+                Origin::HandMade(read_cases(&surroundings.folder.join(path), bounds)?)
             }
-            (_, Some("exhaustive")) => Origin::Exhaustive(self.scope(Scope::CONTEST)?),
-            (_, Some(name)) => self.family_origin(generators::family(name)?)?,
-            _ if self.has_options() => {
-                return Err(refused!("cases and ranges go only with `family`"));
-            }
-            (Some(path), None) => Origin::File(folder.join(path)),
-            (None, None) => Origin::Sample,
+            (None, None) => Origin::Sample(surroundings.edition.sample.clone()),
         };
         Ok(Part {
             origin,
@@ -300,26 +238,69 @@ impl Entry {
         })
     }
 
-    fn family_origin(&self, family: &'static Family) -> Result<Origin> {
-        match (self.cases, family.kind) {
-            (None, Kind::Edge { .. }) | (Some(1..=limits::MAX_CASES), _) => {}
-            _ => {
-                return Err(refused!(
-                    "`{}` needs `cases`, from 1 to {}",
-                    family.name,
-                    limits::MAX_CASES
-                ));
-            }
+    fn exhaustive_origin(&self, bounds: &Bounds) -> Result<Origin> {
+        if self.cases.is_some() {
+            return Err(Error::Invalid(
+                "`exhaustive` makes every case, and takes no `cases`".into(),
+            ));
         }
-        if self.yes.is_some() && family.kind != Kind::Random {
-            return Err(refused!("only `random` takes `yes`"));
+        Ok(Origin::Exhaustive(self.scope(Scope::BASE, bounds)?))
+    }
+
+    fn family_origin(&self, family: &'static Family, bounds: &Bounds) -> Result<Origin> {
+        let has_good_count = match self.cases {
+            Some(cases) => (1..=bounds.max_cases).contains(&cases),
+            None => matches!(family.kind, FamilyKind::Edge { .. }),
+        };
+        if !has_good_count {
+            return Err(Error::Invalid(format!(
+                "`{}` needs `cases`, from 1 to {}",
+                family.name, bounds.max_cases
+            )));
+        }
+        if self.yes.is_some() && family.kind != FamilyKind::Random {
+            return Err(Error::Invalid("only `random` takes `yes`".into()));
         }
         Ok(Origin::Family {
             family,
-            scope: self.scope(family.scope)?,
+            scope: self.scope(family.scope, bounds)?,
             cases: self.cases,
         })
     }
+
+    fn scope(&self, default: Scope, bounds: &Bounds) -> Result<Scope> {
+        let ranges = Ranges {
+            rows: self.rows,
+            cols: self.cols,
+            time: self.time,
+            walls: self.walls,
+        };
+        let scope = Scope {
+            search: self.search.unwrap_or(default.search),
+            yes: self.yes,
+            ..default.with(ranges)
+        };
+        scope.check()?;
+        let Bounds {
+            rows, cols, time, ..
+        } = *bounds;
+        if !rows.covers(scope.rows) || !cols.covers(scope.cols) || !time.covers(scope.time) {
+            return Err(Error::Invalid(format!(
+                "a dataset keeps to the contest's limits: rows {rows}, cols {cols}, time {time}"
+            )));
+        }
+        Ok(scope)
+    }
+}
+
+/// Stops one case past the most, which is enough to refuse the file.
+fn read_cases(path: &Path, bounds: &Bounds) -> Result<Vec<Case>> {
+    let file = std::fs::File::open(path).at("read", path)?;
+    let reader = Reader::new(file, &path.to_string_lossy());
+    reader
+        .take(bounds.max_cases + 1)
+        .map(|case| case.map_err(Error::from))
+        .collect()
 }
 
 fn is_name_char(c: char) -> bool {

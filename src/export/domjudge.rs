@@ -1,7 +1,6 @@
 //! The legacy package at the root of its zip, with a statement that DOMjudge can show.
 
-use super::statement::Statement;
-use super::{Format, Package, Problem, Shape, kattis};
+use super::{Contents, Format, Package, Shape, kattis, markup};
 use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
@@ -11,8 +10,8 @@ pub const FORMAT: Format = Format {
     package,
 };
 
-fn package(problem: &Problem) -> Result<Package> {
-    let mut package = kattis::package(problem)?;
-    package.add("problem.html", Statement::new().page(problem));
+fn package(contents: &Contents) -> Result<Package> {
+    let mut package = kattis::package(contents)?;
+    package.add("problem.html", markup::page(contents));
     Ok(package)
 }

@@ -6,5 +6,5 @@ pub const FORMAT: Format = Format {
     name: "flat",
     systems: "Luogu, QDUOJ, HUSTOJ, online-judge-tools",
     shape: Shape::Folder,
-    package: |problem| Ok(problem.numbered("")),
+    package: |contents| Ok(contents.numbered("")),
 };

@@ -1,8 +1,8 @@
 //! Hydro's own package.
 
-use super::problem::{MEBIBYTES, SECONDS, TITLE};
-use super::statement::Statement;
-use super::{Format, Package, Problem, Shape};
+use serde::Serialize;
+
+use super::{Contents, Format, Package, Shape, markup};
 use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
@@ -13,35 +13,82 @@ pub const FORMAT: Format = Format {
 };
 
 const MOST_FILES: usize = 100;
-const MOST_SECONDS: u64 = 60;
+const MOST_SECONDS: f64 = 60.0;
 
-fn package(problem: &Problem) -> Result<Package> {
-    let mut package = problem.numbered("testdata/");
-    let tests = problem.tests.len();
-    // Without a subtask that lists them all, each test would earn its share of the score.
-    let mut config = format!(
-        "type: default\ntime: {}ms\nmemory: {MEBIBYTES}m\nchecker_type: default\n\
-         subtasks:\n  - id: 1\n    score: 100\n    type: min\n    cases:\n",
-        SECONDS * 1000
-    );
-    config.extend(
-        (1..=tests)
-            .map(|number| format!("      - input: {number}.in\n        output: {number}.out\n")),
-    );
-    package.add("testdata/config.yaml", config);
+#[derive(Serialize)]
+struct ProblemYaml<'a> {
+    title: &'a str,
+}
 
-    let (files, seconds) = (package.files.len(), tests as u64 * SECONDS);
+#[derive(Serialize)]
+struct Config {
+    r#type: &'static str,
+    time: String,
+    memory: String,
+    checker_type: &'static str,
+    subtasks: Vec<ConfigSubtask>,
+}
+
+#[derive(Serialize)]
+struct ConfigSubtask {
+    id: usize,
+    score: u32,
+    r#type: &'static str,
+    cases: Vec<Files>,
+}
+
+#[derive(Serialize)]
+struct Files {
+    input: String,
+    output: String,
+}
+
+fn package(contents: &Contents) -> Result<Package> {
+    let edition = contents.edition;
+    let mut cases = Vec::new();
+    for number in 1..=contents.tests.len() {
+        cases.push(Files {
+            input: format!("{number}.in"),
+            output: format!("{number}.out"),
+        });
+    }
+    let config = Config {
+        r#type: "default",
+        time: format!("{}ms", edition.time_limit.as_millis()),
+        memory: format!("{}m", edition.memory_mib()),
+        checker_type: "default",
+        // Without a subtask that lists them all, each test would earn its share of the score.
+        subtasks: vec![ConfigSubtask {
+            id: 1,
+            score: 100,
+            r#type: "min",
+            cases,
+        }],
+    };
+    let mut package = contents.numbered("testdata/");
+    package.add_yaml("testdata/config.yaml", &config)?;
+    warn_of_caps(contents, package.files.len());
+
+    package.add_yaml(
+        "problem.yaml",
+        &ProblemYaml {
+            title: &edition.title,
+        },
+    )?;
+    package.add("problem.md", markup::markdown(contents));
+    Ok(package)
+}
+
+fn warn_of_caps(contents: &Contents, files: usize) {
     if files > MOST_FILES {
-        package.warnings.push(format!(
+        contents.notes.warn(format!(
             "{files} data files are more than Hydro's default cap of {MOST_FILES}"
         ));
     }
+    let seconds = contents.tests.len() as f64 * contents.edition.time_limit.as_secs_f64();
     if seconds > MOST_SECONDS {
-        package.warnings.push(format!(
+        contents.notes.warn(format!(
             "{seconds} s of summed time limits is more than Hydro's default cap of {MOST_SECONDS} s"
         ));
     }
-    package.add("problem.yaml", format!("title: {TITLE}\n"));
-    package.add("problem.md", Statement::new().markdown(problem));
-    Ok(package)
 }

@@ -1,9 +1,11 @@
 //! Version 2025-09 of the problem package, as BAPCtools takes it.
 
-use super::problem::{AUTHOR, MEBIBYTES, SECONDS};
-use super::statement::Statement;
-use super::{Format, Package, Problem, Shape, kattis};
+use serde::Serialize;
+use serde_saphyr::FlowSeq;
+
+use super::{Contents, Format, Package, Shape, kattis, latex};
 use crate::plumbing::error::Result;
+use crate::problem::shipped;
 
 pub const FORMAT: Format = Format {
     name: "icpc",
@@ -12,50 +14,54 @@ pub const FORMAT: Format = Format {
     package,
 };
 
-/// Inputs that the validator has to reject.
-const INVALID: [(&str, &str); 5] = [
-    (
-        "after_terminator",
-        include_str!("../../fixtures/invalid/after_terminator.in"),
-    ),
-    (
-        "no_start",
-        include_str!("../../fixtures/invalid/no_start.in"),
-    ),
-    (
-        "short_row",
-        include_str!("../../fixtures/invalid/short_row.in"),
-    ),
-    (
-        "two_doors",
-        include_str!("../../fixtures/invalid/two_doors.in"),
-    ),
-    (
-        "zero_time",
-        include_str!("../../fixtures/invalid/zero_time.in"),
-    ),
-];
+#[derive(Serialize)]
+struct ProblemYaml<'a> {
+    problem_format_version: &'static str,
+    name: &'a str,
+    uuid: String,
+    source: &'a str,
+    license: &'a str,
+    credits: &'a str,
+    limits: LimitKeys,
+}
 
-fn package(problem: &Problem) -> Result<Package> {
-    let mut package = kattis::shared_files(problem);
-    let settings = format!(
-        "problem_format_version: 2025-09\n{}credits: {AUTHOR}\nlimits:\n  time_limit: {SECONDS}.0\n  memory: {MEBIBYTES}\n",
-        kattis::shared_keys(problem)
-    );
-    package.add("problem.yaml", settings);
-    package.add("statement/problem.en.tex", Statement::new().latex());
-    package.add(
-        "answer_validators/validate.cpp",
-        include_str!("answer_validator.cpp"),
-    );
-    for group in ["sample", "secret"] {
-        package.add(
-            format!("data/{group}/test_group.yaml"),
-            "output_validator_args: [case_sensitive]\n",
-        );
-    }
-    for (name, text) in INVALID {
-        package.add(format!("data/invalid_input/{name}.in"), text);
+#[derive(Serialize)]
+struct LimitKeys {
+    time_limit: f64,
+    memory: u64,
+}
+
+#[derive(Serialize)]
+struct TestGroupYaml {
+    output_validator_args: FlowSeq<[&'static str; 1]>,
+}
+
+fn package(contents: &Contents) -> Result<Package> {
+    let edition = contents.edition;
+    let mut package = kattis::shared_files(contents);
+    let settings = ProblemYaml {
+        problem_format_version: "2025-09",
+        name: &edition.title,
+        uuid: contents.uuid(),
+        source: &edition.source,
+        license: &edition.license,
+        credits: &edition.author,
+        limits: LimitKeys {
+            time_limit: edition.time_limit.as_secs_f64(),
+            memory: edition.memory_mib(),
+        },
+    };
+    package.add_yaml("problem.yaml", &settings)?;
+    package.add("statement/problem.en.tex", latex::statement(contents));
+    package.add("answer_validators/validate.cpp", shipped::ANSWER_VALIDATOR);
+
+    let group = TestGroupYaml {
+        output_validator_args: FlowSeq(["case_sensitive"]),
+    };
+    package.add_yaml("data/sample/test_group.yaml", &group)?;
+    package.add_yaml("data/secret/test_group.yaml", &group)?;
+    for file in shipped::INVALID_INPUTS {
+        package.add(format!("data/invalid_input/{}", file.name), file.text);
     }
     Ok(package)
 }

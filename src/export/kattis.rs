@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::problem::{AUTHOR, MEBIBYTES, SECONDS, SOURCE, TITLE};
-use super::statement::Statement;
-use super::{Format, Package, Problem, Shape, solutions};
+use serde::Serialize;
+
+use super::{Contents, Format, Package, Shape, latex, solutions};
 use crate::dataset::Test;
 use crate::maze::answer_text;
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
+use crate::problem::shipped;
 
 pub const FORMAT: Format = Format {
     name: "kattis",
@@ -17,16 +18,48 @@ pub const FORMAT: Format = Format {
     package,
 };
 
-pub fn package(problem: &Problem) -> Result<Package> {
-    let mut package = shared_files(problem);
-    // Without the flag, `Yes` passes for `YES`. A time limit under `limits` would be fatal.
-    let settings = format!(
-        "author: {AUTHOR}\nvalidator_flags: case_sensitive\nlimits:\n  memory: {MEBIBYTES}\n"
+#[derive(Serialize)]
+struct ProblemYaml<'a> {
+    name: &'a str,
+    uuid: String,
+    source: &'a str,
+    license: &'a str,
+    author: &'a str,
+    validator_flags: &'static str,
+    limits: LimitKeys,
+}
+
+/// A time limit here would be fatal. It has a file of its own.
+#[derive(Serialize)]
+struct LimitKeys {
+    memory: u64,
+}
+
+pub fn package(contents: &Contents) -> Result<Package> {
+    let edition = contents.edition;
+    let mut package = shared_files(contents);
+    let settings = ProblemYaml {
+        name: &edition.title,
+        uuid: contents.uuid(),
+        source: &edition.source,
+        license: &edition.license,
+        author: &edition.author,
+        // Without the flag, `Yes` passes for `YES`.
+        validator_flags: "case_sensitive",
+        limits: LimitKeys {
+            memory: edition.memory_mib(),
+        },
+    };
+    package.add_yaml("problem.yaml", &settings)?;
+    package.add(
+        ".timelimit",
+        format!("{}\n", edition.time_limit.as_secs_f64()),
     );
-    package.add("problem.yaml", shared_keys(problem) + &settings);
-    package.add(".timelimit", format!("{SECONDS}\n"));
-    package.add("problem_statement/problem.en.tex", Statement::new().latex());
-    for (name, test) in secret_tests(problem) {
+    package.add(
+        "problem_statement/problem.en.tex",
+        latex::statement(contents),
+    );
+    for (name, test) in secret_tests(contents) {
         package.add(
             format!("{name}.desc"),
             format!("{} cases, {} of them YES\n", test.cases.len(), test.yes()),
@@ -35,58 +68,49 @@ pub fn package(problem: &Problem) -> Result<Package> {
     Ok(package)
 }
 
-/// The keys of `problem.yaml` that both versions of the package have.
-pub fn shared_keys(problem: &Problem) -> String {
-    format!(
-        "name: {TITLE}\nuuid: {}\nsource: {SOURCE}\nlicense: permission\n",
-        problem.uuid()
-    )
-}
-
 /// The tests, the input validator and the solutions, which both versions keep in the same place.
-pub fn shared_files(problem: &Problem) -> Package {
-    let (mut package, mut seen) = (Package::default(), HashSet::new());
-    for (name, test) in [("data/sample/1".into(), &problem.sample)]
-        .into_iter()
-        .chain(secret_tests(problem))
-    {
+pub fn shared_files(contents: &Contents) -> Package {
+    let mut package = Package::default();
+    let mut tests = secret_tests(contents);
+    tests.insert(0, ("data/sample/1".into(), &contents.sample));
+    let mut seen = HashSet::new();
+    for (name, test) in tests {
         package.add(format!("{name}.in"), &*test.input);
         package.add(format!("{name}.ans"), answer_text(&test.answers));
         if !seen.insert(&test.input) {
-            package.warnings.push(format!(
-                "{} repeats another test; verifiers warn of that",
-                escape::visible(&test.name)
+            let name = escape::visible(&test.name);
+            contents.notes.warn(format!(
+                "{name} repeats another test; verifiers warn of that"
             ));
         }
     }
-    package.add("input_validators/validate.cpp", Problem::input_validator());
-    solutions::add_to(&mut package, problem);
+    package.add(
+        "input_validators/validate.cpp",
+        shipped::input_validator(&contents.edition.bounds),
+    );
+    solutions::add_to(&mut package, contents);
     package
 }
 
 /// Every test but the sample, numbered afresh, under names that sort and that every tool accepts.
-fn secret_tests(problem: &Problem) -> impl Iterator<Item = (String, &Test)> {
-    let is_sample = |test: &Test| test.cases == problem.sample.cases;
-    let only_samples = problem.tests.iter().all(is_sample);
-    let width = problem.tests.len().to_string().len().max(2);
-    (1..)
-        .zip(&problem.tests)
-        .filter(move |(_, test)| only_samples || !is_sample(test))
-        .map(move |(number, test)| {
-            let leaf = test
-                .name
-                .rsplit('/')
-                .next()
-                .unwrap_or_default()
-                .trim_start_matches(|c: char| c.is_ascii_digit());
-            let words = leaf
-                .split(|c: char| !c.is_ascii_alphanumeric())
-                .filter(|word| !word.is_empty());
-            (
-                words.fold(format!("data/secret/{number:0width$}"), |name, word| {
-                    name + "-" + word
-                }),
-                test,
-            )
-        })
+fn secret_tests<'a>(contents: &Contents<'a>) -> Vec<(String, &'a Test)> {
+    let is_sample = |test: &Test| test.cases == contents.sample.cases;
+    let only_samples = contents.tests.iter().all(is_sample);
+    let width = contents.tests.len().to_string().len().max(2);
+    let mut secret = Vec::new();
+    for (number, test) in (1..).zip(contents.tests) {
+        if is_sample(test) && !only_samples {
+            continue;
+        }
+        let leaf = test.name.rsplit('/').next().unwrap_or_default();
+        let unnumbered = leaf.trim_start_matches(|c: char| c.is_ascii_digit());
+        let mut name = format!("data/secret/{number:0width$}");
+        for word in unnumbered.split(|c: char| !c.is_ascii_alphanumeric()) {
+            if !word.is_empty() {
+                name += &format!("-{word}");
+            }
+        }
+        secret.push((name, test));
+    }
+    secret
 }

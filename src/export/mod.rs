@@ -1,6 +1,7 @@
 //! Packages for contest systems, one file per format.
 
 mod archive;
+mod contents;
 mod dmoj;
 mod domjudge;
 mod flat;
@@ -8,15 +9,19 @@ mod fps;
 mod hydro;
 mod icpc;
 mod kattis;
-mod problem;
+
+mod latex;
+mod markup;
 mod solutions;
-mod statement;
+
 mod target;
 
-pub use problem::Problem;
+pub use contents::Contents;
 pub use target::Target;
 
-use crate::plumbing::error::Result;
+use serde::Serialize;
+
+use crate::plumbing::error::{Error, Result};
 use crate::plumbing::files::Tree;
 
 pub const FORMATS: [&Format; 7] = [
@@ -34,7 +39,7 @@ pub struct Format {
     /// The systems that take it.
     pub systems: &'static str,
     shape: Shape,
-    package: fn(&Problem) -> Result<Package>,
+    package: fn(&Contents) -> Result<Package>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,11 +58,19 @@ enum Shape {
 #[derive(Default)]
 pub struct Package {
     pub files: Tree,
-    pub warnings: Vec<String>,
 }
 
 impl Package {
     fn add(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
         self.files.insert(name.into(), bytes.into());
+    }
+
+    fn add_yaml(&mut self, name: impl Into<String>, value: &impl Serialize) -> Result<()> {
+        let options =
+            serde_saphyr::ser_options! { compact_list_indent: false, prefer_block_scalars: false };
+        let text = serde_saphyr::to_string_with_options(value, options)
+            .map_err(|error| Error::Bug(format!("cannot write YAML: {error}")))?;
+        self.add(name, text);
+        Ok(())
     }
 }

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::problem::SHORT_NAME;
-use super::{Format, Package, Problem, Shape, archive};
-use crate::plumbing::error::{Result, refused};
+use super::{Contents, Format, Package, Shape, archive};
+use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::files::{self, NewFile, NewFolder};
 
@@ -33,10 +32,10 @@ impl Target {
         } else if force || files::listing(path)?.is_empty() {
             Kind::Folder(NewFolder::create(path)?)
         } else {
-            return Err(refused!(
+            return Err(Error::Occupied(format!(
                 "{} is not empty; pass --force to replace an earlier export",
                 escape::path(path)
-            ));
+            )));
         };
         Ok(Self {
             format,
@@ -45,14 +44,14 @@ impl Target {
         })
     }
 
-    pub fn write(self, problem: &Problem) -> Result<Package> {
-        let mut package = (self.format.package)(problem)?;
+    pub fn write(self, contents: &Contents) -> Result<Package> {
+        let package = (self.format.package)(contents)?;
         let shape = self.format.shape;
         match self.kind {
             Kind::Zip(file) => {
                 let is_wrapped = matches!(shape, Shape::Wrapped | Shape::Named);
                 let folder = if is_wrapped {
-                    format!("{SHORT_NAME}/")
+                    format!("{}/", contents.edition.short_name)
                 } else {
                     String::new()
                 };
@@ -75,7 +74,7 @@ impl Target {
                         .iter()
                         .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
                 {
-                    package.warnings.push("the folder's name is the problem's short name, and may hold only a-z and 0-9".into());
+                    contents.notes.warn("the folder's name is the problem's short name, and may hold only a-z and 0-9".into());
                 }
             }
         }
@@ -101,11 +100,11 @@ fn refuse_strangers(folder: &Path, package: &Package) -> Result<()> {
         .iter()
         .find(|name| !package.files.contains_key(*name) && !is_test(name))
     {
-        Some(name) => Err(refused!(
+        Some(name) => Err(Error::Occupied(format!(
             "{} holds {}, which this export would not write again; move it first",
             escape::path(folder),
             escape::visible(name)
-        )),
+        ))),
         None => Ok(()),
     }
 }

@@ -2,8 +2,7 @@
 
 use super::walk::{Ruling, Step, forbidding, losing, textbook};
 use super::{Fault, Model, Reply};
-use crate::maze::Case;
-use crate::maze::bits::{self, Cells, Order};
+use crate::maze::{Case, Cells, DirectionOrder};
 
 pub const ALL: &[Fault] = &[
     Fault {
@@ -22,23 +21,13 @@ pub const ALL: &[Fault] = &[
         name: "distance-squared",
         hint: "The cut compares the time left with a squared distance, which can be too large.",
         generator: "random --cases 500",
-        model: Model::Rule(|case, yes| {
-            let apart = |of: fn(Cells) -> u32, cell| of(cell).abs_diff(of(case.maze.door())).pow(2);
-            forbidding(case, yes, |step| {
-                apart(bits::row, step.at) + apart(bits::col, step.at) > step.left
-            })
-        }),
+        model: Model::Rule(distance_squared),
     },
     Fault {
         name: "signed-parity",
         hint: "The parity test takes the remainder of a negative number, which is -1 and not 1.",
         generator: "random --cases 500",
-        model: Model::Rule(|case, yes| {
-            Some(
-                yes && (case.time % 2 == 0
-                    || diagonal(case.maze.door()) > diagonal(case.maze.start())),
-            )
-        }),
+        model: Model::Rule(signed_parity),
     },
     Fault {
         name: "parity-ignores-start",
@@ -56,78 +45,53 @@ pub const ALL: &[Fault] = &[
         name: "colour-count-off-by-one",
         hint: "The count of one colour is one short, so a path that needs all of it is refused.",
         generator: "adversarial --family nearly-hamiltonian",
-        model: Model::Variants(2, |case, yes, other| {
-            let same = bits::colour(case.maze.start());
-            let (colour, needed) = [
-                (same, case.steps() / 2 + 1),
-                (!same, case.steps().div_ceil(2)),
-            ][other];
-            Some(yes && (case.maze.open() & colour).count_ones() > needed)
-        }),
+        model: Model::Variants(2, colour_count_off_by_one),
     },
     Fault {
         name: "door-filled-as-dead-end",
         hint: "Filling in dead ends also fills in a door that has one neighbour.",
         generator: "random --cases 500",
-        model: Model::Rule(|case, yes| {
-            Some(yes && bits::peel(case.maze.open(), case.maze.start()) & case.maze.door() != 0)
-        }),
+        model: Model::Rule(door_filled_as_dead_end),
     },
     Fault {
         name: "dead-end-means-no",
         hint: "It gives up on a maze with a dead end, but the path need not enter every cell.",
         generator: "random --cases 500",
-        model: Model::Rule(|case, yes| {
-            Some(yes && case.maze.floor() & !bits::around_twice(case.maze.open()) == 0)
-        }),
+        model: Model::Rule(dead_end_means_no),
     },
     Fault {
         name: "split-means-no",
         hint: "It cuts a path that parts the free cells in two, but the door's part may be enough.",
         generator: "adversarial --family nearly-hamiltonian",
-        model: Model::Rule(|case, yes| {
-            let (door, connected) = (
-                case.maze.door(),
-                bits::flood(case.maze.start(), case.maze.open()),
-            );
-            forbidding(case, yes, |step| {
-                step.goes_on() && bits::flood(door, step.free) != step.free & connected
-            })
-        }),
+        model: Model::Rule(split_means_no),
     },
     Fault {
         name: "early-door-ends-search",
         hint: "Reaching the door too early ends the whole search, and not just that branch.",
         generator: "random --cases 500",
         model: Model::Ordered(|case, yes, order| {
-            ending(case, yes, order, |step| step.is_door && step.left > 0)
+            ending_at(case, yes, order, |step| step.is_door && step.left > 0)
         }),
     },
     Fault {
         name: "cut-ends-search",
         hint: "A cut that is meant for one branch ends the whole search.",
         generator: "random --cases 500",
-        model: Model::Ordered(|case, yes, order| ending(case, yes, order, |step| step.is_too_far)),
+        model: Model::Ordered(|case, yes, order| {
+            ending_at(case, yes, order, |step| step.is_too_far)
+        }),
     },
     Fault {
         name: "blocked-move-ends-loop",
         hint: "A blocked direction returns or breaks, where it should go on to the next.",
         generator: "random --cases 500",
-        model: Model::Ordered(|case, yes, order| {
-            losing(case, yes, order, |step| {
-                tried_before(step, order).any(|cell| cell & step.free == 0)
-            })
-        }),
+        model: Model::Ordered(blocked_move_ends_loop),
     },
     Fault {
         name: "first-branch-returned",
         hint: "It returns the first branch's result, even when that is a failure.",
         generator: "random --cases 500",
-        model: Model::Ordered(|case, yes, order| {
-            losing(case, yes, order, |step| {
-                tried_before(step, order).any(|cell| cell & step.free != 0)
-            })
-        }),
+        model: Model::Ordered(first_branch_returned),
     },
     Fault {
         name: "mark-never-undone",
@@ -148,20 +112,77 @@ pub const ALL: &[Fault] = &[
 ];
 
 fn diagonal(cell: Cells) -> u32 {
-    bits::row(cell) + bits::col(cell)
+    cell.row() + cell.col()
 }
 
-/// The neighbours of the cell before that come earlier in the order; 0 for one off the grid.
-fn tried_before(step: Step, order: Order) -> impl Iterator<Item = Cells> {
-    let moves = order.map(|direction| bits::steps(step.from)[usize::from(direction)]);
+fn distance_squared(case: &Case, yes: bool) -> Reply {
+    let door = case.maze.door();
+    forbidding(case, yes, |step| {
+        let rows = step.at.row().abs_diff(door.row());
+        let cols = step.at.col().abs_diff(door.col());
+        rows * rows + cols * cols > step.left
+    })
+}
+
+fn signed_parity(case: &Case, yes: bool) -> Reply {
+    let is_positive = diagonal(case.maze.door()) > diagonal(case.maze.start());
+    Some(yes && (case.time.is_multiple_of(2) || is_positive))
+}
+
+/// Variant 0 miscounts the start's colour, and variant 1 the other.
+fn colour_count_off_by_one(case: &Case, yes: bool, variant: usize) -> Reply {
+    let like_start = case.maze.start().colour();
+    let (colour, needed) = if variant == 0 {
+        (like_start, case.steps() / 2 + 1)
+    } else {
+        (!like_start, case.steps().div_ceil(2))
+    };
+    Some(yes && (case.maze.open() & colour).count() > needed)
+}
+
+fn door_filled_as_dead_end(case: &Case, yes: bool) -> Reply {
+    let unfilled = case.maze.open().without_dead_ends(case.maze.start());
+    Some(yes && unfilled.meets(case.maze.door()))
+}
+
+fn dead_end_means_no(case: &Case, yes: bool) -> Reply {
+    let dead_ends = case.maze.floor().without(case.maze.open().around_twice());
+    Some(yes && dead_ends.is_empty())
+}
+
+fn split_means_no(case: &Case, yes: bool) -> Reply {
+    let connected = case.maze.start().flood(case.maze.open());
+    forbidding(case, yes, |step| {
+        step.goes_on() && case.maze.door().flood(step.free) != step.free & connected
+    })
+}
+
+fn blocked_move_ends_loop(case: &Case, yes: bool, order: DirectionOrder) -> Reply {
+    losing(case, yes, order, |step| {
+        tried_before(step, order).any(|cell| !cell.meets(step.free))
+    })
+}
+
+fn first_branch_returned(case: &Case, yes: bool, order: DirectionOrder) -> Reply {
+    losing(case, yes, order, |step| {
+        tried_before(step, order).any(|cell| cell.meets(step.free))
+    })
+}
+
+/// The moves that come before this one in the order. One that leaves the grid is no cell at all.
+fn tried_before(step: Step, order: DirectionOrder) -> impl Iterator<Item = Cells> {
+    let moves = order.map(|direction| step.from.step(direction));
     moves
         .into_iter()
-        .take_while(move |&cell| step.from != 0 && cell != step.at)
+        .take_while(move |&cell| !step.from.is_empty() && cell != step.at)
 }
 
-fn ending(case: &Case, yes: bool, order: Order, ends: fn(Step) -> bool) -> Reply {
+fn ending_at(case: &Case, yes: bool, order: DirectionOrder, ends: fn(Step) -> bool) -> Reply {
+    if !yes {
+        return Some(false);
+    }
     textbook(case, order, |step| {
-        if !yes || ends(step) {
+        if ends(step) {
             Ruling::Answer(false)
         } else {
             Ruling::Allow
@@ -169,11 +190,18 @@ fn ending(case: &Case, yes: bool, order: Order, ends: fn(Step) -> bool) -> Reply
     })
 }
 
-fn leaving_marks(case: &Case, yes: bool, order: Order, stays_marked: fn(Step) -> bool) -> Reply {
-    let mut marked = 0;
+fn leaving_marks(
+    case: &Case,
+    yes: bool,
+    order: DirectionOrder,
+    stays_marked: fn(Step) -> bool,
+) -> Reply {
+    let mut marked = Cells::NONE;
     losing(case, yes, order, |step| {
-        let was_marked = marked & step.at != 0;
-        marked |= if stays_marked(step) { step.at } else { 0 };
+        let was_marked = marked.meets(step.at);
+        if stays_marked(step) {
+            marked |= step.at;
+        }
         was_marked
     })
 }

@@ -4,42 +4,30 @@ use super::rules::is_in_reach;
 use super::walk::{Ruling, textbook};
 use super::{Fault, Model, Reply};
 use crate::generators::Key;
-use crate::maze::Case;
-use crate::maze::bits::{self, Cells, Order};
+use crate::maze::{Case, Cells, Direction, DirectionOrder, ORDERS};
 use crate::solve::{self, Evidence, Reason};
+
+/// The cells after which an impatient search gives up.
+pub const PATIENCE: u32 = 500_000;
 
 pub const ALL: &[Fault] = &[
     Fault {
         name: "fewest-exits-greedy",
         hint: "It always steps to the cell with the fewest exits, and never backtracks.",
         generator: "adversarial --family needle",
-        model: Model::Ordered(|case, yes, order| {
-            let exits = |cell, free: Cells| (bits::around(cell) & free).count_ones();
-            let choose = |at, moves: Cells, free| {
-                let ordered =
-                    order.map(|direction| bits::steps(at)[usize::from(direction)] & moves);
-                ordered
-                    .into_iter()
-                    .filter(|&cell| cell != 0)
-                    .min_by_key(|&cell| exits(cell, free))
-            };
-            Some(yes && walk_once(case, choose))
-        }),
+        model: Model::Ordered(|case, yes, order| Some(yes && greedy_walk_arrives(case, order))),
     },
     Fault {
         name: "random-walks",
         hint: "It tries some thousands of random walks, which miss a rare path.",
         generator: "adversarial --family needle --cases 500",
-        model: Model::Rule(|case, yes| {
-            let mut draw = Key::new(0).stream(0);
-            Some(yes && (0..5000).any(|_| walk_once(case, |_, moves, _| draw.cell(moves))))
-        }),
+        model: Model::Rule(|case, yes| Some(yes && a_random_walk_arrives(case))),
     },
     Fault {
         name: "queue-overflows",
         hint: "Its breadth-first search keeps 1,000 paths of each length, and drops the rest.",
         generator: "adversarial --family hamiltonian --rows 6 --cols 6 --walls 0..15",
-        model: Model::Rule(|case, yes| Some(yes && narrow_breadth_first(case))),
+        model: Model::Rule(|case, yes| Some(yes && narrow_breadth_first_arrives(case))),
     },
     Fault {
         name: "shortest-path-stretched",
@@ -51,60 +39,39 @@ pub const ALL: &[Fault] = &[
         name: "gives-up-with-no",
         hint: "After many steps it gives up and says NO, but a YES can take longer to find.",
         generator: "adversarial --family long-yes --cases 2",
-        model: Model::Ordered(|case, yes, order| {
-            if yes {
-                impatient(case, order, false)
-            } else {
-                Some(false)
-            }
-        }),
+        model: Model::Ordered(gives_up_with_no),
     },
     Fault {
         name: "gives-up-with-yes",
         hint: "After many steps it gives up and says YES, but a NO can take longer to prove.",
         generator: "adversarial --family long-no --cases 1",
-        model: Model::Rule(|case, yes| {
-            if yes {
-                Some(true)
-            } else {
-                impatient(case, bits::ORDERS[0], true)
-            }
-        }),
+        model: Model::Rule(gives_up_with_yes),
     },
     Fault {
         name: "no-gaps-assumed",
         hint: "It accepts every T of the right parity between the shortest and the longest path.",
         generator: "adversarial --family gaps",
-        model: Model::Rule(|case, yes| {
-            Some(yes || (is_plausible(case) && solve::longest(&case.maze) > Some(case.steps())))
-        }),
+        model: Model::Rule(no_gaps_assumed),
     },
     Fault {
         name: "short-detour-assumed",
         hint: "It assumes that a detour of two steps always fits.",
         generator: "adversarial --family gaps",
-        model: Model::Rule(|case, yes| {
-            Some(yes || (is_plausible(case) && case.maze.distance() == case.steps().checked_sub(2)))
-        }),
+        model: Model::Rule(short_detour_assumed),
     },
     Fault {
         name: "counting-is-enough",
         hint: "It says YES once there are enough usable cells of each colour, but their shape matters too.",
         generator: "adversarial --family false-hope",
-        model: Model::Rule(|case, yes| {
-            Some(
-                yes || matches!(
-                    solve::evidence(case),
-                    Evidence::No(Reason::NoPathOfThisLength)
-                ),
-            )
-        }),
+        model: Model::Rule(counting_is_enough),
     },
     Fault {
         name: "open-board-formula",
         hint: "It answers a board without walls by a formula, which has exceptions.",
         generator: "adversarial --family open-board",
-        model: Model::Rule(|case, yes| Some(yes || (case.maze.walls() == 0 && is_plausible(case)))),
+        model: Model::Rule(|case, yes| {
+            Some(yes || (case.maze.walls().is_empty() && is_plausible(case)))
+        }),
     },
     Fault {
         name: "large-board-guessed",
@@ -126,11 +93,45 @@ fn is_plausible(case: &Case) -> bool {
     !case.is_trivial_no() && is_in_reach(case)
 }
 
-fn impatient(case: &Case, order: Order, guess: bool) -> Reply {
+fn no_gaps_assumed(case: &Case, yes: bool) -> Reply {
+    Some(yes || (is_plausible(case) && solve::longest(&case.maze) > Some(case.steps())))
+}
+
+fn short_detour_assumed(case: &Case, yes: bool) -> Reply {
+    Some(yes || (is_plausible(case) && case.maze.distance() == case.steps().checked_sub(2)))
+}
+
+fn counting_is_enough(case: &Case, yes: bool) -> Reply {
+    Some(
+        yes || matches!(
+            solve::evidence(case),
+            Evidence::No(Reason::NoPathOfThisLength)
+        ),
+    )
+}
+
+fn gives_up_with_no(case: &Case, yes: bool, order: DirectionOrder) -> Reply {
+    if yes {
+        impatient(case, order, false)
+    } else {
+        Some(false)
+    }
+}
+
+/// A NO takes as long in one order as in any other.
+fn gives_up_with_yes(case: &Case, yes: bool) -> Reply {
+    if yes {
+        Some(true)
+    } else {
+        impatient(case, ORDERS[0], true)
+    }
+}
+
+fn impatient(case: &Case, order: DirectionOrder, guess: bool) -> Reply {
     let mut entered = 0;
     textbook(case, order, |_| {
         entered += 1;
-        if entered > 500_000 {
+        if entered > PATIENCE {
             Ruling::Answer(guess)
         } else {
             Ruling::Allow
@@ -138,57 +139,113 @@ fn impatient(case: &Case, order: Order, guess: bool) -> Reply {
     })
 }
 
-/// The cells to which a dog with `left` steps can move and still be near enough to the door.
-fn moves(case: &Case, at: Cells, free: Cells, left: u32) -> Cells {
-    let door = case.maze.door();
-    let is_sensible =
-        |&cell: &Cells| bits::manhattan(cell, door) < left && (cell != door || left == 1);
-    bits::each(bits::around(at) & free)
-        .filter(is_sensible)
-        .sum()
+/// The end of a path.
+#[derive(Clone, Copy)]
+struct Dog {
+    at: Cells,
+    free: Cells,
+    left: u32,
 }
 
-/// `choose` gets the cell, its moves and the free cells.
-fn walk_once(case: &Case, mut choose: impl FnMut(Cells, Cells, Cells) -> Option<Cells>) -> bool {
-    let start = (case.maze.start(), case.maze.open() ^ case.maze.start());
-    let step = |(at, free), left| {
-        choose(at, moves(case, at, free, left), free).map(|next| (next, free ^ next))
-    };
-    (1..=case.steps()).rev().try_fold(start, step).is_some()
-}
-
-fn narrow_breadth_first(case: &Case) -> bool {
-    let mut paths = vec![(case.maze.start(), case.maze.open() ^ case.maze.start())];
-    for left in (1..=case.steps()).rev() {
-        let longer = |&(at, free): &(Cells, Cells)| {
-            bits::each(moves(case, at, free, left)).map(move |next| (next, free ^ next))
-        };
-        paths = paths.iter().flat_map(longer).take(1000).collect();
+impl Dog {
+    fn at_start(case: &Case) -> Self {
+        Self {
+            at: case.maze.start(),
+            free: case.maze.free(),
+            left: case.steps(),
+        }
     }
-    !paths.is_empty()
+
+    /// The cells to which it can move and still reach the door on time, going by distance alone.
+    fn moves(self, door: Cells) -> Cells {
+        let is_sensible =
+            |&cell: &Cells| cell.manhattan(door) < self.left && (cell != door || self.left == 1);
+        (self.at.around() & self.free)
+            .into_iter()
+            .filter(is_sensible)
+            .collect()
+    }
+
+    fn moved_to(self, next: Cells) -> Self {
+        Self {
+            at: next,
+            free: self.free.without(next),
+            left: self.left - 1,
+        }
+    }
 }
 
-fn stretches(case: &Case) -> bool {
-    let (open, door) = (case.maze.open(), case.maze.door());
-    let mut path = vec![case.maze.start()];
-    while let Some(&at) = path.last().filter(|&&at| at != door) {
-        path.extend(
-            bits::each(bits::around(at) & open)
-                .min_by_key(|&next| bits::distance(next, door, open)),
-        );
-    }
-    while path.len() <= case.steps() as usize {
-        let free = open & !path.iter().sum::<Cells>();
-        let bump = path.windows(2).enumerate().find_map(|(index, edge)| {
-            let mut sides = bits::steps(edge[0]).into_iter().zip(bits::steps(edge[1]));
-            sides
-                .find(|(a, b)| a & free != 0 && b & free != 0)
-                .map(|(a, b)| (index + 1, [a, b]))
-        });
-        let Some((index, cells)) = bump else {
+/// Walks without backtracking. `choose` picks one of the dog's moves.
+fn walk_arrives(case: &Case, mut choose: impl FnMut(Dog, Cells) -> Option<Cells>) -> bool {
+    let mut dog = Dog::at_start(case);
+    while dog.left > 0 {
+        let Some(next) = choose(dog, dog.moves(case.maze.door())) else {
             return false;
         };
-        path.splice(index..index, cells);
+        dog = dog.moved_to(next);
     }
     true
+}
+
+fn greedy_walk_arrives(case: &Case, order: DirectionOrder) -> bool {
+    walk_arrives(case, |dog, moves| {
+        let neighbours = order.map(|direction| dog.at.step(direction));
+        let allowed = neighbours.into_iter().filter(|cell| cell.meets(moves));
+        allowed.min_by_key(|cell| (cell.around() & dog.free).count())
+    })
+}
+
+fn a_random_walk_arrives(case: &Case) -> bool {
+    let mut draw = Key::new(0).stream(0);
+    (0..5000).any(|_| walk_arrives(case, |_, moves| draw.cell(moves)))
+}
+
+fn narrow_breadth_first_arrives(case: &Case) -> bool {
+    let mut dogs = vec![Dog::at_start(case)];
+    for _ in 0..case.steps() {
+        let mut later = Vec::new();
+        for dog in dogs {
+            for next in dog.moves(case.maze.door()) {
+                later.push(dog.moved_to(next));
+            }
+        }
+        later.truncate(1000);
+        dogs = later;
+    }
+    !dogs.is_empty()
+}
+
+/// The door must be within reach.
+fn stretches(case: &Case) -> bool {
+    let (open, door) = (case.maze.open(), case.maze.door());
+    let mut at = case.maze.start();
+    let mut path = vec![at];
+    while at != door {
+        let neighbours = (at.around() & open).into_iter();
+        at = neighbours
+            .min_by_key(|next| next.distance(door, open))
+            .unwrap_or(door);
+        path.push(at);
+    }
+    while path.len() <= case.steps() as usize {
+        if !bulge(&mut path, open) {
+            return false;
+        }
+    }
+    true
+}
+
+/// Leads the first step that can be through the two free cells beside it.
+fn bulge(path: &mut Vec<Cells>, open: Cells) -> bool {
+    let free = open.without(path.iter().copied().collect());
+    for index in 1..path.len() {
+        for direction in Direction::ALL {
+            let pair = [path[index - 1].step(direction), path[index].step(direction)];
+            if pair[0].meets(free) && pair[1].meets(free) {
+                path.splice(index..index, pair);
+                return true;
+            }
+        }
+    }
+    false
 }

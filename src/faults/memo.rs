@@ -1,11 +1,13 @@
 //! Remembering failures under a key that leaves out something that matters.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashSet;
 
+use super::narrow::beyond_32_bits;
 use super::walk::{Step, losing};
 use super::{Fault, Model, Reply};
-use crate::maze::Case;
-use crate::maze::bits::{self, Order};
+use crate::maze::{Case, Cells, DirectionOrder};
 
 pub const ALL: &[Fault] = &[
     Fault {
@@ -13,7 +15,7 @@ pub const ALL: &[Fault] = &[
         hint: "It never tries a cell twice at the same second, but the way there matters.",
         generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| {
-            memo(case, yes, order, |s| (s.at, s.left.into(), 0))
+            memo(case, yes, order, |step| (step.at, step.left))
         }),
     },
     Fault {
@@ -21,63 +23,73 @@ pub const ALL: &[Fault] = &[
         hint: "Its memo knows the cell, the second and the last step, but not the rest of the path.",
         generator: "adversarial --family needle --cases 500",
         model: Model::Ordered(|case, yes, order| {
-            memo(case, yes, order, |s| (s.at, s.left.into(), s.from))
+            memo(case, yes, order, |step| (step.at, step.left, step.from))
         }),
     },
     Fault {
         name: "memo-without-position",
         hint: "Its memo knows which cells are used, but not where the dog stands.",
         generator: "adversarial --family needle --cases 500",
-        model: Model::Ordered(|case, yes, order| memo(case, yes, order, |s| (s.free, 0, 0))),
+        model: Model::Ordered(|case, yes, order| memo(case, yes, order, |step| step.free)),
     },
     Fault {
         name: "memo-on-weak-hash",
         hint: "Its memo keeps a sum of the cells used, which different paths share.",
         generator: "adversarial --family needle --cases 500",
-        model: Model::Ordered(|case, yes, order| {
-            let sum = |step: Step| {
-                bits::each(step.free)
-                    .map(|cell| u64::from(cell.trailing_zeros()))
-                    .sum()
-            };
-            memo(case, yes, order, |s| (s.at, s.left.into(), sum(s)))
-        }),
+        model: Model::Ordered(|case, yes, order| memo(case, yes, order, with_sum_of_cells)),
     },
     Fault {
         name: "memo-on-room-size",
         hint: "Its memo knows how many cells can still be reached, but not which.",
         generator: "adversarial --family needle --cases 500",
-        model: Model::Ordered(|case, yes, order| {
-            memo(case, yes, order, |s| {
-                (
-                    s.at,
-                    s.left.into(),
-                    bits::flood(s.at, s.free).count_ones().into(),
-                )
-            })
-        }),
+        model: Model::Ordered(|case, yes, order| memo(case, yes, order, with_room_size)),
     },
     Fault {
         name: "memo-key-in-32-bits",
         hint: "Its memo keeps the cells used in 32 bits, which loses the last four of 36.",
         generator: "adversarial --family hamiltonian --rows 6 --cols 6 --walls 10..25 --cases 500",
-        model: Model::Ordered(|case, yes, order| {
-            let lost = super::narrow::beyond_32_bits(&case.maze);
-            if lost == 0 {
-                Some(yes)
-            } else {
-                memo(case, yes, order, |s| (s.at, s.free & !lost, 0))
-            }
-        }),
+        model: Model::Ordered(memo_key_in_32_bits),
     },
 ];
 
+fn with_sum_of_cells(step: Step) -> (Cells, u32, u32) {
+    (
+        step.at,
+        step.left,
+        step.free.into_iter().map(Cells::number).sum(),
+    )
+}
+
+fn with_room_size(step: Step) -> (Cells, u32, u32) {
+    (step.at, step.left, step.at.flood(step.free).count())
+}
+
+fn memo_key_in_32_bits(case: &Case, yes: bool, order: DirectionOrder) -> Reply {
+    let lost = beyond_32_bits(&case.maze);
+    if lost.is_empty() {
+        return Some(yes);
+    }
+    memo(case, yes, order, |step| (step.at, step.free.without(lost)))
+}
+
 /// A state is remembered once the search has backed out of it.
-fn memo(case: &Case, yes: bool, order: Order, key: impl Fn(Step) -> (u64, u64, u64)) -> Reply {
-    let (mut failed, mut path) = (FxHashSet::default(), Vec::new());
+fn memo<K: Hash + Eq>(
+    case: &Case,
+    yes: bool,
+    order: DirectionOrder,
+    key: impl Fn(Step) -> K,
+) -> Reply {
+    let mut failed = FxHashSet::default();
+    let mut path = Vec::new();
     losing(case, yes, order, |step| {
-        failed.extend(path.drain((case.steps() - step.left) as usize..));
-        path.extend(step.goes_on().then(|| key(step)));
-        step.goes_on() && failed.contains(&key(step))
+        let depth = (case.steps() - step.left) as usize;
+        failed.extend(path.drain(depth..));
+        if !step.goes_on() {
+            return false;
+        }
+        let key = key(step);
+        let has_failed = failed.contains(&key);
+        path.push(key);
+        has_failed
     })
 }

@@ -3,10 +3,10 @@
 //! A model gives the answers that a program with that one mistake would give. It may use the
 //! reference to get there quickly: a model of a lost branch never searches a NO.
 
-mod audit;
 mod cuts;
 mod geometry;
 mod guesses;
+mod loophole;
 mod memo;
 mod narrow;
 mod rules;
@@ -16,14 +16,12 @@ mod suspects;
 mod tests;
 mod walk;
 
-pub use audit::{Audit, COST_CAP, audit};
 pub use suspects::Suspects;
 
 use rayon::prelude::*;
 
 use crate::dataset::Test;
-use crate::maze::Case;
-use crate::maze::bits::{ORDERS, Order};
+use crate::maze::{Case, Direction, DirectionOrder, ORDERS};
 
 /// Every fault, grouped by kind.
 pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
@@ -40,6 +38,10 @@ pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
     .flatten()
 }
 
+pub fn named(name: &str) -> Option<&'static Fault> {
+    catalogue().find(|fault| fault.name == name)
+}
+
 pub struct Fault {
     pub name: &'static str,
     /// One sentence for the programmer who made it.
@@ -54,12 +56,18 @@ type Reply = Option<bool>;
 
 /// A mistake can often be made in several ways, its variants. Data catches it only if it catches
 /// them all. The `bool` that a model gets is the right answer.
+#[derive(Clone, Copy)]
 enum Model {
     Rule(fn(&Case, bool) -> Reply),
+    /// Allows more than the rules do, and is asked only about a NO that passes its first checks.
+    /// Both variants check the parity, and the second checks the number of open cells too.
+    Lenient(fn(&Case) -> Reply),
     /// With this many variants.
     Variants(usize, fn(&Case, bool, usize) -> Reply),
+    /// With a variant for each direction.
+    Directed(fn(&Case, bool, Direction) -> Reply),
     /// With a variant for each direction order.
-    Ordered(fn(&Case, bool, Order) -> Reply),
+    Ordered(fn(&Case, bool, DirectionOrder) -> Reply),
     /// Sees the whole file, and may stop before its end.
     File(fn(&Test) -> Vec<Reply>),
 }
@@ -83,21 +91,34 @@ impl Fault {
     }
 
     fn variants(&self) -> std::ops::Range<usize> {
-        0..match self.model {
+        let count = match self.model {
             Model::Rule(_) | Model::File(_) => 1,
+            Model::Lenient(_) => 2,
             Model::Variants(count, _) => count,
+            Model::Directed(_) => Direction::ALL.len(),
             Model::Ordered(_) => ORDERS.len(),
-        }
+        };
+        0..count
     }
 
-    /// Worked out only as they are asked for, where the model allows. The cases must be within the
-    /// contest's limits.
+    /// Worked out only as they are asked for, where the model allows.
     fn replies<'a>(&self, test: &'a Test, variant: usize) -> Box<dyn Iterator<Item = Reply> + 'a> {
-        let cases = test.cases.iter().zip(test.answers.iter().copied());
+        let cases = test.answered();
         match self.model {
             Model::Rule(reply) => Box::new(cases.map(move |(case, yes)| reply(case, yes))),
+            Model::Lenient(allows) => Box::new(cases.map(move |(case, yes)| {
+                let lacks_cells = variant == 1 && case.steps() >= case.maze.open_count();
+                if yes || !case.has_right_parity() || lacks_cells {
+                    Some(yes)
+                } else {
+                    allows(case)
+                }
+            })),
             Model::Variants(_, reply) => {
                 Box::new(cases.map(move |(case, yes)| reply(case, yes, variant)))
+            }
+            Model::Directed(reply) => {
+                Box::new(cases.map(move |(case, yes)| reply(case, yes, Direction::ALL[variant])))
             }
             Model::Ordered(reply) => {
                 Box::new(cases.map(move |(case, yes)| reply(case, yes, ORDERS[variant])))
@@ -108,16 +129,10 @@ impl Fault {
 
     /// The index of each case that is answered wrongly, or not at all.
     fn mistakes<'a>(&self, test: &'a Test, variant: usize) -> impl Iterator<Item = usize> + 'a {
-        let replies = self
-            .replies(test, variant)
-            .map(Some)
-            .chain(std::iter::repeat(None));
-        let is_wrong =
-            |reply: Option<Reply>, answer: bool| reply.is_none_or(|reply| reply == Some(!answer));
-        replies
-            .zip(&test.answers)
-            .enumerate()
-            .filter(move |(_, (reply, answer))| is_wrong(*reply, **answer))
-            .map(|(index, _)| index)
+        let mut replies = self.replies(test, variant);
+        (0..test.answers.len()).filter(move |&index| match replies.next() {
+            Some(reply) => reply == Some(!test.answers[index]),
+            None => true,
+        })
     }
 }

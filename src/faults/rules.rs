@@ -1,10 +1,10 @@
 //! Solving a slightly different problem.
 
-use super::walk::{allowing, forbidding};
+use super::loophole::Loophole;
+use super::walk::forbidding;
 use super::{Fault, Model, Reply};
-use crate::maze::Case;
-use crate::maze::bits::{self, Cells};
-use crate::solve::{self, relaxed::Bend};
+use crate::maze::{Case, Cells, Direction};
+use crate::solve;
 
 pub const ALL: &[Fault] = &[
     Fault {
@@ -29,53 +29,37 @@ pub const ALL: &[Fault] = &[
         name: "revisits-allowed",
         hint: "It checks distance and parity only, as if the dog could pace to and fro.",
         generator: "adversarial --family near-miss",
-        model: Model::Variants(2, |case, yes, v| {
-            allowing(case, yes, v, || Some(is_in_reach(case)))
-        }),
+        model: Model::Lenient(|case| Some(is_in_reach(case))),
     },
     Fault {
         name: "only-last-cell-avoided",
         hint: "It forbids stepping straight back, but not coming round to an earlier cell.",
         generator: "adversarial --family near-miss",
-        model: Model::Variants(2, |case, yes, v| {
-            allowing(case, yes, v, || Some(walks_without_turning_back(case)))
-        }),
+        model: Model::Lenient(only_last_cell_avoided),
     },
     Fault {
         name: "steps-marked-not-cells",
         hint: "It never repeats a step between two cells, but lets the path cross itself.",
         generator: "adversarial --family near-miss",
-        model: Model::Variants(2, |case, yes, v| {
-            allowing(case, yes, v, || {
-                trail(case, case.maze.start(), [0; 2], case.steps(), &mut 20_000)
-            })
-        }),
+        model: Model::Lenient(steps_marked_not_cells),
     },
     Fault {
         name: "start-not-marked",
         hint: "The start is not marked as entered, so the dog can walk over it again.",
         generator: "adversarial --family reenter-start",
-        model: Model::Variants(2, |case, yes, v| {
-            allowing(case, yes, v, || Bend::ReenterStart.allows(case))
-        }),
+        model: Model::Lenient(|case| Loophole::ReenterStart.allows(case)),
     },
     Fault {
         name: "door-crossed",
         hint: "The dog can walk through the door and come back, but reaching it early uses it up.",
         generator: "adversarial --family cross-door",
-        model: Model::Variants(2, |case, yes, v| {
-            allowing(case, yes, v, || Bend::CrossDoor.allows(case))
-        }),
+        model: Model::Lenient(|case| Loophole::CrossDoor.allows(case)),
     },
     Fault {
         name: "beside-door-must-enter",
         hint: "It takes a cell beside the door for the last one, but the dog may walk past.",
         generator: "adversarial --family needle",
-        model: Model::Rule(|case, yes| {
-            forbidding(case, yes, |step| {
-                step.left > 1 && bits::around(step.at) & case.maze.door() != 0
-            })
-        }),
+        model: Model::Rule(beside_door_must_enter),
     },
 ];
 
@@ -85,35 +69,68 @@ pub fn is_in_reach(case: &Case) -> bool {
         .is_some_and(|steps| steps <= case.steps())
 }
 
-fn walks_without_turning_back(case: &Case) -> bool {
-    let (open, door) = (case.maze.open(), case.maze.door());
-    // Where the dog can be, by the direction of its last step. Opposites differ in the low bit.
-    let mut heads = bits::steps(case.maze.start()).map(|cells| cells & open);
-    for _ in 1..case.steps() {
-        heads = std::array::from_fn(|direction| {
-            let able = (0..4)
-                .filter(|last| last ^ 1 != direction)
-                .fold(0, |all, last| all | heads[last]);
-            bits::steps(able & !door)[direction] & open
-        });
-    }
-    heads.iter().any(|cells| cells & door != 0)
+fn beside_door_must_enter(case: &Case, yes: bool) -> Reply {
+    let beside_door = case.maze.door().around();
+    forbidding(case, yes, |step| {
+        step.left > 1 && step.at.meets(beside_door)
+    })
 }
 
-/// `used` holds the upper cell of each vertical step taken, and the left cell of each other.
-fn trail(case: &Case, at: Cells, used: [Cells; 2], left: u32, budget: &mut u32) -> Reply {
+fn only_last_cell_avoided(case: &Case) -> Reply {
+    let (open, door) = (case.maze.open(), case.maze.door());
+    // Where the dog can be, by the direction of its last step.
+    let mut places = case.maze.start().steps().map(|cells| cells & open);
+    for _ in 1..case.steps() {
+        let before = places;
+        for direction in Direction::ALL {
+            let mut able = Cells::NONE;
+            for last in Direction::ALL {
+                if last != direction.opposite() {
+                    able |= before[last.index()];
+                }
+            }
+            places[direction.index()] = able.without(door).step(direction) & open;
+        }
+    }
+    Some(places.iter().any(|cells| cells.meets(door)))
+}
+
+fn steps_marked_not_cells(case: &Case) -> Reply {
+    let mut nodes_left = 20_000;
+    trail(
+        case,
+        case.maze.start(),
+        StepsTaken::default(),
+        case.steps(),
+        &mut nodes_left,
+    )
+}
+
+/// Each step is known by its upper or its left cell.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct StepsTaken {
+    vertical: Cells,
+    horizontal: Cells,
+}
+
+fn trail(case: &Case, at: Cells, taken: StepsTaken, left: u32, nodes_left: &mut u32) -> Reply {
     let door = case.maze.door();
-    if at == door || bits::manhattan(at, door) > left {
+    if at == door || at.manhattan(door) > left {
         return Some(at == door && left == 0);
     }
-    *budget = budget.checked_sub(1)?;
-    for (direction, next) in bits::steps(at).into_iter().enumerate() {
-        let mut more = used;
-        more[direction / 2] |= at.min(next);
-        if next & case.maze.open() != 0
-            && more != used
-            && trail(case, next, more, left - 1, budget)?
-        {
+    *nodes_left = nodes_left.checked_sub(1)?;
+    for direction in Direction::ALL {
+        let next = at.step(direction) & case.maze.open();
+        if next.is_empty() {
+            continue;
+        }
+        let mut more = taken;
+        if direction.is_vertical() {
+            more.vertical |= at.min(next);
+        } else {
+            more.horizontal |= at.min(next);
+        }
+        if more != taken && trail(case, next, more, left - 1, nodes_left)? {
             return Some(true);
         }
     }

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::walk::{Ruling, textbook};
+use super::guesses::PATIENCE;
+use super::narrow::right_on_first;
+use super::walk::{Ruling, losing, textbook};
 use super::{Fault, Model, Reply};
 use crate::dataset::Test;
-use crate::maze::bits::{self, Cells, ORDERS};
-use crate::maze::{Case, Maze};
+use crate::maze::{Case, Cells, Maze, ORDERS, Size};
 use crate::solve::solve;
 
 pub const ALL: &[Fault] = &[
@@ -15,84 +16,43 @@ pub const ALL: &[Fault] = &[
         name: "found-flag-not-reset",
         hint: "The flag that a path was found is not cleared between cases.",
         generator: "random --cases 500",
-        model: Model::File(|test| {
-            carrying(test, false, |found, _, yes| {
-                *found |= yes;
-                Some(*found)
-            })
-        }),
+        model: Model::File(|test| carrying(test, found_flag)),
     },
     Fault {
         name: "wall-count-not-reset",
         hint: "The count of walls is not cleared between cases, so the cell-count cut grows ever stricter.",
         generator: "random --cases 500",
-        model: Model::File(|test| {
-            carrying(test, 0, |walls, case, yes| {
-                *walls += case.maze.walls().count_ones();
-                Some(yes && case.steps() + *walls < case.maze.board().count_ones())
-            })
-        }),
+        model: Model::File(|test| carrying(test, wall_count)),
     },
     Fault {
         name: "marks-kept-after-yes",
         hint: "A successful search returns without undoing its marks, and the next case inherits them.",
         generator: "random --cases 500",
-        model: Model::File(|test| carrying(test, 0, marks_kept)),
+        model: Model::File(|test| carrying(test, marks_kept)),
     },
     Fault {
         name: "step-budget-not-reset",
         hint: "Its limit on steps is for the whole file, so later cases get no search at all.",
         generator: "random --rows 6 --cols 6 --walls 10..20",
-        model: Model::File(|test| {
-            carrying(test, 0, |entered, case, _| {
-                textbook(case, ORDERS[0], |_| {
-                    *entered += 1;
-                    if *entered > 500_000 {
-                        Ruling::Answer(false)
-                    } else {
-                        Ruling::Allow
-                    }
-                })
-            })
-        }),
+        model: Model::File(|test| carrying(test, step_budget)),
     },
     Fault {
         name: "stale-floor",
         hint: "The bounds are one too wide, so the dog walks on what is left of an earlier, larger maze.",
         generator: "adversarial --family stale-floor",
-        model: Model::File(|test| {
-            carrying(test, 0, |floor: &mut Cells, case, yes| {
-                *floor = *floor & !case.maze.board() | case.maze.floor();
-                Some(
-                    yes || (!case.is_trivial_no()
-                        && solve(&widened(case, *floor, case.maze.door())?)),
-                )
-            })
-        }),
+        model: Model::File(|test| carrying(test, stale_floor)),
     },
     Fault {
         name: "stale-door",
         hint: "It looks for the door before it checks the bounds, and finds an earlier maze's.",
         generator: "adversarial --family stale-door",
-        model: Model::File(|test| {
-            carrying(test, 0, |doors: &mut Cells, case, yes| {
-                *doors = *doors & !case.maze.board() | case.maze.door();
-                let mut old = bits::each(*doors ^ case.maze.door())
-                    .filter_map(|door| widened(case, case.maze.floor(), door));
-                Some(yes || (case.has_right_parity() && old.any(|case| solve(&case))))
-            })
-        }),
+        model: Model::File(|test| carrying(test, stale_door)),
     },
     Fault {
         name: "stale-walls",
         hint: "Walls are set in an array that is never cleared, so earlier mazes' walls remain.",
         generator: "adversarial --family stale-walls",
-        model: Model::File(|test| {
-            carrying(test, 0, |walls: &mut Cells, case, yes| {
-                *walls = (*walls | case.maze.walls()) & !case.maze.ends();
-                Some(yes && solve(&case.with_maze(case.maze.with_open(!*walls))))
-            })
-        }),
+        model: Model::File(|test| carrying(test, stale_walls)),
     },
     Fault {
         name: "cache-ignores-time",
@@ -104,16 +64,18 @@ pub const ALL: &[Fault] = &[
         name: "cache-ignores-walls",
         hint: "It keeps answers by the header and the two ends, whatever the walls are.",
         generator: "adversarial --family wall-twins",
-        model: Model::File(|test| cached(test, |case| case.with_maze(case.maze.with_open(0)))),
+        model: Model::File(|test| {
+            cached(test, |case| {
+                case.with_maze(case.maze.with_open(Cells::NONE))
+            })
+        }),
     },
     Fault {
         name: "cache-ignores-ends",
         hint: "It keeps answers by the header and the walls, wherever S and D are.",
         generator: "adversarial --family end-twins",
         model: Model::File(|test| {
-            cached(test, |case| {
-                (case.maze.board(), case.maze.open(), case.time)
-            })
+            cached(test, |case| (case.maze.size(), case.maze.open(), case.time))
         }),
     },
     Fault {
@@ -130,56 +92,95 @@ pub const ALL: &[Fault] = &[
         name: "rows-left-unread",
         hint: "It answers a hopeless T before reading the rows, and then takes them for the next header.",
         generator: "adversarial --family big-time",
-        model: Model::File(|test| {
-            let hopeless = test
-                .cases
-                .iter()
-                .position(|case| case.steps() >= case.maze.board().count_ones());
-            test.answers
-                .iter()
-                .take(hopeless.map_or(usize::MAX, |index| index + 1))
-                .copied()
-                .map(Some)
-                .collect()
-        }),
+        model: Model::File(rows_left_unread),
     },
 ];
 
-fn carrying<S>(test: &Test, mut state: S, reply: fn(&mut S, &Case, bool) -> Reply) -> Vec<Reply> {
-    test.cases
-        .iter()
-        .zip(&test.answers)
-        .map(|(case, &yes)| reply(&mut state, case, yes))
+/// Answers each case in turn, with some state that is never cleared.
+fn carrying<S: Default>(test: &Test, reply: fn(&mut S, &Case, bool) -> Reply) -> Vec<Reply> {
+    let mut state = S::default();
+    test.answered()
+        .map(|(case, yes)| reply(&mut state, case, yes))
         .collect()
+}
+
+fn found_flag(found: &mut bool, _: &Case, yes: bool) -> Reply {
+    *found |= yes;
+    Some(*found)
+}
+
+fn wall_count(walls: &mut u32, case: &Case, yes: bool) -> Reply {
+    *walls += case.maze.walls().count();
+    Some(yes && case.steps() + *walls < case.maze.size().area())
+}
+
+fn marks_kept(marks: &mut Cells, case: &Case, yes: bool) -> Reply {
+    let inherited = *marks;
+    let mut path = Cells::NONE;
+    let reply = losing(case, yes, ORDERS[0], |step| {
+        path = case.maze.floor().without(step.free);
+        !step.from.is_empty() && step.at.meets(inherited)
+    });
+    if reply == Some(true) {
+        *marks |= path;
+    }
+    reply
+}
+
+fn step_budget(entered: &mut u32, case: &Case, _: bool) -> Reply {
+    textbook(case, ORDERS[0], |_| {
+        *entered += 1;
+        if *entered > PATIENCE {
+            Ruling::Answer(false)
+        } else {
+            Ruling::Allow
+        }
+    })
+}
+
+fn stale_floor(floor: &mut Cells, case: &Case, yes: bool) -> Reply {
+    *floor = floor.without(case.maze.board()) | case.maze.floor();
+    if yes || case.is_trivial_no() {
+        return Some(yes);
+    }
+    Some(solve(&widened(case, *floor, case.maze.door())?))
+}
+
+fn stale_door(doors: &mut Cells, case: &Case, yes: bool) -> Reply {
+    let old_doors = doors.without(case.maze.board());
+    *doors = old_doors | case.maze.door();
+    if yes || !case.has_right_parity() {
+        return Some(yes);
+    }
+    let mut seen = old_doors
+        .into_iter()
+        .filter_map(|door| widened(case, case.maze.floor(), door));
+    Some(seen.any(|case| solve(&case)))
+}
+
+fn stale_walls(walls: &mut Cells, case: &Case, yes: bool) -> Reply {
+    *walls = (*walls | case.maze.walls()).without(case.maze.ends());
+    Some(yes && solve(&case.with_maze(case.maze.with_walls_on(*walls))))
+}
+
+/// The case on a board with one more row and one more column, if the door lies on that.
+fn widened(case: &Case, floor: Cells, door: Cells) -> Option<Case> {
+    let size = Size::new(case.maze.rows() + 1, case.maze.cols() + 1);
+    let maze = Maze::new(size, floor, case.maze.start(), door)?;
+    Some(case.with_maze(maze))
 }
 
 fn cached<K: Hash + Eq>(test: &Test, key: fn(&Case) -> K) -> Vec<Reply> {
     let mut cache = HashMap::new();
-    test.cases
-        .iter()
-        .zip(&test.answers)
-        .map(|(case, &yes)| Some(*cache.entry(key(case)).or_insert(yes)))
+    test.answered()
+        .map(|(case, yes)| Some(*cache.entry(key(case)).or_insert(yes)))
         .collect()
 }
 
-/// The case on a board with one more row and one more column.
-fn widened(case: &Case, floor: Cells, door: Cells) -> Option<Case> {
-    Maze::new(
-        case.maze.rows() + 1,
-        case.maze.cols() + 1,
-        floor,
-        case.maze.start(),
-        door,
-    )
-    .map(|maze| case.with_maze(maze))
-}
-
-fn marks_kept(marks: &mut Cells, case: &Case, yes: bool) -> Reply {
-    let (inherited, mut path) = (*marks, 0);
-    let reply = super::walk::losing(case, yes, ORDERS[0], |step| {
-        path = case.maze.floor() & !step.free;
-        step.from != 0 && step.at & inherited != 0
-    });
-    *marks |= if reply == Some(true) { path } else { 0 };
-    reply
+fn rows_left_unread(test: &Test) -> Vec<Reply> {
+    let is_hopeless = |case: &Case| case.steps() >= case.maze.size().area();
+    match test.cases.iter().position(is_hopeless) {
+        Some(index) => right_on_first(test, index + 1),
+        None => right_on_first(test, test.cases.len()),
+    }
 }

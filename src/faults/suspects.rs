@@ -5,35 +5,54 @@ use rayon::prelude::*;
 use super::{Fault, catalogue};
 use crate::dataset::Test;
 
-/// Faults, each in one of its variants.
+/// One way of making a fault.
+struct Suspect {
+    fault: &'static Fault,
+    variant: usize,
+}
+
+impl Suspect {
+    /// A case on which the model cannot tell agrees with either reply.
+    fn would_give(&self, test: &Test, replies: &[bool]) -> bool {
+        let mut modelled = self.fault.replies(test, self.variant);
+        for &reply in replies {
+            match modelled.next() {
+                Some(own) if own != Some(!reply) => {}
+                _ => return false,
+            }
+        }
+        modelled.next().is_none()
+    }
+}
+
 #[derive(Default)]
-pub struct Suspects(Vec<(&'static Fault, usize)>);
+pub struct Suspects(Vec<Suspect>);
 
 impl Suspects {
     /// Those that get `test` wrong, and in just the way that the program did.
     pub fn explaining(test: &Test, replies: &[bool]) -> Self {
-        let all =
-            catalogue().flat_map(|fault| fault.variants().map(move |variant| (fault, variant)));
-        let mut suspects = Self(all.collect());
+        let mut suspects = Self::default();
+        for fault in catalogue() {
+            for variant in fault.variants() {
+                suspects.0.push(Suspect { fault, variant });
+            }
+        }
         suspects.confront(test, replies);
-        suspects
-            .0
-            .retain(|(fault, variant)| fault.mistakes(test, *variant).next().is_some());
+        suspects.0.retain(|suspect| {
+            suspect
+                .fault
+                .mistakes(test, suspect.variant)
+                .next()
+                .is_some()
+        });
         suspects
     }
 
     /// Clears each suspect that would have answered otherwise.
     pub fn confront(&mut self, test: &Test, replies: &[bool]) {
-        let matches = |(fault, variant): &(&Fault, usize)| {
-            let mut modelled = fault.replies(test, *variant);
-            replies
-                .iter()
-                .all(|&reply| modelled.next().is_some_and(|own| own != Some(!reply)))
-                && modelled.next().is_none()
-        };
-        self.0 = std::mem::take(&mut self.0)
-            .into_par_iter()
-            .filter(matches)
+        let suspects = std::mem::take(&mut self.0).into_par_iter();
+        self.0 = suspects
+            .filter(|suspect| suspect.would_give(test, replies))
             .collect();
     }
 
@@ -43,10 +62,11 @@ impl Suspects {
 
     /// The fault, if just one is left.
     pub fn culprit(&self) -> Option<&'static Fault> {
-        let (first, _) = *self.0.first()?;
-        self.0
+        let first = self.0.first()?.fault;
+        let is_alone = self
+            .0
             .iter()
-            .all(|(fault, _)| fault.name == first.name)
-            .then_some(first)
+            .all(|suspect| suspect.fault.name == first.name);
+        is_alone.then_some(first)
     }
 }

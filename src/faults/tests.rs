@@ -1,13 +1,16 @@
 //! The models do what their names say, and the built-in suites leave none of them alive.
 
 use std::collections::HashMap;
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::Command;
 
 use rayon::prelude::*;
 
 use super::*;
 use crate::dataset::{Plan, build};
-use crate::maze::{limits, shorthand};
-use crate::solve::cost::{Yardstick, plain_cost};
+use crate::maze::shorthand;
+use crate::solve::cost::{Yardstick, is_fair};
 
 /// Each line is a fault, an input that exposes it, and one that it gets right.
 const WITNESSES: &str = include_str!("witnesses.txt");
@@ -58,6 +61,8 @@ fn no_two_faults_are_caught_by_the_same_inputs() {
     );
     let random = build(&plan.unwrap(), 0).unwrap().tests.remove(0).cases;
     inputs.extend(random.into_iter().map(|case| Test::unnamed(vec![case])));
+    // Its path is rare, but quick to find.
+    inputs.push(test("5 6 25 ....../..D.../....../X..X../....S."));
     let mut seen = HashMap::new();
     for fault in catalogue() {
         let caught: Vec<_> = inputs
@@ -66,11 +71,85 @@ fn no_two_faults_are_caught_by_the_same_inputs() {
             .collect();
         assert_eq!(seen.insert(caught, fault.name), None, "{}", fault.name);
     }
-    assert!(seen.len() >= 40);
+    assert_eq!(seen.len(), 71);
+    assert_eq!(WITNESSES.lines().count(), 71);
+}
+
+/// The answers of `fixtures/every_fault.cpp`, built as `program`.
+fn real_replies(program: &Path, fault: &Fault, variant: usize, test: &Test) -> Vec<bool> {
+    let mut input = tempfile::tempfile().unwrap();
+    input.write_all(test.input.as_bytes()).unwrap();
+    input.rewind().unwrap();
+    let mut command = Command::new(program);
+    command
+        .args([fault.name, &variant.to_string()])
+        .stdin(input);
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", fault.name);
+    crate::judge::replies(&output.stdout).unwrap()
+}
+
+fn planned(parts: &str) -> Test {
+    let plan = format!("[[file]]\nmax_cost = 300_000\nparts = [{parts}]");
+    let plan = Plan::parse(&plan, "", "".as_ref()).unwrap();
+    build(&plan, 0).unwrap().tests.remove(0)
+}
+
+#[test]
+fn each_model_answers_as_a_real_program_with_its_fault_does() {
+    if which::which("g++").is_err() {
+        assert!(std::env::var_os("TEMPTER_TEST_ALL").is_none(), "no g++");
+        // Straight to the stream, because the harness hides what a passing test prints.
+        std::io::stderr()
+            .write_all(b"SKIPPED the real faults: no g++\n")
+            .unwrap();
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("every_fault");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/every_fault.cpp");
+    let compiled = Command::new("g++")
+        .args(["-O1", source, "-o"])
+        .arg(&program)
+        .status();
+    assert!(compiled.unwrap().success());
+
+    let small =
+        planned("{ family = 'random', cases = 500, rows = '2..4', cols = '2..4', time = '1..9' }");
+    let large = planned(
+        "{ family = 'random', cases = 150, walls = '20..45' },
+         { family = 'needle', cases = 60, walls = '20..30' },
+         { family = 'hamiltonian', cases = 30, rows = 6, cols = 6, walls = '25..30' },
+         { family = 'big-time', cases = 20 }",
+    );
+    witnesses()
+        .par_bridge()
+        .for_each(|(fault, exposing, harmless)| {
+            let mut tests = vec![&exposing, &harmless, &small];
+            // With more moves allowed, the naive program would take hours. With other dice, it finds
+            // other rare paths.
+            let too_wide = matches!(fault.model, Model::Lenient(_)) || fault.name == "stale-door";
+            if !too_wide && fault.name != "random-walks" {
+                tests.push(&large);
+            }
+            for variant in fault.variants() {
+                for test in &tests {
+                    let real = real_replies(&program, fault, variant, test);
+                    let modelled: Vec<Reply> = fault.replies(test, variant).collect();
+                    assert_eq!(modelled.len(), real.len(), "{}", fault.name);
+                    for ((modelled, real), case) in modelled.into_iter().zip(real).zip(&test.cases)
+                    {
+                        assert_eq!(modelled, Some(real), "{} {variant}: {case:?}", fault.name);
+                    }
+                }
+            }
+        });
 }
 
 fn suite(name: &str, seed: u64) -> Vec<Test> {
-    build(&Plan::built_in(name).unwrap(), seed).unwrap().tests
+    build(&Plan::find(name.as_ref()).unwrap(), seed)
+        .unwrap()
+        .tests
 }
 
 /// Cells that the yardsticks, built by `gcc -O2`, cannot enter in five seconds.
@@ -78,14 +157,10 @@ const FIVE_LIMITS: u64 = 1_000_000_000;
 
 fn check_standard(seed: u64) {
     let tests = suite("standard", seed);
-    assert!(tests.len() <= 30);
-    tests.par_iter().for_each(|test| {
-        assert!(
-            plain_cost(&test.cases, limits::FAIR_COST).is_some(),
-            "seed {seed}, {}",
-            test.name
-        )
-    });
+    assert_eq!(tests.len(), 30);
+    tests
+        .par_iter()
+        .for_each(|test| assert!(is_fair(&test.cases), "seed {seed}, {}", test.name));
     let variants: Vec<_> = catalogue()
         .flat_map(|fault| fault.variants().map(move |v| (fault, v)))
         .collect();
@@ -105,12 +180,17 @@ fn check_standard(seed: u64) {
         weak.is_empty(),
         "seed {seed} catches these fewer than three times: {weak:?}"
     );
-    for end in [<[bool]>::first, <[bool]>::last] {
-        assert!([true, false].iter().all(|answer| {
+    for answer in [true, false] {
+        assert!(
             tests[1..]
                 .iter()
-                .any(|test| end(&test.answers) == Some(answer))
-        }));
+                .any(|test| test.answers.first() == Some(&answer))
+        );
+        assert!(
+            tests[1..]
+                .iter()
+                .any(|test| test.answers.last() == Some(&answer))
+        );
     }
 }
 

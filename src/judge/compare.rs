@@ -4,6 +4,7 @@ use super::diff::{DiffLine, diff};
 use crate::dataset::Test;
 use crate::maze::{Case, word};
 use crate::plumbing::escape;
+use crate::solve::{self, Evidence};
 
 /// How an output fails to be the answers.
 #[derive(Clone)]
@@ -21,10 +22,26 @@ pub struct Mismatch {
 pub struct WrongCase {
     /// From 1.
     pub number: usize,
-    pub case: Case,
+    pub picture: Picture,
     pub expected: bool,
     /// The word in its place, safe to print; `None` if the output had ended.
     pub got: Option<String>,
+}
+
+/// A case, with the path or the reason that is drawn with it.
+#[derive(Clone)]
+pub struct Picture {
+    pub case: Case,
+    pub evidence: Evidence,
+}
+
+impl Picture {
+    pub fn of(case: Case) -> Self {
+        Self {
+            case,
+            evidence: solve::evidence(&case),
+        }
+    }
 }
 
 /// The lines, without trailing blanks and without empty lines at the end.
@@ -37,13 +54,15 @@ fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 
 /// The output as answers, if every line is `YES` or `NO`.
 pub fn replies(output: &[u8]) -> Option<Vec<bool>> {
-    lines(output)
-        .map(|line| {
-            [true, false]
-                .into_iter()
-                .find(|&answer| line == word(answer).as_bytes())
-        })
-        .collect()
+    let mut replies = Vec::new();
+    for line in lines(output) {
+        match line {
+            b"YES" => replies.push(true),
+            b"NO" => replies.push(false),
+            _ => return None,
+        }
+    }
+    Some(replies)
 }
 
 pub fn compare(test: &Test, output: &[u8]) -> Option<Mismatch> {
@@ -54,15 +73,19 @@ pub fn compare(test: &Test, output: &[u8]) -> Option<Mismatch> {
     let mut words = output
         .split(u8::is_ascii_whitespace)
         .filter(|word| !word.is_empty());
-    let wrong_case = expected.clone().enumerate().find_map(|(index, expected)| {
+    let mut wrong_case = None;
+    for (number, (case, answer)) in (1..).zip(test.answered()) {
         let got = words.next();
-        (got != Some(expected)).then(|| WrongCase {
-            number: index + 1,
-            case: test.cases[index],
-            expected: test.answers[index],
-            got: got.map(|word| escape::clipped(word, 40)),
-        })
-    });
+        if got != Some(word(answer).as_bytes()) {
+            wrong_case = Some(WrongCase {
+                number,
+                picture: Picture::of(*case),
+                expected: answer,
+                got: got.map(|word| escape::clipped(word, 40)),
+            });
+            break;
+        }
+    }
     let is_well_formed = replies(output).is_some_and(|replies| replies.len() == test.answers.len());
     Some(Mismatch {
         is_presentation: wrong_case.is_none() && words.next().is_none(),

@@ -49,26 +49,25 @@ pub fn diff<'a>(
 
     let mut lines = Vec::new();
     for op in diff.ops() {
-        let changes = diff.iter_changes(op).map(|change| DiffLine {
-            sign: match change.tag() {
-                ChangeTag::Delete => '-',
-                ChangeTag::Insert => '+',
-                ChangeTag::Equal => ' ',
-            },
-            number: skipped + change.new_index().or(change.old_index()).unwrap_or(0) + 1,
-            text: change.value().to_owned(),
-        });
-        // A replaced block is shown line against line, so that its second half is not cut off.
-        let mut block: Vec<_> = changes.enumerate().collect();
-        let removed = block.iter().filter(|(_, line)| line.sign == '-').count();
-        block.sort_by_key(|(index, line)| {
-            if line.sign == '+' {
-                index - removed
-            } else {
-                *index
+        let (mut removed, mut others) = (Vec::new(), Vec::new());
+        for change in diff.iter_changes(op) {
+            let index = change.new_index().or(change.old_index()).unwrap_or(0);
+            let line = |sign| DiffLine {
+                sign,
+                number: skipped + index + 1,
+                text: change.value().to_owned(),
+            };
+            match change.tag() {
+                ChangeTag::Delete => removed.push(line('-')),
+                ChangeTag::Insert => others.push(line('+')),
+                ChangeTag::Equal => others.push(line(' ')),
             }
-        });
-        lines.extend(block.into_iter().map(|(_, line)| line));
+        }
+        // A replaced block is shown line against line, so that its second half is not cut off.
+        for index in 0..removed.len().max(others.len()) {
+            lines.extend(removed.get(index).cloned());
+            lines.extend(others.get(index).cloned());
+        }
     }
     lines.truncate(SHOWN);
     lines

@@ -2,11 +2,9 @@
 
 mod compare;
 mod diff;
-mod expectations;
 mod schedule;
 mod verdict;
 
-pub use compare::{Mismatch, compare, replies};
-pub use expectations::{Timing, Trial, trial};
-pub use schedule::{Event, Judged, Options, Standing, judge};
-pub use verdict::{Failure, TestResult, Verdict, assess, run_test};
+pub use compare::{Mismatch, Picture, compare, replies};
+pub use schedule::{Judged, Manner, Status, judge};
+pub use verdict::{TestResult, Verdict, assess, run_test};

@@ -4,16 +4,23 @@
 use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
+use bytesize::ByteSize;
 use rayon::prelude::*;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::{TestResult, Verdict, assess, run_test};
 use crate::dataset::Test;
 use crate::plumbing::error::Result;
-use crate::run::{Limits, Prepared, Program, Runner, Submission, Usage};
+use crate::plumbing::json;
+use crate::plumbing::notes::{Notes, Progress};
+use crate::run::{Prepared, Runner, Submission};
 
+/// How the tests are run.
 #[derive(Clone, Copy)]
-pub struct Options<'a> {
+pub struct Manner<'a> {
     /// Go on after a submission's first failure.
     pub all: bool,
     /// Hand over the files' own bytes, not their canonical form.
@@ -24,7 +31,7 @@ pub struct Options<'a> {
     pub stretch: u32,
 }
 
-impl Default for Options<'_> {
+impl Default for Manner<'_> {
     fn default() -> Self {
         Self {
             all: false,
@@ -35,24 +42,25 @@ impl Default for Options<'_> {
     }
 }
 
-pub enum Event {
-    Prepared,
-    /// A test has been run, or skipped.
-    Tested,
-}
-
 /// One submission's results.
+#[derive(Serialize)]
 pub struct Judged {
-    pub submission: Submission,
-    pub standing: Standing,
+    pub program: Submission,
+    /// `None` if it could not be judged.
+    pub verdict: Option<Verdict>,
     pub language: Option<String>,
-    pub limits: Option<Limits>,
+    #[serde(rename = "time_limit_ms", serialize_with = "json::millis")]
+    pub time_limit: Option<Duration>,
+    #[serde(rename = "memory_limit_kib", serialize_with = "json::kibibytes")]
+    pub memory_limit: Option<ByteSize>,
     pub notes: Vec<String>,
+    #[serde(flatten)]
+    pub status: Status,
     /// In dataset order, up to the first failure unless all were asked for.
     pub tests: Vec<TestResult>,
 }
 
-pub enum Standing {
+pub enum Status {
     Ran,
     /// What the compiler said.
     CompileError(String),
@@ -60,148 +68,182 @@ pub enum Standing {
     Error(String),
 }
 
+impl Serialize for Status {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let (compiler_message, error) = match self {
+            Self::Ran => (None, None),
+            Self::CompileError(message) => (Some(message), None),
+            Self::Error(message) => (None, Some(message)),
+        };
+        let mut keys = serializer.serialize_map(None)?;
+        keys.serialize_entry("compiler_message", &compiler_message)?;
+        keys.serialize_entry("error", &error)?;
+        keys.end()
+    }
+}
+
 impl Judged {
-    pub fn verdict(&self) -> Option<Verdict> {
-        match self.standing {
-            Standing::Ran => Some(
-                self.first_failure()
-                    .map_or(Verdict::Accepted, |test| test.verdict),
-            ),
-            Standing::CompileError(_) => Some(Verdict::CompileError),
-            Standing::Error(_) => None,
-        }
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Some(Verdict::Accepted)
     }
 
     pub fn first_failure(&self) -> Option<&TestResult> {
-        self.tests.iter().find(|test| test.failure.is_some())
+        self.tests.iter().find(|test| test.has_failed())
     }
 
-    /// The most that any test used of each thing.
-    pub fn peak(&self) -> Option<Usage> {
-        self.tests
-            .iter()
-            .map(|test| test.usage)
-            .reduce(|a, b| Usage {
-                cpu: a.cpu.max(b.cpu),
-                wall: a.wall.max(b.wall),
-                memory: a.memory.max(b.memory),
-            })
+    /// The CPU time of the slowest test.
+    pub fn peak_cpu(&self) -> Option<Duration> {
+        self.tests.iter().map(|test| test.cpu).max()
+    }
+
+    pub fn peak_memory(&self) -> Option<ByteSize> {
+        self.tests.iter().map(|test| test.memory).max()
     }
 }
 
 /// A submission while its tests are under way.
-struct Entrant {
+struct Pending {
     prepared: Result<Prepared>,
     results: Vec<OnceLock<Result<TestResult>>>,
     /// No test after this one matters.
     last_needed: AtomicUsize,
 }
 
+/// Each distinct failure of the tool is sent to `notes` as well.
 pub fn judge(
     runner: &Runner,
     submissions: &[Submission],
     tests: &[Test],
-    options: Options,
-    on_event: impl Fn(Event) + Sync,
+    manner: Manner,
+    notes: &dyn Notes,
 ) -> Vec<Judged> {
-    let enter = |submission| {
+    let total = submissions.len() * (tests.len() + 1);
+    let steps_done = AtomicUsize::new(0);
+    let step = |stage| {
+        let done = steps_done.fetch_add(1, Relaxed) + 1;
+        notes.progress(Progress::Steps { stage, done, total });
+    };
+    notes.progress(Progress::Steps {
+        stage: "compiling",
+        done: 0,
+        total,
+    });
+
+    let prepare = |submission| {
         let prepared = runner.prepare(submission);
-        on_event(Event::Prepared);
-        Entrant {
+        step("compiling");
+        Pending {
             prepared,
             results: tests.iter().map(|_| OnceLock::new()).collect(),
             last_needed: usize::MAX.into(),
         }
     };
-    let entrants: Vec<Entrant> = submissions.par_iter().with_max_len(1).map(enter).collect();
+    let pending: Vec<Pending> = submissions
+        .par_iter()
+        .with_max_len(1)
+        .map(prepare)
+        .collect();
 
     // Test by test across the submissions, so that a failure is usually known before the same
     // submission's next test would start.
-    let next = AtomicUsize::new(0);
+    let next_task = AtomicUsize::new(0);
     rayon::broadcast(|_| {
-        let tasks = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        for task in tasks.take_while(|&task| task < entrants.len() * tests.len()) {
-            let index = task / entrants.len();
-            entrants[task % entrants.len()].attempt(runner, index, &tests[index], options);
-            on_event(Event::Tested);
+        loop {
+            let task = next_task.fetch_add(1, Relaxed);
+            if task >= pending.len() * tests.len() {
+                break;
+            }
+            let index = task / pending.len();
+            pending[task % pending.len()].run(runner, index, &tests[index], manner);
+            step("judging");
         }
     });
-    submissions
-        .iter()
-        .zip(entrants)
-        .map(|(submission, entrant)| entrant.conclude(submission, options))
-        .collect()
+    notes.progress(Progress::Finished);
+
+    let mut all_judged = Vec::new();
+    let mut errors = std::collections::BTreeSet::new();
+    for (submission, pending) in submissions.iter().zip(pending) {
+        let judged = pending.conclude(submission, manner);
+        if let Status::Error(message) = &judged.status
+            && errors.insert(message.clone())
+        {
+            notes.error(message.clone());
+        }
+        all_judged.push(judged);
+    }
+    all_judged
 }
 
-impl Entrant {
-    fn attempt(&self, runner: &Runner, index: usize, test: &Test, options: Options) {
+impl Pending {
+    fn run(&self, runner: &Runner, index: usize, test: &Test, manner: Manner) {
         let Ok(Prepared::Ready(program)) = &self.prepared else {
             return;
         };
         if index > self.last_needed.load(Relaxed) {
             return;
         }
-        let input = if options.raw {
+        let input = if manner.raw {
             test.raw()
         } else {
             test.input.as_bytes()
         };
-        let limits = Limits {
-            cpu: program.limits().cpu * options.stretch,
-            ..program.limits()
-        };
+        let mut limits = program.limits();
+        limits.cpu *= manner.stretch;
         let outcome = run_test(runner, program, test, input, limits);
         let result = outcome.map(|outcome| assess(program, test, &outcome));
-        if !result
-            .as_ref()
-            .is_ok_and(|result| options.all || result.failure.is_none())
-        {
+        let is_last = match &result {
+            Ok(result) => result.has_failed() && !manner.all,
+            Err(_) => true,
+        };
+        if is_last {
             self.last_needed.fetch_min(index, Relaxed);
         }
         let _ = self.results[index].set(result);
     }
 
-    fn conclude(self, submission: &Submission, options: Options) -> Judged {
+    fn conclude(self, submission: &Submission, manner: Manner) -> Judged {
         let mut judged = Judged {
-            submission: submission.clone(),
-            standing: Standing::Ran,
+            program: submission.clone(),
+            verdict: None,
             language: None,
-            limits: None,
+            time_limit: None,
+            memory_limit: None,
             notes: Vec::new(),
+            status: Status::Ran,
             tests: Vec::new(),
         };
-        let program: Box<Program> = match self.prepared {
+        let program = match self.prepared {
             Ok(Prepared::Ready(program)) => program,
             Ok(Prepared::CompileError(message)) => {
-                return Judged {
-                    standing: Standing::CompileError(message),
-                    ..judged
-                };
+                judged.verdict = Some(Verdict::CompileError);
+                judged.status = Status::CompileError(message);
+                return judged;
             }
             Err(error) => {
-                return Judged {
-                    standing: Standing::Error(error.to_string()),
-                    ..judged
-                };
+                judged.status = Status::Error(error.to_string());
+                return judged;
             }
         };
+
         let needed = self.last_needed.into_inner().saturating_add(1);
-        for result in self
-            .results
-            .into_iter()
-            .take(needed)
-            .filter_map(OnceLock::into_inner)
-        {
-            match result {
-                Ok(result) => judged.tests.push(result),
-                Err(error) => judged.standing = Standing::Error(error.to_string()),
+        for result in self.results.into_iter().take(needed) {
+            match result.into_inner() {
+                Some(Ok(result)) => judged.tests.push(result),
+                Some(Err(error)) => judged.status = Status::Error(error.to_string()),
+                None => {}
             }
         }
-        let exposed = options.data.is_some_and(|data| program.is_granted(data));
-        judged
-            .notes
-            .extend(exposed.then(|| "the dataset lies under a path that it may read".into()));
-        judged.limits = Some(program.limits());
+        if matches!(judged.status, Status::Ran) {
+            let failure = judged.first_failure();
+            judged.verdict = Some(failure.map_or(Verdict::Accepted, |test| test.verdict));
+        }
+        if manner.data.is_some_and(|data| program.is_granted(data)) {
+            judged
+                .notes
+                .push("the dataset lies under a path that it may read".into());
+        }
+        judged.time_limit = Some(program.limits().cpu);
+        judged.memory_limit = Some(program.limits().memory);
         judged.language = program.language;
         judged.notes.extend(program.notes);
         judged

@@ -1,14 +1,16 @@
 //! From how a process ended, and what it printed, to a verdict.
 
 use std::fmt;
+use std::time::Duration;
 
 use bytesize::ByteSize;
+use serde::{Serialize, Serializer};
 
 use super::{Mismatch, compare};
 use crate::dataset::Test;
 use crate::plumbing::error::Result;
-use crate::plumbing::escape;
-use crate::run::{Ending, Limit, Limits, Outcome, Program, Runner, Usage};
+use crate::plumbing::{escape, json};
+use crate::run::{Ending, Limit, Limits, Outcome, Program, Runner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -70,45 +72,41 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// One program on one test.
-#[derive(Clone)]
-pub struct TestResult {
-    pub name: String,
-    pub verdict: Verdict,
-    pub usage: Usage,
-    pub failure: Option<Box<Failure>>,
-}
-
-/// What is kept of a failed run, all of it safe to print.
-#[derive(Clone)]
-pub struct Failure {
-    pub ending: Ending,
-    /// Only for a program that ran to its end.
-    pub mismatch: Option<Mismatch>,
-    pub stderr: String,
-    pub hint: Option<&'static str>,
-}
-
-impl Failure {
-    /// One line that says what went wrong.
-    pub fn summary(&self) -> String {
-        self.mismatch
-            .as_ref()
-            .map_or_else(|| format!("the program {}", self.ending), Mismatch::summary)
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.code().serialize(serializer)
     }
 }
 
+/// One program on one test. All of its text but the name is safe to print.
+#[derive(Clone, Serialize)]
+pub struct TestResult {
+    pub name: String,
+    pub verdict: Verdict,
+    #[serde(rename = "cpu_ms", serialize_with = "json::millis")]
+    pub cpu: Duration,
+    #[serde(rename = "wall_ms", serialize_with = "json::millis")]
+    pub wall: Duration,
+    #[serde(rename = "memory_kib", serialize_with = "json::kibibytes")]
+    pub memory: ByteSize,
+    /// The number of the first case without its answer.
+    pub wrong_case: Option<usize>,
+    /// One line that says what went wrong.
+    pub message: Option<String>,
+    pub hint: Option<&'static str>,
+    #[serde(skip)]
+    pub ending: Ending,
+    /// Only for a program that ran to its end.
+    #[serde(skip)]
+    pub mismatch: Option<Box<Mismatch>>,
+    /// Kept only for a failure.
+    #[serde(skip)]
+    pub stderr: String,
+}
+
 impl TestResult {
-    pub fn wrong_case(&self) -> Option<usize> {
-        Some(
-            self.failure
-                .as_ref()?
-                .mismatch
-                .as_ref()?
-                .wrong_case
-                .as_ref()?
-                .number,
-        )
+    pub fn has_failed(&self) -> bool {
+        self.verdict != Verdict::Accepted
     }
 }
 
@@ -126,33 +124,38 @@ pub fn run_test(
 }
 
 pub fn assess(program: &Program, test: &Test, outcome: &Outcome) -> TestResult {
-    let mismatch = if outcome.ending == Ending::Exited(0) {
-        compare(test, &outcome.stdout)
-    } else {
-        None
-    };
-    let verdict = Verdict::of(outcome.ending, mismatch.as_ref());
-    let failure = (verdict != Verdict::Accepted).then(|| {
-        // A program that answered every case has read its input, whatever else it tried.
-        let answered = mismatch
-            .as_ref()
-            .is_some_and(|mismatch| mismatch.diff.is_empty() || mismatch.is_presentation);
-        let hint = if answered {
-            None
-        } else {
-            program.guard_hint(outcome)
-        };
-        Box::new(Failure {
-            ending: outcome.ending,
-            mismatch,
-            stderr: escape::excerpt(&outcome.stderr, 12),
-            hint,
-        })
-    });
-    TestResult {
-        name: test.name.clone(),
-        verdict,
-        usage: outcome.usage,
-        failure,
+    let mut mismatch = None;
+    if outcome.ending == Ending::Exited(0) {
+        mismatch = compare(test, &outcome.stdout);
     }
+    let mut result = TestResult {
+        name: test.name.clone(),
+        verdict: Verdict::of(outcome.ending, mismatch.as_ref()),
+        cpu: outcome.usage.cpu,
+        wall: outcome.usage.wall,
+        memory: outcome.usage.memory,
+        wrong_case: None,
+        message: None,
+        hint: None,
+        ending: outcome.ending,
+        mismatch: None,
+        stderr: String::new(),
+    };
+    if !result.has_failed() {
+        return result;
+    }
+
+    result.stderr = escape::excerpt(&outcome.stderr, 12);
+    result.message = Some(format!("the program {}", outcome.ending));
+    result.hint = program.guard_hint(outcome);
+    if let Some(mismatch) = mismatch {
+        // A program that answered every case has read its input, whatever else it tried.
+        if mismatch.diff.is_empty() || mismatch.is_presentation {
+            result.hint = None;
+        }
+        result.message = Some(mismatch.summary());
+        result.wrong_case = mismatch.wrong_case.as_ref().map(|wrong| wrong.number);
+        result.mismatch = Some(mismatch.into());
+    }
+    result
 }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::bits::{self, Cells};
-use super::limits::MAX_SIDE;
+use super::{Cells, MAX_SIDE, Size, Symmetry};
 
 /// A cell of a maze, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,8 +16,8 @@ pub struct Position {
 impl Position {
     pub(crate) fn of(cell: Cells) -> Self {
         Self {
-            row: bits::row(cell),
-            col: bits::col(cell),
+            row: cell.row(),
+            col: cell.col(),
         }
     }
 }
@@ -31,6 +30,7 @@ pub struct Maze {
     open: Cells,
     rows: u8,
     cols: u8,
+    /// The numbers of the two ends, which keep a case to three words.
     start: u8,
     door: u8,
 }
@@ -38,24 +38,22 @@ pub struct Maze {
 impl Maze {
     /// `None` unless start and door are two different cells of the board. They are always open,
     /// and whatever `open` holds beyond the board is dropped.
-    pub(crate) fn new(
-        rows: u32,
-        cols: u32,
-        open: Cells,
-        start: Cells,
-        door: Cells,
-    ) -> Option<Self> {
-        if rows > MAX_SIDE || cols > MAX_SIDE {
+    #[inline]
+    pub(crate) fn new(size: Size, open: Cells, start: Cells, door: Cells) -> Option<Self> {
+        if size.rows > MAX_SIDE || size.cols > MAX_SIDE {
             return None;
         }
-        let board = bits::rectangle(rows, cols);
-        let on_board = |cell: Cells| cell.is_power_of_two() && cell & board != 0;
-        (on_board(start) && on_board(door) && start != door).then(|| Self {
-            open: open & board | start | door,
-            rows: rows as u8,
-            cols: cols as u8,
-            start: start.trailing_zeros() as u8,
-            door: door.trailing_zeros() as u8,
+        let board = size.cells();
+        let is_on_board = |cell: Cells| cell.is_single() && cell.meets(board);
+        if !is_on_board(start) || !is_on_board(door) || start == door {
+            return None;
+        }
+        Some(Self {
+            open: (open & board) | start | door,
+            rows: size.rows as u8,
+            cols: size.cols as u8,
+            start: start.number() as u8,
+            door: door.number() as u8,
         })
     }
 
@@ -71,16 +69,22 @@ impl Maze {
 
     /// The letter at a position: `.`, `X`, `S` or `D`. `None` off the board.
     pub fn get(&self, at: Position) -> Option<char> {
-        (at.row < self.rows() && at.col < self.cols())
-            .then(|| self.letter(bits::cell(at.row, at.col)).into())
+        if at.row >= self.rows() || at.col >= self.cols() {
+            return None;
+        }
+        Some(self.letter(Cells::at(at.row, at.col)))
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        Size::new(self.rows(), self.cols())
     }
 
     pub(crate) fn start(&self) -> Cells {
-        1 << self.start
+        Cells::numbered(self.start.into())
     }
 
     pub(crate) fn door(&self) -> Cells {
-        1 << self.door
+        Cells::numbered(self.door.into())
     }
 
     pub(crate) fn ends(&self) -> Cells {
@@ -92,100 +96,84 @@ impl Maze {
         self.open
     }
 
+    /// The cells that a dog on the start has yet to enter: the floor and the door.
+    pub(crate) fn free(&self) -> Cells {
+        self.open.without(self.start())
+    }
+
     /// The `.` cells.
     pub(crate) fn floor(&self) -> Cells {
-        self.open & !self.ends()
+        self.open.without(self.ends())
     }
 
     pub(crate) fn board(&self) -> Cells {
-        bits::rectangle(self.rows(), self.cols())
+        self.size().cells()
     }
 
     pub(crate) fn walls(&self) -> Cells {
-        self.board() & !self.open
+        self.board().without(self.open)
     }
 
     pub(crate) fn open_count(&self) -> u32 {
-        self.open.count_ones()
+        self.open.count()
     }
 
     pub(crate) fn manhattan(&self) -> u32 {
-        bits::manhattan(self.start(), self.door())
+        self.start().manhattan(self.door())
     }
 
     /// The length of the shortest path, if the door can be reached.
     pub(crate) fn distance(&self) -> Option<u32> {
-        bits::distance(self.start(), self.door(), self.open)
+        self.start().distance(self.door(), self.open)
     }
 
     /// The same size and ends, with other walls.
     pub(crate) fn with_open(&self, open: Cells) -> Self {
         Self {
-            open: open & self.board() | self.ends(),
+            open: (open & self.board()) | self.ends(),
             ..*self
         }
     }
 
+    /// The same, with walls on these cells too. The ends stay open.
+    pub(crate) fn with_walls_on(&self, cells: Cells) -> Self {
+        self.with_open(self.open.without(cells))
+    }
+
     /// The same walls, with the ends elsewhere.
     pub(crate) fn with_ends(&self, start: Cells, door: Cells) -> Option<Self> {
-        Self::new(self.rows(), self.cols(), self.open, start, door)
+        Self::new(self.size(), self.open, start, door)
     }
 
-    /// A board of another size, to which `to` moves each cell; 0 drops the cell.
-    pub(crate) fn mapped(
-        &self,
-        rows: u32,
-        cols: u32,
-        to: impl Fn(u32, u32) -> Cells,
-    ) -> Option<Self> {
-        let map = |set| bits::each(set).fold(0, |all, c| all | to(bits::row(c), bits::col(c)));
-        Self::new(
-            rows,
-            cols,
-            map(self.open),
-            map(self.start()),
-            map(self.door()),
-        )
+    /// A board of another size, to which `to` moves each cell. It may move one to no cell at all.
+    pub(crate) fn mapped(&self, size: Size, to: impl Fn(Cells) -> Cells) -> Option<Self> {
+        let open = self.open.into_iter().map(&to).collect();
+        Self::new(size, open, to(self.start()), to(self.door()))
     }
 
-    /// One of the eight rotations and reflections: bit 0 flips the rows, bit 1 the columns, and
-    /// bit 2 then swaps rows with columns.
-    pub(crate) fn turned(&self, symmetry: u32) -> Self {
-        let (rows, cols) = (self.rows(), self.cols());
-        let swap = |a, b| if symmetry & 4 == 0 { (a, b) } else { (b, a) };
-        let (new_rows, new_cols) = swap(rows, cols);
-        self.mapped(new_rows, new_cols, |row, col| {
-            let row = if symmetry & 1 == 0 {
-                row
-            } else {
-                rows - 1 - row
-            };
-            let col = if symmetry & 2 == 0 {
-                col
-            } else {
-                cols - 1 - col
-            };
-            let (row, col) = swap(row, col);
-            bits::cell(row, col)
-        })
-        .expect("a symmetry keeps both ends on the board")
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+        let size = self.size();
+        self.mapped(symmetry.size(size), |cell| symmetry.cell(size, cell))
+            .expect("a symmetry keeps both ends on the board")
     }
 
-    pub(crate) fn letter(&self, cell: Cells) -> u8 {
+    pub(crate) fn letter(&self, cell: Cells) -> char {
         if cell == self.start() {
-            b'S'
+            'S'
         } else if cell == self.door() {
-            b'D'
-        } else if cell & self.open != 0 {
-            b'.'
+            'D'
+        } else if cell.meets(self.open) {
+            '.'
         } else {
-            b'X'
+            'X'
         }
     }
 
     pub(crate) fn write(&self, out: &mut String) {
         for row in 0..self.rows() {
-            out.extend((0..self.cols()).map(|col| char::from(self.letter(bits::cell(row, col)))));
+            for col in 0..self.cols() {
+                out.push(self.letter(Cells::at(row, col)));
+            }
             out.push('\n');
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Maze, limits};
+use super::{Cells, Maze, Symmetry};
 
 /// The line that ends an input file.
 pub const TERMINATOR: &str = "0 0 0\n";
@@ -48,17 +48,17 @@ impl Case {
         !self.has_right_parity() || !possible.contains(&self.steps())
     }
 
-    pub(crate) fn is_within_limits(&self) -> bool {
-        limits::SIDE.contains(&self.maze.rows())
-            && limits::SIDE.contains(&self.maze.cols())
-            && limits::TIME.contains(&self.time)
+    /// What is left of the case once the dog has stepped to `next`, unless that ends it.
+    pub(crate) fn after_step(&self, next: Cells) -> Option<Self> {
+        let moved = self.maze.with_ends(next, self.maze.door())?;
+        Self::new(moved.with_open(self.maze.floor()), self.time - 1)
     }
 
     pub(crate) fn with_maze(&self, maze: Maze) -> Self {
         Self { maze, ..*self }
     }
 
-    pub(crate) fn turned(&self, symmetry: u32) -> Self {
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
         self.with_maze(self.maze.turned(symmetry))
     }
 
@@ -98,7 +98,9 @@ impl fmt::Debug for Case {
 /// A whole input file.
 pub fn input_text(cases: &[Case]) -> String {
     let mut text = String::new();
-    cases.iter().for_each(|case| case.write(&mut text));
+    for case in cases {
+        case.write(&mut text);
+    }
     text + TERMINATOR
 }
 
@@ -109,18 +111,22 @@ pub fn word(answer: bool) -> &'static str {
 
 /// A whole answer file.
 pub fn answer_text(answers: &[bool]) -> String {
-    answers
-        .iter()
-        .flat_map(|&answer| [word(answer), "\n"])
-        .collect()
+    let mut text = String::new();
+    for &answer in answers {
+        text += word(answer);
+        text.push('\n');
+    }
+    text
 }
 
 /// Cases written on one line, as in `2 2 3 SD/.. + 1 2 1 SD`.
 #[cfg(test)]
 pub fn shorthand(text: &str) -> Vec<Case> {
-    let file: String = (text.split(" + ").filter_map(|case| case.rsplit_once(' ')))
-        .map(|(header, rows)| format!("{header}\n{}\n", rows.replace('/', "\n")))
-        .collect();
+    let mut file = String::new();
+    for case in text.split(" + ") {
+        let (header, rows) = case.rsplit_once(' ').unwrap();
+        file += &format!("{header}\n{}\n", rows.replace('/', "\n"));
+    }
     super::Reader::new(file.as_bytes(), text)
         .map(Result::unwrap)
         .collect()

@@ -1,6 +1,6 @@
 //! A maze as a picture, with a path's step numbers on it.
 
-use super::{Maze, Position, bits};
+use super::{Maze, Position};
 
 /// What one cell of a picture shows.
 pub struct Tile {
@@ -23,11 +23,11 @@ impl Tile {
 
 /// Every cell, in reading order.
 pub fn tiles(maze: &Maze, path: &[Position]) -> impl Iterator<Item = Tile> {
-    bits::each(maze.board()).map(|cell| {
+    maze.board().into_iter().map(|cell| {
         let at = Position::of(cell);
         Tile {
             at,
-            letter: maze.letter(cell).into(),
+            letter: maze.letter(cell),
             step: path.iter().position(|&p| p == at),
         }
     })

@@ -11,7 +11,7 @@ const BUFFER: usize = 64 * 1024;
 
 /// The byte that ended a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum LineEnd {
     Lf,
     /// A carriage return, with or without a line feed after it.
     Cr,
@@ -25,7 +25,7 @@ pub struct Lines<R> {
     unread: Range<usize>,
     line: Range<usize>,
     number: u64,
-    ending: Ending,
+    line_end: LineEnd,
     /// The case that errors are attributed to.
     pub case: u64,
 }
@@ -39,7 +39,7 @@ impl<R: Read> Lines<R> {
             unread: 0..0,
             line: 0..0,
             number: 0,
-            ending: Ending::Lf,
+            line_end: LineEnd::Lf,
             case: 1,
         }
     }
@@ -47,36 +47,36 @@ impl<R: Read> Lines<R> {
     /// Moves to the next line; `false` at the end of the input.
     #[inline]
     pub fn advance(&mut self) -> Result<bool, ReadError> {
-        if self.ending == Ending::EndOfFile {
+        if self.line_end == LineEnd::EndOfFile {
             self.line = 0..0;
             return Ok(false);
         }
         self.number += 1;
         loop {
-            if self.ending == Ending::Cr && !self.unread.is_empty() {
-                self.unread.start += usize::from(self.buffer[self.unread.start] == b'\n');
-                self.ending = Ending::Lf;
+            if self.line_end == LineEnd::Cr && !self.unread.is_empty() {
+                if self.buffer[self.unread.start] == b'\n' {
+                    self.unread.start += 1;
+                }
+                self.line_end = LineEnd::Lf;
             }
             let unread = &self.buffer[self.unread.clone()];
-            let end = unread
-                .iter()
-                .position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = memchr::memchr2(b'\n', b'\r', unread);
             let length = end.unwrap_or(unread.len());
             self.line = self.unread.start..self.unread.start + length;
             if length > MAX_LINE {
                 return Err(self.error(Flaw::at(0, "the line is longer than 4 KiB")));
             }
             if end.is_some() {
-                self.ending = if unread[length] == b'\n' {
-                    Ending::Lf
+                self.line_end = if unread[length] == b'\n' {
+                    LineEnd::Lf
                 } else {
-                    Ending::Cr
+                    LineEnd::Cr
                 };
                 self.unread.start += length + 1;
                 return Ok(true);
             }
             if self.refill()? == 0 {
-                self.ending = Ending::EndOfFile;
+                self.line_end = LineEnd::EndOfFile;
                 return Ok(length > 0);
             }
         }
@@ -103,7 +103,7 @@ impl<R: Read> Lines<R> {
     #[inline]
     pub fn ahead(&self) -> &[u8] {
         // After a carriage return, a line feed may still be due.
-        if self.ending == Ending::Lf {
+        if self.line_end == LineEnd::Lf {
             &self.buffer[self.unread.clone()]
         } else {
             &[]
@@ -123,8 +123,8 @@ impl<R: Read> Lines<R> {
         &self.buffer[self.line.clone()]
     }
 
-    pub fn ending(&self) -> Ending {
-        self.ending
+    pub fn line_end(&self) -> LineEnd {
+        self.line_end
     }
 
     /// Places a flaw on the current line.

@@ -1,22 +1,31 @@
 //! Boards and cases, and how they are read, written and drawn.
 
-pub mod bits;
 mod board;
+mod bounds;
 mod case;
-
+mod cells;
+mod direction;
 mod draw;
 mod grid;
-pub mod limits;
+mod lengths;
 mod lines;
 mod quick;
 mod reader;
+mod size;
 mod strict;
+mod symmetry;
 
 pub use crate::plumbing::read_error::ReadError;
 pub use board::{Maze, Position};
+pub use bounds::{Bounds, Span};
 #[cfg(test)]
 pub use case::shorthand;
 pub use case::{Case, TERMINATOR, answer_text, input_text, word};
+pub use cells::Cells;
+pub use direction::{Direction, DirectionOrder, ORDERS};
 pub use draw::{draw, tiles};
+pub use lengths::Lengths;
 pub use reader::Reader;
-pub use strict::validate;
+pub use size::{MAX_SIDE, Size};
+pub use strict::read_strictly;
+pub use symmetry::Symmetry;

@@ -3,62 +3,73 @@
 //! It only ever accepts. Whatever it declines is read again the slow way, which finds the meaning
 //! or the error.
 
-use super::bits::Cells;
-use super::limits::MAX_SIDE;
-use super::{Case, Maze};
+use super::{Case, Cells, Maze, Size};
 
-/// The case at the very start of `bytes`, and its length in bytes.
+/// A case, and how many bytes it was written in.
+pub struct QuickCase {
+    pub case: Case,
+    pub length: usize,
+}
+
+/// The case at the very start of `bytes`.
 #[inline]
-pub fn canonical_case(bytes: &[u8]) -> Option<(Case, usize)> {
-    let (rows, cols, time, mut at) = match *bytes {
-        [rows, b' ', cols, b' ', ones @ b'1'..=b'9', b'\n', ..] => (rows, cols, ones - b'0', 6),
-        [
-            rows,
-            b' ',
-            cols,
-            b' ',
-            tens @ b'1'..=b'9',
-            ones @ b'0'..=b'9',
-            b'\n',
-            ..,
-        ] => (rows, cols, (tens - b'0') * 10 + (ones - b'0'), 7),
+pub fn canonical_case(bytes: &[u8]) -> Option<QuickCase> {
+    let [
+        rows @ b'1'..=b'8',
+        b' ',
+        cols @ b'1'..=b'8',
+        b' ',
+        rest @ ..,
+    ] = bytes
+    else {
+        return None;
+    };
+    let size = Size::new(digit(rows), digit(cols));
+    let (time, mut length) = match rest {
+        [ones @ b'1'..=b'9', b'\n', ..] => (digit(ones), "N M T\n".len()),
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'\n', ..] => {
+            (10 * digit(tens) + digit(ones), "N M TT\n".len())
+        }
         _ => return None,
     };
-    let side = |digit: u8| {
-        Some(u32::from(digit.wrapping_sub(b'0'))).filter(|side| (1..=MAX_SIDE).contains(side))
-    };
-    let (rows, cols) = (side(rows)?, side(cols)?);
-    let (mut floor, mut walls, mut start, mut door) = (0, 0, 0, 0);
-    for row in 0..rows {
+
+    let [mut floor, mut walls, mut start, mut door] = [Cells::NONE; 4];
+    let row_mask = (1 << size.cols) - 1;
+    for row in 0..size.rows {
         // Eight bytes of row and its newline; near the end of the buffer the slow way takes over.
-        let line: &[u8; 9] = bytes.get(at..)?.first_chunk()?;
-        if line[cols as usize] != b'\n' {
+        let line: &[u8; 9] = bytes.get(length..)?.first_chunk()?;
+        if line[size.cols as usize] != b'\n' {
             return None;
         }
         let word = u64::from_le_bytes(*line.first_chunk()?);
-        for (cells, letter) in [
-            (&mut floor, b'.'),
-            (&mut walls, b'X'),
-            (&mut start, b'S'),
-            (&mut door, b'D'),
-        ] {
-            *cells |= (places(word, letter) & ((1 << cols) - 1)) << (8 * row);
-        }
-        at += cols as usize + 1;
+        let cells_with = |letter| Cells::from_bits((places(word, letter) & row_mask) << (8 * row));
+        floor |= cells_with(b'.');
+        walls |= cells_with(b'X');
+        start |= cells_with(b'S');
+        door |= cells_with(b'D');
+        length += size.cols as usize + 1;
     }
-    let maze = Maze::new(rows, cols, floor, start, door).filter(|maze| maze.walls() == walls)?;
-    Some((
-        Case {
-            maze,
-            time: time.into(),
-        },
-        at,
-    ))
+
+    let maze = Maze::new(size, floor, start, door)?;
+    // Any other letter has become a wall.
+    if maze.walls() != walls {
+        return None;
+    }
+    let case = Case {
+        maze,
+        time: time.into(),
+    };
+    Some(QuickCase { case, length })
+}
+
+#[inline]
+fn digit(byte: &u8) -> u32 {
+    u32::from(byte - b'0')
 }
 
 /// A bit for each byte of `word` that is `letter`.
 #[inline]
-fn places(word: u64, letter: u8) -> Cells {
+fn places(word: u64, letter: u8) -> u64 {
     const ONES: u64 = 0x0101_0101_0101_0101;
     const LOW_BITS: u64 = 0x7f * ONES;
     let difference = word ^ (u64::from(letter) * ONES);

@@ -2,11 +2,10 @@
 
 use std::io::Read;
 
-use super::Case;
 use super::grid::Grid;
-use super::limits::MAX_SIDE;
 use super::lines::Lines;
-use super::quick::canonical_case;
+use super::quick::{QuickCase, canonical_case};
+use super::{Case, MAX_SIDE, Size};
 use crate::plumbing::encoding::{Decoded, decoded};
 use crate::plumbing::read_error::{Flaw, ReadError, quote_first};
 
@@ -35,10 +34,12 @@ impl<R: Read> Reader<R> {
         if !self.next_line()? {
             return Ok(None);
         }
-        let Some((mut grid, time)) = header(self.lines.text()).map_err(|f| self.lines.error(f))?
-        else {
-            return self.after_terminator().map(|()| None);
+        let header = header(self.lines.text()).map_err(|flaw| self.lines.error(flaw))?;
+        let Header::Case { size, time } = header else {
+            self.after_terminator()?;
+            return Ok(None);
         };
+        let mut grid = Grid::new(size);
         while !grid.is_full() {
             if !self.next_line()? {
                 return Err(self.lines.error(Flaw::at(0, grid.cut_off())));
@@ -80,7 +81,7 @@ impl<R: Read> Iterator for Reader<R> {
         if self.finished {
             return None;
         }
-        if let Some((case, length)) = canonical_case(self.lines.ahead()) {
+        if let Some(QuickCase { case, length }) = canonical_case(self.lines.ahead()) {
             self.lines.skip(length, case.maze.rows() + 1);
             self.lines.case += 1;
             return Some(Ok(case));
@@ -109,63 +110,84 @@ fn skip_blanks(text: &[u8], mut at: usize) -> usize {
     }
 }
 
-/// An empty grid and T, or `None` for the terminator.
-fn header(text: &[u8]) -> Result<Option<(Grid, u64)>, Flaw> {
-    let mut fields = [(0, 0_u64); 3];
+enum Header {
+    Case { size: Size, time: u64 },
+    Terminator,
+}
+
+/// A number of the header, and where it begins.
+#[derive(Clone, Copy, Default)]
+struct Field {
+    offset: usize,
+    value: u64,
+}
+
+fn header(text: &[u8]) -> Result<Header, Flaw> {
+    let mut fields = [Field::default(); 3];
     let mut at = skip_blanks(text, 0);
-    for (offset, value) in &mut fields {
-        *offset = at;
-        while let Some(digit @ b'0'..=b'9') = text.get(at) {
-            *value = (value
-                .checked_mul(10)
-                .and_then(|v| v.checked_add(u64::from(digit - b'0'))))
-            .ok_or_else(|| Flaw::at(*offset, "the number is absurdly large"))?;
-            at += 1;
-        }
-        if at == *offset {
+    for field in &mut fields {
+        let digits = text[at..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        if digits == 0 {
             return Err(unexpected(
                 text,
                 at,
                 "a header of three whole numbers, `N M T`",
             ));
         }
-        at = skip_blanks(text, at);
+        let Ok(value) = String::from_utf8_lossy(&text[at..at + digits]).parse() else {
+            return Err(Flaw::at(at, "the number is absurdly large"));
+        };
+        *field = Field { offset: at, value };
+        at = skip_blanks(text, at + digits);
     }
     if at < text.len() {
         return Err(unexpected(text, at, "the end of the header `N M T`"));
     }
+
+    if fields.iter().all(|field| field.value == 0) {
+        return Ok(Header::Terminator);
+    }
     let [rows, cols, time] = fields;
-    if [rows.1, cols.1, time.1] == [0; 3] {
-        return Ok(None);
+    let size = Size::new(side("N", rows)?, side("M", cols)?);
+    if time.value == 0 {
+        return Err(Flaw::at(time.offset, "T must be at least 1"));
     }
-    for (name, (offset, side)) in [("N", rows), ("M", cols)] {
-        if !(1..=MAX_SIDE.into()).contains(&side) {
-            return Err(Flaw::at(
-                offset,
-                format!("{name} is {side}, but must be from 1 to {MAX_SIDE}"),
-            ));
-        }
+    Ok(Header::Case {
+        size,
+        time: time.value,
+    })
+}
+
+fn side(name: &str, Field { offset, value }: Field) -> Result<u32, Flaw> {
+    if value == 0 || value > MAX_SIDE.into() {
+        let cause = format!("{name} is {value}, but must be from 1 to {MAX_SIDE}");
+        return Err(Flaw::at(offset, cause));
     }
-    if time.1 == 0 {
-        return Err(Flaw::at(time.0, "T must be at least 1"));
-    }
-    Ok(Some((Grid::new(rows.1 as u32, cols.1 as u32), time.1)))
+    Ok(value as u32)
 }
 
 #[inline]
 fn row(text: &[u8], grid: &mut Grid) -> Result<(), Flaw> {
     let mut at = skip_blanks(text, 0);
     while at < text.len() {
-        let mut push = |letter| grid.push(letter).map_err(|cause| Flaw::at(at, cause));
-        let width = match text[at].to_ascii_uppercase() {
-            letter @ (b'.' | b'X' | b'S' | b'D') => push(letter).map(|()| 1)?,
-            _ if text[at..].starts_with(ELLIPSIS) => (0..3)
-                .try_for_each(|_| push(b'.'))
-                .map(|()| ELLIPSIS.len())?,
-            _ if header(text).is_ok() => return Err(Flaw::at(at, grid.cut_off())),
-            _ => return Err(unexpected(text, at, "one of `.`, `X`, `S` and `D`")),
-        };
-        at = skip_blanks(text, at + width);
+        let letter = text[at].to_ascii_uppercase();
+        if matches!(letter, b'.' | b'X' | b'S' | b'D') {
+            grid.push(letter).map_err(|cause| Flaw::at(at, cause))?;
+            at += 1;
+        } else if text[at..].starts_with(ELLIPSIS) {
+            for _ in 0..3 {
+                grid.push(b'.').map_err(|cause| Flaw::at(at, cause))?;
+            }
+            at += ELLIPSIS.len();
+        } else if header(text).is_ok() {
+            return Err(Flaw::at(at, grid.cut_off()));
+        } else {
+            return Err(unexpected(text, at, "one of `.`, `X`, `S` and `D`"));
+        }
+        at = skip_blanks(text, at);
     }
     grid.end_row().map_err(|cause| Flaw::at(at, cause))
 }

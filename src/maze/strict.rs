@@ -1,15 +1,18 @@
-//! The strict reader: only the canonical form, within the contest's limits.
+//! The strict reader: only the canonical form, within an edition's bounds.
 
 use std::io::Read;
-use std::ops::RangeInclusive;
 
 use super::grid::Grid;
-use super::lines::{Ending, Lines};
-use super::{Case, TERMINATOR, limits};
+use super::lines::{LineEnd, Lines};
+use super::{Bounds, Case, Size, Span, TERMINATOR};
 use crate::plumbing::read_error::{Flaw, ReadError, quote_first};
 
 /// The cases of a file that a contest may ship, or the first reason why it may not.
-pub fn validate(source: impl Read, name: &str) -> Result<Vec<Case>, ReadError> {
+pub fn read_strictly(
+    source: impl Read,
+    name: &str,
+    bounds: &Bounds,
+) -> Result<Vec<Case>, ReadError> {
     let mut lines = Lines::new(source, name);
     let mut cases = Vec::new();
     let refuse = |lines: &Lines<_>, cause: &str| lines.error(Flaw::at(0, cause));
@@ -18,13 +21,14 @@ pub fn validate(source: impl Read, name: &str) -> Result<Vec<Case>, ReadError> {
         if lines.text() == TERMINATOR.trim_end().as_bytes() {
             break;
         }
-        let (mut grid, time) = header(lines.text()).map_err(|flaw| lines.error(flaw))?;
-        if cases.len() == limits::MAX_CASES {
+        let (size, time) = header(lines.text(), bounds).map_err(|flaw| lines.error(flaw))?;
+        if cases.len() == bounds.max_cases {
             return Err(refuse(
                 &lines,
-                &format!("a file holds at most {} cases", limits::MAX_CASES),
+                &format!("a file holds at most {} cases", bounds.max_cases),
             ));
         }
+        let mut grid = Grid::new(size);
         while !grid.is_full() {
             next_line(&mut lines, || grid.cut_off())?;
             row(lines.text(), &mut grid).map_err(|flaw| lines.error(flaw))?;
@@ -52,12 +56,12 @@ fn next_line(
         return Err(lines.error(Flaw::at(0, if_missing())));
     }
     let text = lines.text();
-    let flaw = match (text, lines.ending()) {
+    let flaw = match (text, lines.line_end()) {
         ([0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..], _) => {
             Flaw::at(0, "a byte order mark; save the file as plain ASCII")
         }
-        (_, Ending::Cr) => Flaw::at(text.len(), "a carriage return; lines end in LF alone"),
-        (_, Ending::EndOfFile) => Flaw::at(text.len(), "the last line has no newline"),
+        (_, LineEnd::Cr) => Flaw::at(text.len(), "a carriage return; lines end in LF alone"),
+        (_, LineEnd::EndOfFile) => Flaw::at(text.len(), "the last line has no newline"),
         ([], _) => Flaw::at(0, "a blank line"),
         ([.., b' ' | b'\t'], _) => Flaw::at(text.trim_ascii_end().len(), "a trailing blank"),
         _ => return Ok(()),
@@ -65,21 +69,24 @@ fn next_line(
     Err(lines.error(flaw))
 }
 
-fn header(text: &[u8]) -> Result<(Grid, u64), Flaw> {
-    let side = u64::from(*limits::SIDE.start())..=u64::from(*limits::SIDE.end());
+/// The board's size, and T.
+fn header(text: &[u8], bounds: &Bounds) -> Result<(Size, u64), Flaw> {
     let mut fields = text.splitn(3, |&byte| byte == b' ');
     let mut offset = 0;
-    let mut next = |name, range| {
+    let mut next = |name, allowed| {
         let field = fields.next().unwrap_or_default();
-        let value = number(field, name, range).map_err(|f| Flaw::at(offset + f.offset, f.cause));
+        let value =
+            number(field, name, allowed).map_err(|flaw| Flaw::at(offset + flaw.offset, flaw.cause));
         offset += field.len() + 1;
         value
     };
-    let grid = Grid::new(next("N", &side)? as u32, next("M", &side)? as u32);
-    Ok((grid, next("T", &limits::TIME)?))
+    let rows = next("N", bounds.rows)?;
+    let cols = next("M", bounds.cols)?;
+    let time = next("T", bounds.time)?;
+    Ok((Size::new(rows as u32, cols as u32), time))
 }
 
-fn number(field: &[u8], name: &str, range: &RangeInclusive<u64>) -> Result<u64, Flaw> {
+fn number(field: &[u8], name: &str, allowed: Span) -> Result<u64, Flaw> {
     const EXPECTED: &str = "expected `N M T` with single spaces";
     if let Some(at) = field.iter().position(|byte| !byte.is_ascii_digit()) {
         return Err(Flaw::at(
@@ -87,13 +94,23 @@ fn number(field: &[u8], name: &str, range: &RangeInclusive<u64>) -> Result<u64, 
             format!("{EXPECTED}, found {}", quote_first(&field[at..])),
         ));
     }
-    let cause = match (field, String::from_utf8_lossy(field).parse()) {
-        ([], _) => format!("{EXPECTED}, found no {name}"),
-        ([b'0', _, ..], _) => format!("{name} has a leading zero"),
-        (_, Ok(value)) if range.contains(&value) => return Ok(value),
-        _ => format!("{name} must be from {} to {}", range.start(), range.end()),
-    };
-    Err(Flaw::at(0, cause))
+    if field.is_empty() {
+        return Err(Flaw::at(0, format!("{EXPECTED}, found no {name}")));
+    }
+    if field.len() > 1 && field[0] == b'0' {
+        return Err(Flaw::at(0, format!("{name} has a leading zero")));
+    }
+    match String::from_utf8_lossy(field).parse::<u64>() {
+        Ok(value) if allowed.contains(value) => Ok(value),
+        _ => Err(Flaw::at(
+            0,
+            format!(
+                "{name} must be from {} to {}",
+                allowed.low(),
+                allowed.high()
+            ),
+        )),
+    }
 }
 
 fn row(text: &[u8], grid: &mut Grid) -> Result<(), Flaw> {

@@ -48,12 +48,6 @@ impl Error {
     }
 }
 
-/// Builds an [`Error::Invalid`] from a format string.
-macro_rules! refused {
-    ($($format:tt)*) => { $crate::plumbing::error::Error::Invalid(format!($($format)*)) };
-}
-pub(crate) use refused;
-
 /// Says what was being attempted when an I/O error struck.
 pub trait Context<T> {
     /// "cannot `action`: cause".

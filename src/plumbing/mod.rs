@@ -5,6 +5,7 @@ pub mod encoding;
 pub mod error;
 pub mod escape;
 pub mod files;
+pub mod json;
 pub mod notes;
 pub mod read_error;
 pub mod scratch;

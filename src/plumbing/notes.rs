@@ -79,3 +79,12 @@ impl Notes for WarningLog<'_> {
         self.notes.send(note);
     }
 }
+
+/// For a test that does not listen.
+#[cfg(test)]
+pub struct Unheard;
+
+#[cfg(test)]
+impl Notes for Unheard {
+    fn send(&self, _: Note) {}
+}

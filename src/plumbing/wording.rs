@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use thousands::Separable;
 
 /// With a comma between thousands.
@@ -22,4 +23,14 @@ pub fn duration(time: Duration) -> String {
     humantime::format_duration(time)
         .to_string()
         .replace(' ', "")
+}
+
+/// One word, which an option that takes a size reads back exactly.
+pub fn size(size: ByteSize) -> String {
+    let bytes = size.as_u64();
+    if bytes.is_multiple_of(bytesize::MIB) {
+        format!("{}MiB", bytes / bytesize::MIB)
+    } else {
+        format!("{bytes}B")
+    }
 }

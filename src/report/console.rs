@@ -1,13 +1,16 @@
-//! The terminal: where text goes, its colours, tables and the progress bar.
+//! The terminal: where text goes, its colours and the progress bar.
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Report;
-use crate::plumbing::error::{Context, Result};
+use crate::plumbing::error::{Context, Error, Result};
+use crate::plumbing::notes::{Note, Notes, Progress};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -21,112 +24,83 @@ pub fn paint(style: Style, text: impl Display) -> String {
 /// A report without colour, for a file.
 pub fn plain(report: &impl Report, as_json: bool) -> String {
     if as_json {
-        super::document(report.json())
+        report.json()
     } else {
         anstream::adapter::strip_str(&report.text()).to_string()
     }
 }
 
+const WRITE: &str = "write to standard output";
+
 /// Prints a report. A reader that has gone changes nothing, so the exit code still tells.
 pub fn show(report: &impl Report, as_json: bool) -> Result<()> {
-    let text = if as_json {
-        super::document(report.json())
-    } else {
-        report.text()
-    };
     let written = if as_json {
-        io::stdout().write_all(text.as_bytes())
+        io::stdout().write_all(report.json().as_bytes())
     } else {
-        anstream::stdout().write_all(text.as_bytes())
+        anstream::stdout().write_all(report.text().as_bytes())
     };
-    written
-        .or_else(|error| {
-            if error.kind() == io::ErrorKind::BrokenPipe {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
-        .trying(WRITE)
+    match written.trying(WRITE) {
+        Err(Error::OutputClosed) => Ok(()),
+        other => other,
+    }
 }
-
-const WRITE: &str = "write to standard output";
 
 /// Prints part of a stream of data.
 pub fn data(bytes: &[u8]) -> Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(bytes)
-        .and_then(|()| out.flush())
-        .trying(WRITE)
+    out.write_all(bytes).trying(WRITE)?;
+    out.flush().trying(WRITE)
 }
 
-/// A line on standard error. If that is closed, there is nobody to tell.
-pub fn aside(line: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{line}");
+/// Standard error, where notes go. Progress shows there only if it is a terminal.
+#[derive(Default)]
+pub struct Console {
+    bar: Mutex<Option<ProgressBar>>,
 }
 
-pub fn note(message: impl Display) {
-    aside(format!("{} {message}", paint(STRONG, "note:")));
+impl Notes for Console {
+    fn send(&self, note: Note) {
+        let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        let line = match note {
+            Note::Status(text) => text,
+            Note::Remark(text) => format!("{} {text}", paint(STRONG, "note:")),
+            Note::Warning(text) => format!("{} {text}", paint(CAUTION, "warning:")),
+            Note::Error(text) => format!("{} {text}", paint(BAD, "error:")),
+            Note::Progress(progress) => return show_progress(&mut bar, progress),
+        };
+        // If standard error is closed, there is nobody to tell.
+        let print = || {
+            let _ = writeln!(anstream::stderr(), "{line}");
+        };
+        match &*bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
 }
 
-pub fn warn(message: impl Display) {
-    aside(format!("{} {message}", paint(CAUTION, "warning:")));
+fn show_progress(bar: &mut Option<ProgressBar>, progress: Progress) {
+    match progress {
+        Progress::Steps { stage, done, total } => {
+            let bar = bar.get_or_insert_with(|| new_bar(total));
+            bar.set_message(stage);
+            bar.set_position(done as u64);
+        }
+        Progress::Stage(stage) => bar.get_or_insert_with(new_spinner).set_message(stage),
+        Progress::Finished => *bar = None,
+    }
 }
 
-pub fn error(message: impl Display) {
-    aside(format!("{} {message}", paint(BAD, "error:")));
-}
-
-/// A bar on standard error, if that is a terminal. It is wiped when dropped.
-pub fn progress(steps: usize, message: &'static str) -> ProgressBar {
+fn new_bar(total: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}")
         .expect("the template is valid");
-    let bar = ProgressBar::new(steps as u64).with_style(style.progress_chars("=> "));
-    bar.with_message(message)
+    ProgressBar::new(total as u64)
+        .with_style(style.progress_chars("=> "))
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// Like [`progress`], for work of no known length.
-pub fn spinner() -> ProgressBar {
+fn new_spinner() -> ProgressBar {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    spinner.enable_steady_tick(std::time::Duration::from_millis(100));
+    spinner.enable_steady_tick(Duration::from_millis(100));
     spinner
-}
-
-/// Aligned columns. A heading that begins with `>` is for a column aligned to the right.
-pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let titles = headings
-        .iter()
-        .map(|heading| paint(STRONG, heading.trim_start_matches('>')))
-        .collect();
-    let rows: Vec<Vec<String>> = [titles].into_iter().chain(rows).collect();
-    let width = |cell: &String| {
-        anstream::adapter::strip_str(cell)
-            .map(unicode_width::UnicodeWidthStr::width)
-            .sum::<usize>()
-    };
-    let widest = |column| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(width)
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..headings.len()).map(widest).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .zip(headings)
-            .map(|((cell, full), heading)| {
-                let padding = " ".repeat(full - width(cell));
-                if heading.starts_with('>') {
-                    padding + cell
-                } else {
-                    cell.clone() + &padding
-                }
-            });
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
 }

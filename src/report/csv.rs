@@ -3,7 +3,8 @@
 use std::io;
 
 use super::judge::remarks;
-use crate::judge::{Judged, TestResult, Verdict};
+use super::or_blank;
+use crate::judge::{Judged, Verdict};
 use crate::plumbing::escape;
 
 pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
@@ -19,27 +20,22 @@ pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
         "notes",
     ])?;
     for judged in submissions {
-        let (failed, peak) = (judged.first_failure(), judged.peak());
-        let record = [
-            Some(as_text(&judged.submission.name())),
-            Some(judged.verdict().map_or("error", Verdict::code).into()),
-            failed.map(|test| as_text(&test.name)),
-            failed
-                .and_then(TestResult::wrong_case)
-                .map(|case| case.to_string()),
-            peak.map(|peak| peak.cpu.as_millis().to_string()),
-            peak.map(|peak| (peak.memory.as_u64() >> 10).to_string()),
-            Some(
-                judged
-                    .tests
-                    .iter()
-                    .filter(|test| test.failure.is_none())
-                    .count()
-                    .to_string(),
-            ),
-            Some(as_text(&remarks(judged).join(" | "))),
-        ];
-        writer.write_record(record.map(Option::unwrap_or_default))?;
+        let failed = judged.first_failure();
+        let passed = judged.tests.iter().filter(|test| !test.has_failed());
+        writer.write_record([
+            as_text(&judged.program.name()),
+            judged.verdict.map_or("error", Verdict::code).into(),
+            or_blank(failed, |test| as_text(&test.name)),
+            or_blank(failed.and_then(|test| test.wrong_case), |case| {
+                case.to_string()
+            }),
+            or_blank(judged.peak_cpu(), |cpu| cpu.as_millis().to_string()),
+            or_blank(judged.peak_memory(), |memory| {
+                (memory.as_u64() / bytesize::KIB).to_string()
+            }),
+            passed.count().to_string(),
+            as_text(&remarks(judged).join(" | ")),
+        ])?;
     }
     writer.into_inner().map_err(|error| error.into_error())
 }
@@ -47,14 +43,13 @@ pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
 /// An apostrophe keeps a spreadsheet from taking a cell for a formula. In many countries it splits
 /// cells at semicolons, so what follows one is treated in the same way.
 fn as_text(cell: &str) -> String {
-    let defuse = |piece: &str| {
-        let is_formula = piece
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@']);
-        format!("{}{piece}", if is_formula { "'" } else { "" })
-    };
-    escape::visible(cell)
-        .split_inclusive(';')
-        .map(defuse)
-        .collect()
+    let mut text = String::new();
+    for piece in escape::visible(cell).split_inclusive(';') {
+        let opening = piece.trim_start_matches([' ', '"']);
+        if opening.starts_with(['=', '+', '-', '@']) {
+            text.push('\'');
+        }
+        text += piece;
+    }
+    text
 }

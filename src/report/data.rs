@@ -1,106 +1,72 @@
-//! Reports about data: the families, validation, a built dataset and an exported package.
+//! Results about data: the families, validation, a built dataset and an exported package.
 
-use std::path::Path;
+use super::Report;
+use super::console::{BAD, GOOD, paint};
+use super::table::Table;
+use crate::commands::build::BuildResult;
+use crate::commands::export::ExportResult;
+use crate::commands::generate::FamilyList;
+use crate::commands::validate::ValidateResult;
+use crate::plumbing::escape::visible;
+use crate::plumbing::wording::{count, number};
 
-use serde_json::{Value, json};
-
-use super::console::{BAD, GOOD, paint, table};
-use super::{Report, count, number};
-use crate::dataset::{Built, Problem, Validated};
-use crate::export::{Format, Package};
-use crate::generators;
-use crate::plumbing::escape;
-
-pub struct Families;
-
-impl Report for Families {
+impl Report for FamilyList {
     fn text(&self) -> String {
-        let rows = generators::families()
-            .map(|f| vec![f.kind.name().into(), f.name.into(), f.about.into()]);
-        table(&["gen", "family", "what it is there to catch"], rows)
-    }
-
-    fn json(&self) -> Value {
-        let families = generators::families()
-            .map(|f| json!({"name": f.name, "kind": f.kind.name(), "about": f.about}));
-        json!({"families": families.collect::<Value>()})
+        let mut table = Table::new(&["gen", "family", "what it is there to catch"]);
+        for family in &self.families {
+            table.add([family.kind, family.name, family.about].map(String::from));
+        }
+        table.text()
     }
 }
 
-impl Report for Vec<Validated> {
+impl Report for ValidateResult {
     fn text(&self) -> String {
-        let line = |file: &Validated| match &file.outcome {
-            Ok(cases) => format!(
-                "{} {}: {}\n",
-                paint(GOOD, "valid"),
-                escape::visible(&file.file),
-                count(*cases, "case")
-            ),
-            Err(problem) => format!("{} {problem}\n", paint(BAD, "invalid")),
-        };
-        self.iter().map(line).collect()
-    }
-
-    fn json(&self) -> Value {
-        let entry = |file: &Validated| {
-            let error = file.outcome.as_ref().err().map(|problem| match problem {
-                Problem::Input(e) => json!({"line": e.line(), "column": e.column(), "case": e.case(), "message": e.cause()}),
-                Problem::Answers(message) => json!({"line": null, "column": null, "case": null, "message": message}),
-            });
-            json!({"file": file.file, "valid": error.is_none(), "cases": file.outcome.as_ref().ok(), "error": error})
-        };
-        json!({"valid": self.iter().all(|file| file.outcome.is_ok()), "files": self.iter().map(entry).collect::<Value>()})
+        let mut text = String::new();
+        for file in &self.files {
+            if let Some(error) = &file.error {
+                text += &format!("{} {}\n", paint(BAD, "invalid"), error.in_full);
+            } else {
+                let cases = count(file.cases.unwrap_or(0), "case");
+                text += &format!(
+                    "{} {}: {cases}\n",
+                    paint(GOOD, "valid"),
+                    visible(&file.file)
+                );
+            }
+        }
+        text
     }
 }
 
-impl Report for Built {
+impl Report for BuildResult {
     fn text(&self) -> String {
-        let rows = self.manifest.files.iter().map(|file| {
+        let mut table = Table::new(&["file", ">cases", ">YES", "families"]);
+        for file in &self.manifest.files {
             let mut families = Vec::new();
-            for name in file.families.iter().map(|family| family.name.as_str()) {
-                if !families.contains(&name) {
-                    families.push(name);
+            for family in &file.families {
+                if !families.contains(&family.name) {
+                    families.push(family.name.clone());
                 }
             }
-            vec![
+            table.add([
                 file.name.clone(),
                 number(file.cases),
                 number(file.yes),
                 families.join(" "),
-            ]
-        });
-        table(&["file", ">cases", ">YES", "families"], rows)
-    }
-
-    fn json(&self) -> Value {
-        json!({"manifest": self.manifest})
+            ]);
+        }
+        table.text()
     }
 }
 
-pub struct Exported<'a> {
-    pub format: &'a Format,
-    pub path: &'a Path,
-    pub tests: usize,
-    pub package: Package,
-}
-
-impl Report for Exported<'_> {
+impl Report for ExportResult {
     fn text(&self) -> String {
         format!(
             "wrote {} with {}, for {}\n",
-            escape::path(self.path),
+            visible(&self.path),
             count(self.tests, "test"),
-            self.format.systems
+            self.systems
         )
-    }
-
-    fn json(&self) -> Value {
-        json!({
-            "format": self.format.name,
-            "path": self.path.to_string_lossy(),
-            "tests": self.tests,
-            "files": self.package.files.keys().collect::<Vec<_>>(),
-            "warnings": self.package.warnings,
-        })
     }
 }

@@ -1,47 +1,44 @@
-//! Turns results into text for a terminal, JSON, CSV or HTML.
+//! Draws results: as text for a terminal, as CSV, or as HTML. It works nothing out.
 
-pub mod audit;
+mod audit;
 pub mod console;
 pub mod csv;
-pub mod data;
-pub mod doctor;
-pub mod explain;
+mod data;
+mod doctor;
 pub mod html;
-pub mod judge;
-pub mod stress;
+mod judge;
+mod mismatch;
+pub mod solve;
+mod stress;
+mod table;
 
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use serde_json::{Value, json};
-
-use crate::generators::Span;
-pub use crate::plumbing::wording::{count, number};
+use serde::Serialize;
 
 /// The version of every JSON document. Keys may be added within it, but never removed or changed.
 const SCHEMA: u32 = 1;
 
-/// A result in both of the forms that a command can print.
-pub trait Report {
+/// A result that a command can print, as JSON or as text.
+pub trait Report: Serialize {
     /// With colour codes, which the console drops where they are not wanted.
     fn text(&self) -> String;
-    /// An object.
-    fn json(&self) -> Value;
-}
 
-fn document(mut body: Value) -> String {
-    if let Some(object) = body.as_object_mut() {
-        object.shift_insert(0, "schema".into(), json!(SCHEMA));
+    fn json(&self) -> String {
+        let document = Document {
+            schema: SCHEMA,
+            result: self,
+        };
+        serde_json::to_string_pretty(&document).expect("a result has only text for keys") + "\n"
     }
-    format!("{body:#}\n")
 }
 
-/// Increasing numbers, with runs written as in `3..7`.
-fn ranges(values: &[u64]) -> String {
-    let runs = values
-        .chunk_by(|a, b| a + 1 == *b)
-        .map(|run| Span::new(run[0], run[run.len() - 1]).to_string());
-    runs.collect::<Vec<_>>().join(" ")
+#[derive(Serialize)]
+struct Document<'a, T: ?Sized> {
+    schema: u32,
+    #[serde(flatten)]
+    result: &'a T,
 }
 
 fn millis(time: Duration) -> String {
@@ -49,9 +46,14 @@ fn millis(time: Duration) -> String {
 }
 
 fn mebibytes(size: ByteSize) -> String {
-    format!("{:.1} MiB", size.as_u64() as f64 / f64::from(1 << 20))
+    format!("{:.1} MiB", size.as_mib())
 }
 
 fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
+}
+
+/// The value as `word` puts it, or nothing.
+fn or_blank<T>(value: Option<T>, word: impl FnOnce(T) -> String) -> String {
+    value.map(word).unwrap_or_default()
 }

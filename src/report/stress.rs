@@ -1,123 +1,123 @@
 //! The result of `stress`.
 
-use std::fmt::Write;
-
-use serde_json::{Value, json};
-
 use super::console::{CAUTION, STRONG, paint};
-use super::{Report, count, explain, indented, judge, number};
+use super::mismatch::{self, verdict};
+use super::{Report, indented, or_blank};
+use crate::commands::stress::{Exhibit, Slowness, StressResult};
+use crate::dataset::Test;
 use crate::judge::Verdict;
-use crate::maze::limits::MAX_CASES;
-use crate::maze::{TERMINATOR, answer_text};
+use crate::maze::{Size, TERMINATOR, answer_text};
 use crate::plumbing::escape;
-use crate::run::Confinement;
-use crate::solve;
-use crate::stress::{Coverage, Explained, Finding, Sighting, Slowest, Stressed};
+use crate::plumbing::wording::{count, number};
 
 /// A longer input is shown by its two ends.
 const CASES_SHOWN: usize = 12;
-/// Of the program's output, in JSON. A program stopped for its output has written megabytes.
-const BYTES_KEPT: usize = 64 * 1024;
 
-pub struct StressReport<'a> {
-    pub stressed: &'a Stressed,
-    pub seed: u64,
-    pub confinement: Confinement,
-    /// The command that repeats the run.
-    pub command: String,
+impl Report for StressResult {
+    fn text(&self) -> String {
+        if let Some(message) = &self.compiler_message {
+            return format!(
+                "{} compile error\n{}",
+                verdict(Some(self.verdict)),
+                indented(message)
+            );
+        }
+        let mut text = match (&self.finding.exhibit, &self.finding.slow) {
+            (Some(exhibit), Some(slowness)) => slowest(self, exhibit, slowness),
+            (Some(exhibit), None) => counter_example(self, exhibit) + &diagnosis(self),
+            (None, _) => clean(self),
+        };
+        if let Some(command) = &self.command {
+            text += &format!("\nTo repeat: {command}\n");
+        }
+        text
+    }
 }
 
 /// Not indented, so that it can be pasted.
-fn input(sighting: &Sighting) -> String {
-    let test = &sighting.test;
-    let body = match &test.cases[..] {
-        [first, between @ .., last] if test.cases.len() > CASES_SHOWN => {
-            format!(
-                "{first}[{} left out here; -o FILE saves them all]\n{last}{TERMINATOR}",
-                count(between.len(), "case")
-            )
-        }
-        _ => test.input.clone(),
-    };
-    format!("{}\n{body}", paint(STRONG, "Input:"))
+fn input(test: &Test) -> String {
+    let heading = paint(STRONG, "Input:");
+    if let [first, between @ .., last] = &test.cases[..]
+        && test.cases.len() > CASES_SHOWN
+    {
+        let gap = format!(
+            "[{} left out here; -o FILE saves them all]",
+            count(between.len(), "case")
+        );
+        return format!("{heading}\n{first}{gap}\n{last}{TERMINATOR}");
+    }
+    format!("{heading}\n{}", test.input)
 }
 
-fn picture(sighting: &Sighting, index: usize) -> String {
-    let case = &sighting.test.cases[index];
+fn picture(exhibit: &Exhibit) -> String {
     format!(
         "\nCase {}, {}",
-        index + 1,
-        explain::picture(case, &solve::evidence(case))
+        exhibit.case_number,
+        mismatch::picture(&exhibit.picture)
     )
 }
 
-fn failure(explained: &Explained, coverage: &Coverage) -> String {
-    let Explained {
-        example,
-        likely_fault,
-        sanitizer,
-    } = explained;
-    let (sighting, verdict) = (&example.sighting, example.sighting.verdict());
-    let Some(failure) = &sighting.result.failure else {
-        return String::new();
+fn on_one_line(output: &[u8]) -> String {
+    let text = escape::clipped(output.trim_ascii_end(), 60).replace("\\n", " / ");
+    if text.is_empty() {
+        "nothing".into()
+    } else {
+        text
+    }
+}
+
+fn counter_example(result: &StressResult, exhibit: &Exhibit) -> String {
+    let run = &exhibit.run;
+    let cases = run.test.cases.len();
+    let how = if result.finding.minimal == Some(true) {
+        "shrunk to"
+    } else {
+        "shown by"
     };
-    let cases = sighting.test.cases.len();
     let mut text = format!(
-        "{} {}, found within {} and {} {}.\n",
-        judge::verdict(Some(verdict)),
-        verdict.meaning(),
-        count(coverage.cases, "case"),
-        if example.is_minimal {
-            "shrunk to"
-        } else {
-            "shown by"
-        },
+        "{} {}, found within {} and {how} {}.\n",
+        verdict(Some(result.verdict)),
+        result.verdict.meaning(),
+        count(result.cases_run, "case"),
         number(cases),
     );
-    if let Some(seen) = example.flaky {
-        let _ = writeln!(
-            text,
-            "{} it failed {} of {} runs on this input. Look for an uninitialised value, a clock or a random seed.",
+    if let Some(seen) = result.finding.flaky {
+        text += &format!(
+            "{} it failed {} of {} runs on this input. Look for an uninitialised value, a clock or \
+             a random seed.\n",
             paint(CAUTION, "Flaky:"),
             seen.failed,
             seen.runs
         );
     }
-    text += &format!("\n{}\n", input(sighting));
+
+    text += &format!("\n{}\n", input(&run.test));
     if cases <= CASES_SHOWN {
-        let on_one_line =
-            |bytes: &[u8]| escape::clipped(bytes.trim_ascii_end(), 60).replace("\\n", " / ");
-        let got = on_one_line(&sighting.stdout);
-        let _ = writeln!(
-            text,
-            "Expected: {}",
-            on_one_line(answer_text(&sighting.test.answers).as_bytes())
-        );
-        let _ = writeln!(
-            text,
-            "Got:      {}",
-            if got.is_empty() { "nothing" } else { &got }
-        );
+        let expected = answer_text(&run.test.answers);
+        text += &format!("Expected: {}\n", on_one_line(expected.as_bytes()));
+        text += &format!("Got:      {}\n", on_one_line(&run.stdout));
     }
-    if cases > CASES_SHOWN || verdict != Verdict::WrongAnswer {
-        let _ = writeln!(text, "Failure:  {}", failure.summary());
+    if let Some(message) = &run.result.message
+        && (cases > CASES_SHOWN || result.verdict != Verdict::WrongAnswer)
+    {
+        text += &format!("Failure:  {message}\n");
     }
-    text += &picture(sighting, sighting.result.wrong_case().unwrap_or(cases) - 1);
-    text += &failure
-        .mismatch
-        .as_ref()
-        .map(judge::diff)
-        .unwrap_or_default();
-    text += &judge::circumstances(failure);
-    if let Some(fault) = likely_fault {
+    text += &picture(exhibit);
+    text += &or_blank(run.result.mismatch.as_deref(), mismatch::diff);
+    text + &mismatch::circumstances(&run.result)
+}
+
+fn diagnosis(result: &StressResult) -> String {
+    let finding = &result.finding;
+    let mut text = String::new();
+    if let (Some(name), Some(hint)) = (finding.likely_fault, finding.hint) {
         text += &format!(
-            "\n{} {}\n{}",
+            "\n{} {name}\n{}",
             paint(STRONG, "Likely fault:"),
-            fault.name,
-            indented(fault.hint)
+            indented(hint)
         );
     }
-    if let Some(line) = sanitizer {
+    if let Some(line) = &finding.sanitizer {
         text += &format!(
             "\n{}\n{}",
             paint(STRONG, "A sanitizer's hint:"),
@@ -127,125 +127,48 @@ fn failure(explained: &Explained, coverage: &Coverage) -> String {
     text
 }
 
-fn slowest(slowest: &Slowest, coverage: &Coverage) -> String {
-    let consequence = match slowest.copies {
+fn slowest(result: &StressResult, exhibit: &Exhibit, slowness: &Slowness) -> String {
+    let consequence = match slowness.copies {
         Some(1) => "It breaks the time limit by itself.".into(),
         Some(copies) => format!(
             "{} copies in one file break the time limit.",
             number(copies)
         ),
-        None => {
-            format!(
-                "Even {} copies in one file stay within the time limit.",
-                number(MAX_CASES)
-            )
-        }
+        None => format!(
+            "Even {} copies in one file stay within the time limit.",
+            number(slowness.max_cases)
+        ),
     };
-    let time = format!("{:.3} ms", slowest.time.as_secs_f64() * 1000.0);
-    let sighting = &slowest.sighting;
     format!(
-        "The slowest of {} takes {time}. {consequence}\n\n{}{}",
-        count(coverage.cases, "case"),
-        input(sighting),
-        picture(sighting, 0)
+        "The slowest of {} takes {:.3} ms. {consequence}\n\n{}{}",
+        count(result.cases_run, "case"),
+        slowness.cpu.as_secs_f64() * 1000.0,
+        input(&exhibit.run.test),
+        picture(exhibit)
     )
 }
 
-fn clean(intolerances: &[&str], coverage: &Coverage) -> String {
-    let size = |size: Option<&(u32, u32)>| {
-        size.map(|(rows, cols)| format!("{rows}×{cols}"))
-            .unwrap_or_default()
-    };
-    let families: Vec<_> = coverage.families.iter().map(String::as_str).collect();
+fn clean(result: &StressResult) -> String {
     let mut text = format!(
         "{} no failure on {} in {}.\n{}, from {} to {}. Families:\n",
-        judge::verdict(Some(Verdict::Accepted)),
-        count(coverage.cases, "case"),
-        count(coverage.files, "file"),
-        count(coverage.sizes.len(), "board size"),
-        size(coverage.sizes.first()),
-        size(coverage.sizes.last()),
+        verdict(Some(result.verdict)),
+        count(result.cases_run, "case"),
+        count(result.files_run, "file"),
+        count(result.sizes.len(), "board size"),
+        or_blank(result.sizes.first(), Size::to_string),
+        or_blank(result.sizes.last(), Size::to_string),
     );
-    text.extend(families.chunks(6).map(|line| indented(&line.join(" "))));
-    if coverage.is_partial {
+    let families: Vec<&str> = result.families.iter().map(String::as_str).collect();
+    for line in families.chunks(6) {
+        text += &indented(&line.join(" "));
+    }
+    if result.is_partial {
         text += "note: the time ran out before every kind of file was tried; raise --budget\n";
     }
-    text.extend(intolerances.iter().map(|form| {
-        format!(
+    for form in &result.finding.breaks_on {
+        text += &format!(
             "note: it breaks on {form}, which valid input never has but some judges' data does\n"
-        )
-    }));
+        );
+    }
     text
-}
-
-impl Report for StressReport<'_> {
-    fn text(&self) -> String {
-        let coverage = &self.stressed.coverage;
-        let body = match &self.stressed.finding {
-            Finding::Failure(explained) => failure(explained, coverage),
-            Finding::Slowest(found) => slowest(found, coverage),
-            Finding::Nothing { intolerances } => clean(intolerances, coverage),
-        };
-        format!("{body}\nTo repeat: {}\n", self.command)
-    }
-
-    fn json(&self) -> Value {
-        let Stressed { coverage, finding } = self.stressed;
-        let sighting = self.stressed.sighting();
-        let mut object = json!({
-            "verdict": self.stressed.verdict().code(),
-            "cases_run": coverage.cases,
-            "input": sighting.map(|s| &s.test.input),
-            "expected": sighting.map(|s| answer_text(&s.test.answers)),
-            "got": sighting.map(|s| String::from_utf8_lossy(&s.stdout[..s.stdout.len().min(BYTES_KEPT)])),
-            "likely_fault": null, "hint": null, "sanitizer": null, "minimal": null, "flaky": null, "slow": null,
-            "breaks_on": [],
-            "files_run": coverage.files,
-            "families": coverage.families,
-            "sizes": coverage.sizes,
-            "seed": self.seed,
-            "command": self.command,
-            "sandbox": judge::confinement(self.confinement),
-        });
-        match finding {
-            Finding::Failure(explained) => {
-                object["likely_fault"] = json!(explained.likely_fault.map(|fault| fault.name));
-                object["hint"] = json!(explained.likely_fault.map(|fault| fault.hint));
-                object["sanitizer"] = json!(explained.sanitizer);
-                object["minimal"] = json!(explained.example.is_minimal);
-                object["flaky"] = json!(
-                    explained
-                        .example
-                        .flaky
-                        .map(|seen| json!({"failed": seen.failed, "runs": seen.runs}))
-                );
-            }
-            Finding::Slowest(found) => {
-                object["slow"] = json!({"cpu_us": found.time.as_micros(), "copies": found.copies})
-            }
-            Finding::Nothing { intolerances } => object["breaks_on"] = json!(intolerances),
-        }
-        object
-    }
-}
-
-/// A program that could not be stressed, because it does not compile.
-pub struct NotCompiled(pub String);
-
-impl Report for NotCompiled {
-    fn text(&self) -> String {
-        format!(
-            "{} compile error\n{}",
-            judge::verdict(Some(Verdict::CompileError)),
-            indented(&self.0)
-        )
-    }
-
-    fn json(&self) -> Value {
-        json!({
-            "verdict": Verdict::CompileError.code(), "cases_run": 0,
-            "input": null, "expected": null, "got": null, "likely_fault": null,
-            "compiler_message": self.0,
-        })
-    }
 }

@@ -21,7 +21,7 @@ const DATA_BACKSTOP: ByteSize = ByteSize::gib(4);
 const LARGEST_FILE: ByteSize = ByteSize::mib(256);
 
 /// A running process and whatever it has started. Dropping it kills them all.
-pub struct Group {
+pub struct ProcessGroup {
     pub leader: Pid,
     /// Standard output and standard error.
     pub pipes: [File; 2],
@@ -29,7 +29,7 @@ pub struct Group {
     is_reaped: bool,
 }
 
-pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<Group> {
+pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<ProcessGroup> {
     let mut command = Command::new(&job.argv[0]);
     command
         .args(&job.argv[1..])
@@ -55,15 +55,14 @@ pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<Group> {
                 },
             );
             // macOS refuses some values. All of these are backstops to limits that are polled.
-            outcome.or_else(|error| {
-                if cfg!(target_os = "linux") {
-                    Err(error)
-                } else {
-                    Ok(())
-                }
-            })?;
+            if cfg!(target_os = "linux") {
+                outcome?;
+            }
         }
-        cage.take().map_or(Ok(()), platform::Cage::enter)
+        match cage.take() {
+            Some(cage) => cage.enter(),
+            None => Ok(()),
+        }
     };
     // SAFETY: the helper has one thread, so no lock is held across the fork and the closure may
     // allocate. An error from it reaches `spawn` through the standard library's own pipe.
@@ -75,7 +74,7 @@ pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<Group> {
         child.stderr.take().map(OwnedFd::from),
     ];
     let pipes = pipes.map(|pipe| File::from(pipe.expect("both outputs are piped")));
-    Ok(Group {
+    Ok(ProcessGroup {
         leader: Pid::from_child(&child),
         pipes,
         started,
@@ -123,7 +122,7 @@ pub fn hide_inherited_descriptors() {
     }
 }
 
-impl Group {
+impl ProcessGroup {
     /// Leaves the leader unreaped, so that its id cannot be reused before the group is killed.
     pub fn has_exited(&self) -> io::Result<bool> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
@@ -143,10 +142,12 @@ impl Group {
         let mut awaited = leader;
         while let Some((status, used)) = wait_for(awaited) {
             if awaited == leader {
-                ending = status.code().map_or(
-                    Ending::Signalled(status.signal().unwrap_or(0)),
-                    Ending::Exited,
-                );
+                ending = match status.code() {
+                    Some(code) => Ending::Exited(code),
+                    None => Ending::Signalled(status.signal().unwrap_or(0)),
+                };
+                // From now on, any member of the group.
+
                 awaited = -leader;
             }
             for time in [used.ru_utime, used.ru_stime] {
@@ -160,7 +161,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         if !self.is_reaped {
             self.reap();

@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::hints::Suspicions;
+use super::hints::Imports;
 use super::program::{self, is_executable};
 use super::protocol::{Job, Role};
 use super::toolchain::{Placeholders, Toolchain};
 use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, Submission, java};
-use crate::plumbing::error::{Context, Result, refused};
+use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::{escape, files};
 
 const COMPILER: Limits = Limits {
@@ -70,10 +70,10 @@ impl Runner {
     fn executable(&self, path: &Path) -> Result<Program> {
         let bytes = program::read(path)?;
         if !is_executable(path) {
-            return Err(refused!(
+            return Err(Error::Invalid(format!(
                 "{} is neither an executable nor source in a known language; `tempter doctor` lists the extensions",
                 escape::path(path)
-            ));
+            )));
         }
         let folder = self.new_folder()?;
         let copy = folder.join(path.file_name().unwrap_or("program".as_ref()));
@@ -83,7 +83,7 @@ impl Runner {
             .at("write", &copy)?;
         let mut program = self.program(None, &Toolchain::default(), &folder);
         program.job.argv = vec![copy.into()];
-        program.suspicions = Suspicions::of_binary(&bytes);
+        program.imports = Imports::of_binary(&bytes);
         Ok(program)
     }
 
@@ -101,10 +101,10 @@ impl Runner {
         let first = match language.and_then(|language| Some((language, language.run.as_ref()?))) {
             Some((language, run)) => toolchain.program(language, &run[0])?,
             None => which::which(&words[0]).map_err(|_| {
-                refused!(
+                Error::Invalid(format!(
                     "`{}` was not found, or is not executable",
                     escape::path(words[0].as_ref())
-                )
+                ))
             })?,
         };
         let first = std::path::absolute(&first).at("find", &first)?;
@@ -155,7 +155,7 @@ impl Runner {
         );
         Program {
             job,
-            suspicions: Suspicions::default(),
+            imports: Imports::default(),
             out_of_memory: candidates
                 .iter()
                 .flat_map(|language| language.out_of_memory.clone())
@@ -277,7 +277,7 @@ impl<'a> Build<'a> {
                         "the compiler made no executable; is there a `main`?".into(),
                     ));
                 };
-                program.suspicions = Suspicions::of_binary(&binary);
+                program.imports = Imports::of_binary(&binary);
                 program.job.argv = vec![output.into()];
             }
         }

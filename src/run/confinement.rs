@@ -10,14 +10,15 @@ use serde::{Deserialize, Serialize};
 
 use super::platform::{Cage, Filters};
 use super::protocol::{Guards, Role};
-use crate::plumbing::error::{Context, Result, refused};
+use crate::plumbing::error::{Context, Error, Result};
 
 pub const ARGUMENT: &str = "__probe";
 
 /// How much confinement the user asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sandbox {
     /// Whatever the system offers.
+    #[default]
     Auto,
     /// Everything, or nothing is run.
     Require,
@@ -49,9 +50,9 @@ impl Confinement {
             .and_then(|output| Ok(serde_json::from_slice(&output.stdout)?))
             .trying("run the confinement self-test")?;
         if sandbox == Sandbox::Require && !found.is_complete() {
-            return Err(refused!(
+            return Err(Error::Machine(format!(
                 "--sandbox require cannot be met here. Confinement: {found}"
-            ));
+            )));
         }
         Ok(found)
     }

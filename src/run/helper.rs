@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
-use super::protocol::{self, Job, Report};
+use super::protocol::{self, Job, JobResult};
 use super::{child, platform, supervise};
 
 pub const ARGUMENT: &str = "__helper";
@@ -17,7 +17,7 @@ pub const ARGUMENT: &str = "__helper";
 pub fn serve() -> io::Result<()> {
     child::hide_inherited_descriptors();
     platform::adopt_orphans();
-    platform::shrink_footprint();
+
     // `pkill tempter` reaches the helper too, which has to stay for the cleaning up.
     for signal in [SIGHUP, SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::default())?;
@@ -30,11 +30,11 @@ pub fn serve() -> io::Result<()> {
     let mut filters = platform::Filters::default();
     while let Ok((_, body)) = protocol::receive(&judge) {
         let job: Job = serde_json::from_slice(&body)?;
-        let report: Report = match child::spawn(&job, &mut filters) {
+        let result: JobResult = match child::spawn(&job, &mut filters) {
             Ok(group) => Ok(supervise::watch(group, &job, &judge, &exits)?),
-            Err(error) => Err(error.to_string()),
+            Err(error) => Err(error.into()),
         };
-        protocol::send(&judge, protocol::REPORT, &serde_json::to_vec(&report)?)?;
+        protocol::send(&judge, protocol::RESULT, &serde_json::to_vec(&result)?)?;
     }
     Ok(())
 }

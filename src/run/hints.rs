@@ -9,19 +9,17 @@ const PROCESSES: &str = "it seems to start another process, as `system(\"pause\"
                          refuses. Remove the call, or pass --allow-fork";
 
 pub fn contains(haystack: &[u8], needle: &[u8]) -> bool {
-    haystack
-        .windows(needle.len().max(1))
-        .any(|window| window == needle)
+    memchr::memmem::find(haystack, needle).is_some()
 }
 
 /// What a program has in it that a guard would refuse.
 #[derive(Clone, Copy, Default)]
-pub struct Suspicions {
+pub struct Imports {
     opens_files: bool,
     starts_processes: bool,
 }
 
-impl Suspicions {
+impl Imports {
     /// From the symbols that a binary imports, so that a call under `#ifndef ONLINE_JUDGE` is not
     /// held against it.
     pub fn of_binary(binary: &[u8]) -> Self {

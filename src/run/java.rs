@@ -34,17 +34,22 @@ fn outline(mut rest: &str) -> String {
             rest = &rest[open.len()..];
             while !rest.is_empty() && !rest.starts_with(close) {
                 let is_escape = open == close && rest.starts_with('\\');
-                rest = &rest[rest
-                    .chars()
-                    .take(1 + usize::from(is_escape))
-                    .map(char::len_utf8)
-                    .sum()..];
+                let mut chars = rest.chars();
+                chars.next();
+                if is_escape {
+                    chars.next();
+                }
+                rest = chars.as_str();
             }
             rest = rest.strip_prefix(close).unwrap_or(rest);
             outline.push(' ');
             continue;
         }
-        depth += i32::from(first == '{') - i32::from(first == '}');
+        match first {
+            '{' => depth += 1,
+            '}' => depth -= 1,
+            _ => {}
+        }
         outline.push(if depth == 0 { first } else { ' ' });
         rest = &rest[first.len_utf8()..];
     }

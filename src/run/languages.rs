@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::plumbing::error::{Result, refused};
+use crate::plumbing::error::{Error, Result};
 use crate::plumbing::{escape, versioned};
 
 const FORMAT: u32 = 1;
@@ -82,7 +82,7 @@ impl Languages {
             versioned::from_toml::<Document>(include_str!("languages.toml"), FORMAT)?.languages;
         let mut languages = Vec::new();
         if let Some(path) = user_file {
-            let in_file = |error| refused!("{}: {error}", escape::path(path));
+            let in_file = |error: Error| error.within(escape::path(path));
             let text = versioned::read(path)?;
             for (key, changes) in versioned::from_toml::<Document>(&text, FORMAT)
                 .map_err(in_file)?
@@ -129,11 +129,11 @@ impl Languages {
 impl Language {
     fn from_table(key: String, table: toml::Table) -> Result<Self> {
         let problem = |problem: &str| {
-            refused!(
+            Error::Invalid(format!(
                 "language `{}`: {}",
                 escape::visible(&key),
                 escape::visible(problem)
-            )
+            ))
         };
         let mut language: Self = table
             .try_into()

@@ -4,11 +4,14 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::hints::{Suspicions, contains};
+use serde::{Serialize, Serializer};
+
+use super::hints::{Imports, contains};
 use super::protocol::Job;
 use super::{Ending, Languages, Limit, Limits, Outcome};
-use crate::plumbing::error::{Context, Result, refused};
+use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::escape;
+use crate::plumbing::notes::Notes;
 
 /// What the user asked to have run.
 #[derive(Clone)]
@@ -20,12 +23,12 @@ pub enum Submission {
 }
 
 impl Submission {
-    /// The file at `path`, or every program below it, and notes on what was passed over.
-    pub fn find(path: &Path, languages: &Languages) -> Result<(Vec<Self>, Vec<String>)> {
+    /// The file at `path`, or every program below it.
+    pub fn find(path: &Path, languages: &Languages, notes: &dyn Notes) -> Result<Vec<Self>> {
         if !path.is_dir() {
-            return Ok((vec![Self::File(path.into())], Vec::new()));
+            return Ok(vec![Self::File(path.into())]);
         }
-        let (mut programs, mut notes) = (Vec::new(), Vec::new());
+        let mut programs = Vec::new();
         let is_hidden = |name: &str| name.starts_with('.') || name == "__MACOSX";
         let walk = walkdir::WalkDir::new(path)
             .min_depth(1)
@@ -36,30 +39,33 @@ impl Submission {
                 Ok(entry) if entry.file_type().is_dir() => continue,
                 Ok(entry) => entry,
                 Err(error) => {
-                    notes.push(format!("skipped: {}", escape::visible(error.to_string())));
+                    notes.remark(format!("skipped: {}", escape::visible(error.to_string())));
                     continue;
                 }
             };
             // A stranger's link could point at the user's own files, for a compiler to quote.
             if !entry.file_type().is_file() {
-                notes.push(format!(
+                notes.remark(format!(
                     "skipped {}: a link or special file",
                     escape::path(entry.path())
                 ));
             } else if languages.for_file(entry.path()).is_some() || is_executable(entry.path()) {
                 programs.push(entry.into_path());
             } else {
-                notes.push(format!(
+                notes.remark(format!(
                     "skipped {}: not an executable or a known language",
                     escape::path(entry.path())
                 ));
             }
         }
         if programs.is_empty() {
-            return Err(refused!("no programs in {}", escape::path(path)));
+            return Err(Error::Invalid(format!(
+                "no programs in {}",
+                escape::path(path)
+            )));
         }
         programs.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
-        Ok((programs.into_iter().map(Self::File).collect(), notes))
+        Ok(programs.into_iter().map(Self::File).collect())
     }
 
     /// As the user wrote it. Not escaped.
@@ -77,10 +83,17 @@ impl Submission {
                 escape::shell_word(Path::new(".").join(path).as_ref())
             }
             Self::File(path) => escape::shell_word(path.as_ref()),
-            Self::Command(words) => words.iter().fold("--".into(), |line, word| {
-                line + " " + &escape::shell_word(word)
-            }),
+            Self::Command(words) => {
+                let quoted: Vec<_> = words.iter().map(|word| escape::shell_word(word)).collect();
+                format!("-- {}", quoted.join(" "))
+            }
         }
+    }
+}
+
+impl Serialize for Submission {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.name().serialize(serializer)
     }
 }
 
@@ -96,10 +109,10 @@ pub(super) fn is_executable(path: &Path) -> bool {
 pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     let metadata = path.metadata().at("read", path)?;
     if !metadata.is_file() || metadata.len() > 1 << 28 {
-        return Err(refused!(
+        return Err(Error::Invalid(format!(
             "{} is not a regular file of at most 256 MiB",
             escape::path(path)
-        ));
+        )));
     }
     std::fs::read(path).at("read", path)
 }
@@ -113,7 +126,7 @@ pub enum Prepared {
 /// Something that can be run.
 pub struct Program {
     pub(super) job: Job,
-    pub(super) suspicions: Suspicions,
+    pub(super) imports: Imports,
     pub(super) out_of_memory: Vec<String>,
     pub language: Option<String>,
     pub notes: Vec<String>,
@@ -127,7 +140,7 @@ impl Program {
 
     /// Why the sandbox may be to blame for a failure.
     pub fn guard_hint(&self, outcome: &Outcome) -> Option<&'static str> {
-        self.suspicions.hint(&self.job.guards, &outcome.stderr)
+        self.imports.hint(&self.job.guards, &outcome.stderr)
     }
 
     /// Whether the program could read `path`, given that files are guarded.

@@ -1,4 +1,4 @@
-//! What a worker and its helper say to each other: one job out, then output and a report back.
+//! What a worker and its helper say to each other: one job out, then output and a result back.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -43,15 +43,43 @@ pub enum Role {
 }
 
 /// The end of a run, or why it could not start.
-pub type Report = Result<(Ending, Usage), String>;
+pub type JobResult = Result<(Ending, Usage), StartFailure>;
+
+/// An `io::Error` that can be sent.
+#[derive(Serialize, Deserialize)]
+pub enum StartFailure {
+    Errno(i32),
+    Other(String),
+}
+
+impl From<io::Error> for StartFailure {
+    fn from(error: io::Error) -> Self {
+        match error.raw_os_error() {
+            Some(errno) => Self::Errno(errno),
+            None => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<StartFailure> for io::Error {
+    fn from(failure: StartFailure) -> Self {
+        match failure {
+            StartFailure::Errno(errno) => Self::from_raw_os_error(errno),
+            StartFailure::Other(message) => Self::other(message),
+        }
+    }
+}
 
 pub const JOB: u8 = 0;
 pub const STDOUT: u8 = 1;
 pub const STDERR: u8 = 2;
-pub const REPORT: u8 = 3;
+pub const RESULT: u8 = 3;
 
 pub fn send(mut to: impl Write, tag: u8, body: &[u8]) -> io::Result<()> {
-    to.write_all(&[&[tag][..], &(body.len() as u32).to_le_bytes(), body].concat())
+    let mut message = vec![tag];
+    message.extend((body.len() as u32).to_le_bytes());
+    message.extend(body);
+    to.write_all(&message)
 }
 
 pub fn receive(mut from: impl Read) -> io::Result<(u8, Vec<u8>)> {

@@ -54,13 +54,11 @@ impl Runner {
 
     /// Runs the program once, with `input` as its standard input.
     pub fn run(&self, program: &Program, input: &[u8], limits: Limits) -> Result<Outcome> {
-        Ok(program.classify(self.execute(
-            Job {
-                limits,
-                ..program.job.clone()
-            },
-            input,
-        )?))
+        let job = Job {
+            limits,
+            ..program.job.clone()
+        };
+        Ok(program.classify(self.execute(job, input)?))
     }
 
     /// The version of a language's compiler or interpreter, or what is missing.
@@ -116,9 +114,10 @@ impl Runner {
     pub(super) fn execute(&self, job: Job, input: &[u8]) -> Result<Outcome> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
-        let mut worker = waiting
-            .map_or_else(|| Worker::start(self.scratch()), Ok)
-            .trying("start a helper process")?;
+        let mut worker = match waiting {
+            Some(worker) => worker,
+            None => Worker::start(self.scratch()).trying("start a helper process")?,
+        };
         let name = PathBuf::from(&job.argv[0]);
         let outcome = worker
             .run(job, input)

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::child::Group;
+use super::child::ProcessGroup;
 use super::protocol::{self, Job, Role};
 use super::{Ending, Limit, Usage, platform};
 
@@ -45,7 +45,7 @@ impl Drain {
 
 /// An error means that the judge has gone; the group is killed on the way out.
 pub fn watch(
-    mut group: Group,
+    mut group: ProcessGroup,
     job: &Job,
     judge: &UnixStream,
     mut exits: &UnixStream,
@@ -95,10 +95,11 @@ pub fn watch(
             next_look = Instant::now() + TICK;
             let (cpu, resident) = platform::sample(group.leader);
             peak = peak.max(resident);
-            let limit = exceeded(job, cpu, resident)
-                .or_else(|| has_idled(&group, job).then_some(Limit::Wall));
-            if limit.is_some() {
-                break limit;
+            if let Some(limit) = exceeded(job, cpu, resident) {
+                break Some(limit);
+            }
+            if has_idled(&group, job) {
+                break Some(Limit::Wall);
             }
         }
     };
@@ -109,14 +110,17 @@ pub fn watch(
         // Bounded, because without guards a process may have left the group and be writing still.
         while drain.seen <= drain.kept && drain.pump(pipe, judge)? {}
     }
-    let limit = killed_for
-        .or(exceeded(job, usage.cpu, usage.memory))
-        .or(overflows(&drains).then_some(Limit::Output));
-    Ok((limit.map_or(ending, Ending::Exceeded), usage))
+    if let Some(limit) = killed_for.or(exceeded(job, usage.cpu, usage.memory)) {
+        return Ok((Ending::Exceeded(limit), usage));
+    }
+    if overflows(&drains) {
+        return Ok((Ending::Exceeded(Limit::Output), usage));
+    }
+    Ok((ending, usage))
 }
 
 fn wait_for_event(
-    group: &Group,
+    group: &ProcessGroup,
     drains: &[Drain],
     judge: &UnixStream,
     exits: &UnixStream,
@@ -146,19 +150,24 @@ fn wait_for_event(
 }
 
 fn exceeded(job: &Job, cpu: Duration, memory: ByteSize) -> Option<Limit> {
-    (cpu > job.limits.cpu)
-        .then_some(Limit::Cpu)
-        .or((memory > job.limits.memory).then_some(Limit::Memory))
+    if cpu > job.limits.cpu {
+        Some(Limit::Cpu)
+    } else if memory > job.limits.memory {
+        Some(Limit::Memory)
+    } else {
+        None
+    }
 }
 
 /// Time spent queueing for a core is the machine's fault and is not charged, up to a point.
-fn has_idled(group: &Group, job: &Job) -> bool {
+fn has_idled(group: &ProcessGroup, job: &Job) -> bool {
     let (elapsed, wall) = (group.started.elapsed(), job.limits.wall());
     if elapsed <= wall {
         return false;
     }
     let crowded = wall * job.crowding;
-    platform::time_queued(group.leader).map_or(elapsed > crowded, |queued| {
-        elapsed > (wall + queued).min(10 * crowded)
-    })
+    match platform::time_queued(group.leader) {
+        Some(queued) => elapsed > (wall + queued).min(10 * crowded),
+        None => elapsed > crowded,
+    }
 }

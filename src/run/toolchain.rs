@@ -1,11 +1,11 @@
 //! Finds a language's programs on this machine, and what they need to read.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::Language;
-use crate::plumbing::error::{Result, refused};
+use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 
 /// What every process may read.
@@ -36,10 +36,14 @@ impl Placeholders {
         while let Some(brace) = template.find('{') {
             word.push(&template[..brace]);
             template = &template[brace..];
-            let known = self.0.iter().rfind(|(name, _)| template.starts_with(name));
-            let (name, value) = known.map_or(("{", OsStr::new("{")), |(name, value)| (name, value));
-            word.push(value);
-            template = &template[name.len()..];
+            if let Some((name, value)) = self.0.iter().rfind(|(name, _)| template.starts_with(name))
+            {
+                word.push(value);
+                template = &template[name.len()..];
+            } else {
+                word.push("{");
+                template = &template[1..];
+            }
         }
         word.push(template);
         word
@@ -147,14 +151,11 @@ impl Toolchain {
 
     /// The first line that the language's `version` command prints.
     pub fn version(&self, language: &Language) -> Result<String> {
-        let output = language
-            .version
-            .as_ref()
-            .map(|command| self.ask(language, command))
-            .transpose()?;
-        Ok(escape::visible(
-            output.unwrap_or_default().lines().next().unwrap_or("found"),
-        ))
+        let mut output = String::new();
+        if let Some(command) = &language.version {
+            output = self.ask(language, command)?;
+        }
+        Ok(escape::visible(output.lines().next().unwrap_or("found")))
     }
 
     /// Runs one of the table's own commands, which sees nothing of any contestant and so is not
@@ -179,39 +180,30 @@ impl Toolchain {
         if !output.status.success() {
             return Err(failed(escape::excerpt(&output.stderr, 1)));
         }
-        Ok(String::from_utf8_lossy(if output.stdout.is_empty() {
-            &output.stderr
+        let said = if output.stdout.is_empty() {
+            output.stderr
         } else {
-            &output.stdout
-        })
-        .into())
+            output.stdout
+        };
+        Ok(String::from_utf8_lossy(&said).into())
     }
 }
 
-fn missing(language: &Language, problem: &str) -> crate::plumbing::error::Error {
-    let remedy = language
-        .install
-        .as_ref()
-        .map(|what| format!("; install {}", escape::visible(what)));
-    refused!(
-        "cannot run {}: {problem}{}",
-        language.title,
-        remedy.unwrap_or_default()
-    )
+fn missing(language: &Language, cause: &str) -> Error {
+    let mut message = format!("cannot run {}: {cause}", language.title);
+    if let Some(what) = &language.install {
+        message += &format!("; install {}", escape::visible(what));
+    }
+    Error::Machine(message)
 }
 
 /// The path itself, or whatever begins like it if it ends in `*`.
 fn matching(pattern: &Path) -> Vec<PathBuf> {
-    let prefix = pattern
-        .file_name()
-        .and_then(OsStr::to_str)
-        .and_then(|name| name.strip_suffix('*'));
-    let (Some(prefix), Some(folder)) = (prefix, pattern.parent()) else {
+    let Some(prefix) = pattern.to_str().and_then(|text| text.strip_suffix('*')) else {
         return vec![pattern.into()];
     };
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
-        .map(|entry| entry.path())
-        .collect()
+    match glob::glob(&format!("{}*", glob::Pattern::escape(prefix))) {
+        Ok(paths) => paths.flatten().collect(),
+        Err(_) => Vec::new(),
+    }
 }

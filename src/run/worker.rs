@@ -11,9 +11,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::protocol::{self, Job, Report};
+use super::protocol::{self, Job, JobResult};
 use super::{Outcome, helper};
 use crate::plumbing::cleanup::{self, Undo};
+
+/// A program just copied is "busy" while another thread's fork holds its descriptor.
+const BUSY_TRIES: u32 = 100;
+const BUSY_PAUSE: Duration = Duration::from_millis(10);
 
 pub struct Worker {
     helper: BufReader<UnixStream>,
@@ -61,17 +65,15 @@ impl Worker {
         job.stdin = self.input_path.clone().into();
         job.guards.read.push(job.stdin.clone());
         let job = serde_json::to_vec(&job)?;
-        // A program just copied is "busy" while another thread's fork holds its descriptor.
-        let busy = io::Error::from_raw_os_error(libc::ETXTBSY).to_string();
-        for _ in 0..100 {
+        for _ in 1..BUSY_TRIES {
             match self.exchange(&job) {
-                Err(error) if error.to_string() == busy => {
-                    std::thread::sleep(Duration::from_millis(10))
+                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                    std::thread::sleep(BUSY_PAUSE);
                 }
                 outcome => return outcome,
             }
         }
-        Err(io::Error::other(busy))
+        self.exchange(&job)
     }
 
     fn exchange(&mut self, job: &[u8]) -> io::Result<Outcome> {
@@ -82,9 +84,8 @@ impl Worker {
             match protocol::receive(&mut self.helper).map_err(lost)? {
                 (protocol::STDOUT, bytes) => stdout.extend(bytes),
                 (protocol::STDERR, bytes) => stderr.extend(bytes),
-                (_, report) => {
-                    let (ending, usage) =
-                        serde_json::from_slice::<Report>(&report)?.map_err(io::Error::other)?;
+                (_, result) => {
+                    let (ending, usage) = serde_json::from_slice::<JobResult>(&result)??;
                     return Ok(Outcome {
                         ending,
                         usage,

@@ -7,8 +7,8 @@
 //! Hopcroft and Tarjan's low-link search, linear in the cells. `tests.rs` checks that the cells
 //! kept are exactly those on some path.
 
-use super::dfs::colour_bound;
-use crate::maze::bits::{self, Cells};
+use super::colours::colour_bound;
+use crate::maze::Cells;
 
 /// The blocks between two cells.
 #[derive(Default)]
@@ -23,10 +23,10 @@ pub struct Chain {
 pub fn chain(from: Cells, door: Cells, region: Cells) -> Chain {
     let mut walk = Walk {
         door,
-        unseen: region & !from,
+        unseen: region.without(from),
         chain: Chain::default(),
     };
-    walk.descend(from, 0);
+    walk.descend(from, Cells::NONE);
     walk.chain
 }
 
@@ -36,24 +36,36 @@ struct Walk {
     chain: Chain,
 }
 
+/// The part of a subtree that shares a block with the subtree's parent.
+struct Block {
+    cells: Cells,
+    /// The one cell by which the door is reached from here, or none.
+    exit: Cells,
+}
+
 impl Walk {
-    /// Explores below `at`, whose ancestors are `above`. Returns the cells that share a block with
-    /// the parent of `at`, and the one among them by which the door is reached, or 0.
-    fn descend(&mut self, at: Cells, above: Cells) -> (Cells, Cells) {
-        let (mut block, mut exit) = (at, at & self.door);
-        while let Some(child) = bits::each(bits::around(at) & self.unseen).next() {
-            self.unseen ^= child;
-            let (below, below_exit) = self.descend(child, above | at);
-            if bits::around(below) & above != 0 {
-                block |= below;
-                exit |= below_exit;
-            } else if below_exit != 0 {
+    /// Explores below `at`, whose ancestors are `above`.
+    fn descend(&mut self, at: Cells, above: Cells) -> Block {
+        let mut block = Block {
+            cells: at,
+            exit: at & self.door,
+        };
+        loop {
+            let child = (at.around() & self.unseen).first();
+            if child.is_empty() {
+                return block;
+            }
+            self.unseen = self.unseen.without(child);
+            let below = self.descend(child, above | at);
+            if below.cells.around().meets(above) {
+                block.cells |= below.cells;
+                block.exit |= below.exit;
+            } else if !below.exit.is_empty() {
                 // Nothing below touches an ancestor, so `at` is the only way into that block.
-                self.chain.cells |= below;
-                self.chain.longest += colour_bound(at, below_exit, below);
-                exit = at;
+                self.chain.cells |= below.cells;
+                self.chain.longest += colour_bound(at, below.exit, below.cells);
+                block.exit = at;
             }
         }
-        (block, exit)
     }
 }

@@ -9,14 +9,21 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use crate::maze::Case;
-use crate::maze::bits::{self, Cells, ORDERS, Order};
+use crate::maze::{Case, Cells, DirectionOrder, ORDERS};
+
+/// The highest plain cost at which a file is still fair to the intended solution.
+pub const FAIR_COST: u64 = 2_000_000;
 
 /// The number of cells that the intended solution, a DFS with only the parity cut, enters on these
 /// cases in the worst of the 24 direction orders. `None` if that is over `cap`, which bounds the
 /// time taken.
 pub fn plain_cost(cases: &[Case], cap: u64) -> Option<u64> {
     Yardstick::Plain.cost(cases, cap).map(|cost| cost.worst())
+}
+
+/// Whether these cases make a file that is fair to the intended solution.
+pub fn is_fair(cases: &[Case]) -> bool {
+    plain_cost(cases, FAIR_COST).is_some()
 }
 
 /// The programs against which data is measured.
@@ -53,12 +60,17 @@ impl Yardstick {
     /// Like [`Self::cost`], for a file that has already cost `spent`.
     pub fn cost_after(self, mut spent: Cost, cases: &[Case], cap: u64) -> Option<Cost> {
         for case in cases.iter().filter(|case| self.searches(case)) {
-            let mut tree = Tree::new(self, case);
-            let start = case.maze.start();
+            let mut tree = Tree::new(self, case, cap);
             let mut root = Branch::Unknown;
             for (order, spent) in ORDERS.into_iter().zip(&mut spent.0) {
-                (tree.entered, tree.cap) = (*spent, cap);
-                root = tree.replay(root, start, case.maze.open() ^ start, case.steps(), order);
+                tree.entered = *spent;
+                root = tree.replay(
+                    root,
+                    case.maze.start(),
+                    case.maze.free(),
+                    case.steps(),
+                    order,
+                );
                 *spent = tree.entered;
                 if *spent > cap {
                     return None;
@@ -73,8 +85,11 @@ impl Yardstick {
     pub fn always_exceeds(self, nos: &[Case], cells: u64) -> bool {
         let total = AtomicU64::new(0);
         nos.par_iter().any(|case| {
-            self.cost(&[*case], cells)
-                .is_none_or(|cost| total.fetch_add(cost.best(), Relaxed) + cost.best() > cells)
+            let Some(cost) = self.cost(&[*case], cells) else {
+                return true;
+            };
+            let before = total.fetch_add(cost.best(), Relaxed);
+            before + cost.best() > cells
         })
     }
 
@@ -111,17 +126,15 @@ struct Tree {
 }
 
 impl Tree {
-    fn new(yardstick: Yardstick, case: &Case) -> Self {
+    fn new(yardstick: Yardstick, case: &Case, cap: u64) -> Self {
         let door = case.maze.door();
-        let mut onward = [0; 65];
+        let mut onward = [Cells::NONE; 65];
         let mut within = door;
         for cells in &mut onward[1..] {
+            within |= within.around();
             *cells = match yardstick {
-                Yardstick::Plain => Cells::MAX,
-                Yardstick::Textbook | Yardstick::NoParity => {
-                    within |= bits::around(within);
-                    within ^ door
-                }
+                Yardstick::Plain => Cells::ALL,
+                Yardstick::Textbook | Yardstick::NoParity => within.without(door),
             };
         }
         Self {
@@ -129,82 +142,89 @@ impl Tree {
             onward,
             forks: Vec::new(),
             entered: 0,
-            cap: 0,
+            cap,
         }
     }
 
     /// Enters `at` as the program would, using what `known` holds, and returns what is known then.
-    fn replay(&mut self, known: Branch, at: Cells, free: Cells, left: u32, order: Order) -> Branch {
+    fn replay(
+        &mut self,
+        known: Branch,
+        at: Cells,
+        free: Cells,
+        left: u32,
+        order: DirectionOrder,
+    ) -> Branch {
+        if let Branch::Lost(size) = known {
+            self.entered += size;
+            return known;
+        }
         let before = self.entered;
-        let mut fork = match known {
-            Branch::Lost(size) => {
-                self.entered += size;
-                return known;
-            }
-            Branch::Leads(index) => self.forks[index],
-            _ if left == 0 && at == self.door => {
-                self.entered += 1;
-                return Branch::Won;
-            }
-            _ if !self.can_win(at, free, left) => {
-                self.count(at, free, left.min(64) as usize);
-                return Branch::Lost(self.entered - before);
-            }
-            _ => [Branch::Unknown; 4],
-        };
         self.entered += 1;
-        for direction in order.map(usize::from) {
-            let next = bits::steps(at)[direction] & free;
-            if next == 0 || self.entered > self.cap {
+        if left == 0 && at == self.door {
+            return Branch::Won;
+        }
+
+        let mut fork = [Branch::Unknown; 4];
+        if let Branch::Leads(index) = known {
+            fork = self.forks[index];
+        } else if !self.can_win(at, free, left) {
+            let left = left.min(64) as usize;
+            if at.meets(self.onward[left]) {
+                self.entered += self.below(at, free, left);
+            }
+            return Branch::Lost(self.entered - before);
+        }
+
+        for direction in order {
+            let next = at.step(direction) & free;
+            if next.is_empty() || self.entered > self.cap {
                 continue;
             }
-            fork[direction] = self.replay(fork[direction], next, free ^ next, left - 1, order);
-            if matches!(fork[direction], Branch::Lost(_)) {
-                continue;
+            let branch = &mut fork[direction.index()];
+            *branch = self.replay(*branch, next, free ^ next, left - 1, order);
+            if !matches!(branch, Branch::Lost(_)) {
+                return self.store(known, fork);
             }
-            if let Branch::Leads(index) = known {
-                self.forks[index] = fork;
-                return known;
-            }
-            self.forks.push(fork);
-            return Branch::Leads(self.forks.len() - 1);
         }
         Branch::Lost(self.entered - before)
     }
 
+    /// Keeps the branches of a node that leads to a success.
+    fn store(&mut self, known: Branch, fork: [Branch; 4]) -> Branch {
+        if let Branch::Leads(index) = known {
+            self.forks[index] = fork;
+            return known;
+        }
+        self.forks.push(fork);
+        Branch::Leads(self.forks.len() - 1)
+    }
+
     /// `false` only where there is no success below, so that the order no longer matters.
     fn can_win(&self, at: Cells, free: Cells, left: u32) -> bool {
-        let region = bits::flood(self.door & free, free);
+        let region = (self.door & free).flood(free);
         left > 0
-            && region.count_ones() >= left
-            && bits::around(at) & region != 0
-            && at & self.onward[left as usize] != 0
+            && region.count() >= left
+            && at.around().meets(region)
+            && at.meets(self.onward[left as usize])
     }
 
-    /// Counts a subtree that holds no success.
-    fn count(&mut self, at: Cells, free: Cells, left: usize) {
-        self.entered += 1;
-        if at & self.onward[left] != 0 {
-            self.entered += self.below(at, free, left);
-        }
-    }
-
-    /// The cells entered after `at`, or any number that passes the cap.
+    /// The cells entered after `at` in a subtree without a success, or any number past the cap.
     fn below(&self, mut at: Cells, mut free: Cells, mut left: usize) -> u64 {
         let mut cells = 0;
         loop {
-            let moves = bits::around(at) & free;
+            let moves = at.around() & free;
             left -= 1;
+            cells += u64::from(moves.count());
             let mut going = moves & self.onward[left];
-            cells += u64::from(moves.count_ones());
-            // All moves but the last recurse, and the last carries on in this loop.
+            // All moves but the last recurse, and the last carries on in the outer loop.
             loop {
-                if going == 0 || cells > self.cap {
+                if going.is_empty() || cells > self.cap {
                     return cells;
                 }
-                at = going & going.wrapping_neg();
+                at = going.first();
                 going ^= at;
-                if going == 0 {
+                if going.is_empty() {
                     break;
                 }
                 cells += self.below(at, free ^ at, left);

@@ -14,64 +14,69 @@
 use rustc_hash::FxHashSet;
 
 use super::blocks;
-use crate::maze::Case;
-use crate::maze::bits::{self, Cells};
+use super::colours::colour_bound;
+use crate::maze::{Case, Cells};
 
 /// Most cases are over within this many nodes, before a table would pay for itself.
 const THOROUGH_AFTER: u32 = 48;
 /// Splitting at cut vertices costs several nodes, and pays only above a large subtree.
 const SPLIT_DEPTH: u32 = 6;
-/// About what the frontier engine needs for 8×8, so handing over at most doubles the time. A
-/// contest board is never handed over, which keeps the two engines independent there.
-const LARGE_BOARD_NODES: u32 = 4_000;
 
 /// The search spent its node budget without an answer.
 pub struct OutOfNodes;
 
+/// All that decides what lies ahead of a node.
+#[derive(PartialEq, Eq, Hash)]
+struct State {
+    usable: Cells,
+    at: u8,
+    left: u8,
+}
+
 pub struct Search {
     case: Case,
     door: Cells,
-    /// The cell on which the dog stands with this many steps left.
+    /// The number of the cell on which the dog stands with this many steps left.
     trail: [u8; 64],
     nodes: u32,
     budget: u32,
-    failed: FxHashSet<(Cells, u8, u8)>,
+    /// A state seen before has failed: had it succeeded, the search would be over.
+    seen: FxHashSet<State>,
 }
 
 impl Search {
     /// The case must not be a trivial NO, so T has the right parity and is under 64.
-    pub fn new(case: &Case) -> Self {
-        let is_large = case.maze.rows() * case.maze.cols() > 36;
+    pub fn new(case: &Case, budget: u32) -> Self {
         Self {
             case: *case,
             door: case.maze.door(),
             trail: [0; 64],
             nodes: 0,
-            budget: if is_large {
-                LARGE_BOARD_NODES
-            } else {
-                u32::MAX
-            },
-            failed: FxHashSet::default(),
+            budget,
+            seen: FxHashSet::default(),
         }
     }
 
     pub fn run(&mut self) -> Result<bool, OutOfNodes> {
         let maze = self.case.maze;
-        self.visit(maze.start(), maze.open() ^ maze.start(), self.case.steps())
+        self.visit(maze.start(), maze.free(), self.case.steps())
     }
 
     /// The path that a successful run found.
     pub fn path(&self) -> Vec<Cells> {
-        let walked = self.trail[1..=self.case.steps() as usize].iter().rev();
-        walked.map(|&index| 1 << index).chain([self.door]).collect()
+        let mut path = Vec::new();
+        for left in (1..=self.case.steps()).rev() {
+            path.push(Cells::numbered(self.trail[left as usize].into()));
+        }
+        path.push(self.door);
+        path
     }
 
     /// `free` holds the door and the cells not yet entered.
     fn visit(&mut self, at: Cells, free: Cells, left: u32) -> Result<bool, OutOfNodes> {
-        self.trail[left as usize] = at.trailing_zeros() as u8;
+        self.trail[left as usize] = at.number() as u8;
         if left == 1 {
-            return Ok(bits::around(at) & self.door != 0);
+            return Ok(at.around().meets(self.door));
         }
         self.nodes += 1;
         if self.nodes > self.budget {
@@ -80,25 +85,26 @@ impl Search {
 
         let mut near = self.door;
         for _ in 1..left {
-            let grown = near | bits::around(near) & free;
+            let grown = near.grown(free);
             if grown == near {
                 break;
             }
             near = grown;
         }
-        let usable = bits::peel(near, at | self.door);
+        let usable = near.without_dead_ends(at | self.door);
         if colour_bound(at, self.door, usable) < left {
             return Ok(false);
         }
 
-        let mut moves = bits::around(at) & usable & !self.door;
+        let mut moves = (at.around() & usable).without(self.door);
         // The dearer cuts pay only at a fork, and only once the search has proved not to be easy.
-        if self.nodes > THOROUGH_AFTER && !moves.is_power_of_two() {
-            // A state seen before has failed: had it succeeded, the search would be over.
-            if !self
-                .failed
-                .insert((usable, self.trail[left as usize], left as u8))
-            {
+        if self.nodes > THOROUGH_AFTER && !moves.is_single() {
+            let state = State {
+                usable,
+                at: at.number() as u8,
+                left: left as u8,
+            };
+            if !self.seen.insert(state) {
                 return Ok(false);
             }
             if left + SPLIT_DEPTH > self.case.steps() {
@@ -109,12 +115,13 @@ impl Search {
                 moves &= chain.cells;
             }
         }
-        while moves != 0 {
+
+        while !moves.is_empty() {
             let next = tightest(moves, usable);
-            if self.visit(next, usable ^ next, left - 1)? {
+            if self.visit(next, usable.without(next), left - 1)? {
                 return Ok(true);
             }
-            moves ^= next;
+            moves = moves.without(next);
         }
         Ok(false)
     }
@@ -123,25 +130,16 @@ impl Search {
 /// A move with the fewest exits. Hugging the walls leaves the open space in one piece.
 #[inline]
 fn tightest(moves: Cells, free: Cells) -> Cells {
-    let [up, down, left, right] = bits::steps(free);
-    let two = bits::around_twice(free);
-    let three = (up & down & (left | right)) | (left & right & (up | down));
-    let best = [moves & !two, moves & !three]
-        .into_iter()
-        .find(|&set| set != 0)
-        .unwrap_or(moves);
-    best & best.wrapping_neg()
-}
-
-/// The most steps from `from` to `to` that the colours of `cells` allow. `cells` holds `to` but
-/// not `from`.
-#[inline]
-pub fn colour_bound(from: Cells, to: Cells, cells: Cells) -> u32 {
-    let same = (cells & bits::colour(from)).count_ones();
-    let other = (cells & !bits::colour(from)).count_ones();
-    if to & bits::colour(from) != 0 {
-        2 * same.min(other)
+    let with_one_exit = moves.without(free.around_twice());
+    if !with_one_exit.is_empty() {
+        return with_one_exit.first();
+    }
+    let [up, down, left, right] = free.steps();
+    let around_thrice = (up & down & (left | right)) | (left & right & (up | down));
+    let with_two_exits = moves.without(around_thrice);
+    if with_two_exits.is_empty() {
+        moves.first()
     } else {
-        2 * same.min(other.saturating_sub(1)) + 1
+        with_two_exits.first()
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{blocks, colour_bound, find_path, frontier};
-use crate::maze::bits::Cells;
-use crate::maze::{Case, Maze, Position};
+use super::colours::colour_bound;
+use super::{blocks, find_path};
+use crate::maze::{Case, Cells, Maze, Position};
 
 /// Why there is no path. The first that holds is the plainest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,23 +88,11 @@ impl Evidence {
     }
 }
 
-/// Everything there is to say about a case.
-pub struct Explanation {
-    pub evidence: Evidence,
-    /// Each T that would work, with its number of paths.
-    pub lengths: Vec<(usize, u64)>,
-}
-
-pub fn explain(case: &Case) -> Explanation {
-    let counts = frontier::count_paths(&case.maze).into_iter().enumerate();
-    Explanation {
-        evidence: evidence(case),
-        lengths: counts.filter(|&(_, paths)| paths > 0).collect(),
-    }
-}
-
 pub fn evidence(case: &Case) -> Evidence {
-    find_path(case).map_or_else(|| Evidence::No(reason(case)), Evidence::Yes)
+    match find_path(case) {
+        Some(path) => Evidence::Yes(path),
+        None => Evidence::No(reason(case)),
+    }
 }
 
 /// The cells that lie on some path from the start to the door, the start left out.
@@ -123,9 +111,9 @@ fn reason(case: &Case) -> Reason {
         Reason::TooFar { shortest }
     } else if !case.has_right_parity() {
         Reason::Parity { shortest }
-    } else if case.steps() > cells.count_ones() {
+    } else if case.steps() > cells.count() {
         Reason::TooFewCells {
-            usable: cells.count_ones() + 1,
+            usable: cells.count() + 1,
         }
     } else if case.steps() > longest {
         Reason::TooFewOfOneColour { longest }

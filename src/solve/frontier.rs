@@ -9,7 +9,7 @@
 //! cells × states, with under 10,000 states on 8×8. `tests.rs` checks it against OEIS A007764 and
 //! against the DFS.
 
-use crate::maze::{Case, Maze, Position};
+use crate::maze::{Case, Lengths, Maze, Position};
 
 /// What crosses the frontier at one place, in two bits.
 type Plug = u32;
@@ -26,11 +26,12 @@ struct State(u32);
 
 impl State {
     fn plug(self, place: u32) -> Plug {
-        self.0 >> (2 * place) & 3
+        (self.0 >> (2 * place)) & 3
     }
 
     fn with(self, place: u32, plug: Plug) -> Self {
-        Self(self.0 & !(3 << (2 * place)) | plug << (2 * place))
+        let others = self.0 & !(3 << (2 * place));
+        Self(others | (plug << (2 * place)))
     }
 
     /// The place of the bracket that matches the one at `place`.
@@ -62,12 +63,13 @@ trait Tally: Copy {
     fn absorb(&mut self, other: &Self, edges: usize);
 }
 
-/// Only which lengths occur, a bit each.
-impl Tally for u64 {
-    const NONE: Self = 0;
-    const UNIT: Self = 1;
+/// Only which lengths occur.
+impl Tally for Lengths {
+    const NONE: Self = Lengths::NONE;
+    const UNIT: Self = Lengths::ZERO;
+
     fn absorb(&mut self, other: &Self, edges: usize) {
-        *self |= other << edges;
+        self.add_longer(*other, edges);
     }
 }
 
@@ -80,10 +82,9 @@ impl Tally for [u64; 64] {
         unit
     };
     fn absorb(&mut self, other: &Self, edges: usize) {
-        self[edges..]
-            .iter_mut()
-            .zip(other)
-            .for_each(|(sum, ways)| *sum += ways);
+        for (sum, ways) in self[edges..].iter_mut().zip(other) {
+            *sum += ways;
+        }
     }
 }
 
@@ -182,18 +183,20 @@ fn sweep<T: Tally>(maze: &Maze) -> T {
             }
             current.clear();
             std::mem::swap(&mut current, &mut next.entries);
-            current
-                .iter()
-                .for_each(|(state, _)| next.slots[state.0 as usize] = 0);
+            for (state, _) in &current {
+                next.slots[state.0 as usize] = 0;
+            }
         }
         // The unused right edge of this row becomes the unused left edge of the next.
-        current.iter_mut().for_each(|(state, _)| state.0 <<= 2);
+        for (state, _) in &mut current {
+            state.0 <<= 2;
+        }
     }
     next.finished
 }
 
-/// The lengths that some path has: bit `t` is set if T = `t` is a YES.
-pub fn lengths(maze: &Maze) -> u64 {
+/// The lengths that some path has.
+pub fn lengths(maze: &Maze) -> Lengths {
     sweep(maze)
 }
 
@@ -204,5 +207,5 @@ pub fn count_paths(maze: &Maze) -> [u64; 64] {
 
 /// The answer, by this engine alone.
 pub fn solve(case: &Case) -> bool {
-    case.time < 64 && lengths(&case.maze) >> case.time & 1 == 1
+    case.time < 64 && lengths(&case.maze).contains(case.time)
 }

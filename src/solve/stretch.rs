@@ -4,91 +4,117 @@
 //! through those and be two steps longer. Starting from a shortest path, that reaches most lengths
 //! on most boards at a few instructions a step. When it gets stuck, that proves nothing.
 
-use super::colour_bound;
-use crate::maze::Case;
-use crate::maze::bits::{self, Cells};
+use super::colours::colour_bound;
+use crate::maze::Direction::{Down, Left, Right, Up};
+use crate::maze::{Case, Cells};
+
+/// A longer shortest path is a corridor, on which the search is quick anyway.
+const LONGEST_START: usize = 24;
 
 /// Whether a path of length T was made. T must have the right parity. Where the path first runs
 /// and where it first bulges decide whether it gets stuck, so it is tried from both corners.
 #[inline]
 pub fn reaches(case: &Case) -> bool {
-    let (start, door) = (case.maze.start(), case.maze.door());
-    let room = || {
-        colour_bound(
-            start,
-            door,
-            bits::peel(bits::flood(door, case.maze.floor()), start | door),
-        )
-    };
-    stretch(case, lowest, lowest) || (case.steps() <= room() && (stretch(case, highest, highest)))
+    if stretch(case, Cells::first) {
+        return true;
+    }
+    let maze = &case.maze;
+    let usable = maze
+        .door()
+        .flood(maze.floor())
+        .without_dead_ends(maze.ends());
+    case.steps() <= colour_bound(maze.start(), maze.door(), usable) && stretch(case, Cells::last)
 }
 
+/// `pick` chooses one member of a set.
 #[inline]
-fn stretch(
-    case: &Case,
-    pick_step: impl Fn(Cells) -> Cells,
-    pick_pair: impl Fn(Cells) -> Cells,
-) -> bool {
-    let (start, door, open) = (case.maze.start(), case.maze.door(), case.maze.open());
-    // The cells within each number of steps of the door.
-    let mut within = [0; 24];
-    let (mut reached, mut length) = (door, 0);
-    while reached & start == 0 {
-        let grown = reached | bits::around(reached) & open;
-        if grown == reached || length == within.len() {
-            return false;
-        }
-        (within[length], reached, length) = (reached, grown, length + 1);
-    }
-    let Some(missing) = case.steps().checked_sub(length as u32) else {
+fn stretch(case: &Case, pick: impl Fn(Cells) -> Cells + Copy) -> bool {
+    let Some(mut path) = Path::shortest(case, pick) else {
         return false;
     };
-
-    // A step is kept as its left or its upper cell.
-    let (mut across, mut down, mut free, mut at): (Cells, Cells, _, _) =
-        (0, 0, open ^ start, start);
-    for nearer in within[..length].iter().rev() {
-        let next = pick_step(bits::around(at) & nearer);
-        let (first, is_across) = (at.min(next), at.max(next) == at.min(next) << 1);
-        across |= if is_across { first } else { 0 };
-        down |= if is_across { 0 } else { first };
-        (free, at) = (free ^ next, next);
-    }
-
-    for _ in 0..missing / 2 {
-        // Each free pair is known by its left or its upper cell too.
-        let [above, _, before, _] = bits::steps(free);
-        let (wide, tall) = (free & before, free & above);
-        let [_, _, left_of, right_of] = bits::steps(down);
-        let [over, under, left, right] = [
-            across >> 8 & wide,
-            across << 8 & wide,
-            left_of & tall,
-            right_of & tall,
-        ];
-        let pair = pick_pair(over | under | left | right);
-        if pair == 0 {
+    while path.length < case.steps() {
+        if !path.bulge(pick) {
             return false;
         }
-        // The step and the pair make a square, whose four sides all change.
-        let (corner, other) = if pair & (over | under) != 0 {
-            (if pair & over != 0 { pair } else { pair >> 8 }, pair << 1)
-        } else {
-            (if pair & left != 0 { pair } else { pair >> 1 }, pair << 8)
-        };
-        across ^= corner | corner << 8;
-        down ^= corner | corner << 1;
-        free ^= pair | other;
     }
-    true
+    path.length == case.steps()
 }
 
-#[inline]
-fn lowest(set: Cells) -> Cells {
-    set & set.wrapping_neg()
+/// A path, as the set of its steps.
+struct Path {
+    /// The left cell of each sideways step.
+    across: Cells,
+    /// The upper cell of each other step.
+    down: Cells,
+    free: Cells,
+    length: u32,
 }
 
-#[inline]
-fn highest(set: Cells) -> Cells {
-    set & 1 << (set | 1).ilog2()
+impl Path {
+    #[inline]
+    fn shortest(case: &Case, pick: impl Fn(Cells) -> Cells) -> Option<Self> {
+        let maze = &case.maze;
+        // The cells within each number of steps of the door.
+        let mut within = [Cells::NONE; LONGEST_START];
+        let mut reached = maze.door();
+        let mut length = 0;
+        while !reached.meets(maze.start()) {
+            let grown = reached.grown(maze.open());
+            if grown == reached || length == LONGEST_START {
+                return None;
+            }
+            within[length] = reached;
+            reached = grown;
+            length += 1;
+        }
+
+        let mut path = Self {
+            across: Cells::NONE,
+            down: Cells::NONE,
+            free: maze.free(),
+            length: length as u32,
+        };
+        let mut at = maze.start();
+        for &nearer in within[..length].iter().rev() {
+            let next = pick(at.around() & nearer);
+            let step = at | next;
+            path.across |= step & step.step(Left);
+            path.down |= step & step.step(Up);
+            path.free ^= next;
+            at = next;
+        }
+        Some(path)
+    }
+
+    /// Makes the path two steps longer, if a step has a free pair of cells beside it.
+    #[inline]
+    fn bulge(&mut self, pick: impl Fn(Cells) -> Cells) -> bool {
+        // Like a step, a pair is known by its left or its upper cell.
+        let wide_pairs = self.free & self.free.step(Left);
+        let tall_pairs = self.free & self.free.step(Up);
+        let above = self.across.step(Up) & wide_pairs;
+        let below = self.across.step(Down) & wide_pairs;
+        let left = self.down.step(Left) & tall_pairs;
+        let right = self.down.step(Right) & tall_pairs;
+        let pair = pick(above | below | left | right);
+        if pair.is_empty() {
+            return false;
+        }
+
+        // The step and the pair make a square, whose four sides all change.
+        let (top_left, partner) = if pair.meets(above) {
+            (pair, pair.step(Right))
+        } else if pair.meets(below) {
+            (pair.step(Up), pair.step(Right))
+        } else if pair.meets(left) {
+            (pair, pair.step(Down))
+        } else {
+            (pair.step(Left), pair.step(Down))
+        };
+        self.across ^= top_left | top_left.step(Down);
+        self.down ^= top_left | top_left.step(Right);
+        self.free ^= pair | partner;
+        self.length += 2;
+        true
+    }
 }

@@ -5,14 +5,17 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::cost::Yardstick;
-use super::relaxed::Bend;
+
 use super::*;
-use crate::maze::shorthand;
+use crate::maze::{Direction, DirectionOrder, ORDERS, Size, shorthand};
 
-const MOVES: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-
-fn neighbour(maze: &Maze, from: Position, direction: usize) -> Option<Position> {
-    let (down, right) = MOVES[direction];
+fn neighbour(maze: &Maze, from: Position, direction: Direction) -> Option<Position> {
+    let (down, right) = match direction {
+        Direction::Up => (-1, 0),
+        Direction::Down => (1, 0),
+        Direction::Left => (0, -1),
+        Direction::Right => (0, 1),
+    };
     let to = Position {
         row: from.row.checked_add_signed(down)?,
         col: from.col.checked_add_signed(right)?,
@@ -26,7 +29,10 @@ fn enumerate(maze: &Maze, path: &mut Vec<Position>, found: &mut impl FnMut(&[Pos
     if maze.get(here) == Some('D') {
         return found(path);
     }
-    for next in (0..4).filter_map(|direction| neighbour(maze, here, direction)) {
+    for next in Direction::ALL
+        .into_iter()
+        .filter_map(|direction| neighbour(maze, here, direction))
+    {
         if !path.contains(&next) {
             path.push(next);
             enumerate(maze, path, found);
@@ -44,7 +50,9 @@ fn assert_legal(case: &Case, path: &[Position]) {
     );
     for (index, pair) in path.windows(2).enumerate() {
         assert!(
-            (0..4).any(|direction| neighbour(maze, pair[0], direction) == Some(pair[1])),
+            Direction::ALL
+                .into_iter()
+                .any(|direction| neighbour(maze, pair[0], direction) == Some(pair[1])),
             "{case:?}"
         );
         assert!(!path[..=index].contains(&pair[1]), "{case:?}");
@@ -101,53 +109,73 @@ fn check_against_enumeration(maze: Maze) {
     }
 }
 
+/// The search has no budget here, so that on no board can it hand over to the engine that it is
+/// compared with.
 fn check_engines_agree(maze: Maze) {
     let lengths = frontier::lengths(&maze);
     for time in 1..64 {
         let case = Case { maze, time };
+        let searched =
+            !case.is_trivial_no() && matches!(Search::new(&case, u32::MAX).run(), Ok(true));
+        assert_eq!(searched, lengths.contains(time), "{case:?}");
+        assert_eq!(searched, solve(&case), "{case:?}");
+
         let path = find_path(&case);
-        assert_eq!(path.is_some(), lengths >> time & 1 == 1, "{case:?}");
-        assert_eq!(path.is_some(), solve(&case), "{case:?}");
-        path.inspect(|path| assert_legal(&case, path));
+        assert_eq!(searched, path.is_some(), "{case:?}");
+        if let Some(path) = path {
+            assert_legal(&case, &path);
+        }
     }
 }
 
-fn every_maze(rows: u32, cols: u32) -> impl ParallelIterator<Item = Maze> {
-    (0..1_u64 << (rows * cols))
+/// Calls `check` with every maze of this size.
+fn for_every_maze(size: Size, check: fn(Maze)) {
+    (0..1_u64 << size.area())
         .into_par_iter()
-        .flat_map_iter(move |packed| {
-            let open = (0..rows).fold(0, |open, row| {
-                open | (packed >> (row * cols) & ((1 << cols) - 1)) << (8 * row)
-            });
-            bits::each(open).flat_map(move |start| {
-                bits::each(open).filter_map(move |door| Maze::new(rows, cols, open, start, door))
-            })
-        })
+        .for_each(|pattern| {
+            let mut open = Cells::NONE;
+            for (place, cell) in size.cells().into_iter().enumerate() {
+                if pattern & (1 << place) != 0 {
+                    open |= cell;
+                }
+            }
+            for start in open {
+                for door in open.without(start) {
+                    check(Maze::new(size, open, start, door).unwrap());
+                }
+            }
+        });
 }
 
 fn random_mazes(count: usize, sides: std::ops::RangeInclusive<u32>, least_walls: u32) -> Vec<Maze> {
     let mut rng = ChaCha8Rng::seed_from_u64(7);
     let mut below = move |bound: u32| rng.next_u32() % bound;
-    let mut maze = || {
-        let [rows, cols] = [0; 2].map(|_| sides.start() + below(sides.end() - sides.start() + 1));
+    let choices = sides.end() - sides.start() + 1;
+    let mut mazes = Vec::new();
+    while mazes.len() < count {
+        let size = Size::new(
+            sides.start() + below(choices),
+            sides.start() + below(choices),
+        );
         let density = least_walls + below(25);
-        let open = (0..64)
+        let open = Cells::ALL
+            .into_iter()
             .filter(|_| below(100) >= density)
-            .fold(0, |open, bit| open | 1 << bit);
-        let [start, door] = [0; 2].map(|_| bits::cell(below(rows), below(cols)));
-        Maze::new(rows, cols, open, start, door)
-    };
-    std::iter::repeat_with(&mut maze)
-        .flatten()
-        .take(count)
-        .collect()
+            .collect();
+        let start = Cells::at(below(size.rows), below(size.cols));
+        let door = Cells::at(below(size.rows), below(size.cols));
+        mazes.extend(Maze::new(size, open, start, door));
+    }
+    mazes
 }
 
 #[test]
 fn agrees_with_enumeration_on_every_board_up_to_3x4() {
-    for (rows, cols) in (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))) {
-        if rows * cols <= 12 {
-            every_maze(rows, cols).for_each(check_against_enumeration);
+    for rows in 1..=4 {
+        for cols in 1..=4 {
+            if rows * cols <= 12 {
+                for_every_maze(Size::new(rows, cols), check_against_enumeration);
+            }
         }
     }
 }
@@ -162,7 +190,7 @@ fn agrees_with_enumeration_on_random_boards_up_to_6x6() {
 #[test]
 #[ignore = "slow: 3.9 million boards"]
 fn engines_agree_on_every_4x4_board() {
-    every_maze(4, 4).for_each(check_engines_agree);
+    for_every_maze(Size::new(4, 4), check_engines_agree);
 }
 
 #[test]
@@ -183,7 +211,8 @@ fn frontier_reproduces_oeis_a007764() {
         789_360_053_252_u64,
     ];
     for (side, paths) in (2..).zip(published) {
-        let maze = Maze::new(side, side, !0, 1, bits::cell(side - 1, side - 1)).unwrap();
+        let board = Cells::rectangle(side, side);
+        let maze = Maze::new(Size::new(side, side), board, board.first(), board.last()).unwrap();
         assert_eq!(frontier::count_paths(&maze).iter().sum::<u64>(), paths);
     }
 }
@@ -199,7 +228,7 @@ fn any_positive_time_is_solved() {
 fn naive_cost(
     yardstick: Yardstick,
     case: &Case,
-    order: bits::Order,
+    order: DirectionOrder,
     path: &mut Vec<Position>,
     cells: &mut u64,
 ) -> bool {
@@ -210,29 +239,36 @@ fn naive_cost(
     if left == 0 || (yardstick != Yardstick::Plain && (here == door || too_far)) {
         return left == 0 && here == door;
     }
-    order
-        .iter()
-        .filter_map(|&direction| neighbour(&case.maze, here, direction.into()))
-        .any(|next| {
-            !path.contains(&next) && {
-                path.push(next);
-                let found = naive_cost(yardstick, case, order, path, cells);
-                path.pop();
-                found
+    for direction in order {
+        if let Some(next) = neighbour(&case.maze, here, direction)
+            && !path.contains(&next)
+        {
+            path.push(next);
+            if naive_cost(yardstick, case, order, path, cells) {
+                return true;
             }
-        })
+            path.pop();
+        }
+    }
+    false
 }
 
 #[test]
 fn costs_equal_24_separate_runs() {
     for (index, maze) in random_mazes(300, 2..=5, 10).into_iter().enumerate() {
+        let slack = index as u32 % 13;
         let case = Case {
             maze,
-            time: u64::from(maze.manhattan()) + 2 * (index as u64 % 7),
+            time: (maze.manhattan() + slack).into(),
         };
-        for yardstick in [Yardstick::Plain, Yardstick::Textbook] {
-            let searches = yardstick == Yardstick::Plain || case.steps() < maze.open_count();
-            let expected = bits::ORDERS.map(|order| {
+        let (right_parity, enough_cells) =
+            (slack.is_multiple_of(2), case.steps() < maze.open_count());
+        for (yardstick, searches) in [
+            (Yardstick::Plain, right_parity),
+            (Yardstick::Textbook, right_parity && enough_cells),
+            (Yardstick::NoParity, enough_cells),
+        ] {
+            let expected = ORDERS.map(|order| {
                 let mut cells = 0;
                 naive_cost(
                     yardstick,
@@ -267,28 +303,4 @@ fn plain_cost_matches_independently_measured_figures() {
         cost("6 6 49 SD..../....../....../....../....../......") / 100_000,
         318
     );
-}
-
-#[test]
-fn each_bent_rule_allows_its_own_shortcut_only() {
-    for (bend, text) in [
-        (Bend::CrossDoor, "1 3 3 SD."),
-        (Bend::ReenterStart, "1 3 3 .SD"),
-        (Bend::WrapRows, "2 3 1 XXS/DXX"),
-        (Bend::WrapAround, "1 3 1 SXD"),
-        (Bend::WalkOutside, "1 3 4 SXD"),
-        (Bend::Diagonal, "2 2 1 SX/XD"),
-    ] {
-        let case = shorthand(text)[0];
-        assert_eq!(
-            (solve(&case), bend.allows(&case)),
-            (false, Some(true)),
-            "{bend:?}"
-        );
-        assert_eq!(
-            bend.allows(&shorthand("3 4 2 XXXX/XSXX/XXXD")[0]),
-            Some(false),
-            "{bend:?}"
-        );
-    }
 }

@@ -3,9 +3,9 @@
 //! It opens with the quick batches, then goes once through the files of the standard suite, and
 //! from then on puts a round of quick batches before each further file, made from a new key.
 
-use crate::dataset::{BuiltFile, FilePlan, Plan, make_file};
-use crate::generators::Key;
-use crate::maze::Case;
+use crate::dataset::Plan;
+use crate::generators::{Draw, FilePlan, Key, STRESS_QUICK, make_file};
+use crate::maze::{Case, Symmetry};
 use crate::plumbing::error::Result;
 
 /// Quick batches before each suite file after the first pass. This gives the suite's large boards
@@ -27,7 +27,7 @@ pub struct Batch {
 impl Batches {
     /// The suite's revision is fixed, so that a seed keeps its counter-example.
     pub fn new(key: Key) -> Result<Self> {
-        let quick = Plan::parse(include_str!("quick.toml"), "quick", "".as_ref())?.files;
+        let quick = Plan::parse(STRESS_QUICK, "quick", "".as_ref())?.files;
         Ok(Self {
             key,
             quick,
@@ -42,45 +42,27 @@ impl Batches {
 
     pub fn get(&self, index: usize) -> Result<Batch> {
         let key = self.key.child(&index.to_string());
-        let Some(later) = index.checked_sub(self.first_pass()) else {
-            let plan = self
-                .quick
-                .get(index)
-                .unwrap_or_else(|| &self.suite[index - self.quick.len()]);
-            return batch(plan, key, |cases| vec![cases]);
-        };
-        let mut draw = key.stream(0);
-        let period = QUICK_ROUNDS * self.quick.len() + 1;
-        if later % period + 1 < period {
-            return batch(
-                &self.quick[later % period % self.quick.len()],
-                key,
-                |mut cases| {
-                    if draw.one_in(4) {
-                        cases.truncate(1 + draw.below(cases.len() as u32) as usize);
-                    }
-                    vec![cases]
-                },
-            );
+        if index < self.quick.len() {
+            return batch(&self.quick[index], key, |cases| vec![cases]);
         }
-        // A dear file is used eight times over. Turning every case alike only renames the
-        // directions, so the plain cost stays as it is, while a program's own search differs.
-        batch(
-            &self.suite[later / period % self.suite.len()],
-            key,
-            |cases| {
-                let turned = |symmetry| {
-                    let mut file: Vec<_> = cases.iter().map(|case| case.turned(symmetry)).collect();
-                    file.rotate_left(if symmetry == 0 {
-                        0
-                    } else {
-                        draw.below(cases.len() as u32) as usize
-                    });
-                    file
-                };
-                (0..8).map(turned).collect()
-            },
-        )
+        if index < self.first_pass() {
+            return batch(&self.suite[index - self.quick.len()], key, |cases| {
+                vec![cases]
+            });
+        }
+
+        let later = index - self.first_pass();
+        let quick_in_a_round = QUICK_ROUNDS * self.quick.len();
+        let round = later / (quick_in_a_round + 1);
+        let place = later % (quick_in_a_round + 1);
+        let mut draw = key.stream(0);
+        if place < quick_in_a_round {
+            let plan = &self.quick[place % self.quick.len()];
+            batch(plan, key, |cases| vec![sometimes_shorter(cases, &mut draw)])
+        } else {
+            let plan = &self.suite[round % self.suite.len()];
+            batch(plan, key, |cases| every_turn(&cases, &mut draw))
+        }
     }
 }
 
@@ -89,28 +71,52 @@ fn batch(
     key: Key,
     vary: impl FnOnce(Vec<Case>) -> Vec<Vec<Case>>,
 ) -> Result<Batch> {
-    let BuiltFile { cases, families } = make_file(plan, key)?;
+    let file = make_file(plan, key)?;
     Ok(Batch {
-        files: vary(cases),
-        families: families.into_iter().map(|family| family.name).collect(),
+        files: vary(file.cases),
+        families: file
+            .families
+            .into_iter()
+            .map(|family| family.name)
+            .collect(),
     })
+}
+
+fn sometimes_shorter(mut cases: Vec<Case>, draw: &mut Draw) -> Vec<Case> {
+    if draw.one_in(4) {
+        cases.truncate(1 + draw.below(cases.len() as u32) as usize);
+    }
+    cases
+}
+
+/// A dear file is used eight times over. Turning every case alike only renames the directions, so
+/// the plain cost stays as it is, while a program's own search differs.
+fn every_turn(cases: &[Case], draw: &mut Draw) -> Vec<Vec<Case>> {
+    let mut files = Vec::new();
+    for symmetry in Symmetry::ALL {
+        let mut file: Vec<_> = cases.iter().map(|case| case.turned(symmetry)).collect();
+        if symmetry != Symmetry::IDENTITY {
+            file.rotate_left(draw.below(cases.len() as u32) as usize);
+        }
+        files.push(file);
+    }
+    files
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::maze::limits::{FAIR_COST, MAX_CASES};
+    use crate::maze::input_text;
+    use crate::solve::cost::is_fair;
 
     #[test]
     fn later_batches_are_valid_and_fair_too() {
         let batches = Batches::new(Key::new(1)).unwrap();
-        let files =
-            (0..80).flat_map(|later| batches.get(batches.first_pass() + later).unwrap().files);
-        for cases in files {
-            assert!(
-                (1..=MAX_CASES).contains(&cases.len()) && cases.iter().all(Case::is_within_limits)
-            );
-            assert!(crate::plain_cost(&cases, FAIR_COST).is_some());
+        for later in 0..80 {
+            for cases in batches.get(batches.first_pass() + later).unwrap().files {
+                crate::validate(input_text(&cases).as_bytes(), "batch").unwrap();
+                assert!(is_fair(&cases));
+            }
         }
     }
 }

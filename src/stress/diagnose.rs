@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{CounterExample, Sighting, Subject};
-use crate::dataset::{FilePlan, Plan, Test, make_file};
+use super::confirm::CounterExample;
+use super::{Run, Subject};
+use crate::dataset::Plan;
 use crate::faults::{Fault, Suspects};
-use crate::generators::Key;
+use crate::generators::{FilePlan, Key, STRESS_PROBES, make_file};
 use crate::judge::{Verdict, replies};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
@@ -18,42 +19,53 @@ const REQUIRED: usize = 3;
 pub fn likely_fault(
     subject: Subject,
     example: &CounterExample,
-    original: &Sighting,
+    original: &Run,
 ) -> Result<Option<&'static Fault>> {
-    let answers = |sighting: &Sighting| {
-        matches!(sighting.verdict(), Verdict::Accepted | Verdict::WrongAnswer)
-            .then(|| replies(&sighting.stdout))
-            .flatten()
-    };
-    let Some(given) = answers(&example.sighting).filter(|_| example.flaky.is_none()) else {
+    if example.flaky.is_some() {
+        return Ok(None);
+    }
+    let Some(given) = answers_given(&example.run) else {
         return Ok(None);
     };
-    let mut suspects = Suspects::explaining(&example.sighting.test, &given);
-    let confront = |suspects: &mut Suspects, sighting: &Sighting| match answers(sighting) {
-        Some(given) => suspects.confront(&sighting.test, &given),
-        None => *suspects = Suspects::default(),
-    };
+    let mut suspects = Suspects::explaining(&example.run.test, &given);
     confront(&mut suspects, original);
+    if suspects.is_empty() {
+        return Ok(None);
+    }
 
-    let probes = Plan::parse(include_str!("probes.toml"), "probes", "".as_ref())?.files;
-    let run = |probe: &FilePlan| subject.run(Test::unnamed(make_file(probe, Key::new(0))?.cases));
+    let probes = Plan::parse(STRESS_PROBES, "probes", "".as_ref())?.files;
+    let run = |probe: &FilePlan| subject.run(&make_file(probe, Key::new(0))?.cases);
     let (required, further) = probes.split_at(REQUIRED);
-    if !suspects.is_empty() {
-        let sightings: Result<Vec<_>> = required.par_iter().map(run).collect();
-        sightings?
-            .iter()
-            .for_each(|sighting| confront(&mut suspects, sighting));
+    let runs: Result<Vec<Run>> = required.par_iter().map(run).collect();
+    for run in runs? {
+        confront(&mut suspects, &run);
     }
     for probe in further {
-        if !suspects.is_empty() && suspects.culprit().is_none() {
-            confront(&mut suspects, &run(probe)?);
+        if suspects.is_empty() || suspects.culprit().is_some() {
+            break;
         }
+        confront(&mut suspects, &run(probe)?);
     }
     Ok(suspects.culprit())
 }
 
+/// `None` if the program did anything but print answers.
+fn answers_given(run: &Run) -> Option<Vec<bool>> {
+    match run.verdict() {
+        Verdict::Accepted | Verdict::WrongAnswer => replies(&run.stdout),
+        _ => None,
+    }
+}
+
+fn confront(suspects: &mut Suspects, run: &Run) {
+    match answers_given(run) {
+        Some(given) => suspects.confront(&run.test, &given),
+        None => *suspects = Suspects::default(),
+    }
+}
+
 /// Only a hint: sanitizers also flag programs that are right.
-pub fn sanitizer_finding(subject: Subject, example: &Sighting) -> Option<String> {
+pub fn sanitizer_finding(subject: Subject, example: &Run) -> Option<String> {
     let program = subject.runner.prepare_sanitized(subject.submission)?;
     let mut limits = program.limits();
     if example.verdict() == Verdict::TimeLimit {

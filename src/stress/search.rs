@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::batches::Batches;
-use super::{Event, Sighting, Subject};
-use crate::dataset::Test;
+use super::{Run, Subject};
 use crate::generators::Key;
-use crate::judge::Verdict;
-use crate::maze::Case;
+use crate::maze::{Case, Size};
 use crate::plumbing::error::Result;
+use crate::plumbing::notes::Progress;
+use crate::plumbing::wording::count;
 
 /// What the program has been run on.
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub struct Coverage {
     pub cases: usize,
     pub files: usize,
     pub families: BTreeSet<String>,
-    pub sizes: BTreeSet<(u32, u32)>,
+    pub sizes: BTreeSet<Size>,
     /// Whether the time ran out before every kind of file had been tried.
     pub is_partial: bool,
 }
@@ -30,11 +30,7 @@ impl Coverage {
     pub(super) fn add_file(&mut self, cases: &[Case]) {
         self.cases += cases.len();
         self.files += 1;
-        self.sizes.extend(
-            cases
-                .iter()
-                .map(|case| (case.maze.rows(), case.maze.cols())),
-        );
+        self.sizes.extend(cases.iter().map(|case| case.maze.size()));
     }
 
     fn absorb(&mut self, other: Self) {
@@ -45,74 +41,100 @@ impl Coverage {
     }
 }
 
-type Searched = (Coverage, Option<Sighting>);
+#[derive(Default)]
+pub struct Searched {
+    pub coverage: Coverage,
+    pub failure: Option<Run>,
+}
 
-pub fn search(
-    subject: Subject,
-    key: Key,
-    budget: Duration,
-    on_event: &(impl Fn(Event) + Sync),
-) -> Result<Searched> {
-    let (batches, started) = (Batches::new(key)?, Instant::now());
-    let (next, earliest_failure, passed) = (
-        AtomicUsize::new(0),
-        AtomicUsize::new(usize::MAX),
-        AtomicUsize::new(0),
-    );
-    let work = |_: rayon::BroadcastContext| {
+pub(super) fn show_progress(subject: Subject, cases: usize) {
+    subject.notes.progress(Progress::Stage(format!(
+        "searching: {}",
+        count(cases, "case")
+    )));
+}
+
+/// What the workers share.
+struct Search<'a> {
+    subject: Subject<'a>,
+    batches: Batches,
+    deadline: Instant,
+    next_batch: AtomicUsize,
+    earliest_failure: AtomicUsize,
+    cases_passed: AtomicUsize,
+}
+
+pub fn search(subject: Subject, key: Key, budget: Duration) -> Result<Searched> {
+    let search = Search {
+        subject,
+        batches: Batches::new(key)?,
+        deadline: Instant::now() + budget,
+        next_batch: 0.into(),
+        earliest_failure: usize::MAX.into(),
+        cases_passed: 0.into(),
+    };
+    let mut done: Vec<_> = rayon::broadcast(|_| search.work())
+        .into_iter()
+        .flatten()
+        .collect();
+    done.sort_by_key(|(index, _)| *index);
+
+    let mut total = Searched::default();
+    total.coverage.is_partial = done.len() < search.batches.first_pass();
+    for (_, searched) in done {
+        let Searched { coverage, failure } = searched?;
+        total.coverage.absorb(coverage);
+        if failure.is_some() {
+            total.failure = failure;
+            break;
+        }
+    }
+    Ok(total)
+}
+
+impl Search<'_> {
+    /// The batches that one worker has run, each with its index.
+    fn work(&self) -> Vec<(usize, Result<Searched>)> {
         let mut done = Vec::new();
-        // The first batch is run even on the smallest budget.
-        while earliest_failure.load(Relaxed) == usize::MAX
-            && (started.elapsed() < budget || next.load(Relaxed) == 0)
-        {
-            let index = next.fetch_add(1, Relaxed);
-            let searched = run_batch(subject, &batches, index, || {
-                earliest_failure.load(Relaxed) < index
-            });
-            match &searched {
-                Ok((coverage, None)) => {
-                    on_event(Event::Searching(passed.fetch_add(coverage.cases, Relaxed)))
-                }
-                _ => _ = earliest_failure.fetch_min(index, Relaxed),
+        while self.goes_on() {
+            let index = self.next_batch.fetch_add(1, Relaxed);
+            let searched = self.run_batch(index);
+            if let Ok(Searched {
+                coverage,
+                failure: None,
+            }) = &searched
+            {
+                let before = self.cases_passed.fetch_add(coverage.cases, Relaxed);
+                show_progress(self.subject, before + coverage.cases);
+            } else {
+                self.earliest_failure.fetch_min(index, Relaxed);
             }
             done.push((index, searched));
         }
         done
-    };
-    let mut done: Vec<_> = rayon::broadcast(work).into_iter().flatten().collect();
-    done.sort_by_key(|(index, _)| *index);
-
-    let mut total = Coverage {
-        is_partial: done.len() < batches.first_pass(),
-        ..Coverage::default()
-    };
-    for (_, searched) in done {
-        let (coverage, failure) = searched?;
-        total.absorb(coverage);
-        if failure.is_some() {
-            return Ok((total, failure));
-        }
     }
-    Ok((total, None))
-}
 
-fn run_batch(
-    subject: Subject,
-    batches: &Batches,
-    index: usize,
-    is_moot: impl Fn() -> bool,
-) -> Result<Searched> {
-    let batch = batches.get(index)?;
-    let mut coverage = Coverage {
-        families: batch.families.into_iter().collect(),
-        ..Coverage::default()
-    };
-    for cases in batch.files.into_iter().take_while(|_| !is_moot()) {
-        coverage.add_file(&cases);
-        let sighting = subject.run(Test::unnamed(cases))?;
-        if sighting.verdict() != Verdict::Accepted {
-            return Ok((coverage, Some(sighting)));
-        }
+    /// The first batch is run even on the smallest budget.
+    fn goes_on(&self) -> bool {
+        let has_time = Instant::now() < self.deadline || self.next_batch.load(Relaxed) == 0;
+        has_time && self.earliest_failure.load(Relaxed) == usize::MAX
     }
-    Ok((coverage, None))
+
+    fn run_batch(&self, index: usize) -> Result<Searched> {
+        let batch = self.batches.get(index)?;
+        let mut searched = Searched::default();
+        searched.coverage.families.extend(batch.families);
+        for cases in batch.files {
+            if self.earliest_failure.load(Relaxed) < index {
+                break;
+            }
+            searched.coverage.add_file(&cases);
+            let run = self.subject.run(&cases)?;
+            if run.result.has_failed() {
+                searched.failure = Some(run);
+                break;
+            }
+        }
+        Ok(searched)
+    }
 }

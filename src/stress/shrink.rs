@@ -8,12 +8,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
 use super::simplify::{all_without_a_line, simpler, simplest};
-use crate::maze::Case;
+use crate::maze::{Bounds, Case};
 use crate::plumbing::error::Result;
 
 pub struct Shrinker<F> {
     /// The smallest file known to fail.
     pub cases: Vec<Case>,
+    bounds: Bounds,
     fails: F,
     deadline: Instant,
     /// Hashes of the files that passed. In a file of equal cases, most removals are the same one.
@@ -24,9 +25,10 @@ pub struct Shrinker<F> {
 }
 
 impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
-    pub fn new(cases: Vec<Case>, deadline: Instant, fails: F) -> Self {
+    pub fn new(cases: Vec<Case>, bounds: Bounds, deadline: Instant, fails: F) -> Self {
         Self {
             cases,
+            bounds,
             fails,
             deadline,
             passed: HashSet::new(),
@@ -41,7 +43,9 @@ impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
             return Ok(false);
         }
         let hash = self.hasher.hash_one(&candidate);
-        self.ran_out |= Instant::now() > self.deadline;
+        if Instant::now() > self.deadline {
+            self.ran_out = true;
+        }
         if self.ran_out || self.passed.contains(&hash) {
             return Ok(false);
         }
@@ -87,17 +91,24 @@ impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
 
     /// A file that stays long may need only its length. Making its cases equal saves trying each.
     fn flatten(&mut self) -> Result<()> {
-        let (count, last) = (self.cases.len(), self.cases[self.cases.len() - 1]);
-        let is_flat = |cases: &[Case]| cases[..count - 1].iter().all(|&case| case == simplest());
-        if !is_flat(&self.cases) && !self.offer(vec![simplest(); count])? {
-            _ = self.offer([vec![simplest(); count - 1], vec![last]].concat())?
-                || self.offer(vec![last; count])?;
+        let count = self.cases.len();
+        let last = self.cases[count - 1];
+        let simplest = simplest(&self.bounds);
+        if self.cases[..count - 1].iter().all(|&case| case == simplest) {
+            return Ok(());
+        }
+        let mut all_but_last = vec![simplest; count];
+        all_but_last[count - 1] = last;
+        for candidate in [vec![simplest; count], all_but_last, vec![last; count]] {
+            if self.offer(candidate)? {
+                break;
+            }
         }
         Ok(())
     }
 
     fn simplify_cases(&mut self) -> Result<()> {
-        for candidate in all_without_a_line(self.cases.clone()) {
+        for candidate in all_without_a_line(&self.cases, &self.bounds) {
             if self.offer(candidate)? {
                 break;
             }
@@ -113,22 +124,31 @@ impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
         let old = self.cases[at];
         let is_first_of_its_maze =
             self.cases.iter().position(|case| case.maze == old.maze) == Some(at);
-        for new in simpler(old) {
-            let alike = |case: &Case| match case {
-                _ if *case == old => new,
-                _ if case.maze == old.maze => case.with_maze(new.maze),
-                _ => *case,
-            };
+        for new in simpler(old, &self.bounds) {
+            if is_first_of_its_maze && self.offer(changed_alike(&self.cases, old, new))? {
+                return Ok(true);
+            }
             let mut alone = self.cases.clone();
             alone[at] = new;
-            if (is_first_of_its_maze && self.offer(self.cases.iter().map(alike).collect())?)
-                || self.offer(alone)?
-            {
+            if self.offer(alone)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
+}
+
+/// The cases with `new` for each `old`, and its maze for `old`'s wherever else that is used.
+fn changed_alike(cases: &[Case], old: Case, new: Case) -> Vec<Case> {
+    let mut changed = cases.to_vec();
+    for case in &mut changed {
+        if *case == old {
+            *case = new;
+        } else if case.maze == old.maze {
+            case.maze = new.maze;
+        }
+    }
+    changed
 }
 
 #[cfg(test)]
@@ -137,10 +157,16 @@ mod tests {
 
     use super::*;
     use crate::maze::shorthand;
+    use crate::problem::Edition;
 
     fn shrunk(fails: fn(&[Case]) -> bool, time: Duration) -> (Vec<Case>, bool) {
         let cases = shorthand("4 4 5 S.X./..X./..XD/.... + 3 4 5 S.X./..X./...D").repeat(50);
-        let mut shrinker = Shrinker::new(cases, Instant::now() + time, |cases| Ok(fails(cases)));
+        let mut shrinker = Shrinker::new(
+            cases,
+            Edition::default().bounds,
+            Instant::now() + time,
+            |cases| Ok(fails(cases)),
+        );
         shrinker.finish().unwrap();
         (shrinker.cases, shrinker.ran_out)
     }
@@ -150,7 +176,7 @@ mod tests {
         let hour = Duration::from_secs(3600);
         assert_eq!(
             shrunk(|cases| cases.len() > 70, hour),
-            (vec![simplest(); 71], false)
+            (shorthand("2 2 1 SD/XX").repeat(71), false)
         );
         let (pair, _) = shrunk(
             |cases| {
@@ -162,7 +188,7 @@ mod tests {
         );
         assert_eq!(
             pair.iter()
-                .map(|case| case.maze.board().count_ones())
+                .map(|case| case.maze.size().area())
                 .collect::<Vec<_>>(),
             [6, 4]
         );

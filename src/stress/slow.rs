@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+use super::search::show_progress;
 use super::simplify::simplest;
-use super::{Coverage, Event, Sighting, Subject};
-use crate::dataset::Test;
-use crate::generators::{self, Draw, Key, Request};
+use super::{Coverage, Run, Subject};
+use crate::generators::{self, Draw, Key, Ranges, Request};
 use crate::judge::Verdict;
-use crate::maze::limits::{MAX_CASES, TIME};
-use crate::maze::{Case, Maze, bits};
+use crate::maze::{Bounds, Case, Cells, Span, Symmetry};
 use crate::plumbing::error::Result;
 
 /// Where the climbs start: each family is slow for some kind of program.
@@ -31,185 +30,221 @@ const PARENTS: usize = 4;
 /// A quick case is repeated until the run takes this long, to rise above the noise.
 const MEASURABLE: Duration = Duration::from_millis(10);
 
-pub struct Slowest {
-    /// The run on the case alone.
-    pub sighting: Sighting,
-    /// Beyond the program's start-up.
-    pub time: Duration,
-    /// How many copies in one file were seen to break the limit; `None` if a full file does not.
-    pub copies: Option<usize>,
+/// Draws for one generation, after which the climb is taken to have nowhere new to go.
+const MOST_DRAWS: u32 = 1000;
+
+/// How a hunt ends.
+pub enum Hunt {
+    Slowest {
+        /// The run on the case alone.
+        run: Run,
+        /// Beyond the program's start-up.
+        time: Duration,
+        /// How many copies in one file were seen to break the limit; `None` if a full file does not.
+        copies: Option<usize>,
+    },
+    /// A failure was met on the way.
+    Failure(Run),
 }
 
-/// The slowest case, or a failure that was met on the way.
-type Hunted<T> = std::result::Result<T, Sighting>;
-
-struct Stopwatch<'a> {
-    subject: Subject<'a>,
-    start_up: Duration,
+enum Timing {
+    /// For one copy of the case.
+    Took(Duration),
+    Failed(Box<Run>),
 }
 
-pub fn hunt(
-    subject: Subject,
-    key: Key,
-    budget: Duration,
-    on_event: &(impl Fn(Event) + Sync),
-) -> Result<(Coverage, Hunted<Slowest>)> {
-    let started = Instant::now();
-    let idle = |_| {
-        Ok(subject
-            .run(Test::unnamed(vec![simplest()]))?
-            .result
-            .usage
-            .cpu)
-    };
-    let start_up = (0..3)
-        .map(idle)
-        .collect::<Result<Vec<_>>>()?
-        .into_iter()
-        .min()
-        .unwrap_or_default();
-    let stopwatch = Stopwatch { subject, start_up };
-    let mut coverage = Coverage {
-        families: FAMILIES.map(String::from).into(),
-        ..Coverage::default()
-    };
-    let (mut waiting, mut draw) = (starts(key)?, key.stream(0));
-    let (mut best, mut seen) = (Vec::<(Duration, Case)>::new(), HashSet::new());
+#[derive(Clone, Copy)]
+struct TimedCase {
+    case: Case,
+    time: Duration,
+}
 
-    while best.is_empty()
-        || (started.elapsed() < budget && best[0].0 < subject.program.limits().cpu)
-    {
-        let mut next = || {
-            waiting.pop().or_else(|| {
-                best.get(draw.below(PARENTS as u32) as usize)
-                    .and_then(|(_, case)| mutate(*case, &mut draw))
-            })
-        };
-        let fresh = std::iter::repeat_with(&mut next)
-            .take(1000)
-            .flatten()
-            .filter(|case| seen.insert(*case));
-        let generation: Vec<_> = fresh.take(rayon::current_num_threads()).collect();
-        if generation.is_empty() {
-            break;
-        }
-        for (case, timed) in generation.iter().zip(
-            generation
-                .par_iter()
-                .map(|case| stopwatch.time(*case))
-                .collect::<Vec<_>>(),
-        ) {
-            coverage.add_file(&[*case]);
-            match timed? {
-                Ok(time) => best.push((time, *case)),
-                Err(failure) => return Ok((coverage, Err(failure))),
+struct Climb {
+    bounds: Bounds,
+    starts: Vec<Case>,
+    /// The slowest first.
+    parents: Vec<TimedCase>,
+    seen: HashSet<Case>,
+    draw: Draw,
+}
+
+pub fn hunt(subject: Subject, key: Key, budget: Duration, coverage: &mut Coverage) -> Result<Hunt> {
+    let deadline = Instant::now() + budget;
+    let bounds = subject.edition.bounds;
+    let stopwatch = Stopwatch::new(subject)?;
+    coverage.families.extend(FAMILIES.map(String::from));
+    let mut climb = Climb {
+        bounds,
+        starts: starts(key, &bounds)?,
+        parents: Vec::new(),
+        seen: HashSet::new(),
+        draw: key.stream(0),
+    };
+
+    loop {
+        let generation = climb.next_generation();
+        let timings: Vec<_> = generation
+            .par_iter()
+            .map(|case| stopwatch.time(*case))
+            .collect();
+        for (&case, timing) in generation.iter().zip(timings) {
+            coverage.add_file(&[case]);
+            match timing? {
+                Timing::Took(time) => climb.parents.push(TimedCase { case, time }),
+                Timing::Failed(run) => return Ok(Hunt::Failure(*run)),
             }
         }
-        best.sort_by_key(|(time, _)| std::cmp::Reverse(*time));
-        best.truncate(PARENTS);
-        on_event(Event::Searching(coverage.cases));
+        climb
+            .parents
+            .sort_by_key(|parent| std::cmp::Reverse(parent.time));
+        climb.parents.truncate(PARENTS);
+        show_progress(subject, coverage.cases);
+
+        let slowest = climb.parents[0];
+        if generation.is_empty()
+            || Instant::now() >= deadline
+            || slowest.time >= subject.time_limit()
+        {
+            return stopwatch.conclude(slowest.case);
+        }
     }
-    Ok((coverage, stopwatch.conclude(best[0].1)?))
 }
 
-fn starts(key: Key) -> Result<Vec<Case>> {
+fn starts(key: Key, bounds: &Bounds) -> Result<Vec<Case>> {
+    let largest = Ranges {
+        rows: Some(Span::only(bounds.rows.high())),
+        cols: Some(Span::only(bounds.cols.high())),
+        time: Some(bounds.time),
+        walls: Some(Span::new(0, 8)),
+    };
     let mut cases = Vec::new();
     for index in 0..STARTS_EACH {
         for name in FAMILIES {
             let family = generators::family(name)?;
-            cases.extend(
-                Request::new(family, family.scope.sides(6, 6).walls(0, 8), key)?.group(index)?,
-            );
+            cases.extend(Request::new(family, family.scope.with(largest), key)?.group(index)?);
         }
     }
     // An open board and the longest T of the right parity, for a program that counts no cells.
-    let open = |case: &Case| Case {
-        maze: case.maze.with_open(u64::MAX),
-        time: TIME.end() - u64::from(1 - case.maze.manhattan() % 2),
-    };
-    let widest: Vec<_> = cases.iter().take(2).map(open).collect();
-    Ok([cases, widest].concat())
-}
-
-fn mutate(case: Case, draw: &mut Draw) -> Option<Case> {
-    let (maze, cell) = (case.maze, draw.cell(case.maze.board())?);
-    let same_colour = |end| cell & bits::colour(end) != 0;
-    let changed: Maze = match draw.below(7) {
-        0 => maze.with_open(maze.open() ^ cell),
-        1 => maze.with_open((maze.open() | draw.cell(maze.walls())?) & !cell),
-        2 if same_colour(maze.start()) => maze.with_ends(cell, maze.door())?,
-        3 if same_colour(maze.door()) => maze.with_ends(maze.start(), cell)?,
-        4 => maze.turned(draw.below(8)),
-        5 => maze.with_open(maze.open() | draw.cell(maze.walls())?),
-        _ => {
-            return Case::new(maze, (case.time + u64::from(draw.below(5))).checked_sub(2)?)
-                .filter(Case::is_within_limits);
+    for index in 0..2 {
+        let mut open = Case {
+            maze: cases[index].maze.with_open(Cells::ALL),
+            time: bounds.time.high(),
+        };
+        if !open.has_right_parity() {
+            open.time -= 1;
         }
-    };
-    Some(case.with_maze(changed))
+        cases.push(open);
+    }
+    Ok(cases)
 }
 
-impl Stopwatch<'_> {
-    /// The time for one copy of the case.
-    fn time(&self, case: Case) -> Result<Hunted<Duration>> {
+impl Climb {
+    /// A new case for each worker.
+    fn next_generation(&mut self) -> Vec<Case> {
+        let mut generation = Vec::new();
+        for _ in 0..MOST_DRAWS {
+            if let Some(case) = self.starts.pop().or_else(|| self.mutant())
+                && self.bounds.allow(&case)
+                && self.seen.insert(case)
+            {
+                generation.push(case);
+            }
+            if generation.len() == rayon::current_num_threads() {
+                break;
+            }
+        }
+        generation
+    }
+
+    fn mutant(&mut self) -> Option<Case> {
+        let draw = &mut self.draw;
+        let case = self.parents.get(draw.below(PARENTS as u32) as usize)?.case;
+        let maze = case.maze;
+        let cell = draw.cell(maze.board())?;
+        let changed = match draw.below(7) {
+            0 => maze.with_open(maze.open() ^ cell),
+            1 => maze
+                .with_open(maze.open() | draw.cell(maze.walls())?)
+                .with_walls_on(cell),
+            // An end keeps its colour, so that T keeps its parity.
+            2 if cell.meets(maze.start().colour()) => maze.with_ends(cell, maze.door())?,
+            3 if cell.meets(maze.door().colour()) => maze.with_ends(maze.start(), cell)?,
+            4 => maze.turned(draw.pick(&Symmetry::ALL)),
+            5 => maze.with_open(maze.open() | draw.cell(maze.walls())?),
+            _ => {
+                return Case::new(
+                    maze,
+                    case.time
+                        .checked_add_signed(draw.pick(&[-2, -1, 0, 1, 2]))?,
+                );
+            }
+        };
+        Some(case.with_maze(changed))
+    }
+}
+
+struct Stopwatch<'a> {
+    subject: Subject<'a>,
+    start_up: Duration,
+    max_cases: usize,
+}
+
+impl<'a> Stopwatch<'a> {
+    fn new(subject: Subject<'a>) -> Result<Self> {
+        let bounds = &subject.edition.bounds;
+        let mut start_up = Duration::MAX;
+        for _ in 0..3 {
+            start_up = start_up.min(subject.run(&[simplest(bounds)])?.result.cpu);
+        }
+        Ok(Self {
+            subject,
+            start_up,
+            max_cases: bounds.max_cases,
+        })
+    }
+
+    fn time(&self, case: Case) -> Result<Timing> {
+        let measurable = MEASURABLE.max(self.start_up);
         let mut copies = 1;
         loop {
-            let sighting = self.subject.run(Test::unnamed(vec![case; copies]))?;
-            let spent = sighting.result.usage.cpu.saturating_sub(self.start_up);
-            match sighting.verdict() {
-                Verdict::TimeLimit => {
-                    return Ok(Ok(self.subject.program.limits().cpu / copies as u32));
-                }
-                Verdict::Accepted
-                    if spent < MEASURABLE.max(self.start_up) && copies < MAX_CASES =>
-                {
-                    let factor = MEASURABLE
-                        .max(self.start_up)
-                        .div_duration_f64(spent)
-                        .ceil()
-                        .clamp(2.0, 16.0);
-                    copies = (copies * factor as usize).min(MAX_CASES);
-                }
-                Verdict::Accepted => return Ok(Ok(spent / copies as u32)),
-                _ => return Ok(Err(sighting)),
+            let run = self.subject.run(&vec![case; copies])?;
+            if run.verdict() == Verdict::TimeLimit {
+                return Ok(Timing::Took(self.subject.time_limit() / copies as u32));
             }
+            if run.result.has_failed() {
+                return Ok(Timing::Failed(run.into()));
+            }
+            let spent = run.result.cpu.saturating_sub(self.start_up);
+            if spent >= measurable || copies == self.max_cases {
+                return Ok(Timing::Took(spent / copies as u32));
+            }
+            let factor = measurable.div_duration_f64(spent).ceil() as usize;
+            copies = (copies * factor.clamp(2, 16)).min(self.max_cases);
         }
     }
 
     /// Times the winner afresh, since the best of many noisy figures flatters it.
-    fn conclude(&self, case: Case) -> Result<Hunted<Slowest>> {
+    fn conclude(&self, case: Case) -> Result<Hunt> {
         let time = match self.time(case)? {
-            Ok(time) => time,
-            Err(failure) => return Ok(Err(failure)),
+            Timing::Took(time) => time,
+            Timing::Failed(run) => return Ok(Hunt::Failure(*run)),
         };
-        let sighting = self.subject.run(Test::unnamed(vec![case]))?;
-        let enough = self
-            .subject
-            .program
-            .limits()
-            .cpu
-            .div_duration_f64(time)
-            .ceil();
-        let mut copies = enough.clamp(1.0, MAX_CASES as f64) as usize;
-        while self
-            .subject
-            .run(Test::unnamed(vec![case; copies]))?
-            .verdict()
-            != Verdict::TimeLimit
-        {
-            if copies == MAX_CASES {
-                return Ok(Ok(Slowest {
-                    sighting,
-                    time,
-                    copies: None,
-                }));
-            }
-            copies = (copies + copies.div_ceil(4)).min(MAX_CASES);
-        }
-        Ok(Ok(Slowest {
-            sighting,
+        Ok(Hunt::Slowest {
+            run: self.subject.run(&[case])?,
             time,
-            copies: Some(copies),
-        }))
+            copies: self.copies_that_time_out(case, time)?,
+        })
+    }
+
+    fn copies_that_time_out(&self, case: Case, each: Duration) -> Result<Option<usize>> {
+        let enough = self.subject.time_limit().div_duration_f64(each).ceil() as usize;
+        let mut copies = enough.clamp(1, self.max_cases);
+        while self.subject.run(&vec![case; copies])?.verdict() != Verdict::TimeLimit {
+            if copies == self.max_cases {
+                return Ok(None);
+            }
+            copies = (copies + copies.div_ceil(4)).min(self.max_cases);
+        }
+        Ok(Some(copies))
     }
 }

@@ -4,28 +4,34 @@ use rayon::prelude::*;
 
 use super::Subject;
 use crate::dataset::Test;
-use crate::judge::Verdict;
+
 use crate::maze::TERMINATOR;
 use crate::plumbing::error::Result;
 
 /// The untidy forms on which the program fails.
 pub fn intolerances(subject: Subject) -> Result<Vec<&'static str>> {
-    let sample = Test::unnamed(Test::sample().cases.repeat(2));
+    let sample = Test::unnamed(subject.edition.sample.repeat(2));
     let forms = [
         ("CRLF line ends", sample.input.replace('\n', "\r\n")),
         ("trailing spaces", sample.input.replace('\n', " \n")),
         ("a missing `0 0 0`", sample.input.replace(TERMINATOR, "")),
     ];
-    let breaks = |(name, input)| {
-        let sighting = subject.run(Test {
-            input,
-            ..sample.clone()
-        })?;
-        Ok((sighting.verdict() != Verdict::Accepted).then_some(name))
-    };
-    forms
+    let runs: Vec<_> = forms
         .into_par_iter()
-        .map(breaks)
-        .filter_map(Result::transpose)
-        .collect()
+        .map(|(name, input)| {
+            let test = Test {
+                input,
+                ..sample.clone()
+            };
+            (name, subject.run_test(test, subject.time_limit()))
+        })
+        .collect();
+
+    let mut intolerances = Vec::new();
+    for (name, run) in runs {
+        if run?.result.has_failed() {
+            intolerances.push(name);
+        }
+    }
+    Ok(intolerances)
 }

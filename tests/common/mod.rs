@@ -14,10 +14,20 @@ use sha2::{Digest, Sha256};
 
 pub const TEMPTER: &str = env!("CARGO_BIN_EXE_tempter");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/samples/sample.in");
+pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/problem/sample/sample.in");
 
+/// A file of `fixtures`, or else the one at that place among those that ship with the problem.
 pub fn fixture(name: &str) -> String {
-    format!("{ROOT}/fixtures/{name}")
+    let own = format!("{ROOT}/fixtures/{name}");
+    if Path::new(&own).exists() {
+        own
+    } else {
+        shipped(name)
+    }
+}
+
+pub fn shipped(name: &str) -> String {
+    format!("{ROOT}/src/problem/{name}")
 }
 
 pub fn solution(name: &str) -> String {

@@ -3,14 +3,15 @@
 use maud::{Markup, html};
 
 use super::{badge, svg};
-use crate::judge::{Failure, Judged, Mismatch, Standing, TestResult, Verdict};
+use crate::judge::{Judged, Mismatch, Status, TestResult};
+use crate::maze::input_text;
 use crate::plumbing::escape::visible;
+use crate::plumbing::wording::count;
 use crate::report::judge::conditions;
-use crate::report::{count, explain};
-use crate::solve;
+use crate::report::mismatch::caption;
 
 pub fn has_section(judged: &Judged) -> bool {
-    judged.verdict() != Some(Verdict::Accepted) || !judged.notes.is_empty()
+    !judged.is_accepted() || !judged.notes.is_empty()
 }
 
 pub fn sections(submissions: &[Judged], names: &[String]) -> Markup {
@@ -19,12 +20,12 @@ pub fn sections(submissions: &[Judged], names: &[String]) -> Markup {
         div.cards {
             @for (index, judged) in submissions.iter().enumerate().filter(|(_, judged)| has_section(judged)) {
                 section id={"program-" (index)} {
-                    h3 { (badge(judged.verdict())) " " (names[index]) }
+                    h3 { (badge(judged.verdict)) " " (names[index]) }
                     p.quiet { (conditions(judged)) " " a href={"#row-" (index)} { "↑ table" } }
                     @for note in &judged.notes { p { "Note: " (note) "." } }
-                    @match &judged.standing {
-                        Standing::CompileError(message) | Standing::Error(message) => pre { (message) },
-                        Standing::Ran => (failures(&judged.tests)),
+                    @match &judged.status {
+                        Status::CompileError(message) | Status::Error(message) => pre { (message) },
+                        Status::Ran => (failures(&judged.tests)),
                     }
                 }
             }
@@ -34,41 +35,38 @@ pub fn sections(submissions: &[Judged], names: &[String]) -> Markup {
 
 /// The first in full view, and any others folded away.
 fn failures(tests: &[TestResult]) -> Markup {
-    let failed: Vec<_> = tests
-        .iter()
-        .filter_map(|test| Some((test, test.failure.as_deref()?)))
-        .collect();
+    let failed: Vec<_> = tests.iter().filter(|test| test.has_failed()).collect();
     html! {
-        @if let [(test, first), others @ ..] = &failed[..] {
-            (failure(test, first))
+        @if let [first, others @ ..] = &failed[..] {
+            (failure(first))
             @if !others.is_empty() {
                 details {
                     summary { (count(others.len(), "more failed test")) }
-                    @for (test, other) in others { hr; (failure(test, other)) }
+                    @for other in others { hr; (failure(other)) }
                 }
             }
         }
     }
 }
 
-fn failure(test: &TestResult, failure: &Failure) -> Markup {
+fn failure(test: &TestResult) -> Markup {
     html! {
-        p { "On " b { (visible(&test.name)) } ", " (failure.summary()) "." }
-        @if let Some(hint) = failure.hint { p { b { "Hint: " } (hint) "." } }
-        @if let Some(found) = &failure.mismatch { (mismatch(found)) }
-        @if !failure.stderr.is_empty() { p.quiet { "Standard error" } pre { (failure.stderr) } }
+        p { "On " b { (visible(&test.name)) } ", " (test.message.as_deref().unwrap_or_default()) "." }
+        @if let Some(hint) = test.hint { p { b { "Hint: " } (hint) "." } }
+        @if let Some(found) = &test.mismatch { (mismatch(found)) }
+        @if !test.stderr.is_empty() { p.quiet { "Standard error" } pre { (test.stderr) } }
     }
 }
 
 fn mismatch(mismatch: &Mismatch) -> Markup {
     html! {
         @if let Some(wrong) = &mismatch.wrong_case {
-            @let evidence = solve::evidence(&wrong.case);
+            @let picture = &wrong.picture;
             figure {
-                (svg::maze(wrong.case.maze(), evidence.path()))
+                (svg::maze(&picture.case.maze, picture.evidence.path()))
                 figcaption {
-                    p { (explain::caption(&wrong.case, &evidence)) "." }
-                    details { summary { "Input" } pre { (crate::maze::input_text(&[wrong.case])) } }
+                    p { (caption(picture)) "." }
+                    details { summary { "Input" } pre { (input_text(&[picture.case])) } }
                 }
             }
         }

@@ -7,19 +7,22 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::judge::{Judgement, conditions};
-use super::{count, mebibytes, millis};
+use super::judge::conditions;
+use super::{mebibytes, millis};
+use crate::commands::judge::JudgeResult;
 use crate::judge::{Judged, TestResult, Verdict};
 use crate::plumbing::escape::visible;
+use crate::plumbing::wording::count;
 
-pub fn page(judgement: &Judgement) -> String {
-    let submissions = judgement.submissions;
+pub fn page(result: &JudgeResult) -> String {
+    let submissions = &result.submissions;
+    // Those that were not judged sort last.
     let mut tally = BTreeMap::new();
-    submissions.iter().for_each(|judged| {
+    for judged in submissions {
         *tally
-            .entry((judged.verdict().is_none(), judged.verdict()))
-            .or_insert(0) += 1
-    });
+            .entry((judged.verdict.is_none(), judged.verdict))
+            .or_insert(0) += 1;
+    }
     let (folder, names) = short_names(submissions);
     let page = html! {
         (DOCTYPE)
@@ -28,26 +31,26 @@ pub fn page(judgement: &Judgement) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { "Tempter of the Bone: verdicts" }
+                title { (result.title) ": verdicts" }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
             body {
                 header {
-                    p.quiet { "Tempter of the Bone" }
-                    h1 { (judgement.accepted()) " of " (submissions.len()) " accepted" }
+                    p.quiet { (result.title) }
+                    h1 { (result.accepted()) " of " (submissions.len()) " accepted" }
                     ul.tally {
                         @for ((_, verdict), number) in tally {
                             li { (badge(verdict)) " " (number) " " (verdict.map_or("not judged", Verdict::meaning)) }
                         }
                     }
                     p.quiet {
-                        (count(judgement.tests.len(), "test")) ". "
+                        (count(result.test_names.len(), "test")) ". "
                         @if !folder.is_empty() { "Programs from " code { (folder) } ". " }
-                        "Sandbox: " (judgement.confinement) "."
+                        "Sandbox: " (result.sandbox.summary) "."
                     }
                 }
                 main {
-                    (grid(judgement, &names))
+                    (grid(result, &names))
                     (failure::sections(submissions, &names))
                 }
             }
@@ -60,24 +63,21 @@ pub fn page(judgement: &Judgement) -> String {
 fn short_names(submissions: &[Judged]) -> (String, Vec<String>) {
     let names: Vec<_> = submissions
         .iter()
-        .map(|judged| visible(judged.submission.name()))
+        .map(|judged| visible(judged.program.name()))
         .collect();
-    let first = names
-        .first()
-        .filter(|_| names.len() > 1)
-        .map_or("", String::as_str);
-    let folders = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
-    let folder = folders
-        .into_iter()
-        .find(|folder| names.iter().all(|name| name.starts_with(folder)))
-        .unwrap_or("");
-    (
-        folder.into(),
-        names
-            .iter()
-            .map(|name| name[folder.len()..].into())
-            .collect(),
-    )
+    let mut folder = String::new();
+    if let [first, _, ..] = &names[..] {
+        for (slash, _) in first.match_indices('/') {
+            if names.iter().all(|name| name.starts_with(&first[..=slash])) {
+                folder = first[..=slash].into();
+            }
+        }
+    }
+    let within = names
+        .iter()
+        .map(|name| name[folder.len()..].into())
+        .collect();
+    (folder, within)
 }
 
 fn class(verdict: Option<Verdict>) -> &'static str {
@@ -93,7 +93,7 @@ fn badge(verdict: Option<Verdict>) -> Markup {
     html! { b.badge.(class(verdict)) { (verdict.map_or("error", Verdict::code)) } }
 }
 
-fn grid(judgement: &Judgement, names: &[String]) -> Markup {
+fn grid(result: &JudgeResult, names: &[String]) -> Markup {
     html! {
         p.quiet {
             "Each test has a column, to the right: ✓ passed, · not run. Time is the CPU time of the slowest test."
@@ -106,12 +106,12 @@ fn grid(judgement: &Judgement, names: &[String]) -> Markup {
                         th scope="col" { "Verdict" }
                         th scope="col" { "Time / limit" }
                         th scope="col" { "Memory" }
-                        @for test in &judgement.tests { th.test scope="col" { span { (visible(test)) } } }
+                        @for test in &result.test_names { th.test scope="col" { span { (visible(test)) } } }
                     }
                 }
                 tbody {
-                    @for (index, (judged, name)) in judgement.submissions.iter().zip(names).enumerate() {
-                        (row(index, judged, name, judgement.tests.len()))
+                    @for (index, (judged, name)) in result.submissions.iter().zip(names).enumerate() {
+                        (row(index, judged, name, result.test_names.len()))
                     }
                 }
             }
@@ -125,14 +125,14 @@ fn row(index: usize, judged: &Judged, name: &str, tests: usize) -> Markup {
             th.name scope="row" {
                 @if failure::has_section(judged) { a href={"#program-" (index)} { (name) } } @else { (name) }
             }
-            td { (badge(judged.verdict())) }
-            @if let Some((peak, limits)) = judged.peak().zip(judged.limits) {
-                @let percent = (100.0 * peak.cpu.div_duration_f64(limits.cpu)).min(100.0);
+            td { (badge(judged.verdict)) }
+            @if let (Some(cpu), Some(limit)) = (judged.peak_cpu(), judged.time_limit) {
+                @let percent = (100.0 * cpu.div_duration_f64(limit)).min(100.0);
                 td.number title=(conditions(judged)) {
-                    (peak.cpu.as_millis()) span.quiet { " / " (millis(limits.cpu)) }
+                    (cpu.as_millis()) span.quiet { " / " (millis(limit)) }
                     div.bar { div style=(format!("width:{percent:.0}%")) {} }
                 }
-                td.number { (mebibytes(peak.memory)) }
+                td.number { (mebibytes(judged.peak_memory().unwrap_or_default())) }
             } @else {
                 td {} td {}
             }
@@ -143,20 +143,12 @@ fn row(index: usize, judged: &Judged, name: &str, tests: usize) -> Markup {
 
 fn cell(result: Option<&TestResult>) -> Markup {
     let Some(TestResult {
-        name,
-        verdict,
-        usage,
-        ..
+        name, verdict, cpu, ..
     }) = result
     else {
         return html! { td.cell.quiet { "·" } };
     };
-    let title = format!(
-        "{}: {}, {}",
-        visible(name),
-        verdict.meaning(),
-        millis(usage.cpu)
-    );
+    let title = format!("{}: {}, {}", visible(name), verdict.meaning(), millis(*cpu));
     let mark = if *verdict == Verdict::Accepted {
         "✓"
     } else {

@@ -26,18 +26,17 @@ pub struct Cage {
 
 impl Cage {
     pub fn prepare(guards: &Guards, filters: &mut Filters) -> io::Result<Self> {
-        let files = guards
-            .confinement
-            .files
-            .then(|| ruleset(guards))
-            .transpose()
-            .map_err(io::Error::other)?;
-        let syscalls = guards
-            .confinement
-            .syscalls
-            .then(|| filters.get(guards))
-            .transpose()?;
-        Ok(Self { files, syscalls })
+        let mut cage = Self {
+            files: None,
+            syscalls: None,
+        };
+        if guards.confinement.files {
+            cage.files = Some(ruleset(guards).map_err(io::Error::other)?);
+        }
+        if guards.confinement.syscalls {
+            cage.syscalls = Some(filters.get(guards)?);
+        }
+        Ok(cage)
     }
 
     /// Confines the calling process for good.
@@ -64,7 +63,10 @@ impl Cage {
                 .and_then(RulesetCreated::restrict_self)
                 .map_err(io::Error::other)?;
         }
-        self.syscalls.map_or(Ok(()), Filter::install)
+        if let Some(filter) = self.syscalls {
+            filter.install()?;
+        }
+        Ok(())
     }
 }
 

@@ -30,8 +30,6 @@ impl Cage {
 
 pub fn adopt_orphans() {}
 
-pub fn shrink_footprint() {}
-
 /// Resident memory only. CPU time is left to `RLIMIT_CPU` and the final account.
 pub fn sample(leader: Pid) -> (Duration, ByteSize) {
     // SAFETY: the struct holds only integers, for which zero is a valid value.

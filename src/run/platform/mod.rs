@@ -1,15 +1,13 @@
 //! Everything that differs between operating systems.
 
 #[cfg(target_os = "linux")]
-mod footprint;
-#[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
 mod procfs;
 #[cfg(target_os = "linux")]
 mod syscalls;
 #[cfg(target_os = "linux")]
-pub use {footprint::shrink_footprint, linux::*, procfs::*, syscalls::Filters};
+pub use {linux::*, procfs::*, syscalls::Filters};
 
 #[cfg(target_os = "macos")]
 mod macos;

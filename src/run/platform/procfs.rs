@@ -1,7 +1,7 @@
 //! What a running process group is using, from `/proc`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -9,29 +9,30 @@ use rustix::process::{Pid, getpid};
 
 /// The CPU time and the resident memory of the group, as of now.
 pub fn sample(leader: Pid) -> (Duration, ByteSize) {
-    let (ticks, pages) = members(leader)
-        .iter()
-        .fold((0, 0), |sum, m| (sum.0 + m.ticks, sum.1 + m.pages));
+    let (mut ticks, mut pages) = (0, 0);
+    for member in members(leader) {
+        ticks += member.ticks;
+        pages += member.pages;
+    }
     let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
     (cpu, ByteSize(pages * rustix::param::page_size() as u64))
 }
 
 /// The longest that any of the group's threads has waited for a core, if the kernel keeps count.
 pub fn time_queued(leader: Pid) -> Option<Duration> {
-    let waited = |thread: PathBuf| {
-        fs::read_to_string(thread.join("schedstat"))
-            .ok()?
-            .split(' ')
-            .nth(1)?
-            .parse()
-            .ok()
-    };
-    members(leader)
-        .iter()
-        .flat_map(|member| threads(member.pid))
-        .filter_map(waited)
-        .max()
-        .map(Duration::from_nanos)
+    let mut longest = None;
+    for member in members(leader) {
+        for thread in threads(member.pid) {
+            longest = longest.max(second_number(&thread.join("schedstat")));
+        }
+    }
+    longest.map(Duration::from_nanos)
+}
+
+/// In `schedstat` that is the time spent queueing, and in `statm` the resident pages.
+fn second_number(file: &Path) -> Option<u64> {
+    let text = fs::read_to_string(file).ok()?;
+    text.split(' ').nth(1)?.parse().ok()
 }
 
 struct Member {
@@ -44,7 +45,11 @@ struct Member {
 fn members(leader: Pid) -> Vec<Member> {
     let leader = leader.as_raw_pid();
     let mut pending = vec![leader];
-    pending.extend(children(getpid().as_raw_pid()).filter(|&orphan| orphan != leader));
+    pending.extend(
+        children(getpid().as_raw_pid())
+            .into_iter()
+            .filter(|&orphan| orphan != leader),
+    );
     let mut members = Vec::new();
     while let Some(pid) = pending.pop() {
         if let Some(member) = member(pid, leader) {
@@ -66,14 +71,7 @@ fn member(pid: i32, session: i32) -> Option<Member> {
     let mut pages = field(24)?;
     if pages == 0 {
         // A main thread that has exited shows no memory, while the other threads still hold it.
-        let resident = |thread: PathBuf| {
-            fs::read_to_string(thread.join("statm"))
-                .ok()?
-                .split(' ')
-                .nth(1)?
-                .parse()
-                .ok()
-        };
+        let resident = |thread: PathBuf| second_number(&thread.join("statm"));
         pages = threads(pid).filter_map(resident).max().unwrap_or(0);
     }
     (field(6)? == session as u64).then_some(Member { pid, ticks, pages })
@@ -87,11 +85,14 @@ fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
         .map(|entry| entry.path())
 }
 
-fn children(pid: i32) -> impl Iterator<Item = i32> {
-    let lists = threads(pid).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
-    lists.flat_map(|list| {
-        list.split(' ')
-            .filter_map(|pid| pid.parse().ok())
-            .collect::<Vec<_>>()
-    })
+fn children(pid: i32) -> Vec<i32> {
+    let mut children = Vec::new();
+    for thread in threads(pid) {
+        let list = fs::read_to_string(thread.join("children")).unwrap_or_default();
+        children.extend(
+            list.split(' ')
+                .filter_map(|child| child.parse::<i32>().ok()),
+        );
+    }
+    children
 }

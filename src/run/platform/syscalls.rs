@@ -133,11 +133,11 @@ pub struct Filter(BpfProgram);
 
 impl Filter {
     pub fn install(mut self) -> io::Result<()> {
-        let own = self
-            .0
-            .iter_mut()
-            .filter(|instruction| instruction.k == OWN_PID);
-        own.for_each(|instruction| instruction.k = std::process::id());
+        for instruction in &mut self.0 {
+            if instruction.k == OWN_PID {
+                instruction.k = std::process::id();
+            }
+        }
         seccompiler::apply_filter(&self.0).map_err(|_| io::Error::last_os_error())
     }
 }

@@ -1,0 +1,88 @@
+//! NOs that would be YES if one rule were bent.
+
+use super::{Family, FamilyKind};
+use crate::generators::Scope;
+use crate::generators::attempt::{Attempt, Group};
+use crate::generators::bend::Bend;
+use crate::generators::facts::solve;
+
+const SCOPE: Scope = Scope::BASE.walls(10, 40);
+
+/// ```text
+/// 3 4 4
+/// .S..
+/// DX..
+/// ...X
+/// NO
+/// ```
+pub const CROSS_DOOR: Family = Family {
+    name: "cross-door",
+    kind: FamilyKind::Adversarial,
+    about: "YES only if one may cross the door",
+    scope: SCOPE,
+    make: |attempt| yes_only_if(attempt, Bend::CrossDoor),
+};
+
+/// ```text
+/// 3 4 9
+/// S...
+/// ....
+/// .XXD
+/// NO
+/// ```
+pub const REENTER_START: Family = Family {
+    name: "reenter-start",
+    kind: FamilyKind::Adversarial,
+    about: "YES only if one may re-enter the start",
+    scope: SCOPE,
+    make: |attempt| yes_only_if(attempt, Bend::ReenterStart),
+};
+
+/// ```text
+/// 3 4 6
+/// X..D
+/// .X..
+/// ...S
+/// NO
+/// ```
+pub const WRAP_EDGE: Family = Family {
+    name: "wrap-edge",
+    kind: FamilyKind::Adversarial,
+    about: "YES only if one may wrap round an edge, to the next row or to the far side",
+    scope: SCOPE,
+    make: wrap_edge,
+};
+
+/// ```text
+/// 3 4 9
+/// ..X.
+/// S...
+/// DX..
+/// NO
+/// ```
+pub const WALK_OUTSIDE: Family = Family {
+    name: "walk-outside",
+    kind: FamilyKind::Adversarial,
+    about: "YES only if one may step off the board",
+    scope: SCOPE,
+    make: |attempt| yes_only_if(attempt, Bend::WalkOutside),
+};
+
+fn wrap_edge(attempt: &mut Attempt) -> Option<Group> {
+    let bend = if attempt.index.is_multiple_of(2) {
+        Bend::WrapRows
+    } else {
+        Bend::WrapAround
+    };
+    yes_only_if(attempt, bend)
+}
+
+/// T passes the simple checks, so a program that makes them still gets as far as its mistake.
+fn yes_only_if(attempt: &mut Attempt, bend: Bend) -> Option<Group> {
+    let maze = attempt.maze()?;
+    let case = attempt.with_plausible_time(maze)?;
+    if solve(&case) || !bend.finds_path(&case) {
+        return None;
+    }
+    Some(vec![case])
+}

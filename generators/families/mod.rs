@@ -1,0 +1,121 @@
+//! The families, one file for each idea, and the line-ups that `gen` takes them in.
+//!
+//! The comment on each family draws one of its groups, with the answers below. `tests.rs` checks
+//! the drawing, like the family's own cases, against the property that the family claims.
+
+mod bent;
+mod corridors;
+mod edge;
+mod leftovers;
+mod lengths;
+mod long_search;
+mod longest;
+mod parity;
+mod random;
+mod rooms;
+mod twins;
+
+pub use random::{RANDOM, settle_share_of_yes};
+
+use super::Scope;
+use super::attempt::{Attempt, Group};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
+
+/// Cases that share an idea.
+#[derive(Debug)]
+pub struct Family {
+    pub name: &'static str,
+    pub kind: FamilyKind,
+    /// What the cases are, and so what they catch.
+    pub about: &'static str,
+    /// The ranges used unless others are asked for.
+    pub scope: Scope,
+    /// Makes a group, or gives up on this draw to be called again.
+    pub(super) make: fn(&mut Attempt) -> Option<Group>,
+}
+
+/// The `gen` command that a family belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FamilyKind {
+    Random,
+    /// With this many groups for each board size.
+    Edge {
+        variants: u64,
+    },
+    Adversarial,
+}
+
+impl FamilyKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Edge { .. } => "edge",
+            Self::Adversarial => "adversarial",
+        }
+    }
+}
+
+/// What `gen edge` writes, in order.
+pub const EDGE: [&Family; 11] = [
+    &edge::SHAPES,
+    &edge::ADJACENT,
+    &edge::CORNERS,
+    &edge::SIDES,
+    &edge::WALLED_IN,
+    &edge::NO_WALLS,
+    &edge::ALL_WALLS,
+    &edge::EXTREME_TIME,
+    &edge::AROUND_SHORTEST,
+    &edge::AROUND_LONGEST,
+    &edge::AROUND_CELLS,
+];
+
+/// What `gen adversarial` takes turns among.
+pub const ADVERSARIAL: [&Family; 29] = [
+    &parity::WRONG_PARITY,
+    &parity::COLOUR_SHORTAGE,
+    &lengths::GAPS,
+    &lengths::DETOUR,
+    &lengths::NEEDLE,
+    &lengths::BIG_TIME,
+    &longest::HAMILTONIAN,
+    &longest::NEARLY_HAMILTONIAN,
+    &longest::NEAR_MISS,
+    &longest::FALSE_HOPE,
+    &longest::OPEN_BOARD,
+    &rooms::SEALED_DOOR,
+    &rooms::NECK,
+    &corridors::SNAKE,
+    &corridors::SPIRAL,
+    &bent::CROSS_DOOR,
+    &bent::REENTER_START,
+    &bent::WRAP_EDGE,
+    &bent::WALK_OUTSIDE,
+    &leftovers::STALE_FLOOR,
+    &leftovers::STALE_DOOR,
+    &leftovers::STALE_WALLS,
+    &twins::WALL_TWINS,
+    &twins::TIME_TWINS,
+    &twins::END_TWINS,
+    &twins::SHAPE_TWINS,
+    &long_search::LONG_YES,
+    &long_search::LONG_NO,
+    &long_search::EXHAUSTING,
+];
+
+/// Every family. One that joins no line-up is added here.
+pub fn families() -> impl Iterator<Item = &'static Family> {
+    [&RANDOM].into_iter().chain(EDGE).chain(ADVERSARIAL)
+}
+
+pub fn family(name: &str) -> Result<&'static Family> {
+    families()
+        .find(|family| family.name == name)
+        .ok_or_else(|| {
+            let name = escape::visible(name);
+            Error::Invalid(format!(
+                "there is no family `{name}`; `tempter gen list` names them all"
+            ))
+        })
+}

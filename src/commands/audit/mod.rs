@@ -1,0 +1,239 @@
+//! `audit`: what a dataset catches, what it covers, and what is wrong with it.
+
+mod coverage;
+mod solutions;
+
+pub use coverage::DataCoverage;
+pub use solutions::SolutionsAudit;
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::options::RunOptions;
+use crate::dataset::{self, Test, TestFiles};
+use crate::faults::{self, Fault};
+use crate::maze::{self, Bounds};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::notes::Notes;
+use crate::problem::Edition;
+use crate::solve::cost::{FAIR_COST, plain_cost};
+
+/// Counting stops here, at fifty times the fair cost, to keep an audit to seconds.
+pub const COST_CAP: u64 = 50 * FAIR_COST;
+
+pub struct AuditOptions {
+    pub data: PathBuf,
+    /// A folder of programs in folders named by verdict.
+    pub solutions: Option<PathBuf>,
+    pub run: RunOptions,
+}
+
+#[derive(Serialize)]
+pub struct AuditResult {
+    pub faults: Vec<AuditedFault>,
+    /// The files that could be read.
+    pub files: Vec<AuditedFile>,
+    #[serde(flatten)]
+    pub coverage: DataCoverage,
+    /// Files that a contest may not ship.
+    pub invalid: Vec<Complaint>,
+    /// Answer files that the reference does not bear out.
+    pub wrong_answers: Vec<Complaint>,
+    pub solutions: Option<SolutionsAudit>,
+}
+
+#[derive(Serialize)]
+pub struct AuditedFault {
+    pub name: &'static str,
+    pub caught: bool,
+    /// The file by which every way of making it has failed.
+    pub by: Option<String>,
+    pub hint: &'static str,
+    pub command: String,
+}
+
+#[derive(Serialize)]
+pub struct AuditedFile {
+    pub name: String,
+    pub cases: usize,
+    pub yes: usize,
+    /// `None` over [`COST_CAP`].
+    pub plain_cost: Option<u64>,
+    #[serde(skip)]
+    pub is_fair: bool,
+}
+
+#[derive(Serialize)]
+pub struct Complaint {
+    pub name: String,
+    pub message: String,
+}
+
+impl AuditResult {
+    pub fn survivors(&self) -> impl Iterator<Item = &AuditedFault> {
+        self.faults.iter().filter(|fault| !fault.caught)
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.survivors().next().is_none()
+            && self.invalid.is_empty()
+            && self.wrong_answers.is_empty()
+            && self
+                .solutions
+                .as_ref()
+                .is_none_or(SolutionsAudit::is_as_promised)
+    }
+}
+
+pub fn audit(options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
+    audit_as(&Edition::default(), options, notes)
+}
+
+fn audit_as(edition: &Edition, options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
+    let mut reading = Reading::default();
+    for files in dataset::gather(&options.data, notes)? {
+        reading.add(&files, &edition.bounds)?;
+    }
+    let Reading {
+        tests,
+        invalid,
+        wrong_answers,
+    } = reading;
+    let (faults, files) = rayon::join(
+        || audit_faults(&tests, &edition.bounds),
+        || tests.par_iter().with_max_len(1).map(audit_file).collect(),
+    );
+
+    let mut solutions = None;
+    if let Some(folder) = &options.solutions
+        && !tests.is_empty()
+    {
+        let runner = options.run.runner(edition, notes)?;
+        solutions = Some(solutions::audit(&runner, folder, &tests, notes)?);
+    }
+    Ok(AuditResult {
+        faults,
+        files,
+        coverage: DataCoverage::of(&tests, &edition.bounds),
+        invalid,
+        wrong_answers,
+        solutions,
+    })
+}
+
+/// The data as far as it has been read. A bad file is a finding, and not the end of the audit.
+#[derive(Default)]
+struct Reading {
+    tests: Vec<Test>,
+    invalid: Vec<Complaint>,
+    wrong_answers: Vec<Complaint>,
+}
+
+impl Reading {
+    fn add(&mut self, files: &TestFiles, bounds: &Bounds) -> Result<()> {
+        let complaint = |message| Complaint {
+            name: files.name.clone(),
+            message,
+        };
+        let loaded = match dataset::load_one(files) {
+            Ok(loaded) => loaded,
+            Err(Error::Read(error)) => {
+                self.invalid.push(complaint(error.to_string()));
+                return Ok(());
+            }
+            Err(error) => return Err(error),
+        };
+        if let Err(error) = maze::read_strictly(loaded.test.raw(), &files.input.label, bounds) {
+            self.invalid.push(complaint(error.to_string()));
+        }
+        if let Some(wrong) = loaded.wrong_answer {
+            self.wrong_answers.push(complaint(wrong.to_string()));
+        }
+        self.tests.push(loaded.test);
+        Ok(())
+    }
+}
+
+fn audit_faults(tests: &[Test], bounds: &Bounds) -> Vec<AuditedFault> {
+    // A case that no contest could use catches nothing.
+    let mut usable = Vec::new();
+    for test in tests {
+        let mut cases = test.cases.clone();
+        cases.retain(|case| bounds.allow(case));
+        usable.push(Test::new(test.name.clone(), cases));
+    }
+    let audit_fault = |fault: &Fault| {
+        let by = fault
+            .caught_by(&usable)
+            .map(|index| usable[index].name.clone());
+        AuditedFault {
+            name: fault.name,
+            caught: by.is_some(),
+            by,
+            hint: fault.hint,
+            command: fault.command(),
+        }
+    };
+    let faults: Vec<&Fault> = faults::catalogue().collect();
+    faults
+        .into_par_iter()
+        .with_max_len(1)
+        .map(audit_fault)
+        .collect()
+}
+
+fn audit_file(test: &Test) -> AuditedFile {
+    let plain_cost = plain_cost(&test.cases, COST_CAP);
+    AuditedFile {
+        name: test.name.clone(),
+        cases: test.cases.len(),
+        yes: test.yes(),
+        plain_cost,
+        is_fair: plain_cost.is_some_and(|cost| cost <= FAIR_COST),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::{Size, Span};
+    use crate::plumbing::notes::Unheard;
+    use crate::problem::{Statement, shipped};
+
+    #[test]
+    fn the_largest_side_reaches_the_validators_the_statement_and_the_audit() {
+        let input = "2 7 6\nS.....D\nXXXXXXX\n0 0 0\n";
+        let folder = tempfile::tempdir().unwrap();
+        let data = folder.path().join("wide.in");
+        std::fs::write(&data, input).unwrap();
+        let options = AuditOptions {
+            data,
+            solutions: None,
+            run: RunOptions::default(),
+        };
+
+        for largest in [6, 7] {
+            let mut edition = Edition::default();
+            edition.bounds.rows = Span::new(2, largest);
+            edition.bounds.cols = edition.bounds.rows;
+            let fits = largest == 7;
+
+            let read = maze::read_strictly(input.as_bytes(), "", &edition.bounds);
+            assert_eq!(read.is_ok(), fits);
+            let validator = shipped::input_validator(&edition.bounds);
+            assert!(validator.contains(&format!("#define MAX_SIDE {largest}\n")));
+            assert!(
+                Statement::of(&edition)
+                    .input
+                    .contains(&format!("N, M \\le {largest}$"))
+            );
+
+            let audit = audit_as(&edition, &options, &Unheard).unwrap();
+            assert_eq!(audit.invalid.is_empty(), fits);
+            assert_eq!(audit.faults.iter().any(|fault| fault.caught), fits);
+            assert_eq!(audit.coverage.unused_sizes.contains(&Size::new(7, 7)), fits);
+        }
+    }
+}

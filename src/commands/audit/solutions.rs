@@ -1,0 +1,186 @@
+//! Checks solutions against the verdicts that their folders promise, and weighs the time limit.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::dataset::Test;
+use crate::judge::Verdict::{
+    self, Accepted, CompileError, MemoryLimit, OutputLimit, Presentation, RuntimeError, TimeLimit,
+    WrongAnswer,
+};
+use crate::judge::{Judged, Manner, judge};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::notes::Notes;
+use crate::plumbing::{escape, json};
+use crate::run::{Runner, Submission};
+
+/// How far past the limit a too-slow solution is left to run, to see how slow it is.
+const STRETCH: u32 = 5;
+/// The suggested limit leaves the slowest accepted solution this factor in hand.
+const HEADROOM: u32 = 3;
+
+/// A folder's name, and the verdicts that it promises.
+type Promise = (&'static str, &'static [Verdict]);
+
+const FOLDERS: [Promise; 8] = [
+    ("accepted", &[Accepted]),
+    ("wrong_answer", &[WrongAnswer, Presentation]),
+    ("time_limit_exceeded", &[TimeLimit]),
+    ("run_time_error", &[RuntimeError, MemoryLimit, OutputLimit]),
+    ("presentation_error", &[Presentation]),
+    ("memory_limit_exceeded", &[MemoryLimit]),
+    ("output_limit_exceeded", &[OutputLimit]),
+    ("compile_error", &[CompileError]),
+];
+
+#[derive(Serialize)]
+pub struct SolutionsAudit {
+    pub programs: Vec<AuditedSolution>,
+    pub slowest_accepted: Option<SlowestTest>,
+    pub fastest_too_slow: Option<SlowestTest>,
+    #[serde(rename = "suggested_limit_ms", serialize_with = "json::millis")]
+    pub suggested_limit: Option<Duration>,
+}
+
+#[derive(Serialize)]
+pub struct AuditedSolution {
+    pub program: String,
+    pub folder: &'static str,
+    pub verdict: Option<Verdict>,
+    pub as_promised: bool,
+    #[serde(skip)]
+    pub cpu: Option<Duration>,
+}
+
+/// A program's slowest test, divided by its language's time factor.
+#[derive(Serialize)]
+pub struct SlowestTest {
+    pub program: String,
+    #[serde(rename = "cpu_ms", serialize_with = "json::millis")]
+    pub cpu: Duration,
+    /// Whether it was stopped there, and so takes longer.
+    pub stopped: bool,
+}
+
+impl SolutionsAudit {
+    pub fn is_as_promised(&self) -> bool {
+        self.programs.iter().all(|program| program.as_promised)
+    }
+
+    pub fn is_all_judged(&self) -> bool {
+        self.programs
+            .iter()
+            .all(|program| program.verdict.is_some())
+    }
+}
+
+pub fn audit(
+    runner: &Runner,
+    folder: &Path,
+    tests: &[Test],
+    notes: &dyn Notes,
+) -> Result<SolutionsAudit> {
+    let (submissions, promises) = find(runner, folder, notes)?;
+    let all_judged = judge(runner, &submissions, tests, Manner::default(), notes);
+
+    let mut programs = Vec::new();
+    let mut accepted = Vec::new();
+    let mut too_slow = Vec::new();
+    for (judged, (folder, allowed)) in all_judged.iter().zip(promises) {
+        programs.push(AuditedSolution {
+            program: judged.program.name(),
+            folder,
+            verdict: judged.verdict,
+            as_promised: judged
+                .verdict
+                .is_some_and(|verdict| allowed.contains(&verdict)),
+            cpu: judged.peak_cpu(),
+        });
+        if allowed == [Accepted] {
+            accepted.extend(slowest_test(runner, judged));
+        } else if allowed == [TimeLimit] && judged.verdict.is_some() {
+            too_slow.push(judged.program.clone());
+        }
+    }
+
+    let patiently = Manner {
+        stretch: STRETCH,
+        ..Manner::default()
+    };
+    let stretched = judge(runner, &too_slow, tests, patiently, notes);
+    let too_slow = stretched
+        .iter()
+        .filter_map(|judged| slowest_test(runner, judged));
+    let fastest_too_slow = too_slow.min_by_key(|test| test.cpu);
+    let slowest_accepted = accepted.into_iter().max_by_key(|test| test.cpu);
+    Ok(SolutionsAudit {
+        programs,
+        suggested_limit: suggested_limit(slowest_accepted.as_ref(), fastest_too_slow.as_ref()),
+        slowest_accepted,
+        fastest_too_slow,
+    })
+}
+
+/// The programs that are in a verdict folder, and what the nearest such folder promises of each.
+fn find(
+    runner: &Runner,
+    folder: &Path,
+    notes: &dyn Notes,
+) -> Result<(Vec<Submission>, Vec<Promise>)> {
+    let mut submissions = Vec::new();
+    let mut promises = Vec::new();
+    for submission in Submission::find(folder, &runner.settings.languages, notes)? {
+        let name = submission.name();
+        let promise_of = |part| FOLDERS.into_iter().find(|(folder, _)| *folder == part);
+        if let Some(promise) = name.rsplit('/').find_map(promise_of) {
+            submissions.push(submission);
+            promises.push(promise);
+        } else {
+            notes.remark(format!(
+                "skipped {}: not in a verdict folder",
+                escape::visible(name)
+            ));
+        }
+    }
+    if submissions.is_empty() {
+        let folders = FOLDERS.map(|(folder, _)| folder).join(", ");
+        return Err(Error::Invalid(format!(
+            "no program in {} is in a verdict folder ({folders})",
+            escape::path(folder)
+        )));
+    }
+    Ok((submissions, promises))
+}
+
+fn slowest_test(runner: &Runner, judged: &Judged) -> Option<SlowestTest> {
+    let factor = judged
+        .time_limit?
+        .div_duration_f64(runner.settings.limits.cpu);
+    Some(SlowestTest {
+        program: judged.program.name(),
+        cpu: judged.peak_cpu()?.div_f64(factor),
+        stopped: judged.verdict == Some(TimeLimit),
+    })
+}
+
+/// A round limit well above every accepted solution and at most half of any too-slow one, if there
+/// is one. Whole seconds are preferred, as some systems take nothing else.
+fn suggested_limit(
+    accepted: Option<&SlowestTest>,
+    too_slow: Option<&SlowestTest>,
+) -> Option<Duration> {
+    let accepted = accepted?;
+    if accepted.stopped {
+        return None;
+    }
+    let least_millis = ((accepted.cpu * HEADROOM).as_millis() as u64).max(1);
+    for unit in [1000, 100] {
+        let limit = Duration::from_millis(least_millis.next_multiple_of(unit));
+        if too_slow.is_none_or(|too_slow| limit <= too_slow.cpu / 2) {
+            return Some(limit);
+        }
+    }
+    None
+}

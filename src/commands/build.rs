@@ -1,0 +1,39 @@
+//! `build`: a dataset on disk.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::options::seed_or_fresh;
+use crate::dataset::{self, Destination, Manifest, Plan};
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
+use crate::plumbing::notes::Notes;
+use crate::plumbing::wording::count;
+
+pub struct BuildOptions {
+    pub output: PathBuf,
+    pub suite: PathBuf,
+    pub seed: Option<u64>,
+    pub force: bool,
+}
+
+#[derive(Serialize)]
+pub struct BuildResult {
+    pub manifest: Manifest,
+}
+
+pub fn build(options: &BuildOptions, notes: &dyn Notes) -> Result<BuildResult> {
+    let plan = Plan::find(&options.suite)?;
+    let destination = Destination::claim(&options.output, options.force)?;
+    let built = dataset::build(&plan, seed_or_fresh(options.seed, notes))?;
+    destination.write(&built)?;
+    notes.status(format!(
+        "wrote {} to {}",
+        count(built.tests.len(), "test"),
+        escape::path(&options.output)
+    ));
+    Ok(BuildResult {
+        manifest: built.manifest,
+    })
+}

@@ -1,0 +1,50 @@
+//! `export`: a package for a contest system.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::options::DataSource;
+use crate::export::{Contents, Format, Target};
+use crate::plumbing::error::Result;
+use crate::plumbing::notes::{Notes, WarningLog};
+use crate::plumbing::wording::count;
+
+pub struct ExportOptions {
+    pub format: &'static Format,
+    pub output: PathBuf,
+    pub data: DataSource,
+    pub force: bool,
+}
+
+#[derive(Serialize)]
+pub struct ExportResult {
+    pub format: &'static str,
+    pub path: String,
+    pub tests: usize,
+    pub files: Vec<String>,
+    pub warnings: Vec<String>,
+    /// The systems that take it.
+    #[serde(skip)]
+    pub systems: &'static str,
+}
+
+pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult> {
+    let notes = WarningLog::new(notes);
+    let target = Target::claim(options.format, &options.output, options.force)?;
+    let dataset = options.data.load(&notes)?;
+    let contents = Contents::new(&dataset, &notes)?;
+    if dataset.messy_count() > 0 {
+        let inputs = count(dataset.messy_count(), "messy input");
+        notes.remark(format!("the package has the canonical form of {inputs}"));
+    }
+    let package = target.write(&contents)?;
+    Ok(ExportResult {
+        format: options.format.name,
+        path: options.output.to_string_lossy().into(),
+        tests: dataset.tests.len(),
+        files: package.files.into_keys().collect(),
+        warnings: notes.into_warnings(),
+        systems: options.format.systems,
+    })
+}

@@ -1,0 +1,16 @@
+//! Each command as a function, from plain options to a result.
+//!
+//! A result's fields are the keys of the command's JSON, and those marked `skip` are what only its
+//! text needs. Nothing here prints: whatever else the user should hear goes to the `Notes` given.
+
+pub mod audit;
+pub mod build;
+pub mod check;
+pub mod doctor;
+pub mod export;
+pub mod generate;
+pub mod judge;
+pub mod options;
+pub mod solve;
+pub mod stress;
+pub mod validate;

@@ -1,0 +1,125 @@
+//! `validate`: whether inputs, and their answers if they have any, may be shipped as they are.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::dataset::{self, DataFile, TestFiles, check_answers};
+use crate::maze::{self, Bounds, Case, answer_text};
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
+use crate::plumbing::notes::Notes;
+use crate::problem::Edition;
+use crate::solve;
+
+#[derive(Serialize)]
+pub struct ValidateResult {
+    pub valid: bool,
+    pub files: Vec<Validated>,
+    /// Whether something could not be read at all.
+    #[serde(skip)]
+    pub is_incomplete: bool,
+}
+
+#[derive(Serialize)]
+pub struct Validated {
+    pub file: String,
+    pub valid: bool,
+    pub cases: Option<usize>,
+    /// The first thing wrong.
+    pub error: Option<Invalidity>,
+}
+
+/// The place is given for a fault in the input, and not for one in the answers.
+#[derive(Default, Serialize)]
+pub struct Invalidity {
+    line: Option<u64>,
+    column: Option<usize>,
+    case: Option<u64>,
+    message: String,
+    /// With the file and the place, and safe to print.
+    #[serde(skip)]
+    pub in_full: String,
+}
+
+pub fn validate(data: &[PathBuf], notes: &dyn Notes) -> ValidateResult {
+    let bounds = Edition::default().bounds;
+    let mut files = Vec::new();
+    let mut is_incomplete = false;
+    for path in data {
+        if let Err(error) = validate_all(path, &bounds, &mut files, notes) {
+            notes.error(error.to_string());
+            is_incomplete = true;
+        }
+    }
+    ValidateResult {
+        valid: files.iter().all(|file| file.valid),
+        files,
+        is_incomplete,
+    }
+}
+
+fn validate_all(
+    data: &Path,
+    bounds: &Bounds,
+    results: &mut Vec<Validated>,
+    notes: &dyn Notes,
+) -> Result<()> {
+    for files in dataset::gather(data, notes)? {
+        results.push(validate_one(&files, bounds)?);
+    }
+    Ok(())
+}
+
+/// An error is a file that cannot be opened; one that is invalid is a result.
+fn validate_one(files: &TestFiles, bounds: &Bounds) -> Result<Validated> {
+    let file = files.input.label.clone();
+    let invalid = |error| Validated {
+        file: file.clone(),
+        valid: false,
+        cases: None,
+        error: Some(error),
+    };
+    let cases = match maze::read_strictly(files.input.open()?, &file, bounds) {
+        Ok(cases) => cases,
+        Err(error) => {
+            return Ok(invalid(Invalidity {
+                line: Some(error.line()),
+                column: Some(error.column()),
+                case: Some(error.case()),
+                message: error.cause().into(),
+                in_full: error.to_string(),
+            }));
+        }
+    };
+    if let Some(answers) = &files.answers
+        && let Some(message) = fault_in_answers(answers, &cases)?
+    {
+        return Ok(invalid(Invalidity {
+            in_full: message.clone(),
+            message,
+            ..Invalidity::default()
+        }));
+    }
+    Ok(Validated {
+        file,
+        valid: true,
+        cases: Some(cases.len()),
+        error: None,
+    })
+}
+
+fn fault_in_answers(file: &DataFile, cases: &[Case]) -> Result<Option<String>> {
+    let answers = solve::answers(cases);
+    let bytes = file.bytes()?;
+    if let Some(wrong) = check_answers(&file.label, &bytes, &answers) {
+        return Ok(Some(wrong.to_string()));
+    }
+    if bytes != answer_text(&answers).as_bytes() {
+        return Ok(Some(format!(
+            "{}: the answers are right, but not in upper case, one to a line, each ended by LF",
+            escape::visible(&file.label)
+        )));
+    }
+    Ok(None)
+}

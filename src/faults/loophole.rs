@@ -1,0 +1,161 @@
+//! Searches under rules that allow a move which the real ones do not.
+//!
+//! The families that aim at these mistakes have a search of their own. Neither uses the other, so
+//! each is a check on the other.
+
+use super::Reply;
+use crate::maze::{Case, Position};
+
+/// Beyond this a model says that it cannot tell.
+const MOST_NODES: u32 = 20_000;
+/// The largest board, with a ring of cells round it.
+const SIDE: i32 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Loophole {
+    /// The door is floor until second T, and can be crossed any number of times.
+    CrossDoor,
+    ReenterStart,
+    /// The end of a row is beside the beginning of the next, as in a flat array.
+    WrapRows,
+    /// Opposite edges of the board are beside each other.
+    WrapAround,
+    /// The ring round the board is floor.
+    WalkOutside,
+    Diagonal,
+}
+
+/// A set of cells of the larger grid, a bit each in reading order.
+type Places = u128;
+
+fn place(row: i32, col: i32) -> Places {
+    1 << ((row + 1) * SIDE + col + 1)
+}
+
+fn members(mut places: Places) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        if places == 0 {
+            return None;
+        }
+        let first = places.trailing_zeros();
+        places ^= 1 << first;
+        Some(first as usize)
+    })
+}
+
+impl Loophole {
+    pub fn allows(self, case: &Case) -> Reply {
+        let maze = &case.maze;
+        let (rows, cols) = (maze.rows() as i32, maze.cols() as i32);
+        let ring = i32::from(self == Self::WalkOutside);
+        let mut search = Search {
+            may_cross: self == Self::CrossDoor,
+            neighbours: [0; (SIDE * SIDE) as usize],
+            door: 0,
+            nodes: 0,
+        };
+        let (mut start, mut free) = (0, 0);
+        for row in -ring..rows + ring {
+            for col in -ring..cols + ring {
+                let here = place(row, col);
+                // A negative number becomes a large one, which is off the board too.
+                match maze.get(Position {
+                    row: row as u32,
+                    col: col as u32,
+                }) {
+                    Some('X') => continue,
+                    Some('S') => start = here,
+                    Some('D') => search.door = here,
+                    _ => {}
+                }
+                free |= here;
+                search.neighbours[here.trailing_zeros() as usize] =
+                    self.moves(row, col, rows, cols);
+            }
+        }
+        if self != Self::ReenterStart {
+            free ^= start;
+        }
+        search.visit(start.trailing_zeros() as usize, free, case.steps())
+    }
+
+    fn moves(self, row: i32, col: i32, rows: i32, cols: i32) -> Places {
+        const STEPS: [(i32, i32); 8] = [
+            (-1, 0),
+            (1, 0),
+            (0, -1),
+            (0, 1),
+            (-1, -1),
+            (-1, 1),
+            (1, -1),
+            (1, 1),
+        ];
+        let count = if self == Self::Diagonal { 8 } else { 4 };
+        let mut moves = 0;
+        for (down, right) in &STEPS[..count] {
+            let (mut row, mut col) = (row + down, col + right);
+            if self == Self::WrapRows {
+                row += col.div_euclid(cols);
+                col = col.rem_euclid(cols);
+            } else if self == Self::WrapAround {
+                row = row.rem_euclid(rows);
+                col = col.rem_euclid(cols);
+            }
+            if (-1..=rows).contains(&row) && (-1..=cols).contains(&col) {
+                moves |= place(row, col);
+            }
+        }
+        moves
+    }
+}
+
+struct Search {
+    may_cross: bool,
+    neighbours: [Places; (SIDE * SIDE) as usize],
+    door: Places,
+    nodes: u32,
+}
+
+impl Search {
+    fn visit(&mut self, at: usize, free: Places, left: u32) -> Reply {
+        let is_door = self.door == 1 << at;
+        if left == 0 || (is_door && !self.may_cross) {
+            return Some(left == 0 && is_door);
+        }
+        self.nodes += 1;
+        if self.nodes > MOST_NODES {
+            return None;
+        }
+
+        let near = self.within(left - 1, free);
+        // The door can be entered again at most once from each of its four sides.
+        let spare = if self.may_cross { 4 } else { 0 };
+        if near.count_ones() + spare < left {
+            return Some(false);
+        }
+        for next in members(self.neighbours[at] & near) {
+            let still_free = (near & !(1 << next)) | self.door;
+            if self.visit(next, still_free, left - 1)? {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    /// The door, and the free cells that are at most so many steps from it.
+    fn within(&self, steps: u32, free: Places) -> Places {
+        let (mut reached, mut newest) = (self.door, self.door);
+        for _ in 0..steps {
+            let mut beside = 0;
+            for cell in members(newest) {
+                beside |= self.neighbours[cell];
+            }
+            newest = beside & free & !reached;
+            if newest == 0 {
+                break;
+            }
+            reached |= newest;
+        }
+        reached
+    }
+}

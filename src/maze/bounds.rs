@@ -1,0 +1,144 @@
+//! What an input file may hold.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
+
+use super::{Case, Size};
+
+/// An inclusive range that is never empty, written `A..B` or as one number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    low: u64,
+    high: u64,
+}
+
+impl Span {
+    /// `low` must not exceed `high`.
+    pub const fn new(low: u64, high: u64) -> Self {
+        assert!(low <= high);
+        Self { low, high }
+    }
+
+    pub const fn only(value: u64) -> Self {
+        Self::new(value, value)
+    }
+
+    pub fn low(self) -> u64 {
+        self.low
+    }
+
+    pub fn high(self) -> u64 {
+        self.high
+    }
+
+    #[inline]
+    pub fn contains(self, value: impl Into<u64>) -> bool {
+        self.values().contains(&value.into())
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.contains(other.low) && self.contains(other.high)
+    }
+
+    #[inline]
+    pub fn values(self) -> RangeInclusive<u64> {
+        self.low..=self.high
+    }
+
+    /// Every board size with these numbers of rows and `cols` columns, row by row.
+    pub fn by(self, cols: Self) -> Vec<Size> {
+        let mut sizes = Vec::new();
+        for rows in self.values() {
+            for cols in cols.values() {
+                sizes.push(Size::new(rows as u32, cols as u32));
+            }
+        }
+        sizes
+    }
+}
+
+impl FromStr for Span {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (low, high) = text.split_once("..").unwrap_or((text, text));
+        let high = high.trim_start_matches('=');
+        let (Ok(low), Ok(high)) = (low.trim().parse(), high.trim().parse()) else {
+            return Err("expected a whole number, or a range such as 2..6".into());
+        };
+        if low > high {
+            return Err(format!("the range is empty; did you mean {high}..{low}?"));
+        }
+        Ok(Self { low, high })
+    }
+}
+
+impl<'de> Deserialize<'de> for Span {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = match toml::Value::deserialize(deserializer)? {
+            toml::Value::String(text) => text.replace('_', ""),
+            other => other.to_string(),
+        };
+        text.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.low == self.high {
+            write!(f, "{}", self.low)
+        } else {
+            write!(f, "{}..{}", self.low, self.high)
+        }
+    }
+}
+
+/// The values of N, M and T that are allowed, and how many cases one file may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub rows: Span,
+    pub cols: Span,
+    pub time: Span,
+    pub max_cases: usize,
+}
+
+impl Bounds {
+    #[inline]
+    pub fn allow(&self, case: &Case) -> bool {
+        self.rows.contains(case.maze.rows())
+            && self.cols.contains(case.maze.cols())
+            && self.time.contains(case.time)
+    }
+
+    /// Whether each case is allowed, however many there are.
+    pub fn allow_each(&self, cases: &[Case]) -> bool {
+        cases.iter().all(|case| self.allow(case))
+    }
+
+    pub fn sizes(&self) -> Vec<Size> {
+        self.rows.by(self.cols)
+    }
+
+    /// As in `2 ≤ N, M ≤ 6`, one for each range that differs.
+    pub fn inequalities(&self) -> Vec<String> {
+        let between = |span: Span, name| format!("{} ≤ {name} ≤ {}", span.low, span.high);
+        if self.rows == self.cols {
+            vec![between(self.rows, "N, M"), between(self.time, "T")]
+        } else {
+            vec![
+                between(self.rows, "N"),
+                between(self.cols, "M"),
+                between(self.time, "T"),
+            ]
+        }
+    }
+
+    /// The note for cases that can be solved, but that a contest could not use.
+    pub fn exceeded(&self) -> String {
+        let inequalities = self.inequalities().join(" and ");
+        format!("some cases are outside the contest's limits ({inequalities})")
+    }
+}

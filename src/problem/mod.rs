@@ -1,0 +1,21 @@
+//! The problem as a value, and the files that ship with it.
+//!
+//! The folders beside this file hold those as ordinary files: the statement, the sample, the
+//! validators, inputs that are invalid, and solutions by their verdict.
+
+mod edition;
+pub mod shipped;
+mod statement;
+
+pub use edition::Edition;
+pub use statement::Statement;
+
+use std::io::Read;
+
+use crate::maze::{self, Case, ReadError};
+
+/// The cases of a file that a contest on the original problem may ship, or the first reason why it
+/// may not.
+pub fn validate(source: impl Read, name: &str) -> Result<Vec<Case>, ReadError> {
+    maze::read_strictly(source, name, &Edition::default().bounds)
+}

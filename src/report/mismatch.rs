@@ -1,0 +1,87 @@
+//! What is shown of a failed run: the maze, the diff, and what else the program said.
+
+use super::console::{BAD, CAUTION, GOOD, paint};
+use super::{Report, indented};
+use crate::commands::check::CheckResult;
+use crate::judge::{Mismatch, Picture, TestResult, Verdict};
+use crate::maze::draw;
+use crate::plumbing::wording::count;
+use crate::solve::Evidence;
+
+pub fn verdict(verdict: Option<Verdict>) -> String {
+    match verdict {
+        Some(Verdict::Accepted) => paint(GOOD, Verdict::Accepted),
+        Some(verdict) => paint(BAD, verdict),
+        None => paint(CAUTION, "error"),
+    }
+}
+
+/// The answer and its reason in one line, then the maze.
+pub fn picture(picture: &Picture) -> String {
+    format!(
+        "{}\n{}",
+        caption(picture),
+        draw(&picture.case.maze, picture.evidence.path())
+    )
+}
+
+pub fn caption(Picture { case, evidence }: &Picture) -> String {
+    let question = format!("{}, T = {}", case.maze.size(), case.time);
+    match evidence {
+        Evidence::Yes(_) => format!("{question}: YES, by this path"),
+        Evidence::No(reason) => format!("{question}: NO, {reason}"),
+    }
+}
+
+/// The maze that was answered wrongly, and the diff where there is one.
+pub fn in_full(mismatch: &Mismatch) -> String {
+    let mut text = String::new();
+    if let Some(wrong) = &mismatch.wrong_case {
+        text += &format!("\n{}", indented(&picture(&wrong.picture)));
+    }
+    text + &diff(mismatch)
+}
+
+pub fn diff(mismatch: &Mismatch) -> String {
+    let mut text = String::new();
+    if !mismatch.diff.is_empty() {
+        text += "\n    line  (- expected, + got)\n";
+    }
+    for line in &mismatch.diff {
+        let change = format!("{} {}", line.sign, line.text);
+        let change = match line.sign {
+            '-' => paint(GOOD, change),
+            '+' => paint(BAD, change),
+            _ => change,
+        };
+        text += &format!("    {:>4}  {change}\n", line.number);
+    }
+    text
+}
+
+/// What the program said on standard error, and what the sandbox may have done to it.
+pub fn circumstances(result: &TestResult) -> String {
+    let mut text = String::new();
+    if !result.stderr.is_empty() {
+        text += &format!("\nIts standard error:\n{}", indented(&result.stderr));
+    }
+    if let Some(hint) = &result.hint {
+        text += &format!("\n{} {hint}\n", paint(CAUTION, "hint:"));
+    }
+    text
+}
+
+impl Report for CheckResult {
+    /// Begins with testlib's words, which some judging systems parse.
+    fn text(&self) -> String {
+        let Some(mismatch) = &self.mismatch else {
+            return format!("ok {}\n", count(self.cases, "case"));
+        };
+        let opening = if mismatch.is_presentation {
+            "wrong output format"
+        } else {
+            "wrong answer"
+        };
+        format!("{opening} {}\n{}", mismatch.summary(), in_full(mismatch))
+    }
+}

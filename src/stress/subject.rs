@@ -1,0 +1,76 @@
+//! The program under test, and one run of it.
+
+use std::time::Duration;
+
+use crate::dataset::Test;
+use crate::judge::{TestResult, Verdict, assess, run_test};
+use crate::maze::Case;
+use crate::plumbing::error::Result;
+use crate::plumbing::notes::Notes;
+use crate::problem::Edition;
+use crate::run::{Limits, Program, Runner, Submission};
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub runner: &'a Runner,
+    pub submission: &'a Submission,
+    pub program: &'a Program,
+    /// The version of the problem that it is meant to solve.
+    pub edition: &'a Edition,
+    pub notes: &'a dyn Notes,
+}
+
+/// One run of the program on one file.
+#[derive(Clone)]
+pub struct Run {
+    pub test: Test,
+    pub result: TestResult,
+    pub stdout: Vec<u8>,
+}
+
+impl Subject<'_> {
+    pub fn time_limit(self) -> Duration {
+        self.program.limits().cpu
+    }
+
+    pub fn run(self, cases: &[Case]) -> Result<Run> {
+        self.run_for(cases, self.time_limit())
+    }
+
+    pub fn run_for(self, cases: &[Case], cpu: Duration) -> Result<Run> {
+        self.run_test(Test::unnamed(cases.into()), cpu)
+    }
+
+    pub fn run_test(self, test: Test, cpu: Duration) -> Result<Run> {
+        let limits = Limits {
+            cpu,
+            ..self.program.limits()
+        };
+        let outcome = run_test(
+            self.runner,
+            self.program,
+            &test,
+            test.input.as_bytes(),
+            limits,
+        )?;
+        Ok(Run {
+            result: assess(self.program, &test, &outcome),
+            test,
+            stdout: outcome.stdout,
+        })
+    }
+}
+
+impl Run {
+    pub fn verdict(&self) -> Verdict {
+        self.result.verdict
+    }
+
+    /// The same verdict, and for a crash the same signal or exit code.
+    pub fn fails_like(&self, other: &Self) -> bool {
+        if self.verdict() == Verdict::RuntimeError {
+            return self.result.ending == other.result.ending;
+        }
+        self.verdict() == other.verdict()
+    }
+}
