@@ -35,6 +35,17 @@ pub struct Family {
     pub(super) make: fn(&mut Attempt) -> Option<Group>,
 }
 
+impl Family {
+    /// Whether it goes by the scope's `walls`. Some lay their walls themselves.
+    pub fn takes_walls(&self) -> bool {
+        !["no-walls", "all-walls", "open-board", "snake", "spiral"].contains(&self.name)
+    }
+
+    pub fn takes_search(&self) -> bool {
+        ["long-yes", "long-no", "exhausting"].contains(&self.name)
+    }
+}
+
 /// The `gen` command that a family belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FamilyKind {

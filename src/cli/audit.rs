@@ -13,7 +13,7 @@ Examples:
   tempter audit mazes.in
   tempter audit data --solutions solutions")]
 pub struct Args {
-    /// A folder, a zip or one input file
+    /// A folder, an archive, a package or one input file
     data: PathBuf,
     /// Also run the programs in DIR/accepted, DIR/wrong_answer, DIR/time_limit_exceeded and so on
     #[arg(long, value_name = "DIR")]

@@ -1,12 +1,14 @@
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::Exit;
 use crate::commands::check::{CheckOptions, check};
 use crate::judge::Verdict;
+use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
-use crate::report::Report;
 use crate::report::console::{self, Console};
+use crate::report::{Report, testlib};
 
 /// Compare output that already exists, as a testlib checker does
 #[derive(clap::Args)]
@@ -23,32 +25,61 @@ pub struct Args {
     output: PathBuf,
     /// The answers, which must agree with the reference
     answer: Option<PathBuf>,
+    /// A file to write the message to
+    report: Option<PathBuf>,
+    /// Write that file as testlib's XML; also spelt -appes
+    #[arg(long, requires = "report")]
+    appes: bool,
+    /// Passed by Polygon; the verdict is the same for every test set
+    #[arg(long, value_name = "NAME")]
+    testset: Option<OsString>,
+    /// Passed by Polygon; the verdict is the same for every group
+    #[arg(long, value_name = "NAME")]
+    group: Option<OsString>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: Args, console: &Console) -> Exit {
-    let options = CheckOptions {
-        input: args.input,
-        output: args.output,
-        answer: args.answer,
-    };
-    let result = match check(&options) {
-        Ok(result) => result,
-        Err(error) => return fail(error, console),
-    };
-    console.status(result.text().trim_end().into());
-    if args.json
-        && let Err(error) = console::show(&result, true)
-    {
-        return fail(error, console);
+/// With one dash, `-appes` would be five short flags.
+pub fn spell_testlibs_flag_long(arguments: &mut [OsString]) {
+    for word in arguments {
+        if word.eq_ignore_ascii_case("-appes") {
+            *word = "--appes".into();
+        }
     }
-    match result.verdict {
+}
+
+pub fn run(args: Args, console: &Console) -> Exit {
+    check_and_tell(&args, console).unwrap_or_else(|error| fail(error, console))
+}
+
+fn check_and_tell(args: &Args, console: &Console) -> Result<Exit> {
+    let options = CheckOptions {
+        input: args.input.clone(),
+        output: args.output.clone(),
+        answer: args.answer.clone(),
+    };
+    let report = args
+        .report
+        .as_deref()
+        .map(|path| options.claim(path))
+        .transpose()?;
+    let checked = check(&options);
+    if let Some(report) = report {
+        report.commit(testlib::report_file(&checked, args.appes).as_bytes())?;
+    }
+
+    let result = checked?;
+    console.status(result.text().trim_end().into());
+    if args.json {
+        console::show(&result, true)?;
+    }
+    Ok(match result.verdict {
         Verdict::Accepted => Exit::OK,
         Verdict::Presentation => Exit::TESTLIB_PRESENTATION,
         _ => Exit::FINDING,
-    }
+    })
 }
 
 pub fn fail(reason: impl Display, console: &Console) -> Exit {

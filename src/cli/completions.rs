@@ -17,6 +17,5 @@ pub fn run(args: &Args, mut command: clap::Command) -> Result<Exit> {
     // Through a buffer, because the generator panics if its writer fails.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "tempter", &mut script);
-    console::data(&script)?;
-    Ok(Exit::OK)
+    Exit::after_stream(console::data(&script))
 }

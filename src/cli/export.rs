@@ -51,7 +51,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
     let options = ExportOptions {
         format: args.format,
         output: args.output,
-        data: args.data.with_seed(args.seed),
+        data: args.data.source(),
+        seed: args.seed,
         force: args.force,
     };
     console::show(&export(&options, console)?, args.json)?;

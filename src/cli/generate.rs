@@ -2,11 +2,15 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::commands::generate::{GenerateOptions, Wanted, generate, list};
+use crate::commands::options::claim_file;
 use crate::generators::Ranges;
 use crate::maze::{Size, Span};
 use crate::plumbing::error::Result;
-use crate::plumbing::files::NewFile;
+use crate::plumbing::input::Inputs;
+use crate::plumbing::notes::Notes;
+use crate::plumbing::output::NewFile;
 use crate::report::console::{self, Console};
+use crate::run::Languages;
 
 /// Write one input file of generated mazes
 #[derive(clap::Args)]
@@ -35,6 +39,7 @@ Examples:
   tempter gen random --rows 6 --cols 5..6 --walls 10..20 --yes 80")]
     Random {
         #[arg(long, value_name = "N", default_value_t = 100, help = "How many cases")]
+        #[arg(value_parser = clap::value_parser!(u64).range(1..))]
         cases: u64,
         #[command(flatten)]
         ranges: RangeArgs,
@@ -61,6 +66,7 @@ Examples:
         #[arg(long, value_name = "NAME")]
         family: Option<String>,
         #[arg(long, value_name = "N", default_value_t = 100, help = "How many cases")]
+        #[arg(value_parser = clap::value_parser!(u64).range(1..))]
         cases: u64,
         #[command(flatten)]
         ranges: RangeArgs,
@@ -120,7 +126,14 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
     if let Some(path) = &args.output
         && path.as_os_str() != "-"
     {
-        file = Some(NewFile::create(path)?);
+        file = Some(claim_file(
+            path,
+            &Inputs::default(),
+            &Languages::load(None, None)?,
+        )?);
+    }
+    if args.seed.is_some() && matches!(args.kind, Kind::List { .. } | Kind::Exhaustive { .. }) {
+        console.warn("--seed has no effect here, where nothing is drawn".into());
     }
     let wanted = match args.kind {
         Kind::List { json } => return show_list(file, json),
@@ -152,11 +165,13 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         Some(file) => file.append(text.as_bytes()),
         None => console::data(text.as_bytes()),
     };
-    generate(&options, &mut write, console)?;
-    if let Some(file) = file {
+    let generated = generate(&options, &mut write, console);
+    if let Some(file) = file
+        && generated.is_ok()
+    {
         file.commit(b"")?;
     }
-    Ok(Exit::OK)
+    Exit::after_stream(generated)
 }
 
 fn show_list(file: Option<NewFile>, as_json: bool) -> Result<Exit> {

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::options::{DataArgs, RunArgs};
-use crate::commands::judge::{JudgeOptions, judge};
-use crate::plumbing::error::{Context, Result};
-use crate::plumbing::files::NewFile;
+use crate::commands::judge::{JudgeOptions, Judging};
+use crate::plumbing::error::{Context, Error, Result};
+
 use crate::report;
 use crate::report::console::{self, Console};
 
@@ -29,9 +29,9 @@ pub struct Args {
     command: Vec<OsString>,
     #[command(flatten)]
     data: DataArgs,
-    /// The suite's seed
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// The suite's seed [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Run every test, even after one has failed
     #[arg(long)]
     all: bool,
@@ -52,17 +52,26 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
-    let csv = args.csv.as_deref().map(NewFile::create).transpose()?;
-    let html = args.html.as_deref().map(NewFile::create).transpose()?;
     let options = JudgeOptions {
         programs: args.programs,
         command: args.command,
-        data: args.data.with_seed(Some(args.seed)),
+        data: args.data.source(),
+        seed: args.seed,
         all: args.all,
         raw: args.raw,
         run: args.run.into(),
     };
-    let result = judge(&options, console)?;
+    let judging = Judging::new(&options, console)?;
+    let csv = args.csv.map(|path| judging.claim(&path)).transpose()?;
+    let html = args.html.map(|path| judging.claim(&path)).transpose()?;
+    if let (Some(csv), Some(html)) = (&csv, &html)
+        && csv.collides_with(html)
+    {
+        return Err(Error::Occupied(
+            "--csv and --html name the same file".into(),
+        ));
+    }
+    let result = judging.run(console)?;
 
     console::show(&result, args.json)?;
     if let Some(file) = html {

@@ -14,6 +14,7 @@ mod solve;
 mod stress;
 mod validate;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -72,13 +73,17 @@ pub fn main() -> ExitCode {
         None => {}
     }
     let console = Console::default();
-    let cli = match Cli::try_parse() {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    if is_check() {
+        check::spell_testlibs_flag_long(&mut arguments);
+    }
+    let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(error) => return usage(&error, &console).into(),
     };
     let exit = match run(cli, &console) {
         Ok(exit) => exit,
-        Err(Error::OutputClosed) => Exit::OK,
+
         Err(error) => {
             console.progress(Progress::Finished);
             console.error(error.to_string());
@@ -90,10 +95,7 @@ pub fn main() -> ExitCode {
 
 fn usage(error: &clap::Error, console: &Console) -> Exit {
     // To testlib's callers, 2 would be the contestant's presentation error.
-    let is_check = std::env::args_os()
-        .nth(1)
-        .is_some_and(|command| command == "check");
-    if error.use_stderr() && is_check {
+    if error.use_stderr() && is_check() {
         return check::fail(error.render().to_string().trim_end(), console);
     }
     let _ = error.print();
@@ -102,6 +104,15 @@ fn usage(error: &clap::Error, console: &Console) -> Exit {
     } else {
         Exit::OK
     }
+}
+
+/// Whether the first command that the arguments name is `check`, however wrong they are.
+fn is_check() -> bool {
+    let cli = Cli::command();
+    let command = std::env::args_os()
+        .skip(1)
+        .find(|word| cli.find_subcommand(word).is_some());
+    command.is_some_and(|command| command == "check")
 }
 
 fn run(cli: Cli, console: &Console) -> Result<Exit> {

@@ -6,21 +6,20 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use crate::commands::options::{DataSource, RunOptions};
+use crate::problem::{MEMORY_LIMITS, TIME_LIMITS};
 use crate::run::Sandbox;
 
 pub fn duration(text: &str) -> Result<Duration, String> {
-    let allowed = Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
     match humantime::parse_duration(text) {
-        Ok(duration) if allowed.contains(&duration) => Ok(duration),
+        Ok(duration) if TIME_LIMITS.contains(&duration) => Ok(duration),
         _ => Err("expected a time with its unit, from 1ms to 24h, as in 1s or 500ms".into()),
     }
 }
 
 fn size(text: &str) -> Result<ByteSize, String> {
-    let allowed = ByteSize::kib(1)..=ByteSize::tib(1);
     let has_unit = text.parse::<f64>().is_err();
     match text.parse() {
-        Ok(size) if has_unit && allowed.contains(&size) => Ok(size),
+        Ok(size) if has_unit && MEMORY_LIMITS.contains(&size) => Ok(size),
         _ => Err("expected a size with its unit, from 1KiB to 1TiB, as in 64MiB".into()),
     }
 }
@@ -28,7 +27,7 @@ fn size(text: &str) -> Result<ByteSize, String> {
 /// Which tests to use.
 #[derive(clap::Args)]
 pub struct DataArgs {
-    /// A folder, a zip or one input file, in place of a suite
+    /// A folder, an archive, a package or one input file, in place of a suite
     #[arg(long, value_name = "DATA", conflicts_with = "suite")]
     pub data: Option<PathBuf>,
     /// standard, hard, or a plan file
@@ -37,13 +36,10 @@ pub struct DataArgs {
 }
 
 impl DataArgs {
-    pub fn with_seed(self, seed: Option<u64>) -> DataSource {
+    pub fn source(self) -> DataSource {
         match self.data {
             Some(path) => DataSource::Data(path),
-            None => DataSource::Suite {
-                name: self.suite,
-                seed,
-            },
+            None => DataSource::Suite(self.suite),
         }
     }
 }
@@ -62,10 +58,10 @@ enum SandboxChoice {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running programs")]
 pub struct RunArgs {
-    /// CPU time for each file, before the language's factor [default: 1s]
+    /// CPU time for each file, before the language's factor [default: the data's, or 1s]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     time_limit: Option<Duration>,
-    /// Resident memory, before the language's allowance [default: 64MiB]
+    /// Resident memory, before the language's allowance [default: the data's, or 64MiB]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     memory_limit: Option<ByteSize>,
     /// Standard output [default: 4MiB]
@@ -83,6 +79,15 @@ pub struct RunArgs {
     /// A TOML file that extends or overrides the language table
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
+    /// The language for files that two could take, as pypy for .py
+    #[arg(long, value_name = "NAME")]
+    language: Option<String>,
+    /// Forgive no habit of another compiler, and no legacy encoding
+    #[arg(long)]
+    strict: bool,
+    /// Take a folder as one program of several files
+    #[arg(long)]
+    project: bool,
 }
 
 impl From<RunArgs> for RunOptions {
@@ -99,6 +104,9 @@ impl From<RunArgs> for RunOptions {
             allow_fork: args.allow_fork,
             allow_read: args.allow_read,
             languages: args.languages,
+            language: args.language,
+            strict: args.strict,
+            project: args.project,
         }
     }
 }

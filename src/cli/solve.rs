@@ -41,8 +41,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         explain: args.explain,
         by_frontier: matches!(args.engine, Engine::Frontier),
     };
-    let printer = AnswerPrinter { as_json: args.json };
-    solve(&options, &printer, console)?;
-    printer.end()?;
-    Ok(Exit::OK)
+    let printer = AnswerPrinter::new(args.json);
+    let solved = solve(&options, &printer, console);
+    let ended = printer.end(solved.as_ref().err());
+    Exit::after_stream(solved.and(ended))
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Exit;
 use super::options::{self, RunArgs};
+use crate::commands::options::{DataSource, RunOptions};
 use crate::commands::stress::{StressOptions, stress};
 use crate::judge::Verdict;
 use crate::plumbing::error::Result;
@@ -33,6 +34,15 @@ pub struct Args {
     /// Search for the valid case that takes the program longest
     #[arg(long)]
     slow: bool,
+    /// Run these tests first, under their limits: a folder, an archive or one input file
+    #[arg(long, value_name = "DATA", group = "tests")]
+    data: Option<PathBuf>,
+    /// The same for a suite or a plan file, made from the seed
+    #[arg(long, value_name = "NAME", group = "tests")]
+    suite: Option<PathBuf>,
+    /// Of those, run only the test of this name
+    #[arg(long, value_name = "NAME", requires = "tests", conflicts_with = "slow")]
+    test: Option<String>,
     /// Save the input that is found
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -44,7 +54,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
+    let run: RunOptions = args.run.into();
     let submission = match args.program {
+        Some(path) if run.project && path.is_dir() => Submission::Project(path),
         Some(path) => Submission::File(path),
         None => Submission::Command(args.command),
     };
@@ -54,7 +66,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         budget: args.budget,
         slow: args.slow,
         output: args.output,
-        run: args.run.into(),
+        data: args
+            .data
+            .map(DataSource::Data)
+            .or(args.suite.map(DataSource::Suite)),
+        test: args.test,
+        run,
     };
     let result = stress(&options, console)?;
     console::show(&result, args.json)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::options::seed_or_fresh;
-use crate::dataset::{self, Destination, Manifest, Plan};
+use crate::dataset::{self, Manifest, Plan};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
@@ -24,10 +24,10 @@ pub struct BuildResult {
 }
 
 pub fn build(options: &BuildOptions, notes: &dyn Notes) -> Result<BuildResult> {
-    let plan = Plan::find(&options.suite)?;
-    let destination = Destination::claim(&options.output, options.force)?;
+    let plan = Plan::find(&options.suite, notes)?;
+    let folder = dataset::claim_folder(&options.output, options.force, &plan.inputs)?;
     let built = dataset::build(&plan, seed_or_fresh(options.seed, notes))?;
-    destination.write(&built)?;
+    folder.commit(&built.files()?)?;
     notes.status(format!(
         "wrote {} to {}",
         count(built.tests.len(), "test"),

@@ -1,17 +1,33 @@
 //! `check`: a verdict on output that already exists.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::dataset::{self, DataFile, TestFiles};
+use super::options::claim_file;
+use crate::dataset::{self, ANSWER_LIMIT, DataFile, TestFiles};
 use crate::judge::{self, Mismatch, Verdict};
-use crate::plumbing::error::Result;
+use crate::plumbing::error::{Context, Result};
+use crate::plumbing::input::Inputs;
+use crate::plumbing::output::NewFile;
+use crate::plumbing::{encoding, escape};
+use crate::run::Languages;
 
 pub struct CheckOptions {
     pub input: PathBuf,
     pub output: PathBuf,
     pub answer: Option<PathBuf>,
+}
+
+impl CheckOptions {
+    pub fn claim(&self, report: &Path) -> Result<NewFile> {
+        let mut inputs = Inputs::default();
+        for path in [&self.input, &self.output].into_iter().chain(&self.answer) {
+            inputs.add(path);
+        }
+        claim_file(report, &inputs, &Languages::load(None, None)?)
+    }
 }
 
 #[derive(Serialize)]
@@ -32,7 +48,33 @@ pub fn check(options: &CheckOptions) -> Result<CheckResult> {
         answers: options.answer.as_deref().map(DataFile::at),
     };
     let test = dataset::load_one(&files)?.into_test()?;
-    let mismatch = judge::compare(&test, &DataFile::at(&options.output).bytes()?);
+    let rejected = |verdict, message| CheckResult {
+        verdict,
+        wrong_case: None,
+        message: Some(message),
+        cases: test.cases.len(),
+        mismatch: None,
+    };
+
+    // What is wrong with the output is the contestant's doing, and no failure of the checker.
+    let file = DataFile::at(&options.output);
+    if file.path().is_some_and(|path| !path.exists()) {
+        let message = format!("there is no output file {}", escape::visible(&file.label));
+        return Ok(rejected(Verdict::Presentation, message));
+    }
+    let mut output = Vec::new();
+    file.stream()?
+        .take(ANSWER_LIMIT.as_u64() + 1)
+        .read_to_end(&mut output)
+        .at("read", &options.output)?;
+    if output.len() as u64 > ANSWER_LIMIT.as_u64() {
+        return Ok(rejected(
+            Verdict::WrongAnswer,
+            format!("the output is over the limit of {ANSWER_LIMIT}"),
+        ));
+    }
+
+    let mismatch = judge::compare(&test, &encoding::decode(&output));
     let wrong_case = mismatch
         .as_ref()
         .and_then(|found| found.wrong_case.as_ref());

@@ -4,16 +4,18 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::DataSource;
+use super::options::{DataSource, refuse_program};
 use crate::export::{Contents, Format, Target};
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::{Notes, WarningLog};
 use crate::plumbing::wording::count;
+use crate::run::Languages;
 
 pub struct ExportOptions {
     pub format: &'static Format,
     pub output: PathBuf,
     pub data: DataSource,
+    pub seed: Option<u64>,
     pub force: bool,
 }
 
@@ -31,8 +33,15 @@ pub struct ExportResult {
 
 pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult> {
     let notes = WarningLog::new(notes);
-    let target = Target::claim(options.format, &options.output, options.force)?;
-    let dataset = options.data.load(&notes)?;
+    let data = options.data.find(options.seed, &notes)?;
+    refuse_program(&options.output, &Languages::load(None, None)?)?;
+    let target = Target::claim(
+        options.format,
+        &options.output,
+        options.force,
+        data.inputs(),
+    )?;
+    let dataset = data.load(options.seed, &notes)?;
     let contents = Contents::new(&dataset, &notes)?;
     if dataset.messy_count() > 0 {
         let inputs = count(dataset.messy_count(), "messy input");

@@ -101,6 +101,12 @@ fn make(
             let key = key();
             let mut requests = Vec::new();
             for family in families {
+                if ranges.walls.is_some() && !family.takes_walls() {
+                    notes.warn(format!(
+                        "--walls has no effect on the family `{}`",
+                        family.name
+                    ));
+                }
                 requests.push(Request::new(family, family.scope.with(*ranges), key)?);
             }
             generators::stream(&requests, *cases, sink)

@@ -1,16 +1,17 @@
 //! `judge`: a verdict for each program.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::options::{DataSource, Enforced, RunOptions};
+use super::options::{DataSource, Enforced, FoundData, RunOptions, claim_file};
 use crate::judge::{self, Judged, Manner};
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
+use crate::plumbing::output::NewFile;
 use crate::plumbing::wording::count;
-use crate::run::Submission;
+use crate::run::{Runner, Submission};
 
 pub struct JudgeOptions {
     /// Source files, executables, or folders of them.
@@ -18,6 +19,8 @@ pub struct JudgeOptions {
     /// A program and its arguments, or nothing.
     pub command: Vec<OsString>,
     pub data: DataSource,
+    /// The suite's, which is 0 unless it is given, so that verdicts repeat.
+    pub seed: Option<u64>,
     pub all: bool,
     pub raw: bool,
     pub run: RunOptions,
@@ -31,9 +34,12 @@ pub struct JudgeResult {
     pub title: String,
     #[serde(skip)]
     pub test_names: Vec<String>,
-    /// The options that `stress` needs to run a program in the same way.
+    /// The options that `stress` needs to run a program in the same way, on the same data.
     #[serde(skip)]
     pub stress_options: Vec<String>,
+    /// The tests whose own bytes were handed over, and are not the canonical form.
+    #[serde(skip)]
+    pub raw_tests: Vec<String>,
 }
 
 impl JudgeResult {
@@ -45,37 +51,87 @@ impl JudgeResult {
     }
 }
 
-pub fn judge(options: &JudgeOptions, notes: &dyn Notes) -> Result<JudgeResult> {
-    let dataset = options.data.load(notes)?;
-    if dataset.messy_count() > 0 && !options.raw {
-        let inputs = count(dataset.messy_count(), "messy input");
-        notes.remark(format!(
-            "programs get the canonical form of {inputs}; --raw hands over the bytes"
-        ));
+/// The command in two steps, between which its reports can claim their files.
+pub struct Judging<'a> {
+    options: &'a JudgeOptions,
+    data: FoundData,
+    runner: Runner,
+    submissions: Vec<Submission>,
+}
+
+impl<'a> Judging<'a> {
+    /// Finds the data and the programs.
+    pub fn new(options: &'a JudgeOptions, notes: &dyn Notes) -> Result<Self> {
+        let data = options.data.find(options.seed, notes)?;
+        let runner = options
+            .run
+            .runner(data.edition(), data.limits_from(), notes)?;
+        let mut submissions = Vec::new();
+        if !options.command.is_empty() {
+            submissions.push(Submission::Command(options.command.clone()));
+        }
+        for path in &options.programs {
+            if options.run.project && path.is_dir() {
+                submissions.push(Submission::Project(path.clone()));
+            } else {
+                submissions.extend(Submission::find(path, &runner.settings.languages, notes)?);
+            }
+        }
+        Ok(Self {
+            options,
+            data,
+            runner,
+            submissions,
+        })
     }
 
-    let runner = options.run.runner(&dataset.edition, notes)?;
-    let mut submissions = Vec::new();
-    if !options.command.is_empty() {
-        submissions.push(Submission::Command(options.command.clone()));
-    }
-    for path in &options.programs {
-        submissions.extend(Submission::find(path, &runner.settings.languages, notes)?);
+    pub fn claim(&self, report: &Path) -> Result<NewFile> {
+        let inputs = self
+            .options
+            .run
+            .inputs_with(self.data.inputs(), &self.submissions);
+        claim_file(report, &inputs, &self.runner.settings.languages)
     }
 
-    let mut manner = Manner {
-        all: options.all,
-        raw: options.raw,
-        ..Manner::default()
-    };
-    if let DataSource::Data(path) = &options.data {
-        manner.data = Some(path);
+    pub fn run(self, notes: &dyn Notes) -> Result<JudgeResult> {
+        let options = self.options;
+        let seed = options.seed.unwrap_or(0);
+        let dataset = self.data.load(Some(seed), notes)?;
+        if dataset.messy_count() > 0 && !options.raw {
+            let inputs = count(dataset.messy_count(), "messy input");
+            notes.remark(format!(
+                "programs get the canonical form of {inputs}; --raw hands over the bytes"
+            ));
+        }
+
+        let mut manner = Manner {
+            all: options.all,
+            raw: options.raw,
+            ..Manner::default()
+        };
+        let mut stress_options = options.run.shell_words();
+        stress_options.push(options.data.shell_words());
+        match &options.data {
+            DataSource::Data(path) => manner.data = Some(path),
+            DataSource::Suite(_) => stress_options.push(format!("--seed {seed}")),
+        }
+        let raw_tests = dataset
+            .tests
+            .iter()
+            .filter(|test| options.raw && test.messy.is_some());
+        Ok(JudgeResult {
+            sandbox: self.runner.confinement.into(),
+            submissions: judge::judge(
+                &self.runner,
+                &self.submissions,
+                &dataset.tests,
+                manner,
+                notes,
+            ),
+            title: dataset.edition.title,
+            raw_tests: raw_tests.map(|test| test.name.clone()).collect(),
+            test_names: dataset.tests.into_iter().map(|test| test.name).collect(),
+            stress_options,
+        })
     }
-    Ok(JudgeResult {
-        sandbox: runner.confinement.into(),
-        submissions: judge::judge(&runner, &submissions, &dataset.tests, manner, notes),
-        title: dataset.edition.title,
-        test_names: dataset.tests.into_iter().map(|test| test.name).collect(),
-        stress_options: options.run.shell_words(),
-    })
 }

@@ -1,17 +1,19 @@
 //! Options that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use crate::dataset::{self, Dataset};
-use crate::plumbing::error::Result;
+use crate::dataset::{self, Dataset, Gathered, Plan};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::Notes;
+use crate::plumbing::output::NewFile;
 use crate::plumbing::{escape, wording};
 use crate::problem::Edition;
-use crate::run::{Confinement, Languages, Limits, Runner, Sandbox, Settings};
+use crate::run::{Confinement, Languages, Limits, Runner, Sandbox, Settings, Submission};
 
 const OUTPUT_LIMIT: ByteSize = ByteSize::mib(4);
 
@@ -26,25 +28,102 @@ pub fn seed_or_fresh(given: Option<u64>, notes: &dyn Notes) -> u64 {
     seed
 }
 
+/// Opens a file for a report or for data, unless that would replace an input or a program.
+pub fn claim_file(path: &Path, inputs: &Inputs, languages: &Languages) -> Result<NewFile> {
+    refuse_program(path, languages)?;
+    NewFile::create(path, inputs)
+}
+
+/// A program is what `--csv class/*.c` names as the output, when that has been left out.
+pub fn refuse_program(output: &Path, languages: &Languages) -> Result<()> {
+    if output.is_file() && languages.is_program(output) {
+        let shown = escape::path(output);
+        return Err(Error::Occupied(format!(
+            "{shown} is a program, so it is not replaced; was the output's name left out?"
+        )));
+    }
+    Ok(())
+}
+
 /// Which tests to use.
+#[derive(Clone)]
 pub enum DataSource {
     /// A folder, an archive or one input file.
     Data(PathBuf),
     /// A built-in suite or a plan file.
-    Suite { name: PathBuf, seed: Option<u64> },
+    Suite(PathBuf),
+}
+
+/// Data that has been found, but not yet read or made, which is the long part.
+pub enum FoundData {
+    Files(Gathered),
+    Plan { plan: Plan, name: PathBuf },
 }
 
 impl DataSource {
-    pub fn load(&self, notes: &dyn Notes) -> Result<Dataset> {
+    /// `seed` is the one that the user gave for the suite.
+    pub fn find(&self, seed: Option<u64>, notes: &dyn Notes) -> Result<FoundData> {
         match self {
-            Self::Data(path) => dataset::load(path, notes),
-            Self::Suite { name, seed } => dataset::suite(name, seed_or_fresh(*seed, notes), notes),
+            Self::Data(path) => {
+                if seed.is_some() {
+                    notes.warn("--seed has no effect with --data".into());
+                }
+                Ok(FoundData::Files(dataset::gather(path, notes)?))
+            }
+            Self::Suite(name) => Ok(FoundData::Plan {
+                plan: Plan::find(name, notes)?,
+                name: name.clone(),
+            }),
+        }
+    }
+
+    pub fn shell_words(&self) -> String {
+        match self {
+            Self::Data(path) => format!("--data {}", escape::shell_word(path.as_ref())),
+            Self::Suite(name) => format!("--suite {}", escape::shell_word(name.as_ref())),
+        }
+    }
+}
+
+impl FoundData {
+    pub fn inputs(&self) -> &Inputs {
+        match self {
+            Self::Files(gathered) => &gathered.inputs,
+            Self::Plan { plan, .. } => &plan.inputs,
+        }
+    }
+
+    pub fn edition(&self) -> &Edition {
+        match self {
+            Self::Files(gathered) => &gathered.edition,
+            Self::Plan { plan, .. } => &plan.edition,
+        }
+    }
+
+    /// The file that states the edition's limits, if any does.
+    pub fn limits_from(&self) -> Option<String> {
+        match self {
+            Self::Files(gathered) => gathered.limits_from.clone(),
+            Self::Plan { plan, name } if plan.edition != Edition::default() => {
+                Some(escape::path(name))
+            }
+            Self::Plan { .. } => None,
+        }
+    }
+
+    /// Without a seed, a suite gets a fresh one.
+    pub fn load(&self, seed: Option<u64>, notes: &dyn Notes) -> Result<Dataset> {
+        match self {
+            Self::Files(gathered) => dataset::load(gathered, notes),
+            Self::Plan { plan, .. } => {
+                dataset::suite(plan, seed_or_fresh(seed, notes), seed.is_some(), notes)
+            }
         }
     }
 }
 
 /// How to run a contestant. A limit that is not given is the edition's.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct RunOptions {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<ByteSize>,
@@ -53,6 +132,12 @@ pub struct RunOptions {
     pub allow_fork: bool,
     pub allow_read: Vec<PathBuf>,
     pub languages: Option<PathBuf>,
+    /// The language for files that more than one could take.
+    pub language: Option<String>,
+    /// Forgive a program nothing.
+    pub strict: bool,
+    /// Whether a folder is one program.
+    pub project: bool,
 }
 
 impl RunOptions {
@@ -66,12 +151,18 @@ impl RunOptions {
             sandbox: self.sandbox,
             allow_fork: self.allow_fork,
             allow_read: self.allow_read.clone(),
-            languages: Languages::load(self.languages.as_deref())?,
+            strict: self.strict,
+            languages: Languages::load(self.languages.as_deref(), self.language.as_deref())?,
         })
     }
 
-    /// Also says, in one line, what is really enforced.
-    pub fn runner(&self, edition: &Edition, notes: &dyn Notes) -> Result<Runner> {
+    /// Also says what is really enforced. `limits_from` is the file that states the edition's limits.
+    pub fn runner(
+        &self,
+        edition: &Edition,
+        limits_from: Option<String>,
+        notes: &dyn Notes,
+    ) -> Result<Runner> {
         let runner = Runner::new(self.settings(edition)?)?;
         let line = format!("sandbox: {}", runner.confinement);
         if runner.confinement.is_complete() {
@@ -79,7 +170,39 @@ impl RunOptions {
         } else {
             notes.warn(line);
         }
+
+        let Limits { cpu, memory, .. } = runner.settings.limits;
+        let origin = |flag: &str, is_given: bool| match &limits_from {
+            _ if is_given => format!("from {flag}"),
+            Some(file) => format!("from {file}"),
+            None => "by default".into(),
+        };
+        notes.status(format!(
+            "limits: {} {}, {} {}",
+            wording::duration(cpu),
+            origin("--time-limit", self.time_limit.is_some()),
+            wording::size(memory),
+            origin("--memory-limit", self.memory_limit.is_some()),
+        ));
+        for shortfall in runner.shortfalls() {
+            notes.warn(shortfall);
+        }
         Ok(runner)
+    }
+
+    /// What a command reads that runs these programs on data with these `inputs`.
+    pub fn inputs_with(&self, inputs: &Inputs, submissions: &[Submission]) -> Inputs {
+        let mut all = Inputs::default();
+        all.add_all(inputs);
+        for path in self.languages.iter().chain(&self.allow_read) {
+            all.add(path);
+        }
+        for submission in submissions {
+            for path in submission.paths() {
+                all.add(path);
+            }
+        }
+        all
     }
 
     /// The options that were given, to paste into a shell.
@@ -108,8 +231,17 @@ impl RunOptions {
                 escape::shell_word(path.as_ref())
             ));
         }
-        if self.allow_fork {
-            words.push("--allow-fork".into());
+        if let Some(name) = &self.language {
+            words.push(format!("--language {}", escape::shell_word(name.as_ref())));
+        }
+        for (flag, is_given) in [
+            ("--allow-fork", self.allow_fork),
+            ("--strict", self.strict),
+            ("--project", self.project),
+        ] {
+            if is_given {
+                words.push(flag.into());
+            }
         }
         words
     }

@@ -75,7 +75,7 @@ pub fn solve(
 ) -> Result<SolveResult> {
     let bounds = Edition::default().bounds;
     let input = DataFile::at(&options.file);
-    let mut reader = Reader::new(input.open()?, &input.label);
+    let mut reader = Reader::new(input.stream()?, &input.label);
     let size = batch_size(options);
     let mut batch = Batch::read(&mut reader, size);
     let mut done = 0;

@@ -6,15 +6,16 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::options::{Enforced, RunOptions, seed_or_fresh};
+use super::options::{DataSource, Enforced, FoundData, RunOptions, claim_file, seed_or_fresh};
+use crate::dataset::Test;
 use crate::generators::Key;
 use crate::judge::{Picture, Verdict};
 use crate::maze::{Size, answer_text};
-use crate::plumbing::error::Result;
-use crate::plumbing::files::NewFile;
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Progress};
 use crate::plumbing::{escape, json, wording};
-use crate::problem::Edition;
+
 use crate::run::{Prepared, Submission};
 use crate::stress::{self, Coverage, Hunt, Repetition, Run, Subject};
 
@@ -27,6 +28,10 @@ pub struct StressOptions {
     pub seed: Option<u64>,
     pub budget: Option<Duration>,
     pub slow: bool,
+    /// Tests to run first, whatever the budget. The edition is theirs too.
+    pub data: Option<DataSource>,
+    /// The only one of them to run.
+    pub test: Option<String>,
     /// Where to save the input that is found.
     pub output: Option<PathBuf>,
     pub run: RunOptions,
@@ -46,9 +51,8 @@ pub struct StressResult {
     pub command: Option<String>,
     pub sandbox: Enforced,
     pub compiler_message: Option<String>,
-    /// Whether the time ran out before every kind of file had been tried.
-    #[serde(skip)]
-    pub is_partial: bool,
+    /// `false` if nothing was found, but the time ran out before every kind of file was tried.
+    pub finished: bool,
 }
 
 /// What was found. A key that does not apply to this kind of finding is `None`.
@@ -106,9 +110,36 @@ impl Finding {
 }
 
 pub fn stress(options: &StressOptions, notes: &dyn Notes) -> Result<StressResult> {
-    let output = options.output.as_deref().map(NewFile::create).transpose()?;
-    let edition = Edition::default();
-    let runner = options.run.runner(&edition, notes)?;
+    let data = options
+        .data
+        .as_ref()
+        .map(|data| data.find(None, notes))
+        .transpose()?;
+    let edition = data
+        .as_ref()
+        .map(FoundData::edition)
+        .cloned()
+        .unwrap_or_default();
+    let runner = options.run.runner(
+        &edition,
+        data.as_ref().and_then(FoundData::limits_from),
+        notes,
+    )?;
+    let mut output = None;
+    if let Some(path) = &options.output {
+        let data_inputs: Inputs = data
+            .as_ref()
+            .map(FoundData::inputs)
+            .cloned()
+            .unwrap_or_default();
+        let inputs = options
+            .run
+            .inputs_with(&data_inputs, std::slice::from_ref(&options.submission));
+        output = Some((
+            claim_file(path, &inputs, &runner.settings.languages)?,
+            escape::path(path),
+        ));
+    }
     let mut result = StressResult {
         verdict: Verdict::Accepted,
         cases_run: 0,
@@ -120,7 +151,7 @@ pub fn stress(options: &StressOptions, notes: &dyn Notes) -> Result<StressResult
         command: None,
         sandbox: runner.confinement.into(),
         compiler_message: None,
-        is_partial: false,
+        finished: true,
     };
     let program = match runner.prepare(&options.submission)? {
         Prepared::Ready(program) => program,
@@ -143,31 +174,61 @@ pub fn stress(options: &StressOptions, notes: &dyn Notes) -> Result<StressResult
         notes,
     };
     let mut coverage = Coverage::default();
-    result.finding = find(
-        subject,
-        options,
-        Key::new(seed).child("stress"),
-        &mut coverage,
-    )?;
+    let first_tests = first_tests(data.as_ref(), options, seed, notes)?;
+    result.finding = match stress::first_failure(subject, first_tests, &mut coverage)? {
+        Some(run) => explain(subject, &run)?,
+        None => find(
+            subject,
+            options,
+            Key::new(seed).child("stress"),
+            &mut coverage,
+        )?,
+    };
     notes.progress(Progress::Finished);
 
     if let Some(Exhibit { run, .. }) = &result.finding.exhibit {
         result.verdict = run.verdict();
-        if let (Some(file), Some(path)) = (output, &options.output) {
+        if let Some((file, name)) = output {
             file.commit(run.test.input.as_bytes())?;
-            notes.status(format!("saved the input to {}", escape::path(path)));
+            notes.status(format!("saved the input to {name}"));
         }
+    } else if let Some((_, name)) = output {
+        notes.remark(format!("nothing was found, so {name} was not written"));
     }
     Ok(StressResult {
         cases_run: coverage.cases,
         files_run: coverage.files,
         families: coverage.families,
         sizes: coverage.sizes,
-        is_partial: coverage.is_partial,
+        finished: !coverage.is_partial || result.finding.exhibit.is_some(),
         seed: Some(seed),
         command: Some(command_to_repeat(options, seed)),
         ..result
     })
+}
+
+fn first_tests(
+    data: Option<&FoundData>,
+    options: &StressOptions,
+    seed: u64,
+    notes: &dyn Notes,
+) -> Result<Vec<Test>> {
+    // `--slow` takes only the edition from the data.
+    let Some(data) = data.filter(|_| !options.slow) else {
+        return Ok(Vec::new());
+    };
+    let mut tests = data.load(Some(seed), notes)?.tests;
+    tests.retain(|test| !test.cases.is_empty());
+    if let Some(name) = &options.test {
+        tests.retain(|test| test.name == *name);
+        if tests.is_empty() {
+            return Err(Error::Invalid(format!(
+                "the data has no test named `{}`",
+                escape::visible(name)
+            )));
+        }
+    }
+    Ok(tests)
 }
 
 fn find(
@@ -194,7 +255,7 @@ fn find(
         };
     }
     let searched = stress::search(subject, key, budget)?;
-    *coverage = searched.coverage;
+    coverage.absorb(searched.coverage);
     match searched.failure {
         Some(run) => explain(subject, &run),
         None => Ok(Finding {
@@ -215,7 +276,7 @@ fn explain(subject: Subject, failure: &Run) -> Result<Finding> {
     let fault = fault?;
     Ok(Finding {
         likely_fault: fault.map(|fault| fault.name),
-        hint: fault.map(|fault| fault.hint),
+        hint: fault.map(|fault| fault.hint).or(example.run.result.hint),
         sanitizer,
         minimal: Some(example.is_minimal),
         flaky: example.flaky,
@@ -230,6 +291,10 @@ fn command_to_repeat(options: &StressOptions, seed: u64) -> String {
     }
     if options.slow {
         words.push("--slow".into());
+    }
+    words.extend(options.data.as_ref().map(DataSource::shell_words));
+    if let Some(name) = &options.test {
+        words.push(format!("--test={}", escape::shell_word(name.as_ref())));
     }
     words.extend(options.run.shell_words());
     words.push(options.submission.shell_words());

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::dataset::{self, DataFile, TestFiles, check_answers};
+use crate::dataset::{self, ANSWER_LIMIT, DataFile, INPUT_LIMIT, TestFiles, check_answers};
 use crate::maze::{self, Bounds, Case, answer_text};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
-use crate::problem::Edition;
+
 use crate::solve;
 
 #[derive(Serialize)]
@@ -43,30 +43,25 @@ pub struct Invalidity {
 }
 
 pub fn validate(data: &[PathBuf], notes: &dyn Notes) -> ValidateResult {
-    let bounds = Edition::default().bounds;
     let mut files = Vec::new();
     let mut is_incomplete = false;
     for path in data {
-        if let Err(error) = validate_all(path, &bounds, &mut files, notes) {
+        if let Err(error) = validate_all(path, &mut files, notes) {
             notes.error(error.to_string());
             is_incomplete = true;
         }
     }
     ValidateResult {
-        valid: files.iter().all(|file| file.valid),
+        valid: !is_incomplete && files.iter().all(|file| file.valid),
         files,
         is_incomplete,
     }
 }
 
-fn validate_all(
-    data: &Path,
-    bounds: &Bounds,
-    results: &mut Vec<Validated>,
-    notes: &dyn Notes,
-) -> Result<()> {
-    for files in dataset::gather(data, notes)? {
-        results.push(validate_one(&files, bounds)?);
+fn validate_all(data: &Path, results: &mut Vec<Validated>, notes: &dyn Notes) -> Result<()> {
+    let gathered = dataset::gather(data, notes)?;
+    for files in &gathered.tests {
+        results.push(validate_one(files, &gathered.edition.bounds)?);
     }
     Ok(())
 }
@@ -80,7 +75,7 @@ fn validate_one(files: &TestFiles, bounds: &Bounds) -> Result<Validated> {
         cases: None,
         error: Some(error),
     };
-    let cases = match maze::read_strictly(files.input.open()?, &file, bounds) {
+    let cases = match maze::read_strictly(files.input.open(INPUT_LIMIT)?, &file, bounds) {
         Ok(cases) => cases,
         Err(error) => {
             return Ok(invalid(Invalidity {
@@ -111,7 +106,7 @@ fn validate_one(files: &TestFiles, bounds: &Bounds) -> Result<Validated> {
 
 fn fault_in_answers(file: &DataFile, cases: &[Case]) -> Result<Option<String>> {
     let answers = solve::answers(cases);
-    let bytes = file.bytes()?;
+    let bytes = file.bytes(ANSWER_LIMIT)?;
     if let Some(wrong) = check_answers(&file.label, &bytes, &answers) {
         return Ok(Some(wrong.to_string()));
     }

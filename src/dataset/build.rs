@@ -4,13 +4,15 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::manifest::{self, FileEntry, Manifest, RecordedLimits, sha256};
-use super::{Plan, Test};
+use super::manifest::{self, FileEntry, Manifest, RecordedLimits};
+use super::{DataFile, Plan, Test};
 use crate::generators::{Key, MadeFile, make_file};
 use crate::maze::{self, answer_text};
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::escape;
-use crate::plumbing::files::{self, NewFolder, Tree};
+use crate::plumbing::folder::{self, NewFolder, Tree, Written};
+use crate::plumbing::hash::sha256;
+use crate::plumbing::input::{Inputs, SETTINGS_LIMIT};
 use crate::solve::frontier;
 
 pub struct Built {
@@ -73,51 +75,42 @@ fn cross_check(test: &Test) -> Result<()> {
     Ok(())
 }
 
-/// A folder that may receive a dataset.
-pub struct Destination(pub(super) NewFolder);
-
-impl Destination {
-    /// Accepts a new or empty folder, and with `force` one that holds a dataset and nothing else.
-    pub fn claim(folder: &Path, force: bool) -> Result<Self> {
-        let (shown, present) = (escape::path(folder), files::listing(folder)?);
-        if !present.is_empty() {
-            let manifest = Manifest::read(folder).ok_or_else(|| {
-                Error::Occupied(format!(
-                    "{shown} is not a dataset that tempter built, so it is never replaced"
-                ))
-            })?;
-            let is_ours = |name: &str| {
-                [manifest::FILE_NAME, ".DS_Store"].contains(&name)
-                    || manifest.hashes().any(|(ours, _)| ours == name)
-            };
-            if let Some(stranger) = present.iter().find(|name| !is_ours(name)) {
-                let stranger = escape::visible(stranger);
-                return Err(Error::Occupied(format!(
-                    "{shown} holds {stranger}, which its manifest does not list; move it first"
-                )));
-            }
-            if !force {
-                return Err(Error::Occupied(format!(
-                    "{shown} already holds a dataset; pass --force to replace it"
-                )));
-            }
+/// Accepts a new or empty folder, and with `force` one that holds a dataset as it was built.
+pub fn claim_folder(folder: &Path, force: bool, inputs: &Inputs) -> Result<NewFolder> {
+    let mut written = Written::default();
+    if folder::holds_files(folder)? {
+        let file = DataFile::at(&folder.join(manifest::FILE_NAME));
+        let Ok(manifest) = Manifest::parse(&file) else {
+            let shown = escape::path(folder);
+            return Err(Error::Occupied(format!(
+                "{shown} is not a dataset that tempter built, so it is never replaced"
+            )));
+        };
+        for (name, hash) in manifest.hashes() {
+            written.add(name, hash);
         }
-        NewFolder::create(folder).map(Self)
+        written.add(
+            manifest::FILE_NAME.into(),
+            sha256(file.bytes(SETTINGS_LIMIT)?),
+        );
     }
+    NewFolder::claim(folder, force, written, inputs)
+}
 
-    pub fn write(self, built: &Built) -> Result<()> {
+impl Built {
+    pub fn files(&self) -> Result<Tree> {
         let mut manifest =
-            serde_json::to_vec_pretty(&built.manifest).trying("write the manifest")?;
+            serde_json::to_vec_pretty(&self.manifest).trying("write the manifest")?;
         manifest.push(b'\n');
         let mut tree = Tree::from([(manifest::FILE_NAME.into(), manifest)]);
-        for test in &built.tests {
+        for test in &self.tests {
             tree.insert(format!("{}.in", test.name), test.input.clone().into());
             tree.insert(
                 format!("{}.ans", test.name),
                 answer_text(&test.answers).into(),
             );
         }
-        self.0.commit(&tree)
+        Ok(tree)
     }
 }
 

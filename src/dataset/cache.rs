@@ -1,53 +1,70 @@
 //! Keeps built-in suites on disk, so that only the first use pays for making one.
 
+use std::fs;
 use std::path::Path;
+use std::time::SystemTime;
 
-use super::manifest::Manifest;
-use super::{Dataset, Destination, Plan, build, load, plan};
+use super::build::Built;
+use super::manifest::{self, Manifest};
+use super::{Dataset, Plan, build, gather, listing, load};
 use crate::plumbing::error::Result;
-use crate::plumbing::files::{self, NewFolder};
-use crate::plumbing::notes::Notes;
+use crate::plumbing::kept;
+use crate::plumbing::notes::{Notes, Unheard};
+use crate::plumbing::scratch::Scratch;
 
-/// The dataset of a built-in suite or a plan file.
-pub fn suite(name: &Path, seed: u64, notes: &dyn Notes) -> Result<Dataset> {
-    let plan = Plan::find(name)?;
-    let mut folder = None;
-    if plan::built_in(name).is_some()
-        && let Some(cache) = files::cache_dir()
-    {
-        folder = Some(cache.join(format!(
-            "suites/{}@{}-seed-{seed}",
-            plan.name, plan.revision
-        )));
-    }
-    if let Some(folder) = &folder
-        && let Some(dataset) = load_if_intact(folder, &plan, seed, notes)
+/// Each takes about a megabyte.
+const SUITES_KEPT: usize = 8;
+
+/// The dataset of a plan. `may_keep` is whether the same seed is likely to be asked for again.
+pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Result<Dataset> {
+    let cache = if may_keep && plan.is_built_in {
+        kept::cache("suites")
+    } else {
+        None
+    };
+    // A later version may correct an answer.
+    let version = env!("CARGO_PKG_VERSION");
+    let entry = format!("{}@{}-seed-{seed}-v{version}", plan.name, plan.revision);
+    if let Some(cache) = &cache
+        && let Some(dataset) = load_if_intact(&cache.join(&entry), plan, seed)
     {
         return Ok(dataset);
     }
 
     notes.remark("making the suite".into());
-    let built = build(&plan, seed)?;
-    // A cache that cannot be written only costs time.
-    if let Some(folder) = &folder
-        && let Ok(folder) = NewFolder::create(folder)
-    {
-        let _ = Destination(folder).write(&built);
+    let built = build(plan, seed)?;
+    if let Some(cache) = &cache {
+        // A cache that cannot be written only costs time.
+        let _ = store(&built, &cache.join(entry));
+        kept::keep_newest(cache, SUITES_KEPT);
     }
     Ok(Dataset {
-        edition: plan.edition,
+        edition: plan.edition.clone(),
         tests: built.tests,
     })
 }
 
-fn load_if_intact(folder: &Path, plan: &Plan, seed: u64, notes: &dyn Notes) -> Option<Dataset> {
-    let manifest = Manifest::read(folder)?;
+fn load_if_intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {
+    let listing = listing::of_folder(folder, &Unheard).ok()?;
+    let manifest = Manifest::parse(listing.get(manifest::FILE_NAME)?).ok()?;
     if manifest.seed != seed
         || manifest.suite != plan.name
-        || manifest.first_change(folder).is_some()
+        || manifest.first_change(&listing, "").is_some()
     {
         return None;
     }
-    let dataset = load(folder, notes).ok()?;
+    let dataset = load(&gather(folder, &Unheard).ok()?, &Unheard).ok()?;
+    let _ = fs::File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
     (dataset.tests.len() == plan.files.len()).then_some(dataset)
+}
+
+fn store(built: &Built, folder: &Path) -> Option<()> {
+    let staging = Scratch::beside(folder).ok()?;
+    let new = staging.path().join("new");
+    fs::create_dir(&new).ok()?;
+    for (name, bytes) in built.files().ok()? {
+        fs::write(new.join(name), bytes).ok()?;
+    }
+    let _ = fs::rename(folder, staging.path().join("damaged"));
+    fs::rename(new, folder).ok()
 }

@@ -1,191 +1,324 @@
-//! Finds the inputs and their answer files in a folder, an archive or a single file.
+//! Finds the tests in a folder, an archive, an FPS file or a single input, and the limits that come
+//! with them.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 
-use super::archive::{FileKind, Unpacked, is_skipped};
-use super::manifest::Manifest;
-use crate::plumbing::error::{Context, Error, Result};
-use crate::plumbing::escape;
+use super::listing::{self, Listing};
+use super::manifest::{self, Manifest};
+use super::pairing::{self, Pairing, without_extension};
+use super::stated_limits::StatedLimits;
+use super::{DataFile, fps, package};
+use crate::plumbing::archive::{Packing, Unpacker};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::Notes;
+use crate::plumbing::wording::number;
+use crate::plumbing::{encoding, escape};
+use crate::problem::Edition;
 
-/// Bytes that have not been read yet, and what to call them in a message.
-pub struct DataFile {
-    pub label: String,
-    content: Content,
-}
+/// A package may be a zip that holds `data.zip`.
+const MOST_NESTING: u32 = 2;
+/// Files that one note names.
+const NAMES_SHOWN: usize = 8;
 
-enum Content {
-    Stdin,
-    Disk(PathBuf),
-    Memory(Vec<u8>),
-}
-
-impl DataFile {
-    /// The file at `path`, or standard input for `-`.
-    pub fn at(path: &Path) -> Self {
-        if path == Path::new("-") {
-            return Self {
-                label: "stdin".into(),
-                content: Content::Stdin,
-            };
-        }
-        Self {
-            label: path.to_string_lossy().into(),
-            content: Content::Disk(path.into()),
-        }
-    }
-
-    pub fn open(&self) -> Result<Box<dyn Read + Send + '_>> {
-        Ok(match &self.content {
-            Content::Stdin => Box::new(io::stdin()),
-            Content::Disk(path) if path.is_dir() => {
-                return Err(Error::Invalid(format!(
-                    "{} is a folder",
-                    escape::path(path)
-                )));
-            }
-            Content::Disk(path) => Box::new(File::open(path).at("read", path)?),
-            Content::Memory(bytes) => Box::new(&bytes[..]),
-        })
-    }
-
-    pub fn bytes(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.open()?
-            .read_to_end(&mut bytes)
-            .at("read", self.label.as_ref())?;
-        Ok(bytes)
-    }
-}
-
-/// An input that has not been parsed yet.
+/// A test that has not been read yet.
 pub struct TestFiles {
     pub name: String,
     pub input: DataFile,
     pub answers: Option<DataFile>,
 }
 
-/// The inputs in natural order.
-pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Vec<TestFiles>> {
-    let mut files = BTreeMap::new();
-    let mut archives = Vec::new();
-    if data.is_dir() {
-        let walk = walkdir::WalkDir::new(data)
-            .follow_links(true)
-            .min_depth(1)
-            .sort_by_file_name();
-        for entry in walk
-            .into_iter()
-            .filter_entry(|entry| !is_skipped(&entry.file_name().to_string_lossy()))
-        {
-            let entry = entry.at("read", data)?;
-            let name = entry
-                .path()
-                .strip_prefix(data)
-                .unwrap_or(entry.path())
-                .to_string_lossy()
-                .into_owned();
-            match FileKind::of(&name).filter(|_| entry.file_type().is_file()) {
-                Some(FileKind::Input | FileKind::Answers) => {
-                    files.insert(name, DataFile::at(entry.path()));
-                }
-                Some(role) => archives.push((role, name + "/", entry.into_path())),
-                None => {}
-            }
-        }
-        // Beside loose inputs, an archive is most likely a copy of them.
-        archives.retain(|_| {
-            !files
-                .keys()
-                .any(|name| FileKind::of(name) == Some(FileKind::Input))
-        });
-        if let Some(manifest) = Manifest::read(data)
-            && let Some(name) = manifest.first_change(data)
-        {
-            notes.remark(format!(
-                "{} is missing, or has changed since it was built",
-                escape::visible(name)
-            ));
-        }
-    } else if let Some(role @ (FileKind::Zip | FileKind::Fps)) =
-        FileKind::of(&data.to_string_lossy())
-    {
-        archives.push((role, String::new(), data.into()));
-    } else {
-        return Ok(vec![lone_input(data)]);
-    }
+pub struct Gathered {
+    /// At least one, in natural order.
+    pub tests: Vec<TestFiles>,
+    pub edition: Edition,
+    /// The files that state its limits, if any do.
+    pub limits_from: Option<String>,
+    /// Every file on disk that the data is read from.
+    pub inputs: Inputs,
+}
 
-    let mut unpacked = Unpacked::new();
-    for (role, prefix, path) in archives {
-        File::open(&path)
-            .and_then(|file| unpacked.add(role, &prefix, file))
-            .at("read", &path)?;
-    }
-    for (name, bytes) in unpacked.files {
-        let label = format!("{}/{name}", data.to_string_lossy());
-        files.insert(
-            name,
-            DataFile {
-                label,
-                content: Content::Memory(bytes),
-            },
-        );
-    }
-    let sources = pair_up(files, notes);
-    if sources.is_empty() {
+pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Gathered> {
+    let mut search = Search {
+        unpacker: Unpacker::new(),
+        limits: StatedLimits::default(),
+        manifest: None,
+        inputs: Inputs::default(),
+        notes,
+    };
+    let file = DataFile::at(data);
+    let name = file.label.to_ascii_lowercase();
+    let mut tests = if data.is_dir() {
+        let root = data.canonicalize().unwrap_or_default();
+        let root = root.file_name().unwrap_or_default().to_string_lossy();
+        search.tests_in(listing::of_folder(data, notes)?, &root, 0)?
+    } else if Packing::of(&name).is_some() || name.ends_with(".xml") || name.ends_with(".fps") {
+        search.tests_packed_in(&file, 0)?
+    } else {
+        vec![lone_input(data, notes)]
+    };
+    if tests.is_empty() {
+        let data = escape::path(data);
         return Err(Error::Invalid(format!(
-            "no tests in {}: an input's name ends in .in",
-            escape::path(data)
+            "no tests in {data}: no file ends in .in, or begins as an input does"
         )));
     }
-    Ok(sources)
-}
 
-fn lone_input(path: &Path) -> TestFiles {
-    let beside = ["ans", "out"].map(|extension| path.with_extension(extension));
-    let answers = beside
-        .iter()
-        .find(|other| *other != path && other.is_file())
-        .map(|other| DataFile::at(other));
-    let name = DataFile::at(path.file_stem().unwrap_or_default().as_ref()).label;
-    TestFiles {
-        name,
-        input: DataFile::at(path),
-        answers,
-    }
-}
-
-fn pair_up(files: BTreeMap<String, DataFile>, notes: &dyn Notes) -> Vec<TestFiles> {
-    let mut sources = Vec::new();
-    let mut answers = BTreeMap::new();
-    for (path, blob) in files {
-        let name = path
-            .rsplit_once('.')
-            .map_or("", |(stem, _)| stem)
-            .to_owned();
-        if FileKind::of(&path) == Some(FileKind::Input) {
-            sources.push(TestFiles {
-                name,
-                input: blob,
-                answers: None,
-            });
-        } else {
-            // `.ans` sorts first and wins: beside it, `.out` is usually some program's output.
-            answers.entry(name).or_insert(blob);
+    tests.sort_by(|a, b| natord::compare(&a.name, &b.name));
+    for test in &tests {
+        search.count_as_input(&test.input);
+        if let Some(answers) = &test.answers {
+            search.count_as_input(answers);
         }
     }
-    for source in &mut sources {
-        source.answers = answers.remove(&source.name);
+    Ok(search.conclude(tests))
+}
+
+struct Search<'a> {
+    unpacker: Unpacker,
+    limits: StatedLimits,
+    manifest: Option<(Manifest, DataFile)>,
+    inputs: Inputs,
+    notes: &'a dyn Notes,
+}
+
+impl Search<'_> {
+    fn count_as_input(&mut self, file: &DataFile) {
+        if let Some(path) = file.path() {
+            self.inputs.add(path);
+        }
     }
-    for file in answers.values() {
-        notes.remark(format!(
-            "{} has no input beside it",
-            escape::visible(&file.label)
+
+    /// `depth` is how many archives the file is inside.
+    fn tests_packed_in(&mut self, file: &DataFile, depth: u32) -> Result<Vec<TestFiles>> {
+        self.count_as_input(file);
+        let listing = match Packing::of(&file.label) {
+            Some(packing) => listing::of_archive(file, packing, &mut self.unpacker, self.notes)?,
+            None => fps::read(file, &mut self.limits)?,
+        };
+        self.tests_in(listing, "", depth + 1)
+    }
+
+    fn tests_in(&mut self, mut listing: Listing, root: &str, depth: u32) -> Result<Vec<TestFiles>> {
+        self.read_settings(&listing);
+        let non_tests = package::remove_non_tests(&mut listing, root);
+        let Pairing {
+            tests,
+            mut stray_inputs,
+            ..
+        } = pairing::pair(&non_tests);
+        stray_inputs.extend(tests.into_keys());
+        self.left_out(&stray_inputs, "not among the package's tests");
+
+        let is_packed = |name: &String, file: &mut DataFile| {
+            Packing::of(name).is_some() || fps::is_fps(name, file)
+        };
+        let packed: Listing = listing.extract_if(.., is_packed).collect();
+        let mut tests = paired_tests(listing, self.notes);
+        // Beside loose tests, an archive is most likely a copy of them.
+        if !tests.is_empty() || depth >= MOST_NESTING {
+            let names: Vec<&str> = packed.keys().map(String::as_str).collect();
+            self.left_out(
+                &names,
+                "an archive is opened only where there are no other tests",
+            );
+            return Ok(tests);
+        }
+        for (name, file) in packed {
+            for mut test in self.tests_packed_in(&file, depth)? {
+                test.name = format!("{name}/{}", test.name);
+                tests.push(test);
+            }
+        }
+        Ok(tests)
+    }
+
+    fn left_out(&self, names: &[&str], reason: &str) {
+        left_out(names, reason, self.notes);
+    }
+
+    /// Settings that cannot be read do not stop the tests from being used.
+    fn read_settings(&mut self, listing: &Listing) {
+        let mut errors = self.limits.read_all(listing);
+        for (name, file) in listing {
+            let Some(folder) = name.strip_suffix(manifest::FILE_NAME) else {
+                continue;
+            };
+            match Manifest::parse(file) {
+                Ok(manifest) => {
+                    if let Some(name) = manifest.first_change(listing, folder) {
+                        let name = escape::visible(name);
+                        self.notes.remark(format!(
+                            "{name} is missing, or has changed since it was built"
+                        ));
+                    }
+                    self.manifest.get_or_insert((manifest, file.clone()));
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        for error in errors {
+            self.notes
+                .warn(format!("{error}; any limits there are not used"));
+        }
+    }
+
+    fn conclude(mut self, tests: Vec<TestFiles>) -> Gathered {
+        let mut edition = Edition::default();
+        let mut sources = std::mem::take(&mut self.limits.sources);
+        if let Some((manifest, file)) = self.manifest.take() {
+            edition = manifest.edition();
+            sources.insert(0, file);
+        }
+        edition.time_limit = self.limits.time.unwrap_or(edition.time_limit);
+        edition.memory_limit = self.limits.memory.unwrap_or(edition.memory_limit);
+
+        let mut labels = Vec::new();
+        for file in &sources {
+            self.count_as_input(file);
+            labels.push(escape::visible(&file.label));
+        }
+        Gathered {
+            tests,
+            edition,
+            limits_from: if labels.is_empty() {
+                None
+            } else {
+                Some(labels.join(" and "))
+            },
+            inputs: self.inputs,
+        }
+    }
+}
+
+fn listed(names: &[&str]) -> String {
+    let mut list = escape::visible(names[..names.len().min(NAMES_SHOWN)].join(", "));
+    if names.len() > NAMES_SHOWN {
+        list += &format!(" and {} more", number(names.len() - NAMES_SHOWN));
+    }
+    list
+}
+
+fn left_out(names: &[&str], reason: &str, notes: &dyn Notes) {
+    if !names.is_empty() {
+        notes.remark(format!("left out {}: {reason}", listed(names)));
+    }
+}
+
+fn paired_tests(mut listing: Listing, notes: &dyn Notes) -> Vec<TestFiles> {
+    let pairing = pairing::pair(&listing);
+    tell_of(&pairing, notes);
+    let mut name_count = HashMap::new();
+    for input in pairing.tests.keys() {
+        *name_count.entry(without_extension(input)).or_insert(0) += 1;
+    }
+    let mut chosen = Vec::new();
+    for (input, answers) in pairing.tests {
+        let short = without_extension(input);
+        let name = if name_count[short] == 1 { short } else { input };
+        chosen.push((name.to_owned(), input.to_owned(), answers.map(String::from)));
+    }
+
+    let mut tests = Vec::new();
+    for (name, input, answers) in chosen {
+        let answers = answers.and_then(|answers| listing.remove(&answers));
+        tests.extend(listing.remove(&input).map(|input| TestFiles {
+            name,
+            input,
+            answers,
+        }));
+    }
+    tests
+}
+
+/// Says whatever is not plain from `NAME.in` and `NAME.ans`.
+fn tell_of(pairing: &Pairing, notes: &dyn Notes) {
+    let mut by_pattern: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for (input, answers) in &pairing.tests {
+        let is_plain = |answers: &str| {
+            pairing::is_named_as_test(answers)
+                && without_extension(answers) == without_extension(input)
+        };
+        if pairing::is_named_as_input(input) && answers.is_none_or(is_plain) {
+            continue;
+        }
+        let (pattern, told) = match answers {
+            Some(answers) => (
+                pairing::pattern(answers),
+                format!("paired {input} with {answers}"),
+            ),
+            None => (
+                pairing::pattern(input),
+                format!("took {input} for a test without answers"),
+            ),
+        };
+        by_pattern.entry(pattern).or_default().push(told);
+    }
+    for alike in by_pattern.values() {
+        let mut remark = escape::visible(&alike[0]);
+        if alike.len() > 1 {
+            remark += &format!(", and {} more in the same way", number(alike.len() - 1));
+        }
+        notes.remark(remark);
+    }
+
+    for names in &pairing.ambiguous {
+        notes.warn(format!(
+            "cannot tell which of {} belong together, so those answers are not checked",
+            listed(names)
         ));
     }
-    sources.sort_by(|a, b| natord::compare(&a.name, &b.name));
-    sources
+    left_out(
+        &pairing.stray_inputs,
+        "an input, but not named as the tests are",
+        notes,
+    );
+    left_out(
+        &pairing.unused_answers,
+        "answers with no input of their own",
+        notes,
+    );
+}
+
+/// Its answers are looked for beside it.
+fn lone_input(path: &Path, notes: &dyn Notes) -> TestFiles {
+    let input = DataFile::at(path);
+    let file_name = encoding::path_name(path.file_name().unwrap_or_default().as_ref());
+    let name = if input.path().is_some() {
+        without_extension(&file_name)
+    } else {
+        &input.label
+    }
+    .to_owned();
+    let mut beside = Listing::new();
+    if path.is_file()
+        && let Ok(entries) = Path::new(".").join(path).with_file_name("").read_dir()
+    {
+        for entry in entries.flatten() {
+            let other = encoding::path_name(entry.file_name().as_ref());
+            if other != file_name
+                && entry.path().is_file()
+                && pairing::may_answer(&other, &file_name)
+            {
+                beside.insert(other, DataFile::at(&path.with_file_name(entry.file_name())));
+            }
+        }
+    }
+    let mut answers = None;
+    if !beside.is_empty() {
+        // Its neighbours take part, so that it is not given answers that are theirs.
+        beside.insert(file_name.clone(), input.clone());
+        if let Some(Some(found)) = pairing::pair(&beside).tests.get(file_name.as_str()) {
+            if !pairing::is_named_as_test(found) {
+                notes.remark(escape::visible(format!("paired {file_name} with {found}")));
+            }
+            answers = beside.get(*found).cloned();
+        }
+    }
+    TestFiles {
+        name,
+        input,
+        answers,
+    }
 }

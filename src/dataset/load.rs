@@ -2,16 +2,18 @@
 
 use std::fmt;
 use std::io::{self, Read};
-use std::path::Path;
 
+use bytesize::ByteSize;
 use rayon::prelude::*;
 
-use super::{Dataset, Test, TestFiles, gather};
+use super::{ANSWER_LIMIT, Dataset, Gathered, INPUT_LIMIT, Test, TestFiles};
 use crate::maze::{Reader, word};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::{encoding, escape};
-use crate::problem::Edition;
+
+/// Of all inputs together. Loaded, they take about four times as much.
+const DATASET_LIMIT: ByteSize = ByteSize::mib(512);
 
 /// An answer file that the reference does not bear out.
 pub struct WrongAnswer {
@@ -34,20 +36,32 @@ impl fmt::Display for WrongAnswer {
 }
 
 /// The whole dataset. Any unreadable input or wrong answer is an error.
-pub fn load(data: &Path, notes: &dyn Notes) -> Result<Dataset> {
-    let edition = Edition::default();
-    let files = gather(data, notes)?;
-    let loaded: Vec<Result<Loaded>> = files.par_iter().map(load_one).collect();
-    let mut tests = Vec::new();
-    for one in loaded {
-        tests.push(one?.into_test()?);
-    }
-    if tests.iter().all(|test| test.cases.is_empty()) {
+pub fn load(gathered: &Gathered, notes: &dyn Notes) -> Result<Dataset> {
+    let on_disk = gathered
+        .tests
+        .iter()
+        .filter_map(|test| test.input.path()?.metadata().ok());
+    if on_disk.map(|file| file.len()).sum::<u64>() > DATASET_LIMIT.as_u64() {
         return Err(Error::Invalid(format!(
-            "no tests in {}: it holds no case",
-            escape::path(data)
+            "the inputs together are over the limit of {DATASET_LIMIT}"
         )));
     }
+    let loaded: Vec<Result<Test>> = gathered
+        .tests
+        .par_iter()
+        .map(|files| load_one(files)?.into_test())
+        .collect();
+    let tests = loaded.into_iter().collect::<Result<Vec<Test>>>()?;
+
+    let empty: Vec<&Test> = tests.iter().filter(|test| test.cases.is_empty()).collect();
+    if empty.len() == tests.len() {
+        let file = escape::visible(&gathered.tests[0].input.label);
+        return Err(Error::Invalid(format!("no tests: {file} holds no case")));
+    }
+    for test in empty {
+        notes.warn(format!("{} holds no case", escape::visible(&test.name)));
+    }
+    let edition = gathered.edition.clone();
     if let Some(test) = tests
         .iter()
         .find(|test| !edition.bounds.allow_each(&test.cases))
@@ -78,7 +92,7 @@ impl Loaded {
 
 pub fn load_one(files: &TestFiles) -> Result<Loaded> {
     let mut input = Recorder {
-        source: files.input.open()?,
+        source: files.input.open(INPUT_LIMIT)?,
         bytes: Vec::new(),
     };
     let mut cases = Vec::new();
@@ -91,7 +105,7 @@ pub fn load_one(files: &TestFiles) -> Result<Loaded> {
     }
     let mut wrong_answer = None;
     if let Some(file) = &files.answers {
-        wrong_answer = check_answers(&file.label, &file.bytes()?, &test.answers);
+        wrong_answer = check_answers(&file.label, &file.bytes(ANSWER_LIMIT)?, &test.answers);
     }
     Ok(Loaded { test, wrong_answer })
 }

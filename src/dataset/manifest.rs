@@ -1,12 +1,20 @@
 //! `manifest.json`: what a built dataset holds, and how to make it again.
 
-use std::path::Path;
+use std::time::Duration;
 
+use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
+use super::DataFile;
+use super::data_file::INPUT_LIMIT;
+use super::listing::Listing;
 use crate::generators::FamilyCount;
-use crate::problem::Edition;
+use crate::maze::{MAX_SIDE, Span};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
+use crate::plumbing::hash::sha256;
+use crate::plumbing::input::SETTINGS_LIMIT;
+use crate::problem::{Edition, MEMORY_LIMITS, TIME_LIMITS};
 
 pub const FILE_NAME: &str = "manifest.json";
 pub const FORMAT: u32 = 1;
@@ -31,6 +39,14 @@ pub struct RecordedLimits {
 }
 
 impl RecordedLimits {
+    fn time(&self) -> Duration {
+        Duration::from_millis(self.time_ms)
+    }
+
+    fn memory(&self) -> ByteSize {
+        ByteSize(self.memory_mib.saturating_mul(bytesize::MIB))
+    }
+
     pub fn of(edition: &Edition) -> Self {
         let bounds = &edition.bounds;
         Self {
@@ -54,36 +70,70 @@ pub struct FileEntry {
     pub answer_sha256: String,
 }
 
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
 impl Manifest {
-    /// The manifest in `folder`, if there is one that this release understands.
-    pub fn read(folder: &Path) -> Option<Self> {
+    pub fn parse(file: &DataFile) -> Result<Self> {
+        let invalid =
+            |cause: String| Error::Invalid(escape::visible(format!("{}: {cause}", file.label)));
+        let text = file.text(SETTINGS_LIMIT)?;
+        if let Ok(Version { format }) = serde_json::from_str(&text)
+            && format > FORMAT
+        {
+            return Err(invalid(format!("format {format} needs a newer tempter")));
+        }
         let manifest: Self =
-            serde_json::from_slice(&std::fs::read(folder.join(FILE_NAME)).ok()?).ok()?;
-        (manifest.format <= FORMAT).then_some(manifest)
+            serde_json::from_str(&text).map_err(|error| invalid(error.to_string()))?;
+        let limits = &manifest.limits;
+        let is_usable = TIME_LIMITS.contains(&limits.time())
+            && MEMORY_LIMITS.contains(&limits.memory())
+            && (2..=MAX_SIDE.into()).contains(&limits.max_side)
+            && (1..=1000).contains(&limits.max_time)
+            && limits.max_cases > 0;
+        if !is_usable {
+            return Err(invalid("its `limits` are out of range".into()));
+        }
+        Ok(manifest)
+    }
+
+    pub fn edition(&self) -> Edition {
+        let mut edition = Edition {
+            time_limit: self.limits.time(),
+            memory_limit: self.limits.memory(),
+            ..Edition::default()
+        };
+        let bounds = &mut edition.bounds;
+        bounds.rows = Span::new(2, self.limits.max_side);
+        bounds.cols = bounds.rows;
+        bounds.time = Span::new(1, self.limits.max_time);
+        bounds.max_cases = self.limits.max_cases;
+        edition
     }
 
     /// Each data file's name and hash.
-    pub fn hashes(&self) -> impl Iterator<Item = (String, &str)> {
-        self.files.iter().flat_map(|file| {
-            [("in", &file.input_sha256), ("ans", &file.answer_sha256)]
-                .map(|(extension, hash)| (format!("{}.{extension}", file.name), hash.as_str()))
-        })
+    pub fn hashes(&self) -> Vec<(String, String)> {
+        let mut hashes = Vec::new();
+        for file in &self.files {
+            hashes.push((format!("{}.in", file.name), file.input_sha256.clone()));
+            hashes.push((format!("{}.ans", file.name), file.answer_sha256.clone()));
+        }
+        hashes
     }
 
-    /// The first listed file that is missing from `folder`, or has changed.
-    pub fn first_change(&self, folder: &Path) -> Option<String> {
-        let is_intact = |name: &str, hash| {
-            std::fs::read(folder.join(name)).is_ok_and(|bytes| sha256(&bytes) == hash)
-        };
-        self.hashes()
-            .find(|(name, hash)| !is_intact(name, *hash))
-            .map(|(name, _)| name)
+    /// The first of its files that is missing from the listing, or has changed. `folder` stands
+    /// before each name there.
+    pub fn first_change(&self, listing: &Listing, folder: &str) -> Option<String> {
+        for (name, hash) in self.hashes() {
+            let bytes = listing
+                .get(&format!("{folder}{name}"))
+                .map(|file| file.bytes(INPUT_LIMIT));
+            if !matches!(bytes, Some(Ok(bytes)) if sha256(&bytes) == hash) {
+                return Some(name);
+            }
+        }
+        None
     }
-}
-
-pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
 }

@@ -1,16 +1,23 @@
 //! Datasets: planning and building them, and loading them as people have them.
 
-mod archive;
 mod build;
 mod cache;
+mod data_file;
+mod fps;
 mod gather;
+mod listing;
 mod load;
 mod manifest;
+mod package;
+mod pairing;
 mod plan;
+mod stated_limits;
+mod xml;
 
-pub use build::{Destination, build};
+pub use build::{build, claim_folder};
 pub use cache::suite;
-pub use gather::{DataFile, TestFiles, gather};
+pub use data_file::{ANSWER_LIMIT, DataFile, INPUT_LIMIT};
+pub use gather::{Gathered, TestFiles, gather};
 pub use load::{check_answers, load, load_one};
 pub use manifest::Manifest;
 pub use plan::Plan;

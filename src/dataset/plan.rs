@@ -4,15 +4,19 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::{DataFile, INPUT_LIMIT};
 use crate::generators::{
     self, CaseOrder, Family, FamilyKind, FilePlan, Origin, Part, Ranges, SUITES, Scope, Suite,
 };
 use crate::maze::{Bounds, Case, Reader, Span};
-use crate::plumbing::error::{Context, Error, Result};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::input::Inputs;
+use crate::plumbing::notes::{Notes, Unheard};
 use crate::plumbing::{escape, versioned};
 use crate::problem::Edition;
 
 const FORMAT: u32 = 1;
+const MOST_FILES: usize = 2000;
 
 /// A checked plan.
 pub struct Plan {
@@ -20,6 +24,9 @@ pub struct Plan {
     pub revision: u32,
     pub edition: Edition,
     pub files: Vec<FilePlan>,
+    pub is_built_in: bool,
+    /// The files that it was read from.
+    pub inputs: Inputs,
 }
 
 #[derive(Deserialize)]
@@ -58,7 +65,7 @@ struct Entry {
 }
 
 /// The built-in suite of this name, as in `standard` or `standard@1`.
-pub fn built_in(name: &Path) -> Option<&'static Suite> {
+fn built_in(name: &Path) -> Option<&'static Suite> {
     let name = name.to_str()?;
     SUITES
         .iter()
@@ -71,13 +78,18 @@ struct Surroundings<'a> {
     max_cost: Option<u64>,
     /// Where the plan's own files are looked for.
     folder: &'a Path,
+    notes: &'a dyn Notes,
 }
 
 impl Plan {
     /// A built-in suite, or else the plan in the file of this name.
-    pub fn find(name: &Path) -> Result<Self> {
+    pub fn find(name: &Path, notes: &dyn Notes) -> Result<Self> {
         if let Some(suite) = built_in(name) {
-            return Self::parse(suite.plan, suite.name, Path::new(""));
+            let plan = Self::parse(suite.plan, suite.name, Path::new(""), notes)?;
+            return Ok(Self {
+                is_built_in: true,
+                ..plan
+            });
         }
         let shown = escape::path(name);
         if !name.exists() {
@@ -87,12 +99,20 @@ impl Plan {
         }
         let text = versioned::read(name)?;
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        Self::parse(&text, &stem, name.parent().unwrap_or(name))
-            .map_err(|error| error.within(shown))
+        let folder = name.parent().unwrap_or(name);
+        let mut plan =
+            Self::parse(&text, &stem, folder, notes).map_err(|error| error.within(shown))?;
+        plan.inputs.add(name);
+        Ok(plan)
+    }
+
+    /// A plan of tempter's own.
+    pub fn own(text: &str) -> Result<Self> {
+        Self::parse(text, "", Path::new(""), &Unheard)
     }
 
     /// `folder` is where the plan's own files are looked for.
-    pub fn parse(text: &str, default_name: &str, folder: &Path) -> Result<Self> {
+    fn parse(text: &str, default_name: &str, folder: &Path, notes: &dyn Notes) -> Result<Self> {
         let document: Document = versioned::from_toml(text, FORMAT)?;
         let edition = Edition::default();
         let mut files = Vec::new();
@@ -103,14 +123,28 @@ impl Plan {
                     escape::visible(base)
                 )));
             }
-            files = Self::find(base.as_ref())?.files;
+            files = Self::find(base.as_ref(), notes)?.files;
         }
 
         let surroundings = Surroundings {
             edition: &edition,
             max_cost: document.max_cost,
             folder,
+            notes,
         };
+        if document.file.len() > MOST_FILES {
+            return Err(Error::Invalid(format!(
+                "the plan is over the limit of {MOST_FILES} files"
+            )));
+        }
+        let mut inputs = Inputs::default();
+        for entry in &document.file {
+            for part in entry.parts.iter().flatten().chain([entry]) {
+                if let Some(path) = &part.path {
+                    inputs.add(folder.join(path));
+                }
+            }
+        }
         for (number, entry) in (1..).zip(document.file) {
             let place = format!("[[file]] {number}");
             let file = entry
@@ -132,6 +166,8 @@ impl Plan {
             revision: document.revision.unwrap_or(1),
             edition,
             files,
+            is_built_in: false,
+            inputs,
         })
     }
 }
@@ -232,10 +268,35 @@ impl Entry {
             }
             (None, None) => Origin::Sample(surroundings.edition.sample.clone()),
         };
+        for key in self.unused_keys(&origin) {
+            surroundings.notes.warn(format!(
+                "`{key}` has no effect on the family `{}`",
+                origin.name()
+            ));
+        }
         Ok(Part {
             origin,
             cost: self.cost,
         })
+    }
+
+    /// Keys that are accepted, and would change released bytes if they were obeyed.
+    fn unused_keys(&self, origin: &Origin) -> Vec<&'static str> {
+        let (takes_walls, takes_search) = match origin {
+            Origin::Family { family, .. } => (family.takes_walls(), family.takes_search()),
+            _ => (false, false),
+        };
+        let mut keys = Vec::new();
+        if self.walls.is_some() && !takes_walls {
+            keys.push("walls");
+        }
+        if self.search.is_some() && !takes_search {
+            keys.push("search");
+        }
+        if self.yes.is_some() && matches!(origin, Origin::Exhaustive(_)) {
+            keys.push("yes");
+        }
+        keys
     }
 
     fn exhaustive_origin(&self, bounds: &Bounds) -> Result<Origin> {
@@ -295,8 +356,8 @@ impl Entry {
 
 /// Stops one case past the most, which is enough to refuse the file.
 fn read_cases(path: &Path, bounds: &Bounds) -> Result<Vec<Case>> {
-    let file = std::fs::File::open(path).at("read", path)?;
-    let reader = Reader::new(file, &path.to_string_lossy());
+    let file = DataFile::at(path);
+    let reader = Reader::new(file.open(INPUT_LIMIT)?, &file.label);
     reader
         .take(bounds.max_cases + 1)
         .map(|case| case.map_err(Error::from))

@@ -6,7 +6,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use crate::plumbing::error::{Context, Result};
-use crate::plumbing::files::Tree;
+use crate::plumbing::folder::Tree;
 
 /// The files, with `folder` before each name. They are stored and not deflated, because a
 /// compressor's output may change with its version and with the processor.

@@ -12,6 +12,7 @@ mod kattis;
 
 mod latex;
 mod markup;
+mod record;
 mod solutions;
 
 mod target;
@@ -22,7 +23,7 @@ pub use target::Target;
 use serde::Serialize;
 
 use crate::plumbing::error::{Error, Result};
-use crate::plumbing::files::Tree;
+use crate::plumbing::folder::Tree;
 
 pub const FORMATS: [&Format; 7] = [
     &kattis::FORMAT,

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::*;
 use crate::dataset::{Plan, build};
 use crate::maze::shorthand;
+use crate::plumbing::notes::Unheard;
 use crate::solve::cost::{Yardstick, is_fair};
 
 /// Each line is a fault, an input that exposes it, and one that it gets right.
@@ -54,11 +55,7 @@ fn each_model_is_exposed_by_one_input_and_right_on_another() {
 #[test]
 fn no_two_faults_are_caught_by_the_same_inputs() {
     let mut inputs: Vec<_> = witnesses().map(|(_, exposing, _)| exposing).collect();
-    let plan = Plan::parse(
-        "[[file]]\nfamily = 'random'\ncases = 500\nmax_cost = 100_000",
-        "",
-        "".as_ref(),
-    );
+    let plan = Plan::own("[[file]]\nfamily = 'random'\ncases = 500\nmax_cost = 100_000");
     let random = build(&plan.unwrap(), 0).unwrap().tests.remove(0).cases;
     inputs.extend(random.into_iter().map(|case| Test::unnamed(vec![case])));
     // Its path is rare, but quick to find.
@@ -91,7 +88,7 @@ fn real_replies(program: &Path, fault: &Fault, variant: usize, test: &Test) -> V
 
 fn planned(parts: &str) -> Test {
     let plan = format!("[[file]]\nmax_cost = 300_000\nparts = [{parts}]");
-    let plan = Plan::parse(&plan, "", "".as_ref()).unwrap();
+    let plan = Plan::own(&plan).unwrap();
     build(&plan, 0).unwrap().tests.remove(0)
 }
 
@@ -147,7 +144,7 @@ fn each_model_answers_as_a_real_program_with_its_fault_does() {
 }
 
 fn suite(name: &str, seed: u64) -> Vec<Test> {
-    build(&Plan::find(name.as_ref()).unwrap(), seed)
+    build(&Plan::find(name.as_ref(), &Unheard).unwrap(), seed)
         .unwrap()
         .tests
 }

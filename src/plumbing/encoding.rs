@@ -21,3 +21,26 @@ pub fn decode(bytes: &[u8]) -> Vec<u8> {
     let _ = decoded(bytes).read_to_end(&mut plain);
     plain
 }
+
+/// Text that is not UTF-8, read as GBK, the commonest such encoding among this problem's users.
+/// Shift_JIS and Big5 pair their bytes in the same way, so the ASCII in them comes through too.
+pub fn double_byte(bytes: &[u8]) -> Option<String> {
+    let text = encoding_rs::GB18030.decode_without_bom_handling_and_without_replacement(bytes)?;
+    Some(text.into_owned())
+}
+
+/// A relative path as text in which different names stay different.
+pub fn file_name(bytes: &[u8]) -> String {
+    let mut parts = Vec::new();
+    for part in bytes.split(|&byte| byte == b'/') {
+        parts.push(match str::from_utf8(part) {
+            Ok(text) => text.to_owned(),
+            Err(_) => double_byte(part).unwrap_or_else(|| part.escape_ascii().to_string()),
+        });
+    }
+    parts.join("/")
+}
+
+pub fn path_name(path: &std::path::Path) -> String {
+    file_name(path.as_os_str().as_encoded_bytes())
+}

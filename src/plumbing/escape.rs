@@ -48,7 +48,7 @@ pub fn excerpt(bytes: &[u8], limit: usize) -> String {
 
 /// A path as visible text.
 pub fn path(path: &Path) -> String {
-    visible(path.as_os_str().as_encoded_bytes())
+    visible(super::encoding::path_name(path))
 }
 
 /// A word that a POSIX shell reads back unchanged, and that is safe to print.

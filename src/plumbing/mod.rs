@@ -1,12 +1,17 @@
 //! The tool's dealings with files, signals and its user. Nothing here knows what a maze is.
 
+pub mod archive;
 pub mod cleanup;
 pub mod encoding;
 pub mod error;
 pub mod escape;
-pub mod files;
+pub mod folder;
+pub mod hash;
+pub mod input;
 pub mod json;
+pub mod kept;
 pub mod notes;
+pub mod output;
 pub mod read_error;
 pub mod scratch;
 pub mod versioned;

@@ -27,7 +27,12 @@ impl Scratch {
     pub fn beside(target: &Path) -> io::Result<Self> {
         let parent = target.parent().unwrap_or(target);
         fs::create_dir_all(parent)?;
-        Self::inside(parent, ".tempter-")
+        Self::within(parent)
+    }
+
+    /// Hidden inside the folder.
+    pub fn within(folder: &Path) -> io::Result<Self> {
+        Self::inside(folder, ".tempter-")
     }
 
     fn inside(parent: &Path, prefix: &str) -> io::Result<Self> {

@@ -1,13 +1,12 @@
 //! Reads the TOML files that users keep, which carry a `format` number.
 
-use std::fs::File;
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::error::{Context, Error, Result};
-use super::{encoding, escape};
+use super::{encoding, escape, input};
 
 #[derive(Deserialize)]
 struct Version {
@@ -15,8 +14,15 @@ struct Version {
 }
 
 pub fn read(path: &Path) -> Result<String> {
-    let file = File::open(path).at("read", path)?;
-    std::io::read_to_string(encoding::decoded(file)).at("read", path)
+    let bytes = input::read(path, input::SETTINGS_LIMIT).at("read", path)?;
+    String::from_utf8(encoding::decode(&bytes)).map_err(|error| {
+        let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = 1 + memchr::memchr_iter(b'\n', before).count();
+        Error::Invalid(format!(
+            "{}:{line}: save the file as UTF-8",
+            escape::path(path)
+        ))
+    })
 }
 
 /// Parses `text`, unless a newer release wrote it. That is checked first, because a newer format's

@@ -1,11 +1,17 @@
 //! One version of the problem.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
 use super::shipped;
 use crate::maze::{Bounds, Case, Span};
+
+/// The limits that can be asked for.
+pub const TIME_LIMITS: RangeInclusive<Duration> =
+    Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
+pub const MEMORY_LIMITS: RangeInclusive<ByteSize> = ByteSize::kib(1)..=ByteSize::tib(1);
 
 /// Everything about the problem that a setter may choose. Whatever depends on one of these is
 /// handed an edition, and holds no number of its own.

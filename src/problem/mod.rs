@@ -7,7 +7,7 @@ mod edition;
 pub mod shipped;
 mod statement;
 
-pub use edition::Edition;
+pub use edition::{Edition, MEMORY_LIMITS, TIME_LIMITS};
 pub use statement::Statement;
 
 use std::io::Read;

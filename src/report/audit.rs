@@ -11,14 +11,28 @@ use crate::plumbing::wording::{self, count, number};
 
 impl Report for AuditResult {
     fn text(&self) -> String {
-        let mut sections = vec![files(self), faults(self)];
+        let (cases, outside) = (self.coverage.cases, self.coverage.cases_outside_limits);
+        let mut sections = vec![files(self)];
+        if outside < cases {
+            sections.push(faults(self));
+        }
         sections.extend(self.solutions.as_ref().map(solutions));
         sections.push(coverage(self));
 
         let all = self.faults.len();
         let caught = all - self.survivors().count();
         let style = if caught == all { GOOD } else { BAD };
-        sections.push(paint(style, format!("{caught} of {all} faults caught.\n")));
+        let conclusion = if outside == cases {
+            "No fault was run: no case is within the contest's limits.\n".into()
+        } else if outside > 0 {
+            format!(
+                "{caught} of {all} faults caught. None was run on the {} outside the contest's limits.\n",
+                count(outside, "case")
+            )
+        } else {
+            format!("{caught} of {all} faults caught.\n")
+        };
+        sections.push(paint(style, conclusion));
         sections.join("\n")
     }
 }

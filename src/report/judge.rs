@@ -6,7 +6,7 @@ use super::table::Table;
 use super::{Report, indented, mebibytes, millis, or_blank};
 use crate::commands::judge::JudgeResult;
 use crate::judge::{Judged, Status, TestResult, Verdict};
-use crate::plumbing::escape::visible;
+use crate::plumbing::escape::{self, visible};
 use crate::plumbing::wording::count;
 
 /// The language and the limits that it gets.
@@ -58,7 +58,9 @@ fn one(result: &JudgeResult, judged: &Judged) -> String {
         (Status::Error(_), _) => return String::new(),
         (Status::CompileError(message), _) => format!("compile error\n{}", indented(message)),
         (Status::Ran, None) => format!("accepted on {}\n", count(judged.tests.len(), "test")),
-        (Status::Ran, Some(test)) => format!("{}\n{}", failure(test), next_steps(result, judged)),
+        (Status::Ran, Some(test)) => {
+            format!("{}\n{}", failure(test), next_steps(result, judged, test))
+        }
     };
 
     let mut text = paint(STRONG, visible(judged.program.name()));
@@ -91,19 +93,32 @@ fn failure(test: &TestResult) -> String {
     )
 }
 
-fn stress_arguments(result: &JudgeResult, judged: &Judged) -> String {
+/// They make `stress` begin with the test that failed, so that it finds what `judge` did.
+fn stress_arguments(result: &JudgeResult, judged: &Judged, failed: &TestResult) -> String {
     let mut words = result.stress_options.clone();
+    words.push(format!(
+        "--test={}",
+        escape::shell_word(failed.name.as_ref())
+    ));
     words.push(judged.program.shell_words());
     words.join(" ")
 }
 
-fn next_steps(result: &JudgeResult, judged: &Judged) -> String {
-    let arguments = stress_arguments(result, judged);
+fn next_steps(result: &JudgeResult, judged: &Judged, failed: &TestResult) -> String {
+    if result.raw_tests.contains(&failed.name) {
+        return "That input is messy. To see whether its form is the cause, leave out --raw.\n"
+            .into();
+    }
+    let arguments = stress_arguments(result, judged, failed);
     let mut text =
         format!("For the smallest input that shows it:\n    tempter stress {arguments}\n");
     if judged.verdict == Some(Verdict::TimeLimit) {
         text += "For the case that takes it longest:\n";
-        text += &format!("    tempter stress --slow {arguments}\n");
+        let options = result.stress_options.join(" ");
+        text += &format!(
+            "    tempter stress --slow {options} {}\n",
+            judged.program.shell_words()
+        );
     }
     text
 }
@@ -141,12 +156,13 @@ fn many(result: &JudgeResult) -> String {
         }
     }
     text += &format!("{} of {} accepted.\n", result.accepted(), submissions.len());
-    if let Some(judged) = submissions
-        .iter()
-        .find(|judged| judged.first_failure().is_some())
-    {
-        let arguments = stress_arguments(result, judged);
-        text += &format!("To see why one fails: tempter stress {arguments}\n");
+    for judged in submissions {
+        if let Some(failed) = judged.first_failure()
+            && !result.raw_tests.contains(&failed.name)
+        {
+            let arguments = stress_arguments(result, judged, failed);
+            return text + &format!("To see why one fails: tempter stress {arguments}\n");
+        }
     }
     text
 }

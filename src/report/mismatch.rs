@@ -1,11 +1,10 @@
 //! What is shown of a failed run: the maze, the diff, and what else the program said.
 
 use super::console::{BAD, CAUTION, GOOD, paint};
-use super::{Report, indented};
-use crate::commands::check::CheckResult;
+use super::indented;
 use crate::judge::{Mismatch, Picture, TestResult, Verdict};
 use crate::maze::draw;
-use crate::plumbing::wording::count;
+
 use crate::solve::Evidence;
 
 pub fn verdict(verdict: Option<Verdict>) -> String {
@@ -69,19 +68,4 @@ pub fn circumstances(result: &TestResult) -> String {
         text += &format!("\n{} {hint}\n", paint(CAUTION, "hint:"));
     }
     text
-}
-
-impl Report for CheckResult {
-    /// Begins with testlib's words, which some judging systems parse.
-    fn text(&self) -> String {
-        let Some(mismatch) = &self.mismatch else {
-            return format!("ok {}\n", count(self.cases, "case"));
-        };
-        let opening = if mismatch.is_presentation {
-            "wrong output format"
-        } else {
-            "wrong answer"
-        };
-        format!("{opening} {}\n{}", mismatch.summary(), in_full(mismatch))
-    }
 }

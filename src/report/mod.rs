@@ -11,6 +11,7 @@ mod mismatch;
 pub mod solve;
 mod stress;
 mod table;
+pub mod testlib;
 
 use std::time::Duration;
 

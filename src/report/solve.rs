@@ -1,26 +1,39 @@
 //! The answers of `solve`, as they stream out. The JSON has a case to a line.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::mismatch::picture;
 use super::{SCHEMA, console};
 use crate::commands::solve::{Answer, AnswerSink, Explanation};
-use crate::plumbing::error::Result;
+use crate::plumbing::error::{Error, Result};
 use crate::plumbing::wording::count;
 
 pub struct AnswerPrinter {
-    pub as_json: bool,
+    as_json: bool,
+    has_begun: AtomicBool,
 }
 
 impl AnswerPrinter {
-    pub fn end(&self) -> Result<()> {
-        if self.as_json {
-            self.write("\n]}\n")?;
+    pub fn new(as_json: bool) -> Self {
+        Self {
+            as_json,
+            has_begun: false.into(),
         }
-        Ok(())
+    }
+
+    /// Closes the JSON, also where an error has cut the answers short.
+    pub fn end(&self, error: Option<&Error>) -> Result<()> {
+        if !self.as_json || !self.has_begun.load(Relaxed) {
+            return Ok(());
+        }
+        let error = serde_json::Value::from(error.map(Error::to_string));
+        self.write(&format!("\n], \"error\": {error}}}\n"))
     }
 }
 
 impl AnswerSink for AnswerPrinter {
     fn begin(&self) -> Result<()> {
+        self.has_begun.store(true, Relaxed);
         if self.as_json {
             self.write(&format!("{{\"schema\": {SCHEMA}, \"cases\": ["))?;
         }

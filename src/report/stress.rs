@@ -149,9 +149,16 @@ fn slowest(result: &StressResult, exhibit: &Exhibit, slowness: &Slowness) -> Str
 }
 
 fn clean(result: &StressResult) -> String {
+    let headline = if result.finished {
+        format!("{} no failure", verdict(Some(result.verdict)))
+    } else {
+        format!(
+            "{} the time ran out, with no failure so far",
+            paint(CAUTION, "Unfinished:")
+        )
+    };
     let mut text = format!(
-        "{} no failure on {} in {}.\n{}, from {} to {}. Families:\n",
-        verdict(Some(result.verdict)),
+        "{headline} on {} in {}.\n{}, from {} to {}. Families:\n",
         count(result.cases_run, "case"),
         count(result.files_run, "file"),
         count(result.sizes.len(), "board size"),
@@ -162,8 +169,9 @@ fn clean(result: &StressResult) -> String {
     for line in families.chunks(6) {
         text += &indented(&line.join(" "));
     }
-    if result.is_partial {
-        text += "note: the time ran out before every kind of file was tried; raise --budget\n";
+    if !result.finished {
+        text +=
+            "Some kinds of file were never tried, the tests of speed among them. Raise --budget.\n";
     }
     for form in &result.finding.breaks_on {
         text += &format!(

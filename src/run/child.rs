@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Seek};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
@@ -26,6 +26,8 @@ pub struct ProcessGroup {
     /// Standard output and standard error.
     pub pipes: [File; 2],
     pub started: Instant,
+    /// Standard input, whose offset is shared with the process.
+    input: File,
     is_reaped: bool,
 }
 
@@ -36,24 +38,24 @@ pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<ProcessGr
         .env_clear()
         .envs(job.env.iter().cloned())
         .current_dir(&job.cwd);
+    let input = File::open(&job.stdin)?;
     command
-        .stdin(File::open(&job.stdin)?)
+        .stdin(input.try_clone()?)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let mut cage = Some(platform::Cage::prepare(&job.guards, filters)?);
     let rlimits = rlimits(job);
+    let may_raise_stack = job.may_raise_stack;
     let set_up = move || {
         process::setsid()?;
         default_signals();
         for (resource, wanted) in rlimits {
-            let value = Some(wanted.min(process::getrlimit(resource).maximum.unwrap_or(u64::MAX)));
-            let outcome = process::setrlimit(
-                resource,
-                Rlimit {
-                    current: value,
-                    maximum: value,
-                },
-            );
+            let inherited = process::getrlimit(resource).maximum;
+            let current = Some(wanted.min(inherited.unwrap_or(u64::MAX)));
+            // A deeper stack is still resident memory, and is counted as that.
+            let may_be_raised = resource == Resource::Stack && may_raise_stack;
+            let maximum = if may_be_raised { inherited } else { current };
+            let outcome = process::setrlimit(resource, Rlimit { current, maximum });
             // macOS refuses some values. All of these are backstops to limits that are polled.
             if cfg!(target_os = "linux") {
                 outcome?;
@@ -78,6 +80,7 @@ pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<ProcessGr
         leader: Pid::from_child(&child),
         pipes,
         started,
+        input,
         is_reaped: false,
     })
 }
@@ -133,6 +136,7 @@ impl ProcessGroup {
     pub fn reap(&mut self) -> (Ending, Usage) {
         let mut usage = Usage {
             wall: self.started.elapsed(),
+            has_read_input: self.input.stream_position().is_ok_and(|offset| offset > 0),
             ..Usage::default()
         };
         let mut ending = Ending::Signalled(libc::SIGKILL);

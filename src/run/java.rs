@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::hints::contains;
-use crate::plumbing::files;
+use super::submission::visible_entries;
 
 /// The name of the public top-level type, which the source file has to bear.
 pub fn public_type(source: &str) -> Option<String> {
@@ -58,17 +58,17 @@ fn outline(mut rest: &str) -> String {
 
 /// The full name of a compiled class below `folder` that has a `main`; `preferred` if that has.
 pub fn main_class(folder: &Path, preferred: &str) -> Option<String> {
-    // A class file stores each name after its length.
-    let has_main = |name: &String| {
-        std::fs::read(folder.join(name)).is_ok_and(|class| contains(&class, b"\x01\0\x04main"))
-    };
-    let classes = files::listing(folder)
-        .ok()?
-        .into_iter()
-        .filter(|name| name.ends_with(".class"))
-        .filter(has_main);
-    let names = classes.map(|name| name.trim_end_matches(".class").replace('/', "."));
-    names.min_by_key(|name| {
+    let mut names = Vec::new();
+    for entry in visible_entries(folder).flatten() {
+        let path = entry.path().strip_prefix(folder).ok()?.to_string_lossy();
+        // A class file stores each name after its length.
+        if let Some(name) = path.strip_suffix(".class")
+            && contains(&std::fs::read(entry.path()).ok()?, b"\x01\0\x04main")
+        {
+            names.push(name.replace('/', "."));
+        }
+    }
+    names.into_iter().min_by_key(|name| {
         (
             name.rsplit('.').next() != Some(preferred),
             name.contains('$'),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::submission::is_executable;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::{escape, versioned};
 
@@ -19,6 +20,27 @@ pub struct Language {
     pub title: String,
     /// The first one is given to the private copy of the source.
     pub extensions: Vec<String>,
+    /// Extensions of another language, which this one takes when it is asked for by name.
+    #[serde(default)]
+    pub shares: Vec<String>,
+    /// Whether the private copy keeps the source's own extension, because that has a meaning.
+    #[serde(default)]
+    pub keeps_extension: bool,
+    /// Whether all of a program's sources are named to the compiler, and not just the main one.
+    #[serde(default)]
+    pub links: bool,
+    /// Commands, without their version numbers, that run programs in this language.
+    #[serde(default)]
+    pub interpreters: Vec<String>,
+    /// Words put straight after the interpreter, in a user's command as well.
+    #[serde(default)]
+    pub interpreter_flags: Vec<String>,
+    /// The shortest that runs. If that fails too, the machine is at fault and not the contestant.
+    pub smallest_program: Option<String>,
+    /// Whose habits to forgive.
+    pub dialect: Option<Dialect>,
+    #[serde(default)]
+    pub unportable: Vec<Unportable>,
     /// What to install if a program is missing.
     pub install: Option<String>,
     pub version: Option<Vec<String>>,
@@ -56,6 +78,23 @@ fn one() -> f64 {
     1.0
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Dialect {
+    C,
+    Cpp,
+    Pascal,
+}
+
+/// Something that works here, but that another judge may refuse.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unportable {
+    /// A source that holds this text gets the note.
+    pub text: String,
+    pub note: String,
+}
+
 /// A command whose lines of output become placeholders.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -76,8 +115,9 @@ struct Document {
 pub struct Languages(Vec<Language>);
 
 impl Languages {
-    /// The built-in table, changed key by key by the user's file.
-    pub fn load(user_file: Option<&Path>) -> Result<Self> {
+    /// The built-in table, changed key by key by the user's file. The `preferred` language
+    /// takes every extension that it can.
+    pub fn load(user_file: Option<&Path>, preferred: Option<&str>) -> Result<Self> {
         let mut built_in =
             versioned::from_toml::<Document>(include_str!("languages.toml"), FORMAT)?.languages;
         let mut languages = Vec::new();
@@ -96,7 +136,34 @@ impl Languages {
         for (key, table) in built_in {
             languages.push(Language::from_table(key, table)?);
         }
-        Ok(Self(languages))
+        let mut languages = Self(languages);
+        if let Some(name) = preferred {
+            languages.prefer(name)?;
+        }
+        Ok(languages)
+    }
+
+    fn prefer(&mut self, name: &str) -> Result<()> {
+        let Some(index) = self
+            .iter()
+            .position(|language| language.key.eq_ignore_ascii_case(name))
+        else {
+            let keys: Vec<&str> = self.iter().map(|language| language.key.as_str()).collect();
+            return Err(Error::Invalid(format!(
+                "there is no language `{}`; there are {}",
+                escape::visible(name),
+                keys.join(", ")
+            )));
+        };
+        let mut language = self.0.remove(index);
+        language.extensions.append(&mut language.shares);
+        self.0.insert(0, language);
+        Ok(())
+    }
+
+    /// Whether the file is an executable, or source in a known language.
+    pub fn is_program(&self, path: &Path) -> bool {
+        self.for_file(path).is_some() || is_executable(path)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Language> {
@@ -113,15 +180,19 @@ impl Languages {
         find(extension).or_else(|| find(&extension.to_lowercase()))
     }
 
-    /// The language whose interpreter has this name.
-    pub(super) fn for_interpreter(&self, name: &str) -> Option<&Language> {
+    /// The language whose interpreter has this name, with or without a version number.
+    pub(super) fn for_interpreter(&self, command: &Path) -> Option<&Language> {
+        let name = command.file_name()?.to_str()?;
+        let bare_name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         self.iter().find(|language| {
-            let command = language
+            let Some(run) = &language.run else {
+                return false;
+            };
+            let own_command = language
                 .locate
                 .as_ref()
-                .map(|locate| &locate.command)
-                .or(language.run.as_ref());
-            language.run.is_some() && command.is_some_and(|command| command[0] == name)
+                .map_or(run, |locate| &locate.command);
+            own_command[0] == name || language.interpreters.iter().any(|known| known == bare_name)
         })
     }
 }

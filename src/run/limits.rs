@@ -38,6 +38,7 @@ pub struct Usage {
     /// Peak resident memory.
     #[serde(with = "exact")]
     pub memory: ByteSize,
+    pub has_read_input: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +47,13 @@ pub enum Ending {
     Signalled(i32),
     /// Killed for this limit, or found to be over it at the end.
     Exceeded(Limit),
+}
+
+impl Ending {
+    /// Whether the process failed of its own accord.
+    pub fn is_crash(self) -> bool {
+        matches!(self, Self::Exited(1..) | Self::Signalled(_))
+    }
 }
 
 impl fmt::Display for Ending {

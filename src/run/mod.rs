@@ -4,18 +4,23 @@
 //! binary that holds no test data, because a child's peak memory starts from its parent's. The
 //! helper also outlives a killed judge just long enough to end what it was running.
 
+mod build;
 mod child;
-mod compile;
 mod confinement;
+mod forgive;
 mod helper;
 mod hints;
 mod java;
 mod languages;
 mod limits;
+mod machine;
 mod platform;
+mod prepare;
 mod program;
 mod protocol;
 mod runner;
+mod sources;
+mod submission;
 mod supervise;
 mod toolchain;
 mod worker;
@@ -23,8 +28,9 @@ mod worker;
 pub use confinement::{Confinement, Sandbox};
 pub use languages::{Language, Languages};
 pub use limits::{Ending, Limit, Limits, Outcome, Usage};
-pub use program::{Prepared, Program, Submission};
+pub use program::{Prepared, Program};
 pub use runner::{Runner, Settings};
+pub use submission::Submission;
 
 /// If this process was started as one of the runner's own children, does that job and returns
 /// whether it went well.

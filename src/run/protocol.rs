@@ -18,6 +18,7 @@ pub struct Job {
     pub limits: Limits,
     /// How many running programs share each core.
     pub crowding: u32,
+    pub may_raise_stack: bool,
     pub guards: Guards,
 }
 

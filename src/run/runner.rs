@@ -17,14 +17,25 @@ pub struct Settings {
     pub sandbox: Sandbox,
     pub allow_fork: bool,
     pub allow_read: Vec<PathBuf>,
+    /// Forgive a program nothing.
+    pub strict: bool,
     pub languages: Languages,
+}
+
+/// What is known of one language on this machine. Each is found out when it is first needed.
+#[derive(Default)]
+pub(super) struct Installed {
+    toolchain: OnceLock<std::result::Result<Toolchain, String>>,
+    /// Why its smallest program cannot be run, if it cannot.
+    pub breakage: OnceLock<Option<String>>,
 }
 
 /// May be used from many threads at once; each run borrows a helper.
 pub struct Runner {
     pub settings: Settings,
     pub confinement: Confinement,
-    toolchains: BTreeMap<String, OnceLock<std::result::Result<Toolchain, String>>>,
+    /// By language.
+    pub(super) installed: BTreeMap<String, Installed>,
     crowding: u32,
     // Declared before `scratch`, so that the helpers end before it is removed.
     idle: Mutex<Vec<Worker>>,
@@ -40,10 +51,10 @@ impl Runner {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Self {
             confinement: Confinement::establish(settings.sandbox, scratch.path())?,
-            toolchains: settings
+            installed: settings
                 .languages
                 .iter()
-                .map(|language| (language.key.clone(), OnceLock::new()))
+                .map(|language| (language.key.clone(), Installed::default()))
                 .collect(),
             crowding: rayon::current_num_threads().div_ceil(cores) as u32,
             idle: Mutex::default(),
@@ -58,7 +69,11 @@ impl Runner {
             limits,
             ..program.job.clone()
         };
-        Ok(program.classify(self.execute(job, input)?))
+        let outcome = self.execute(job, input)?;
+        if outcome.ending.is_crash() {
+            self.rule_out_machine_for_crash(program)?;
+        }
+        Ok(program.classify(outcome))
     }
 
     /// The version of a language's compiler or interpreter, or what is missing.
@@ -67,8 +82,9 @@ impl Runner {
     }
 
     pub(super) fn toolchain(&self, language: &Language) -> Result<&Toolchain> {
-        let found = self.toolchains[&language.key]
-            .get_or_init(|| Toolchain::find(language).map_err(|e| e.to_string()));
+        let found = self.installed[&language.key].toolchain.get_or_init(|| {
+            Toolchain::find(language, self.settings.strict).map_err(|e| e.to_string())
+        });
         found
             .as_ref()
             .map_err(|message| Error::Machine(message.clone()))
@@ -102,6 +118,7 @@ impl Runner {
             stdin: Default::default(),
             limits,
             crowding: self.crowding,
+            may_raise_stack: !self.settings.strict,
             guards: Guards {
                 confinement: self.confinement,
                 role,

@@ -19,6 +19,16 @@ const SYSTEM: [&str; 8] = [
     "/dev/urandom",
     "/dev/random",
 ];
+/// What is granted of an installation: never the prefix as a whole, which may be `~/.local`.
+const INSTALLED: [&str; 7] = [
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "pyvenv.cfg",
+];
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /// Values for the `{name}` placeholders of the table.
@@ -61,12 +71,20 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn find(language: &Language) -> Result<Self> {
+    /// With `strict`, links are followed, which leads out of a virtual environment.
+    pub fn find(language: &Language, strict: bool) -> Result<Self> {
         let mut toolchain = Self::default();
         if let Some(locate) = &language.locate {
             let output = toolchain.ask(language, &locate.command)?;
             for (name, line) in locate.names.iter().zip(output.lines()) {
-                toolchain.placeholders.set(name, line);
+                let real = if strict {
+                    Path::new(line).canonicalize().ok()
+                } else {
+                    None
+                };
+                toolchain
+                    .placeholders
+                    .set(name, real.unwrap_or_else(|| line.into()));
             }
         }
         let commands = [&language.compile, &language.run]
@@ -88,31 +106,50 @@ impl Toolchain {
         Ok(toolchain)
     }
 
+    /// The language as the user's own interpreter brings it, and the program to start.
+    pub fn for_command(
+        language: &Language,
+        interpreter: &Path,
+        strict: bool,
+    ) -> Result<(Self, PathBuf)> {
+        let mut language = Language {
+            compile: None,
+            needs: Vec::new(),
+            ..language.clone()
+        };
+        let mut first_word = interpreter.to_string_lossy().into_owned();
+        // A version manager's shim has to be asked what it stands for. That is not confined, so
+        // only what lies on the user's own PATH is asked.
+        let folders = std::env::var_os("PATH").unwrap_or_default();
+        let is_trusted =
+            std::env::split_paths(&folders).any(|folder| interpreter.parent() == Some(&folder));
+        match (&mut language.locate, &language.run) {
+            (Some(locate), Some(run)) if is_trusted => {
+                locate.command[0] = first_word;
+                first_word = run[0].clone();
+            }
+            _ => language.locate = None,
+        }
+        language.run = Some(vec![first_word.clone()]);
+        let toolchain = Self::find(&language, strict)?;
+        let program = toolchain.program(&language, &first_word)?;
+        Ok((toolchain, program))
+    }
+
     /// Lets a program be run, with the libraries of the installation that it belongs to.
     pub fn include(&mut self, program: &Path) {
         self.bins.extend(program.parent().map(Path::to_owned));
-        let real = program.canonicalize().unwrap_or_else(|_| program.into());
-        let prefix = real
-            .parent()
-            .filter(|bin| bin.ends_with("bin"))
-            .and_then(Path::parent);
-        let home = std::env::home_dir();
-        // Never the prefix as a whole, which may be `~/.local`, and nothing if it is the home.
-        if let Some(prefix) =
-            prefix.filter(|&prefix| Some(prefix) != home.as_deref() && !real.starts_with("/usr"))
+        if let Some(environment) = prefix_of(program)
+            && environment.join("pyvenv.cfg").exists()
         {
-            self.read.extend(
-                [
-                    "bin",
-                    "lib",
-                    "lib64",
-                    "libexec",
-                    "include",
-                    "conf",
-                    "pyvenv.cfg",
-                ]
-                .map(|f| prefix.join(f)),
-            );
+            self.read
+                .extend(INSTALLED.map(|name| environment.join(name)));
+        }
+        let real = program.canonicalize().unwrap_or_else(|_| program.into());
+        if let Some(prefix) = prefix_of(&real)
+            && !real.starts_with("/usr")
+        {
+            self.read.extend(INSTALLED.map(|name| prefix.join(name)));
         }
         self.read.push(real);
     }
@@ -126,6 +163,13 @@ impl Toolchain {
             .iter()
             .map(OsString::from)
             .chain(own.map(OsString::from))
+            .collect()
+    }
+
+    pub fn environment(&self, language: &Language) -> Vec<(OsString, OsString)> {
+        let variables = language.env.iter();
+        variables
+            .map(|(name, value)| (name.into(), self.placeholders.expand(value)))
             .collect()
     }
 
@@ -186,6 +230,18 @@ impl Toolchain {
             output.stdout
         };
         Ok(String::from_utf8_lossy(&said).into())
+    }
+}
+
+/// The folder whose `bin` holds the program, unless that is the home.
+fn prefix_of(program: &Path) -> Option<&Path> {
+    let bin = program.parent()?;
+    let prefix = bin.parent()?;
+    let is_home = std::env::home_dir().is_some_and(|home| home == prefix);
+    if bin.ends_with("bin") && !is_home {
+        Some(prefix)
+    } else {
+        None
     }
 }
 

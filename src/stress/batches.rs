@@ -7,6 +7,7 @@ use crate::dataset::Plan;
 use crate::generators::{Draw, FilePlan, Key, STRESS_QUICK, make_file};
 use crate::maze::{Case, Symmetry};
 use crate::plumbing::error::Result;
+use crate::plumbing::notes::Unheard;
 
 /// Quick batches before each suite file after the first pass. This gives the suite's large boards
 /// about half of the time.
@@ -27,11 +28,11 @@ pub struct Batch {
 impl Batches {
     /// The suite's revision is fixed, so that a seed keeps its counter-example.
     pub fn new(key: Key) -> Result<Self> {
-        let quick = Plan::parse(STRESS_QUICK, "quick", "".as_ref())?.files;
+        let quick = Plan::own(STRESS_QUICK)?.files;
         Ok(Self {
             key,
             quick,
-            suite: Plan::find("standard@1".as_ref())?.files,
+            suite: Plan::find("standard@1".as_ref(), &Unheard)?.files,
         })
     }
 

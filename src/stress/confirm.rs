@@ -2,16 +2,20 @@
 
 use std::time::{Duration, Instant};
 
+use bytesize::ByteSize;
 use serde::Serialize;
 
 use super::shrink::Shrinker;
 use super::simplify::simplest;
 use super::{Run, Subject};
+use crate::dataset::Test;
 use crate::judge::Verdict;
 use crate::maze::Case;
 use crate::plumbing::error::Result;
 use crate::solve::cost::is_fair;
 
+/// Every step forward with a program that prints for ever waits for the limit, so it gets this one.
+const SHORT_OUTPUT_LIMIT: ByteSize = ByteSize::kib(64);
 const SHRINK_TIME: Duration = Duration::from_secs(20);
 /// Runs that tell a steady failure from a flaky one, unless they take more than [`RERUN_TIME`].
 const RERUNS: u32 = 10;
@@ -51,9 +55,11 @@ impl Reruns {
 
 pub fn counter_example(subject: Subject, original: &Run) -> Result<CounterExample> {
     let mut confirmed = None;
+    // Running into a limit is dear, so such a failure is run again only once.
     if original.verdict() == Verdict::TimeLimit {
-        // A timeout costs the whole limit each time, so it is run again only once.
         confirmed = confirm(subject, original, shrink_timeout(subject, original)?, 1)?;
+    } else if original.verdict() == Verdict::OutputLimit {
+        confirmed = confirm(subject, original, shrink(subject, original)?, 1)?;
     } else if rerun(subject, original, &original.test.cases, 2)?.is_steady() {
         // Shrinking a failure that comes and goes would only follow the noise.
         confirmed = confirm(subject, original, shrink(subject, original)?, RERUNS)?;
@@ -116,7 +122,15 @@ fn rerun(subject: Subject, original: &Run, cases: &[Case], times: u32) -> Result
 
 fn shrink(subject: Subject, original: &Run) -> Result<Shrunk> {
     let cases = &original.test.cases;
-    let fails = |cases: &[Case]| Ok(subject.run(cases)?.fails_like(original));
+    let mut limits = subject.program.limits();
+    if original.verdict() == Verdict::OutputLimit {
+        limits.output = limits.output.min(SHORT_OUTPUT_LIMIT);
+    }
+    let fails = |cases: &[Case]| {
+        Ok(subject
+            .run_test(Test::unnamed(cases.into()), limits)?
+            .fails_like(original))
+    };
     let mut shrinker = Shrinker::new(
         cases.clone(),
         subject.edition.bounds,
@@ -149,9 +163,11 @@ fn shrink_timeout(subject: Subject, original: &Run) -> Result<Shrunk> {
     }
     let start_up = idle.result.cpu;
     let short = (limit / 40 + 3 * start_up).min(limit);
-    // A timeout on an unfair file would prove nothing.
+    // A timeout on an unfair file would prove nothing, unless the user's own data is like that.
+    let was_fair = is_fair(&original.test.cases);
+    let may_use = |cases: &[Case]| !was_fair || is_fair(cases);
     let fails =
-        |cases: &[Case]| Ok(is_fair(cases) && subject.run_for(cases, short)?.fails_like(original));
+        |cases: &[Case]| Ok(may_use(cases) && subject.run_for(cases, short)?.fails_like(original));
     let mut shrinker = Shrinker::new(
         original.test.cases.clone(),
         bounds,
@@ -180,7 +196,7 @@ fn shrink_timeout(subject: Subject, original: &Run) -> Result<Shrunk> {
     let each = subject.run(&few)?.result.cpu.saturating_sub(start_up);
     let wanted = (2 * limit).div_duration_f64(each).ceil() as usize;
     let mut cases = few.repeat(wanted.min(bounds.max_cases / few.len()));
-    if !is_fair(&cases) {
+    if cases.is_empty() || !may_use(&cases) {
         cases = original.test.cases.clone();
     }
     Ok(Shrunk {

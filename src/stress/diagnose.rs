@@ -33,7 +33,7 @@ pub fn likely_fault(
         return Ok(None);
     }
 
-    let probes = Plan::parse(STRESS_PROBES, "probes", "".as_ref())?.files;
+    let probes = Plan::own(STRESS_PROBES)?.files;
     let run = |probe: &FilePlan| subject.run(&make_file(probe, Key::new(0))?.cases);
     let (required, further) = probes.split_at(REQUIRED);
     let runs: Result<Vec<Run>> = required.par_iter().map(run).collect();

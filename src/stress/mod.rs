@@ -12,7 +12,7 @@ mod tolerance;
 
 pub use confirm::{Repetition, counter_example};
 pub use diagnose::{likely_fault, sanitizer_finding};
-pub use search::{Coverage, search};
+pub use search::{Coverage, first_failure, search};
 pub use slow::{Hunt, hunt};
 pub use subject::{Run, Subject};
 pub use tolerance::intolerances;

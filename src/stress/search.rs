@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::batches::Batches;
 use super::{Run, Subject};
+use crate::dataset::Test;
 use crate::generators::Key;
 use crate::maze::{Case, Size};
 use crate::plumbing::error::Result;
@@ -33,7 +34,8 @@ impl Coverage {
         self.sizes.extend(cases.iter().map(|case| case.maze.size()));
     }
 
-    fn absorb(&mut self, other: Self) {
+    pub fn absorb(&mut self, other: Self) {
+        self.is_partial |= other.is_partial;
         self.cases += other.cases;
         self.files += other.files;
         self.families.extend(other.families);
@@ -52,6 +54,23 @@ pub(super) fn show_progress(subject: Subject, cases: usize) {
         "searching: {}",
         count(cases, "case")
     )));
+}
+
+/// Runs the tests in turn, until one fails.
+pub fn first_failure(
+    subject: Subject,
+    tests: Vec<Test>,
+    coverage: &mut Coverage,
+) -> Result<Option<Run>> {
+    for test in tests {
+        coverage.add_file(&test.cases);
+        let run = subject.run_test(test, subject.program.limits())?;
+        if run.result.has_failed() {
+            return Ok(Some(run));
+        }
+        show_progress(subject, coverage.cases);
+    }
+    Ok(None)
 }
 
 /// What the workers share.

@@ -38,14 +38,16 @@ impl Subject<'_> {
     }
 
     pub fn run_for(self, cases: &[Case], cpu: Duration) -> Result<Run> {
-        self.run_test(Test::unnamed(cases.into()), cpu)
+        self.run_test(
+            Test::unnamed(cases.into()),
+            Limits {
+                cpu,
+                ..self.program.limits()
+            },
+        )
     }
 
-    pub fn run_test(self, test: Test, cpu: Duration) -> Result<Run> {
-        let limits = Limits {
-            cpu,
-            ..self.program.limits()
-        };
+    pub fn run_test(self, test: Test, limits: Limits) -> Result<Run> {
         let outcome = run_test(
             self.runner,
             self.program,

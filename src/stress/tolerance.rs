@@ -23,7 +23,7 @@ pub fn intolerances(subject: Subject) -> Result<Vec<&'static str>> {
                 input,
                 ..sample.clone()
             };
-            (name, subject.run_test(test, subject.time_limit()))
+            (name, subject.run_test(test, subject.program.limits()))
         })
         .collect();
 

@@ -1,8 +1,5 @@
 //! Runs the binary as a user would, in a folder of the test's own.
 
-// Each test file uses its own share of this module.
-#![allow(dead_code)]
-
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
@@ -77,11 +74,12 @@ pub fn have_guards() -> bool {
     run.code != 2 || skip("this system cannot confine programs")
 }
 
-pub struct Desk(tempfile::TempDir);
+/// A folder to work in, and another for what tempter remembers.
+pub struct Desk(tempfile::TempDir, tempfile::TempDir);
 
 impl Desk {
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let desk = Self(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         fs::create_dir(desk.path(".tmp")).unwrap();
         desk
     }
@@ -154,6 +152,7 @@ impl Desk {
             "XDG_CACHE_HOME",
             Path::new(env!("CARGO_TARGET_TMPDIR")).join(cache),
         );
+        command.env("XDG_STATE_HOME", self.1.path());
         command.env_remove("CLICOLOR_FORCE");
         command
     }
@@ -171,6 +170,23 @@ impl Desk {
     /// For arguments without spaces in them.
     pub fn line(&self, line: &str) -> Run {
         self.run(&line.split_whitespace().collect::<Vec<_>>())
+    }
+
+    /// A line for `sh`, with this build of tempter first on the PATH.
+    pub fn shell(&self, line: &str) -> Run {
+        let bin = Path::new(TEMPTER).parent().unwrap().display();
+        let path = format!("{bin}:{}", std::env::var("PATH").unwrap());
+        Run::of(self.program("sh").args(["-c", line]).env("PATH", path), b"")
+    }
+
+    pub fn zip(&self, name: &str, files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) {
+        let mut writer = zip::ZipWriter::new(fs::File::create(self.path(name)).unwrap());
+        let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+        for (name, bytes) in files {
+            writer.start_file(name.as_ref(), options).unwrap();
+            writer.write_all(bytes.as_ref()).unwrap();
+        }
+        writer.finish().unwrap();
     }
 
     pub fn feed(&self, args: &[&str], input: impl AsRef<[u8]>) -> Run {
@@ -219,6 +235,17 @@ impl Run {
         assert!(
             self.out.contains(text) || self.err.contains(text),
             "no {text:?} in\n{}\n{}",
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        assert!(
+            !self.out.contains(text) && !self.err.contains(text),
+            "{text:?} in\n{}\n{}",
             self.out,
             self.err
         );

@@ -10,6 +10,8 @@ use crate::maze::{Bounds, Case, Size};
 #[derive(Serialize)]
 pub struct DataCoverage {
     pub cases: usize,
+    /// Those outside the contest's limits, on which no fault is run.
+    pub cases_outside_limits: usize,
     pub yes_share: f64,
     /// Of the NOs, those that parity, Manhattan distance or the number of open cells settles.
     pub trivial_no_share: f64,
@@ -31,6 +33,7 @@ impl DataCoverage {
         let times: HashSet<u64> = cases.iter().map(|case| case.time).collect();
         Self {
             cases: cases.len(),
+            cases_outside_limits: cases.iter().filter(|case| !bounds.allow(case)).count(),
             yes_share: share(yes, cases.len()),
             trivial_no_share: share(trivial_nos, cases.len() - yes),
             unused_sizes: bounds

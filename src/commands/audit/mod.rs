@@ -12,12 +12,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::options::RunOptions;
-use crate::dataset::{self, Test, TestFiles};
+use crate::dataset::{self, Gathered, Test, TestFiles};
 use crate::faults::{self, Fault};
 use crate::maze::{self, Bounds};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
-use crate::problem::Edition;
+
 use crate::solve::cost::{FAIR_COST, plain_cost};
 
 /// Counting stops here, at fifty times the fair cost, to keep an audit to seconds.
@@ -88,13 +88,21 @@ impl AuditResult {
 }
 
 pub fn audit(options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
-    audit_as(&Edition::default(), options, notes)
+    if options.solutions.is_none() && options.run != RunOptions::default() {
+        notes.warn("the options for running programs have no effect without --solutions".into());
+    }
+    audit_gathered(&dataset::gather(&options.data, notes)?, options, notes)
 }
 
-fn audit_as(edition: &Edition, options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
+fn audit_gathered(
+    data: &Gathered,
+    options: &AuditOptions,
+    notes: &dyn Notes,
+) -> Result<AuditResult> {
+    let edition = &data.edition;
     let mut reading = Reading::default();
-    for files in dataset::gather(&options.data, notes)? {
-        reading.add(&files, &edition.bounds)?;
+    for files in &data.tests {
+        reading.add(files, &edition.bounds)?;
     }
     let Reading {
         tests,
@@ -110,8 +118,16 @@ fn audit_as(edition: &Edition, options: &AuditOptions, notes: &dyn Notes) -> Res
     if let Some(folder) = &options.solutions
         && !tests.is_empty()
     {
-        let runner = options.run.runner(edition, notes)?;
-        solutions = Some(solutions::audit(&runner, folder, &tests, notes)?);
+        let runner = options
+            .run
+            .runner(edition, data.limits_from.clone(), notes)?;
+        solutions = Some(solutions::audit(
+            &runner,
+            folder,
+            options.run.project,
+            &tests,
+            notes,
+        )?);
     }
     Ok(AuditResult {
         faults,
@@ -200,7 +216,7 @@ mod tests {
     use super::*;
     use crate::maze::{Size, Span};
     use crate::plumbing::notes::Unheard;
-    use crate::problem::{Statement, shipped};
+    use crate::problem::{Edition, Statement, shipped};
 
     #[test]
     fn the_largest_side_reaches_the_validators_the_statement_and_the_audit() {
@@ -230,7 +246,11 @@ mod tests {
                     .contains(&format!("N, M \\le {largest}$"))
             );
 
-            let audit = audit_as(&edition, &options, &Unheard).unwrap();
+            let data = Gathered {
+                edition,
+                ..dataset::gather(&options.data, &Unheard).unwrap()
+            };
+            let audit = audit_gathered(&data, &options, &Unheard).unwrap();
             assert_eq!(audit.invalid.is_empty(), fits);
             assert_eq!(audit.faults.iter().any(|fault| fault.caught), fits);
             assert_eq!(audit.coverage.unused_sizes.contains(&Size::new(7, 7)), fits);

@@ -1,5 +1,6 @@
 //! Checks solutions against the verdicts that their folders promise, and weighs the time limit.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -24,15 +25,35 @@ const HEADROOM: u32 = 3;
 /// A folder's name, and the verdicts that it promises.
 type Promise = (&'static str, &'static [Verdict]);
 
-const FOLDERS: [Promise; 8] = [
+const REJECTIONS: [Verdict; 6] = [
+    WrongAnswer,
+    Presentation,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+];
+
+/// The names of Kattis, DOMjudge and BAPCtools.
+const FOLDERS: [Promise; 18] = [
     ("accepted", &[Accepted]),
+    ("correct", &[Accepted]),
     ("wrong_answer", &[WrongAnswer, Presentation]),
-    ("time_limit_exceeded", &[TimeLimit]),
-    ("run_time_error", &[RuntimeError, MemoryLimit, OutputLimit]),
+    ("no_output", &[WrongAnswer]),
     ("presentation_error", &[Presentation]),
+    ("time_limit_exceeded", &[TimeLimit]),
+    ("timelimit", &[TimeLimit]),
+    ("run_time_error", &[RuntimeError, MemoryLimit, OutputLimit]),
+    ("run_error", &[RuntimeError, MemoryLimit, OutputLimit]),
     ("memory_limit_exceeded", &[MemoryLimit]),
+    ("memory_limit", &[MemoryLimit]),
     ("output_limit_exceeded", &[OutputLimit]),
+    ("output_limit", &[OutputLimit]),
     ("compile_error", &[CompileError]),
+    ("compiler_error", &[CompileError]),
+    ("rejected", &REJECTIONS),
+    ("partially_accepted", &REJECTIONS),
+    ("brute_force", &[TimeLimit, MemoryLimit, RuntimeError]),
 ];
 
 #[derive(Serialize)]
@@ -79,10 +100,11 @@ impl SolutionsAudit {
 pub fn audit(
     runner: &Runner,
     folder: &Path,
+    has_projects: bool,
     tests: &[Test],
     notes: &dyn Notes,
 ) -> Result<SolutionsAudit> {
-    let (submissions, promises) = find(runner, folder, notes)?;
+    let (submissions, promises) = find(runner, folder, has_projects, notes)?;
     let all_judged = judge(runner, &submissions, tests, Manner::default(), notes);
 
     let mut programs = Vec::new();
@@ -124,25 +146,44 @@ pub fn audit(
 }
 
 /// The programs that are in a verdict folder, and what the nearest such folder promises of each.
+/// With `has_projects`, a folder within a verdict folder is one program.
 fn find(
     runner: &Runner,
     folder: &Path,
+    has_projects: bool,
     notes: &dyn Notes,
 ) -> Result<(Vec<Submission>, Vec<Promise>)> {
     let mut submissions = Vec::new();
     let mut promises = Vec::new();
-    for submission in Submission::find(folder, &runner.settings.languages, notes)? {
-        let name = submission.name();
-        let promise_of = |part| FOLDERS.into_iter().find(|(folder, _)| *folder == part);
-        if let Some(promise) = name.rsplit('/').find_map(promise_of) {
+    let mut skipped = BTreeSet::new();
+    for mut submission in Submission::find(folder, &runner.settings.languages, notes)? {
+        let Submission::File(path) = submission.clone() else {
+            continue;
+        };
+        let steps: Vec<&Path> = path.ancestors().collect();
+        let found = steps
+            .windows(2)
+            .find_map(|pair| Some((pair[0], promise_of(pair[1])?)));
+        let Some((child, promise)) = found else {
+            skipped.insert(escape::path(
+                path.parent()
+                    .filter(|parent| *parent != folder)
+                    .unwrap_or(&path),
+            ));
+            continue;
+        };
+        if has_projects && child != path {
+            submission = Submission::Project(child.into());
+        }
+        if submissions.last() != Some(&submission) {
             submissions.push(submission);
             promises.push(promise);
-        } else {
-            notes.remark(format!(
-                "skipped {}: not in a verdict folder",
-                escape::visible(name)
-            ));
         }
+    }
+    for name in skipped {
+        notes.warn(format!(
+            "skipped {name}: no folder there is named after a verdict"
+        ));
     }
     if submissions.is_empty() {
         let folders = FOLDERS.map(|(folder, _)| folder).join(", ");
@@ -152,6 +193,15 @@ fn find(
         )));
     }
     Ok((submissions, promises))
+}
+
+fn promise_of(folder: &Path) -> Option<Promise> {
+    let name = folder
+        .file_name()?
+        .to_str()?
+        .to_lowercase()
+        .replace('-', "_");
+    FOLDERS.into_iter().find(|(folder, _)| *folder == name)
 }
 
 fn slowest_test(runner: &Runner, judged: &Judged) -> Option<SlowestTest> {

@@ -220,10 +220,15 @@ fn compile(guards: &Guards) -> Result<Filter, BackendError> {
         libc::SYS_socketpair,
         kinds.into_iter().collect::<Result<_, _>>()?,
     );
-    // Before its third ABI, Landlock lets a file that is opened for reading be truncated.
+    // Before its third ABI, Landlock lets a file be truncated by any open that it does not take for
+    // writing: with the mode for reading, or with mode 3, which is for neither.
     for &(call, flags) in OPENS {
         let mask = (libc::O_ACCMODE | libc::O_TRUNC) as u64;
-        rules.insert(call, vec![when(&[(flags, MaskedEq(mask), libc::O_TRUNC)])?]);
+        let mut truncations = Vec::new();
+        for mode in [libc::O_RDONLY, libc::O_ACCMODE] {
+            truncations.push(when(&[(flags, MaskedEq(mask), mode | libc::O_TRUNC)])?);
+        }
+        rules.insert(call, truncations);
     }
 
     // seccompiler's part begins by killing any call made for another architecture.

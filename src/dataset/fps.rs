@@ -1,0 +1,52 @@
+//! Reads the tests and the limits out of a Free Problem Set file.
+
+use super::listing::Listing;
+use super::stated_limits::StatedLimits;
+use super::{DataFile, xml};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
+
+pub fn is_fps(name: &str, file: &DataFile) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.ends_with(".fps") || (name.ends_with(".xml") && file.opening().contains("fps"))
+}
+
+/// The tests are named `1.in`, `1.out` and so on. The nth output belongs to the nth input.
+pub fn read(file: &DataFile, limits: &mut StatedLimits) -> Result<Listing> {
+    let mut listing = Listing::new();
+    let (mut inputs, mut outputs) = (0, 0);
+    for element in xml::elements(file)? {
+        let name = match element.name.as_str() {
+            "test_input" => {
+                inputs += 1;
+                format!("{inputs}.in")
+            }
+            "test_output" => {
+                outputs += 1;
+                format!("{outputs}.out")
+            }
+            "time_limit" => {
+                limits.state_time(&element.text, element.unit.as_deref().unwrap_or("s"), file)?;
+                continue;
+            }
+            "memory_limit" => {
+                limits.state_memory(
+                    &element.text,
+                    element.unit.as_deref().unwrap_or("mb"),
+                    file,
+                )?;
+                continue;
+            }
+            _ => continue,
+        };
+        let test = DataFile::in_memory(format!("{}/{name}", file.label), element.text.into());
+        listing.insert(name, test);
+    }
+    if outputs != 0 && outputs != inputs {
+        return Err(Error::Invalid(format!(
+            "{} has {inputs} <test_input> but {outputs} <test_output>",
+            escape::visible(&file.label)
+        )));
+    }
+    Ok(listing)
+}

@@ -1,0 +1,238 @@
+//! An output folder, in which only what tempter wrote, and is unchanged, is ever replaced.
+//!
+//! The folder itself stays where it is. So it keeps its mode, and may be the current folder, a
+//! mount point, or inside one that is read-only.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bytesize::ByteSize;
+
+use super::cleanup::{self, Undo};
+use super::error::{Context, Error, Result};
+use super::escape;
+use super::hash::sha256;
+use super::input::{self, Inputs};
+use super::output::take_over_access;
+use super::scratch::Scratch;
+
+/// tempter writes no larger file into a folder.
+const LARGEST_OWN_FILE: ByteSize = ByteSize::mib(256);
+
+/// Files by their path relative to some folder, with `/` between the parts.
+pub type Tree = BTreeMap<String, Vec<u8>>;
+
+/// The hashes that tempter is known to have written, by file name.
+#[derive(Default)]
+pub struct Written(BTreeMap<String, BTreeSet<String>>);
+
+impl Written {
+    pub fn add(&mut self, name: String, hash: String) {
+        self.0.entry(name).or_default().insert(hash);
+    }
+
+    /// Whether the file of this name in `folder` is tempter's own, and unchanged.
+    pub fn is_intact(&self, folder: &Path, name: &str) -> bool {
+        let path = folder.join(name);
+        let Some(hashes) = self.0.get(name) else {
+            return false;
+        };
+        let is_plain_file = path.symlink_metadata().is_ok_and(|file| file.is_file());
+        is_plain_file
+            && input::read(&path, LARGEST_OWN_FILE)
+                .is_ok_and(|bytes| hashes.contains(&sha256(bytes)))
+    }
+}
+
+pub struct NewFolder {
+    target: PathBuf,
+    written: Written,
+    // Declared first, so that it is gone when a folder that was made in vain is removed.
+    staging: Scratch,
+    _made: Undo,
+}
+
+/// Whether the folder holds a file that is not hidden. It need not exist.
+pub fn holds_files(folder: &Path) -> Result<bool> {
+    let first = visible_files(folder).next().transpose()?;
+    Ok(first.is_some())
+}
+
+/// The relative path of everything but folders. Hidden things, such as `.git`, are no obstacle.
+fn visible_files(folder: &Path) -> impl Iterator<Item = Result<String>> {
+    let walk = walkdir::WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter();
+    let visible =
+        walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    visible
+        .take_while(|_| folder.is_dir())
+        .filter_map(move |entry| match entry.at("read", folder) {
+            Ok(entry) if entry.file_type().is_dir() => None,
+            Ok(entry) => {
+                let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+                Some(Ok(name.to_string_lossy().into_owned()))
+            }
+            Err(error) => Some(Err(error)),
+        })
+}
+
+impl NewFolder {
+    /// Accepts a new or empty folder, and with `force` one that holds only what is `written`.
+    /// Anything else would either be lost, or be taken for a part of the new contents.
+    pub fn claim(target: &Path, force: bool, written: Written, inputs: &Inputs) -> Result<Self> {
+        let shown = escape::path(target);
+        if target.exists() && !target.is_dir() {
+            return Err(Error::Occupied(format!(
+                "{shown} exists and is not a folder"
+            )));
+        }
+        for name in visible_files(target) {
+            let name = name?;
+            let refusal = if !force {
+                format!("{shown} is not empty; pass --force to replace what tempter wrote there")
+            } else if target
+                .join(&name)
+                .metadata()
+                .is_ok_and(|file| inputs.hold(&file))
+            {
+                format!(
+                    "{shown} holds {}, one of this command's inputs",
+                    escape::visible(name)
+                )
+            } else if !written.is_intact(target, &name) {
+                not_ours(target, &name, &written)
+            } else {
+                continue;
+            };
+            return Err(Error::Occupied(refusal));
+        }
+        Self::open(target, written).at("write", target)
+    }
+
+    fn open(target: &Path, written: Written) -> io::Result<Self> {
+        let ((), made) = cleanup::guarded(|| {
+            let is_new = !target.exists();
+            fs::create_dir_all(target)?;
+            let target = target.to_owned();
+            let remove_if_unused = move || {
+                if is_new {
+                    let _ = fs::remove_dir(target);
+                }
+            };
+            Ok(((), remove_if_unused))
+        })?;
+        Ok(Self {
+            target: target.into(),
+            written,
+            staging: Scratch::within(target)?,
+            _made: made,
+        })
+    }
+
+    /// Swaps the files in for tempter's earlier ones. What has come into the folder, or has been
+    /// edited, since it was claimed stays.
+    pub fn commit(self, tree: &Tree) -> Result<()> {
+        let mut old = Vec::new();
+        for name in self.written.0.keys() {
+            let is_inside =
+                Path::new(name).is_relative() && !name.split('/').any(|part| part == "..");
+            if is_inside && self.written.is_intact(&self.target, name) {
+                old.push(name);
+            }
+        }
+        let staged = |kind: &str, index: usize| self.staging.path().join(format!("{kind}-{index}"));
+        let mut moves = Vec::new();
+        for (index, name) in old.iter().enumerate() {
+            moves.push((self.target.join(name), staged("old", index)));
+        }
+        for (index, (name, bytes)) in tree.iter().enumerate() {
+            let (new, place) = (staged("new", index), self.target.join(name));
+            fs::write(&new, bytes).at("write", &place)?;
+            if let Ok(existing) = place.symlink_metadata() {
+                if old.binary_search(&name).is_err() {
+                    return Err(Error::Occupied(not_ours(&self.target, name, &self.written)));
+                }
+                take_over_access(&new, &existing).at("write", &place)?;
+            }
+            moves.push((new, place));
+        }
+
+        cleanup::uninterrupted(|| move_all_or_none(&moves)).at("write", &self.target)?;
+        for name in old {
+            self.remove_emptied_folders(name);
+        }
+        Ok(())
+    }
+
+    fn remove_emptied_folders(&self, file: &str) {
+        for folder in Path::new(file).ancestors().skip(1) {
+            if folder.as_os_str().is_empty() || fs::remove_dir(self.target.join(folder)).is_err() {
+                break;
+            }
+        }
+    }
+}
+
+fn not_ours(folder: &Path, name: &str, written: &Written) -> String {
+    let reason = if written.0.contains_key(name) {
+        "has changed since tempter wrote it"
+    } else {
+        "tempter has no record of writing"
+    };
+    let (folder, name) = (escape::path(folder), escape::visible(name));
+    format!("{folder} holds {name}, which {reason}; move it away, or choose another folder")
+}
+
+fn move_all_or_none(moves: &[(PathBuf, PathBuf)]) -> io::Result<()> {
+    for (done, (from, to)) in moves.iter().enumerate() {
+        let moved =
+            fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to));
+        if moved.is_err() {
+            for (from, to) in moves[..done].iter().rev() {
+                let _ = fs::rename(to, from);
+            }
+            return moved;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_arrives_or_changes_during_the_work_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        let claim = || {
+            let mut written = Written::default();
+            for name in ["edited", "stale"] {
+                written.add(name.into(), sha256("ours"));
+            }
+            NewFolder::claim(folder.path(), true, written, &Inputs::default()).unwrap()
+        };
+        fs::write(path("edited"), "ours").unwrap();
+        fs::write(path("stale"), "ours").unwrap();
+        let (first, second) = (claim(), claim());
+        fs::write(path("edited"), "theirs").unwrap();
+        fs::write(path("arrived"), "theirs").unwrap();
+
+        let tree = |name: &str| Tree::from([(name.into(), b"new".into())]);
+        assert!(matches!(
+            first.commit(&tree("arrived")),
+            Err(Error::Occupied(_))
+        ));
+        assert!(path("stale").exists());
+        second.commit(&tree("fresh")).unwrap();
+        let read = |name| fs::read_to_string(path(name)).unwrap_or_default();
+        assert_eq!(
+            ["edited", "arrived", "stale", "fresh"].map(read),
+            ["theirs", "theirs", "", "new"]
+        );
+    }
+}

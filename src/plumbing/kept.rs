@@ -1,0 +1,57 @@
+//! The folders in which tempter keeps things from one run to the next.
+//!
+//! They may hold a contest's secret data, so only their owner can enter them.
+
+use std::cmp::Reverse;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+/// For what can be made again. `None` if there is nowhere to write.
+pub fn cache(name: &str) -> Option<PathBuf> {
+    private_folder("XDG_CACHE_HOME", ".cache", name)
+}
+
+/// For what cannot.
+pub fn state(name: &str) -> Option<PathBuf> {
+    private_folder("XDG_STATE_HOME", ".local/state", name)
+}
+
+fn private_folder(variable: &str, in_home: &str, name: &str) -> Option<PathBuf> {
+    let root = match absolute_path_in(variable) {
+        Some(root) => root,
+        None => absolute_path_in("HOME")?.join(in_home),
+    };
+    let ours = root.join("tempter");
+    fs::create_dir_all(ours.join(name)).ok()?;
+    fs::set_permissions(&ours, Permissions::from_mode(0o700)).ok()?;
+    Some(ours.join(name))
+}
+
+fn absolute_path_in(variable: &str) -> Option<PathBuf> {
+    let path = PathBuf::from(std::env::var_os(variable)?);
+    path.is_absolute().then_some(path)
+}
+
+/// What the folder holds, the most recently changed first. Work under way there is left out.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|m| m.modified()).ok()));
+    paths
+}
+
+/// Keeps a folder from growing without end. A failure only costs space.
+pub fn keep_newest(folder: &Path, count: usize) {
+    for path in entries(folder).into_iter().skip(count) {
+        let _ = if path.is_dir() {
+            fs::remove_dir_all(path)
+        } else {
+            fs::remove_file(path)
+        };
+    }
+}

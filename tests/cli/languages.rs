@@ -1,0 +1,252 @@
+//! Every language, and source files as contestants write them.
+
+use crate::common::{Desk, Run, SAMPLE, each, fixture, have, have_guards, solution};
+
+/// On the built-in suite, and then on the sample with a GBK comment and CRLF, and in UTF-16.
+fn is_accepted(file: &str, comment: &str, programs: &[&str]) {
+    if !have(programs) {
+        return;
+    }
+    let (desk, path) = (Desk::new(), solution(&format!("accepted/{file}")));
+    desk.run(&["judge", &path])
+        .exits(0)
+        .says("accepted on 30 tests");
+    let source = std::fs::read_to_string(path).unwrap().replace('\n', "\r\n");
+    desk.write(
+        &format!("odd/-gbk {file}"),
+        [
+            comment.as_bytes(),
+            b" \xc3\xd4\xb9\xac\r\n",
+            source.as_bytes(),
+        ]
+        .concat(),
+    );
+    let wide: Vec<u8> = format!("\u{feff}{source}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    desk.write(&format!("odd/wide {file}"), wide);
+    desk.write(&format!("odd/wrong {file}"), "this is ) not a program");
+    assert_eq!(
+        desk.run(&["judge", "odd", "--json", "--data", SAMPLE])
+            .verdicts(),
+        ["AC", "AC", "CE"]
+    );
+}
+
+#[test]
+fn c() {
+    is_accepted("textbook_dfs.c", "//", &["gcc"]);
+}
+
+#[test]
+fn cpp() {
+    is_accepted("plain_dfs.cpp", "//", &["g++"]);
+}
+
+#[test]
+fn rust() {
+    is_accepted("dfs.rs", "//", &[]);
+}
+
+#[test]
+fn java() {
+    is_accepted("dog.java", "//", &["javac", "java"]);
+}
+
+#[test]
+fn python() {
+    is_accepted("plain_dfs.py", "#", &["python3"]);
+}
+
+#[test]
+fn javascript() {
+    is_accepted("dfs.js", "//", &["node"]);
+}
+
+#[test]
+fn go() {
+    is_accepted("dfs.go", "//", &["go"]);
+}
+
+#[test]
+fn pascal() {
+    is_accepted("dfs.pas", "//", &["fpc"]);
+}
+
+#[test]
+fn c_sharp() {
+    is_accepted("dfs.cs", "//", &["mcs", "mono"]);
+}
+
+#[test]
+#[ignore = "slow: each compilation takes seconds"]
+fn kotlin() {
+    is_accepted("dfs.kt", "//", &["kotlinc", "java"]);
+}
+
+#[test]
+fn pypy_takes_python_sources_when_asked() {
+    if have(&["pypy3"]) {
+        let script = solution("accepted/plain_dfs.py");
+        Desk::new()
+            .run(&["judge", "--data", SAMPLE, "--language", "pypy", &script])
+            .exits(0)
+            .says("PyPy, 5 s");
+    }
+}
+
+#[test]
+fn java_runs_whichever_class_has_main_and_its_heap_is_the_limit() {
+    if !have(&["javac", "java"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let main = |body| {
+        format!("class Aid {{}} class P1010 {{ public static void main(String[] a) {{ {body} }} }}")
+    };
+    desk.write("j/1 a.java", main(r#"System.out.println("NO\nYES");"#));
+    desk.write(
+        "j/2.java",
+        main("System.out.println(new long[30_000_000].length);"),
+    );
+    desk.write("j/3.java", "class NoEntry {}");
+    desk.write(
+        "j/4.java",
+        main(r#"byte[] b = new byte[60 << 20]; System.out.println(b[9] == 0 ? "NO\nYES" : "");"#),
+    );
+    assert_eq!(
+        desk.run(&["judge", "j", "--json", "--data", SAMPLE])
+            .verdicts(),
+        ["AC", "MLE", "CE", "AC"]
+    );
+}
+
+#[test]
+fn old_habits_are_met_or_explained() {
+    if !have(&["gcc", "g++"]) || !have_guards() {
+        return;
+    }
+    let desk = Desk::new();
+    let judge = |name: &str| {
+        desk.run(&[
+            "judge",
+            "--data",
+            SAMPLE,
+            &fixture(&format!("quirks/{name}")),
+        ])
+    };
+    judge("global_named_end.cpp")
+        .exits(0)
+        .says("compiled only with -std=gnu++98");
+    judge("freopen_unless_judged.c").exits(0);
+    judge("freopen.c")
+        .exits(1)
+        .says("hint: it seems to open a file by name");
+    judge("system_pause.c")
+        .exits(1)
+        .says("hint: it seems to start another process");
+}
+
+#[test]
+fn an_interpreter_can_be_named_in_a_command() {
+    if !have(&["python3", "pypy3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.copy(&solution("accepted/plain_dfs.py"), "a.py");
+    desk.copy(SAMPLE, "a.in");
+    // Like a version manager's, this shim starts other processes.
+    desk.write(
+        "shims/python",
+        "#!/bin/sh\nreal=$(command -v python3)\nexec $real \"$@\"\n",
+    );
+    desk.shell("chmod +x shims/python && cp shims/python shims/python3.11")
+        .exits(0);
+    for (command, limits) in [
+        ("python3", "Python, 5 s, 80 MiB"),
+        ("python", "Python, 5 s, 80 MiB"),
+        ("python3.11", "Python, 5 s, 80 MiB"),
+        ("pypy3", "PyPy, 5 s"),
+    ] {
+        desk.shell(&format!(
+            "PATH=$PWD/shims:$PATH tempter judge --data a.in -- {command} a.py"
+        ))
+        .exits(0)
+        .says(limits);
+    }
+}
+
+#[test]
+fn a_missing_compiler_says_what_to_install() {
+    let desk = Desk::new();
+    let bare = |args: &[&str]| Run::of(desk.command(args).env("PATH", desk.path(".tmp")), b"");
+    bare(&[
+        "judge",
+        "--data",
+        SAMPLE,
+        &solution("accepted/plain_dfs.cpp"),
+    ])
+    .exits(2)
+    .says("apt install g++");
+    let json = bare(&["doctor", "--json"]).exits(0).json();
+    assert_eq!(
+        each(&json["languages"])
+            .filter(|language| language["found"] == false)
+            .count(),
+        11
+    );
+}
+
+#[test]
+fn a_users_table_extends_and_overrides_the_built_in_one() {
+    let (desk, table) = (
+        Desk::new(),
+        format!(
+            "{}/tests/stored/format-1/languages.toml",
+            crate::common::ROOT
+        ),
+    );
+    desk.write("a.sh", "[ $GREETING = hello ] && echo NO; echo YES");
+    let run = desk.run(&[
+        "judge",
+        "a.sh",
+        &solution("accepted/dfs.rs"),
+        "--data",
+        SAMPLE,
+        "--languages",
+        &table,
+    ]);
+    run.exits(0)
+        .says("Shell, 2.5 s, 72 MiB")
+        .says("Rust, 3 s, 64 MiB");
+    for (change, complaint) in [
+        ("compile = []", "a command is empty"),
+        ("time_factor = -1", "time_factor"),
+        ("colour = 1", "colour"),
+    ] {
+        desk.write("bad.toml", format!("[languages.c]\n{change}"));
+        desk.line("doctor --languages bad.toml")
+            .exits(2)
+            .says("bad.toml: language `c`")
+            .says(complaint);
+    }
+}
+
+#[test]
+fn a_compiler_has_limits_too() {
+    let desk = Desk::new();
+    desk.write("noisy.toml", "[languages.noisy]\nextensions = ['x']\ncompile = ['sh', '-c', 'yes | head -c 9000000 >&2']");
+    desk.write("a.x", "");
+    let run = desk.run(&[
+        "judge",
+        "a.x",
+        "--data",
+        SAMPLE,
+        "--languages",
+        "noisy.toml",
+    ]);
+    run.exits(1)
+        .says("CE")
+        .says("the compiler went over the output limit");
+}

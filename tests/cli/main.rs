@@ -1,0 +1,25 @@
+//! The tests of the command line. They are one program, which links once and keeps every core busy.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod auditing;
+mod building;
+mod classes;
+mod confinement;
+mod exporting;
+mod false_results;
+mod generating;
+mod habits;
+mod html_report;
+mod judging;
+mod languages;
+mod layouts;
+mod losing_nothing;
+mod manual;
+mod reading;
+mod released;
+mod running;
+mod solving;
+mod stressing;
+mod verifiers;

@@ -1,0 +1,158 @@
+//! What a release wrote is still written, and still read. Its files are in `stored`, and are never
+//! edited.
+
+use std::fs;
+
+use crate::common::{Desk, SAMPLE, TEMPTER, each, fixture, sha256, solution};
+use serde_json::Value;
+
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/format-1");
+
+const EXPORTS: [&str; 7] = [
+    "kattis.zip",
+    "icpc.zip",
+    "domjudge.zip",
+    "hydro.zip",
+    "fps.xml",
+    "dmoj.zip",
+    "flat.zip",
+];
+
+/// JSON keys whose values go by the clock, the kernel or the compilers installed.
+const MACHINE_KEYS: [&str; 10] = [
+    "cpu_ms",
+    "wall_ms",
+    "memory_kib",
+    "suggested_limit_ms",
+    "compiler_message",
+    "sandbox/files",
+    "sandbox/syscalls",
+    "sandbox/summary",
+    "languages/found",
+    "languages/version",
+];
+
+/// The hash of what `sha256sum *.ans *.in` prints, in order of name. The manifest is left out,
+/// because it may gain keys.
+fn hash_of_data_files(desk: &Desk, folder: &str) -> String {
+    let mut listing = String::new();
+    for (name, bytes) in desk.tree(folder) {
+        if name != "manifest.json" {
+            listing += &format!("{}  {name}\n", sha256(bytes));
+        }
+    }
+    sha256(listing)
+}
+
+#[test]
+fn the_suites_give_their_pinned_bytes_at_any_jobs() {
+    let desk = Desk::new();
+    for line in include_str!("../stored/suites.sha256").lines() {
+        let (hash, arguments) = line.split_once("  ").unwrap();
+        desk.line(&format!("build -o data --force {arguments}"))
+            .exits(0);
+        assert_eq!(hash_of_data_files(&desk, "data"), hash, "{arguments}");
+        assert_eq!(
+            desk.read("data/01-sample.in"),
+            fs::read_to_string(SAMPLE).unwrap()
+        );
+    }
+}
+
+/// A folder with the stored files, and the programs and inputs that the stored reports speak of.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    for (name, bytes) in desk.tree(STORED) {
+        desk.write(&name, bytes);
+    }
+    for name in ["accepted/dfs.rs", "wrong_answer/start_reentered.rs"] {
+        desk.copy(&solution(name), &format!("solutions/{name}"));
+    }
+    desk.copy(&fixture("misbehaving/does_not_compile.rs"), "broken.rs");
+    desk.copy(&fixture("invalid/two_doors.in"), "invalid/two_doors.in");
+    desk.copy(SAMPLE, "invalid/wrong.in");
+    desk.write("invalid/wrong.ans", "NO\nNO\n");
+    desk
+}
+
+#[test]
+fn the_stored_plan_gives_the_stored_dataset() {
+    let desk = desk();
+    desk.line("build -o data --suite plan.toml --seed 1")
+        .exits(0);
+    assert_eq!(desk.tree("data"), desk.tree("dataset"));
+    assert_eq!(desk.line("validate dataset").exits(0).err, "");
+}
+
+#[test]
+fn each_export_is_written_as_stored_and_reads_back() {
+    let desk = desk();
+    for name in EXPORTS {
+        let (format, _) = name.split_once('.').unwrap();
+        desk.line(&format!(
+            "export --format {format} --data dataset -o {name}"
+        ))
+        .exits(0);
+        let stored = format!("exports/{name}");
+        let written = fs::read(desk.path(name)).unwrap();
+        assert!(written == fs::read(desk.path(&stored)).unwrap(), "{name}");
+
+        let judged = desk.run(&["judge", "--json", "--data", &stored, "--", TEMPTER, "solve"]);
+        let json = judged.exits(0).json();
+        assert_eq!(each(&json["submissions"][0]["tests"]).count(), 2, "{name}");
+    }
+}
+
+/// Every key of `stored` is in `now` with the same value. `place` is the keys that lead here.
+#[track_caller]
+fn assert_kept(stored: &Value, now: &Value, place: &str) {
+    let is_machines = MACHINE_KEYS
+        .iter()
+        .any(|key| place.ends_with(&format!("/{key}")));
+    // A missing compiler has an error in place of its version.
+    if is_machines || place == "doctor/languages/error" {
+        return;
+    }
+    match stored {
+        Value::Object(members) => {
+            for (key, value) in members {
+                let place = format!("{place}/{key}");
+                let Some(current) = now.get(key) else {
+                    panic!("{place} has gone");
+                };
+                assert_kept(value, current, &place);
+            }
+        }
+        Value::Array(items) => {
+            // Languages and families may be added.
+            let is_growing = ["doctor/languages", "gen-list/families"].contains(&place);
+            let is_stored = |current: &&Value| {
+                !is_growing || items.iter().any(|item| item["name"] == current["name"])
+            };
+            let kept: Vec<&Value> = each(now).filter(is_stored).collect();
+            if place.ends_with("/extensions") {
+                return assert!(items.iter().all(|item| kept.contains(&item)), "{place}");
+            }
+            assert_eq!(items.len(), kept.len(), "{place}");
+            for (item, current) in items.iter().zip(kept) {
+                assert_kept(item, current, place);
+            }
+        }
+        _ => assert_eq!(stored, now, "{place}"),
+    }
+}
+
+/// Each line of `commands.txt` is a report's name, the exit code, and the arguments.
+#[test]
+fn each_command_keeps_its_json_and_its_exit_code() {
+    let desk = desk();
+    for line in desk.read("reports/commands.txt").lines() {
+        let (name, rest) = line.split_once(' ').unwrap();
+        let (code, arguments) = rest.split_once(' ').unwrap();
+        let run = desk
+            .line(&format!("{arguments} --json"))
+            .exits(code.parse().unwrap());
+        let stored = serde_json::from_str(&desk.read(&format!("reports/{name}.json"))).unwrap();
+        assert_kept(&stored, &run.json(), name);
+    }
+}
