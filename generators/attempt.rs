@@ -2,14 +2,14 @@
 
 use super::facts::{Cost, Yardstick, solve};
 use super::{Draw, Scope};
-use crate::maze::{Case, Cells, Lengths, Maze, Size};
+use crate::maze::{Case, Cells, Lengths, Maze, Size, Span};
 
 /// Cases that belong side by side, such as twins. Most groups are a single case.
 pub type Group = Vec<Case>;
 
-pub struct Attempt<'a> {
+pub struct Attempt {
     pub draw: Draw,
-    pub scope: &'a Scope,
+    pub scope: Scope,
     /// Which group of the request this is, from 0.
     pub index: u64,
     /// How many tries at this group came before.
@@ -21,11 +21,25 @@ pub struct Attempt<'a> {
     pub counted: u64,
 }
 
-impl Attempt<'_> {
+impl Attempt {
     pub fn size(&mut self) -> Size {
         let rows = self.draw.within(self.scope.rows);
         let cols = self.draw.within(self.scope.cols);
         Size::new(rows as u32, cols as u32)
+    }
+
+    /// One try of another family, on boards of this size.
+    pub fn on_boards_of(
+        &mut self,
+        size: Size,
+        make: fn(&mut Self) -> Option<Group>,
+    ) -> Option<Group> {
+        let own_scope = self.scope;
+        self.scope.rows = Span::only(size.rows.into());
+        self.scope.cols = Span::only(size.cols.into());
+        let group = make(self);
+        self.scope = own_scope;
+        group
     }
 
     pub fn wall_count(&mut self, size: Size) -> u32 {

@@ -5,20 +5,52 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::Group;
-use super::facts::Yardstick;
+use super::budget::Budget;
 use super::request::FileSoFar;
-use super::{Family, Key, Request, Scope, exhaustive};
-use crate::maze::Case;
+use super::timing::Timing;
+use super::{Family, Key, RANDOM, Request, Scope, exhaustive};
+use crate::maze::{Bounds, Case};
 use crate::plumbing::error::{Error, Result};
 
+#[derive(Clone)]
 pub struct FilePlan {
     pub name: String,
-    /// The highest plain cost allowed.
-    pub max_cost: Option<u64>,
-    pub max_cases: usize,
+    pub bounds: Bounds,
+    pub budgets: Vec<Budget>,
     /// `None` to leave it to the parts.
     pub order: Option<CaseOrder>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<Origin>,
+    /// Whether a part that cannot be made in full is left short, and is no error.
+    pub is_best_effort: bool,
+}
+
+impl FilePlan {
+    /// As much of this file as other bounds allow.
+    pub fn cut_down_to(mut self, bounds: &Bounds) -> Self {
+        for part in &mut self.parts {
+            if let Origin::Family {
+                family,
+                scope,
+                cases,
+            } = part
+            {
+                *family = family.at_any_size();
+                scope.rows = scope.rows.clamped(bounds.rows);
+                scope.cols = scope.cols.clamped(bounds.cols);
+                scope.time = scope.time.clamped(bounds.time);
+                *cases = cases.map(|cases| {
+                    (cases * bounds.max_cases)
+                        .div_ceil(self.bounds.max_cases)
+                        .min(cases)
+                });
+            }
+        }
+        Self {
+            bounds: *bounds,
+            is_best_effort: true,
+            ..self
+        }
+    }
 }
 
 /// How the groups of a file are arranged. A group's cases always stay together.
@@ -31,13 +63,8 @@ pub enum CaseOrder {
     Shrinking,
 }
 
-pub struct Part {
-    pub origin: Origin,
-    /// This part's share of the file's `max_cost`.
-    pub cost: Option<u64>,
-}
-
 /// Where a part's cases come from.
+#[derive(Clone)]
 pub enum Origin {
     Sample(Vec<Case>),
     HandMade(Vec<Case>),
@@ -47,6 +74,9 @@ pub enum Origin {
         scope: Scope,
         cases: Option<usize>,
     },
+    /// As many `random` cases as the file still has room for.
+    Filler(Scope),
+    Timing(Timing),
 }
 
 impl Origin {
@@ -57,6 +87,8 @@ impl Origin {
             Self::HandMade(_) => "file",
             Self::Exhaustive(_) => "exhaustive",
             Self::Family { family, .. } => family.name,
+            Self::Filler(_) => RANDOM.name,
+            Self::Timing(_) => "timing",
         }
     }
 }
@@ -75,16 +107,22 @@ pub struct FamilyCount {
 /// The file is keyed by its name and not its place, so adding one to a plan disturbs no other.
 pub fn make_file(plan: &FilePlan, key: Key) -> Result<MadeFile> {
     let key = key.child(&plan.name);
-    let mut file = FileSoFar::default();
+    let mut file = FileSoFar::new(&plan.budgets);
     let mut groups = Vec::new();
     let mut families = Vec::new();
+    let mut room = plan.bounds.max_cases;
     for (index, part) in plan.parts.iter().enumerate() {
-        let made = make_part(plan, index, key.child(&index.to_string()), &mut file)
+        file.meters.begin_part(index);
+        let made = make_part(plan, part, room, key.child(&index.to_string()), &mut file)
             .map_err(|error| error.within(format!("file `{}`", plan.name)))?;
-        families.push(FamilyCount {
-            name: part.origin.name().into(),
-            cases: made.iter().map(Vec::len).sum(),
-        });
+        let cases = made.iter().map(Vec::len).sum();
+        if cases > 0 || !plan.is_best_effort {
+            families.push(FamilyCount {
+                name: part.name().into(),
+                cases,
+            });
+        }
+        room = room.saturating_sub(cases);
         groups.extend(made);
     }
 
@@ -100,20 +138,20 @@ pub fn make_file(plan: &FilePlan, key: Key) -> Result<MadeFile> {
     }
 
     let cases = groups.concat();
-    if cases.len() > plan.max_cases {
+    if cases.len() > plan.bounds.max_cases {
         return Err(Error::Invalid(format!(
             "file `{}` has {} cases; the most is {}",
             plan.name,
             cases.len(),
-            plan.max_cases
+            plan.bounds.max_cases
         )));
     }
     Ok(MadeFile { cases, families })
 }
 
 /// Cases that somebody wrote may depend on their order.
-fn default_order(parts: &[Part]) -> CaseOrder {
-    let is_written = |part: &Part| matches!(part.origin, Origin::Sample(_) | Origin::HandMade(_));
+fn default_order(parts: &[Origin]) -> CaseOrder {
+    let is_written = |part: &Origin| matches!(part, Origin::Sample(_) | Origin::HandMade(_));
     if parts.iter().any(is_written) {
         CaseOrder::Listed
     } else {
@@ -121,28 +159,46 @@ fn default_order(parts: &[Part]) -> CaseOrder {
     }
 }
 
-/// The plain cost that the file may have reached by the end of this part. Parts without a `cost`
-/// share equally what the others leave.
-fn cost_limit(plan: &FilePlan, index: usize, spent: u64) -> Option<u64> {
-    let max_cost = plan.max_cost?;
-    if let Some(own_share) = plan.parts[index].cost {
-        return Some(spent + own_share);
-    }
-    let rest = &plan.parts[index..];
-    let claimed: u64 = rest.iter().filter_map(|part| part.cost).sum();
-    let sharers = rest.iter().filter(|part| part.cost.is_none()).count() as u64;
-    Some(spent + (max_cost - spent - claimed) / sharers)
-}
-
-fn make_part(plan: &FilePlan, index: usize, key: Key, file: &mut FileSoFar) -> Result<Vec<Group>> {
-    let cost_limit = cost_limit(plan, index, file.plain_cost.worst());
-    let cases = match &plan.parts[index].origin {
+/// `room` is how many more cases the file may hold.
+fn make_part(
+    plan: &FilePlan,
+    part: &Origin,
+    room: usize,
+    key: Key,
+    file: &mut FileSoFar,
+) -> Result<Vec<Group>> {
+    let cases = match part {
+        Origin::Family {
+            family,
+            scope,
+            cases,
+        } if plan.is_best_effort => {
+            let Ok(request) = Request::new(family, *scope, key) else {
+                return Ok(Vec::new());
+            };
+            let cases = cases.or(request.full_set()).unwrap_or(0).min(room);
+            return request.optional(plan.bounds).part(Some(cases), file);
+        }
         Origin::Family {
             family,
             scope,
             cases,
         } => {
-            return Request::new(family, *scope, key)?.part(*cases, cost_limit, file);
+            return Request::new(family, *scope, key)?.part(*cases, file);
+        }
+        Origin::Filler(scope) => {
+            let filler = Origin::Family {
+                family: &RANDOM,
+                scope: *scope,
+                cases: Some(room),
+            };
+            return make_part(plan, &filler, room, key, file);
+        }
+        Origin::Timing(timing) => {
+            return match timing.make(&plan.bounds, room, key, &mut file.meters) {
+                Err(Error::Impossible(_)) if !timing.is_required => Ok(Vec::new()),
+                made => made,
+            };
         }
         Origin::Sample(cases) | Origin::HandMade(cases) => cases.clone(),
         Origin::Exhaustive(scope) => {
@@ -152,26 +208,24 @@ fn make_part(plan: &FilePlan, index: usize, key: Key, file: &mut FileSoFar) -> R
                 cases.extend(
                     exhaustive(size, scope.time)?
                         .cases()
-                        .take(plan.max_cases + 1),
+                        .take(plan.bounds.max_cases + 1),
                 );
             }
             cases
         }
     };
 
-    if cases.len() > plan.max_cases {
+    if cases.len() > plan.bounds.max_cases {
         return Err(Error::Invalid(format!(
             "a part has more than the {} cases that a file may hold",
-            plan.max_cases
+            plan.bounds.max_cases
         )));
     }
-    if let Some(limit) = cost_limit {
-        let Some(cost) = Yardstick::Plain.cost_after(file.plain_cost, &cases, limit) else {
-            return Err(Error::Impossible(format!(
-                "its fixed cases have a plain cost over {limit}"
-            )));
-        };
-        file.plain_cost = cost;
+    if !file.meters.try_to_add(&cases, 1, 1) {
+        let budget = file.meters.last_exceeded.unwrap_or_default();
+        return Err(Error::Impossible(format!(
+            "its fixed cases are over their share of the {budget}"
+        )));
     }
     Ok(cases.into_iter().map(|case| vec![case]).collect())
 }

@@ -14,22 +14,28 @@
 
 mod attempt;
 mod bend;
+mod budget;
 mod draw;
 mod exhaustive;
 mod facts;
 mod families;
 mod file;
+mod fitted;
 mod request;
 mod scope;
 #[cfg(test)]
 mod tests;
+mod timing;
 
+pub use budget::Budget;
 pub use draw::{Draw, Key};
 pub use exhaustive::exhaustive;
 pub use families::{ADVERSARIAL, EDGE, Family, FamilyKind, RANDOM, families, family};
-pub use file::{CaseOrder, FamilyCount, FilePlan, MadeFile, Origin, Part, make_file};
+pub use file::{CaseOrder, FamilyCount, FilePlan, MadeFile, Origin, make_file};
+pub use fitted::Fit;
 pub use request::{Request, stream};
 pub use scope::{Ranges, Scope};
+pub use timing::Timing;
 
 /// A plan that is built in.
 pub struct Suite {
@@ -39,7 +45,7 @@ pub struct Suite {
 }
 
 /// The newest revision of each name comes last.
-pub const SUITES: [Suite; 2] = [
+pub const SUITES: [Suite; 4] = [
     Suite {
         name: "standard",
         revision: 1,
@@ -49,6 +55,16 @@ pub const SUITES: [Suite; 2] = [
         name: "hard",
         revision: 1,
         plan: include_str!("suites/hard-1.toml"),
+    },
+    Suite {
+        name: "standard",
+        revision: 2,
+        plan: include_str!("suites/standard-2.toml"),
+    },
+    Suite {
+        name: "hard",
+        revision: 2,
+        plan: include_str!("suites/hard-2.toml"),
     },
 ];
 

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::attempt::{Attempt, Group};
-use super::facts::{Cost, Yardstick};
+use super::budget::{Budget, Meters};
 use super::families::settle_share_of_yes;
 use super::{Family, FamilyKind, Key, Scope};
-use crate::maze::Case;
+use crate::maze::{Bounds, Case};
 use crate::plumbing::error::{Error, Result};
 
 /// Tries at one group before the request is taken to be impossible.
@@ -21,38 +21,61 @@ const MOST_REFUSALS: usize = 5_000;
 /// Tiny boards run out of new cases, so a repeat is only put off this often, and not forbidden.
 const MOST_REPEATS_REFUSED: usize = 8;
 
+/// The same three for a part that may come out short, or empty.
+const MOST_OPTIONAL_TRIES: u32 = 20_000;
+const MOST_OPTIONAL_COUNTED: u64 = 300_000_000;
+const MOST_OPTIONAL_REFUSALS: usize = 300;
+
 pub struct Request {
     family: &'static Family,
     scope: Scope,
     key: Key,
+    /// The bounds of an optional part, which also holds each case of a group to them.
+    optional_within: Option<Bounds>,
 }
 
 /// What a file holds so far, for the parts still to come.
-#[derive(Default)]
-pub struct FileSoFar {
-    pub plain_cost: Cost,
+pub struct FileSoFar<'a> {
+    pub meters: Meters<'a>,
     seen: FxHashSet<Case>,
+}
+
+impl<'a> FileSoFar<'a> {
+    pub fn new(budgets: &'a [Budget]) -> Self {
+        Self {
+            meters: Meters::new(budgets),
+            seen: FxHashSet::default(),
+        }
+    }
 }
 
 /// The groups that successive tries make for one index.
 struct Candidates<'a> {
-    family: &'static Family,
-    attempt: Attempt<'a>,
+    request: &'a Request,
+    attempt: Attempt,
     most_tries: u32,
+    most_counted: u64,
 }
 
 impl Iterator for Candidates<'_> {
     type Item = Group;
 
     fn next(&mut self) -> Option<Group> {
-        let attempt = &mut self.attempt;
-        while attempt.tries < self.most_tries && attempt.counted <= MOST_COUNTED {
-            let made = (self.family.make)(attempt);
-            attempt.tries += 1;
+        let Request {
+            family,
+            scope,
+            optional_within,
+            ..
+        } = self.request;
+        let is_allowed = |case: &Case| {
+            scope.time.contains(case.time)
+                && optional_within.is_none_or(|bounds| bounds.allow(case))
+        };
+        while self.attempt.tries < self.most_tries && self.attempt.counted <= self.most_counted {
+            let made = (family.make)(&mut self.attempt);
+            self.attempt.tries += 1;
             if let Some(group) = made
-                && group
-                    .iter()
-                    .all(|case| attempt.scope.time.contains(case.time))
+                && group.iter().all(is_allowed)
             {
                 return Some(group);
             }
@@ -67,23 +90,11 @@ struct Quota {
     wanted: usize,
     done: usize,
     counts_cases: bool,
-    /// The file's plain cost before the part.
-    opening_cost: u64,
-    /// The most that it may be after the part.
-    cost_limit: Option<u64>,
 }
 
 impl Quota {
     fn progress(&self, group: &Group) -> usize {
         if self.counts_cases { group.len() } else { 1 }
-    }
-
-    /// What the file may cost with this group in it. What is left of the limit is released evenly,
-    /// so early cases cannot starve later ones, and what cheap cases save goes to dear ones.
-    fn cost_allowed(&self, group: &Group) -> Option<u64> {
-        let share = u128::from(self.cost_limit? - self.opening_cost);
-        let released = share * (self.done + self.progress(group)) as u128 / self.wanted as u128;
-        Some(self.opening_cost + released as u64)
     }
 }
 
@@ -94,7 +105,20 @@ impl Request {
             scope = settle_share_of_yes(scope)?;
         }
         let key = key.child(family.name).child(&scope.label());
-        Ok(Self { family, scope, key })
+        Ok(Self {
+            family,
+            scope,
+            key,
+            optional_within: None,
+        })
+    }
+
+    /// As a part that gives up early, and makes as many cases as it can.
+    pub fn optional(self, bounds: Bounds) -> Self {
+        Self {
+            optional_within: Some(bounds),
+            ..self
+        }
     }
 
     /// For an edge family, the number of groups that covers every size and variant.
@@ -114,42 +138,42 @@ impl Request {
 
     /// The cases of an edge family's full set.
     pub fn every_variant(&self) -> Result<Vec<Case>> {
-        Ok(self.part(None, None, &mut FileSoFar::default())?.concat())
+        Ok(self.part(None, &mut FileSoFar::new(&[]))?.concat())
     }
 
     fn candidates(&self, index: u64) -> Candidates<'_> {
         let mut draw = self.key.stream(index);
         let roll = draw.below(10_000);
-        let is_edge = matches!(self.family.kind, FamilyKind::Edge { .. });
+        let (mut most_tries, most_counted) = match self.optional_within {
+            Some(_) => (MOST_OPTIONAL_TRIES, MOST_OPTIONAL_COUNTED),
+            None => (MOST_TRIES, MOST_COUNTED),
+        };
+        if matches!(self.family.kind, FamilyKind::Edge { .. }) {
+            most_tries = MOST_EDGE_TRIES;
+        }
+        let attempt = Attempt {
+            draw,
+            scope: self.scope,
+            index,
+            tries: 0,
+            roll,
+            counted: 0,
+        };
         Candidates {
-            family: self.family,
-            attempt: Attempt {
-                draw,
-                scope: &self.scope,
-                index,
-                tries: 0,
-                roll,
-                counted: 0,
-            },
-            most_tries: if is_edge { MOST_EDGE_TRIES } else { MOST_TRIES },
+            request: self,
+            attempt,
+            most_tries,
+            most_counted,
         }
     }
 
-    /// Groups for one part of a file: `cases` cases, or else an edge family's full set. With a
-    /// `cost_limit`, the file's plain cost stays within it.
-    pub(super) fn part(
-        &self,
-        cases: Option<usize>,
-        cost_limit: Option<u64>,
-        file: &mut FileSoFar,
-    ) -> Result<Vec<Group>> {
+    /// Groups for one part of a file: `cases` cases, or else an edge family's full set.
+    pub(super) fn part(&self, cases: Option<usize>, file: &mut FileSoFar) -> Result<Vec<Group>> {
         let full_set = self.full_set();
         let mut quota = Quota {
             wanted: cases.or(full_set).unwrap_or(0),
             done: 0,
             counts_cases: cases.is_some(),
-            opening_cost: file.plain_cost.worst(),
-            cost_limit,
         };
         let mut groups = Vec::new();
         let mut index = 0;
@@ -165,8 +189,10 @@ impl Request {
                 if !quota.counts_cases {
                     quota.done += 1;
                 }
-            } else if cost_limit.is_some() {
-                return Err(self.impossible(" within its share of the plain cost"));
+            } else if self.optional_within.is_some() {
+                break;
+            } else if let Some(budget) = file.meters.last_exceeded {
+                return Err(self.impossible(&format!(" within its share of the {budget}")));
             } else {
                 return Err(self.impossible(""));
             }
@@ -177,7 +203,12 @@ impl Request {
 
     /// Adds to the file the first candidate that is new and cheap enough.
     fn admit(&self, index: u64, quota: &Quota, file: &mut FileSoFar) -> Option<Group> {
-        for (refusals, mut group) in self.candidates(index).take(MOST_REFUSALS).enumerate() {
+        let most_refusals = if self.optional_within.is_some() {
+            MOST_OPTIONAL_REFUSALS
+        } else {
+            MOST_REFUSALS
+        };
+        for (refusals, mut group) in self.candidates(index).take(most_refusals).enumerate() {
             if quota.counts_cases {
                 group.truncate(quota.wanted - quota.done);
             }
@@ -185,12 +216,11 @@ impl Request {
             if is_repeat && refusals < MOST_REPEATS_REFUSED {
                 continue;
             }
-            if let Some(allowed) = quota.cost_allowed(&group) {
-                let Some(cost) = Yardstick::Plain.cost_after(file.plain_cost, &group, allowed)
-                else {
-                    continue;
-                };
-                file.plain_cost = cost;
+            if !file
+                .meters
+                .try_to_add(&group, quota.done + quota.progress(&group), quota.wanted)
+            {
+                continue;
             }
             file.seen.extend(&group);
             return Some(group);

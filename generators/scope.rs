@@ -1,6 +1,6 @@
 //! The ranges from which a family draws.
 
-use crate::maze::{MAX_SIDE, Size, Span};
+use crate::maze::{Bounds, MAX_SIDE, Size, Span};
 use crate::plumbing::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +58,28 @@ impl Scope {
             cols: ranges.cols.unwrap_or(self.cols),
             time: ranges.time.unwrap_or(self.time),
             walls: ranges.walls.unwrap_or(self.walls),
+            ..self
+        }
+    }
+
+    /// A family's defaults for another edition: what reaches the edge of the base ranges reaches
+    /// the edge of the bounds. For the 2004 bounds that changes nothing.
+    pub fn fitted_to(self, bounds: &Bounds) -> Self {
+        let fit = |own: Span, base: Span, allowed: Span| {
+            let stretch = |value| {
+                if value == base.high() {
+                    allowed.high()
+                } else {
+                    value
+                }
+            };
+            let high = stretch(own.high());
+            Span::new(stretch(own.low()).min(high), high).clamped(allowed)
+        };
+        Self {
+            rows: fit(self.rows, Self::BASE.rows, bounds.rows),
+            cols: fit(self.cols, Self::BASE.cols, bounds.cols),
+            time: fit(self.time, Self::BASE.time, bounds.time),
             ..self
         }
     }

@@ -180,8 +180,13 @@ fn single_property(name: &str, case: &Case) -> bool {
         "wrap-edge" => {
             catches(&[*case], "wraps-to-next-row") || catches(&[*case], "wraps-to-far-side")
         }
-        "walk-outside" => catches(&[*case], "no-bounds-check"),
-        "long-no" => {
+        "extremes" => {
+            [2, 6].contains(&maze.rows())
+                && [2, 6].contains(&maze.cols())
+                && [1, 49].contains(&time)
+        }
+        "walk-outside" | "skirt-edge" => catches(&[*case], "no-bounds-check"),
+        "long-no" | "long-no-room" => {
             let is_fair = Yardstick::Plain.cost(&[*case], 1_900_000).is_some();
             is_searched_no(case)
                 && is_fair
@@ -222,7 +227,7 @@ fn pair_property(name: &str, pair: &[Case]) -> bool {
             are_twins && same_time && same_walls && differences(first, second).len() == 2
         }
         "shape-twins" => are_twins && same_time && letters(&first.maze) == letters(&second.maze),
-        "long-yes" => {
+        "long-yes" | "long-yes-room" => {
             let mut costs = textbook_costs(first)
                 .into_iter()
                 .zip(textbook_costs(second));
@@ -403,4 +408,15 @@ fn exhaustive_gives_each_case_once() {
     let cases: Vec<_> = all.cases().collect();
     assert_eq!((count, cases.len()), (6 * 5 * 16 * 4, 1920));
     assert_eq!(cases.iter().collect::<HashSet<_>>().len(), 1920);
+}
+
+#[test]
+fn the_successors_keep_their_claims_on_8x8() {
+    for name in ["walk-outside", "long-yes", "long-no"] {
+        let family = family(name).unwrap().at_any_size();
+        let request = Request::new(family, family.scope.sides(8, 8), Key::new(1)).unwrap();
+        let group = request.group(0).unwrap();
+        assert!(group.iter().all(|case| case.maze.size() == Size::new(8, 8)));
+        assert!(has_property(family, &group), "{name}");
+    }
 }

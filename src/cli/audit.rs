@@ -18,6 +18,9 @@ pub struct Args {
     /// Also run the programs in DIR/accepted, DIR/wrong_answer, DIR/time_limit_exceeded and so on
     #[arg(long, value_name = "DIR")]
     solutions: Option<PathBuf>,
+    /// A plan whose edition to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -28,6 +31,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
     let options = AuditOptions {
         data: args.data,
+        problem: args.problem,
         solutions: args.solutions,
         run: args.run.into(),
     };

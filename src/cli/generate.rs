@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::commands::generate::{GenerateOptions, Wanted, generate, list};
-use crate::commands::options::claim_file;
+use crate::commands::options::{claim_file, problem_plan};
 use crate::generators::Ranges;
 use crate::maze::{Size, Span};
 use crate::plumbing::error::Result;
-use crate::plumbing::input::Inputs;
+
 use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
 use crate::report::console::{self, Console};
@@ -25,6 +25,9 @@ pub struct Args {
     /// The same seed and options always give the same bytes [default: drawn and printed]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
+    /// A plan whose bounds are the default ranges
+    #[arg(long, global = true, value_name = "PLAN")]
+    problem: Option<PathBuf>,
     /// Write here instead of to standard output
     #[arg(long, short, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -122,15 +125,16 @@ impl From<RangeArgs> for Ranges {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
+    let plan = problem_plan(args.problem.as_deref(), console)?;
+    let (edition, inputs) = plan
+        .map(|plan| (plan.edition, plan.inputs))
+        .unwrap_or_default();
+    let bounds = edition.bounds;
     let mut file = None;
     if let Some(path) = &args.output
         && path.as_os_str() != "-"
     {
-        file = Some(claim_file(
-            path,
-            &Inputs::default(),
-            &Languages::load(None, None)?,
-        )?);
+        file = Some(claim_file(path, &inputs, &Languages::load(None, None)?)?);
     }
     if args.seed.is_some() && matches!(args.kind, Kind::List { .. } | Kind::Exhaustive { .. }) {
         console.warn("--seed has no effect here, where nothing is drawn".into());
@@ -160,6 +164,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
     let options = GenerateOptions {
         wanted,
         seed: args.seed,
+        bounds,
     };
     let mut write = |text: &str| match &mut file {
         Some(file) => file.append(text.as_bytes()),

@@ -8,6 +8,7 @@ mod doctor;
 mod exit;
 mod export;
 mod generate;
+mod init;
 mod judge;
 mod options;
 mod solve;
@@ -53,6 +54,7 @@ enum Command {
     Gen(generate::Args),
     Solve(solve::Args),
     Validate(validate::Args),
+    Init(init::Args),
     Build(build::Args),
     Judge(judge::Args),
     Check(check::Args),
@@ -123,6 +125,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Gen(args) => generate::run(args, console),
         Command::Solve(args) => solve::run(args, console),
         Command::Validate(args) => validate::run(args, console),
+        Command::Init(args) => init::run(args),
         Command::Build(args) => build::run(args, console),
         Command::Judge(args) => judge::run(args, console),
         Command::Check(args) => Ok(check::run(args, console)),

@@ -6,23 +6,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use crate::commands::options::{DataSource, RunOptions};
-use crate::problem::{MEMORY_LIMITS, TIME_LIMITS};
+use crate::problem::{parse_size, parse_time};
 use crate::run::Sandbox;
-
-pub fn duration(text: &str) -> Result<Duration, String> {
-    match humantime::parse_duration(text) {
-        Ok(duration) if TIME_LIMITS.contains(&duration) => Ok(duration),
-        _ => Err("expected a time with its unit, from 1ms to 24h, as in 1s or 500ms".into()),
-    }
-}
-
-fn size(text: &str) -> Result<ByteSize, String> {
-    let has_unit = text.parse::<f64>().is_err();
-    match text.parse() {
-        Ok(size) if has_unit && MEMORY_LIMITS.contains(&size) => Ok(size),
-        _ => Err("expected a size with its unit, from 1KiB to 1TiB, as in 64MiB".into()),
-    }
-}
 
 /// Which tests to use.
 #[derive(clap::Args)]
@@ -59,13 +44,13 @@ enum SandboxChoice {
 #[command(next_help_heading = "Running programs")]
 pub struct RunArgs {
     /// CPU time for each file, before the language's factor [default: the data's, or 1s]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
     /// Resident memory, before the language's allowance [default: the data's, or 64MiB]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory_limit: Option<ByteSize>,
     /// Standard output [default: 4MiB]
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     output_limit: Option<ByteSize>,
     /// How far to confine programs and compilers
     #[arg(long, value_name = "MODE", default_value = "auto")]

@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Exit;
-use super::options::{self, RunArgs};
+use super::options::RunArgs;
 use crate::commands::options::{DataSource, RunOptions};
 use crate::commands::stress::{StressOptions, stress};
 use crate::judge::Verdict;
 use crate::plumbing::error::Result;
+use crate::problem::parse_time;
 use crate::report::console::{self, Console};
 use crate::run::Submission;
 
@@ -29,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How long to search [default: 10s]
-    #[arg(long, value_name = "TIME", value_parser = options::duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     budget: Option<Duration>,
     /// Search for the valid case that takes the program longest
     #[arg(long)]
@@ -46,6 +47,9 @@ pub struct Args {
     /// Save the input that is found
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// A plan whose edition to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -71,6 +75,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
             .map(DataSource::Data)
             .or(args.suite.map(DataSource::Suite)),
         test: args.test,
+        problem: args.problem,
         run,
     };
     let result = stress(&options, console)?;

@@ -15,13 +15,16 @@ pub struct Args {
     /// Input files, folders or zips; - is standard input
     #[arg(value_name = "FILE|DATA", default_value = "-")]
     data: Vec<PathBuf>,
+    /// A plan whose edition to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
-    let result = validate(&args.data, console);
+    let result = validate(&args.data, args.problem.as_deref(), console)?;
     console::show(&result, args.json)?;
     if result.is_incomplete {
         return Ok(Exit::FAILED);

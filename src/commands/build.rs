@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::options::seed_or_fresh;
-use crate::dataset::{self, Manifest, Plan};
+use crate::dataset::{self, Ladder, Manifest, Plan};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
@@ -21,6 +21,8 @@ pub struct BuildOptions {
 #[derive(Serialize)]
 pub struct BuildResult {
     pub manifest: Manifest,
+    /// For an edition that names a yardstick.
+    pub ladder: Option<Ladder>,
 }
 
 pub fn build(options: &BuildOptions, notes: &dyn Notes) -> Result<BuildResult> {
@@ -35,5 +37,6 @@ pub fn build(options: &BuildOptions, notes: &dyn Notes) -> Result<BuildResult> {
     ));
     Ok(BuildResult {
         manifest: built.manifest,
+        ladder: built.ladder,
     })
 }

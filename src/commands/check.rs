@@ -44,6 +44,7 @@ pub struct CheckResult {
 pub fn check(options: &CheckOptions) -> Result<CheckResult> {
     let files = TestFiles {
         name: String::new(),
+        subtask: None,
         input: DataFile::at(&options.input),
         answers: options.answer.as_deref().map(DataFile::at),
     };

@@ -48,10 +48,11 @@ pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult
         notes.remark(format!("the package has the canonical form of {inputs}"));
     }
     let package = target.write(&contents)?;
+    let tests = contents.test_count();
     Ok(ExportResult {
         format: options.format.name,
         path: options.output.to_string_lossy().into(),
-        tests: dataset.tests.len(),
+        tests,
         files: package.files.into_keys().collect(),
         warnings: notes.into_warnings(),
         systems: options.format.systems,

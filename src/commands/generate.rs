@@ -16,6 +16,8 @@ const BATCH: usize = 4096;
 pub struct GenerateOptions {
     pub wanted: Wanted,
     pub seed: Option<u64>,
+    /// The edition's, to which each family's default ranges are fitted.
+    pub bounds: Bounds,
 }
 
 /// Without a `family`, each of that kind is used.
@@ -51,7 +53,7 @@ pub fn generate(
     write: &mut dyn FnMut(&str) -> Result<()>,
     notes: &dyn Notes,
 ) -> Result<GenerateResult> {
-    let bounds = Edition::default().bounds;
+    let bounds = options.bounds;
     let mut result = GenerateResult {
         cases: 0,
         is_within_bounds: true,
@@ -76,11 +78,12 @@ fn make(
     mut sink: impl FnMut(&[Case]) -> Result<()>,
 ) -> Result<()> {
     let key = || Key::new(seed_or_fresh(options.seed, notes));
+    let usual = |family: &Family| family.scope.fitted_to(&options.bounds);
     match &options.wanted {
         Wanted::Random { cases, ranges, yes } => {
             let scope = Scope {
                 yes: *yes,
-                ..RANDOM.scope.with(*ranges)
+                ..usual(&RANDOM).with(*ranges)
             };
             generators::stream(&[Request::new(&RANDOM, scope, key())?], *cases, sink)
         }
@@ -88,7 +91,7 @@ fn make(
             let families = chosen(family.as_deref(), &EDGE)?;
             let key = key();
             for family in families {
-                sink(&Request::new(family, family.scope, key)?.every_variant()?)?;
+                sink(&Request::new(family, usual(family), key)?.every_variant()?)?;
             }
             Ok(())
         }
@@ -99,6 +102,7 @@ fn make(
         } => {
             let families = chosen(family.as_deref(), &ADVERSARIAL)?;
             let key = key();
+            let may_leave_out = families.len() > 1 && options.bounds != Edition::default().bounds;
             let mut requests = Vec::new();
             for family in families {
                 if ranges.walls.is_some() && !family.takes_walls() {
@@ -107,7 +111,25 @@ fn make(
                         family.name
                     ));
                 }
-                requests.push(Request::new(family, family.scope.with(*ranges), key)?);
+
+                let request = Request::new(
+                    family.for_scope(&usual(family)),
+                    usual(family).with(*ranges),
+                    key,
+                )?;
+                let request = if may_leave_out {
+                    request.optional(options.bounds)
+                } else {
+                    request
+                };
+                if may_leave_out && request.group(0).is_err() {
+                    notes.remark(format!(
+                        "left out the family `{}`: it has nothing within these bounds",
+                        family.name
+                    ));
+                } else {
+                    requests.push(request);
+                }
             }
             generators::stream(&requests, *cases, sink)
         }

@@ -11,6 +11,7 @@ use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
 use crate::plumbing::wording::count;
+use crate::problem::{Statement, Subtask};
 use crate::run::{Runner, Submission};
 
 pub struct JudgeOptions {
@@ -32,6 +33,8 @@ pub struct JudgeResult {
     pub submissions: Vec<Judged>,
     #[serde(skip)]
     pub title: String,
+    #[serde(skip)]
+    pub subtasks: Vec<Subtask>,
     #[serde(skip)]
     pub test_names: Vec<String>,
     /// The options that `stress` needs to run a program in the same way, on the same data.
@@ -124,11 +127,13 @@ impl<'a> Judging<'a> {
             submissions: judge::judge(
                 &self.runner,
                 &self.submissions,
+                &dataset.edition,
                 &dataset.tests,
                 manner,
                 notes,
             ),
-            title: dataset.edition.title,
+            title: Statement::first(&dataset.edition).title,
+            subtasks: dataset.edition.subtasks,
             raw_tests: raw_tests.map(|test| test.name.clone()).collect(),
             test_names: dataset.tests.into_iter().map(|test| test.name).collect(),
             stress_options,

@@ -9,6 +9,7 @@ pub mod check;
 pub mod doctor;
 pub mod export;
 pub mod generate;
+pub mod init;
 pub mod judge;
 pub mod options;
 pub mod solve;

@@ -57,7 +57,7 @@ pub enum DataSource {
 /// Data that has been found, but not yet read or made, which is the long part.
 pub enum FoundData {
     Files(Gathered),
-    Plan { plan: Plan, name: PathBuf },
+    Plan(Plan),
 }
 
 impl DataSource {
@@ -70,10 +70,7 @@ impl DataSource {
                 }
                 Ok(FoundData::Files(dataset::gather(path, notes)?))
             }
-            Self::Suite(name) => Ok(FoundData::Plan {
-                plan: Plan::find(name, notes)?,
-                name: name.clone(),
-            }),
+            Self::Suite(name) => Ok(FoundData::Plan(Plan::find(name, notes)?)),
         }
     }
 
@@ -89,14 +86,14 @@ impl FoundData {
     pub fn inputs(&self) -> &Inputs {
         match self {
             Self::Files(gathered) => &gathered.inputs,
-            Self::Plan { plan, .. } => &plan.inputs,
+            Self::Plan(plan) => &plan.inputs,
         }
     }
 
     pub fn edition(&self) -> &Edition {
         match self {
             Self::Files(gathered) => &gathered.edition,
-            Self::Plan { plan, .. } => &plan.edition,
+            Self::Plan(plan) => &plan.edition,
         }
     }
 
@@ -104,10 +101,7 @@ impl FoundData {
     pub fn limits_from(&self) -> Option<String> {
         match self {
             Self::Files(gathered) => gathered.limits_from.clone(),
-            Self::Plan { plan, name } if plan.edition != Edition::default() => {
-                Some(escape::path(name))
-            }
-            Self::Plan { .. } => None,
+            Self::Plan(plan) => plan.path.as_deref().map(escape::path),
         }
     }
 
@@ -115,11 +109,27 @@ impl FoundData {
     pub fn load(&self, seed: Option<u64>, notes: &dyn Notes) -> Result<Dataset> {
         match self {
             Self::Files(gathered) => dataset::load(gathered, notes),
-            Self::Plan { plan, .. } => {
+            Self::Plan(plan) => {
                 dataset::suite(plan, seed_or_fresh(seed, notes), seed.is_some(), notes)
             }
         }
     }
+}
+
+/// The tests at `data`, held to the edition of the `problem` plan if one is given.
+pub fn gather_for(data: &Path, problem: Option<&Plan>, notes: &dyn Notes) -> Result<Gathered> {
+    let mut gathered = dataset::gather(data, notes)?;
+    if let Some(plan) = problem {
+        gathered.restate(
+            &plan.edition,
+            plan.path.as_deref().unwrap_or(plan.name.as_ref()),
+        );
+    }
+    Ok(gathered)
+}
+
+pub fn problem_plan(name: Option<&Path>, notes: &dyn Notes) -> Result<Option<Plan>> {
+    name.map(|name| Plan::find(name, notes)).transpose()
 }
 
 /// How to run a contestant. A limit that is not given is the edition's.
@@ -144,8 +154,8 @@ impl RunOptions {
     pub fn settings(&self, edition: &Edition) -> Result<Settings> {
         Ok(Settings {
             limits: Limits {
-                cpu: self.time_limit.unwrap_or(edition.time_limit),
-                memory: self.memory_limit.unwrap_or(edition.memory_limit),
+                cpu: self.time_limit.unwrap_or(edition.time_limit()),
+                memory: self.memory_limit.unwrap_or(edition.memory_limit()),
                 output: self.output_limit.unwrap_or(OUTPUT_LIMIT),
             },
             sandbox: self.sandbox,
@@ -172,17 +182,25 @@ impl RunOptions {
         }
 
         let Limits { cpu, memory, .. } = runner.settings.limits;
-        let origin = |flag: &str, is_given: bool| match &limits_from {
+        let origin = |flag: &str, is_given: bool, is_stated: bool| match &limits_from {
             _ if is_given => format!("from {flag}"),
-            Some(file) => format!("from {file}"),
-            None => "by default".into(),
+            Some(file) if is_stated => format!("from {file}"),
+            _ => "by default".into(),
         };
         notes.status(format!(
             "limits: {} {}, {} {}",
             wording::duration(cpu),
-            origin("--time-limit", self.time_limit.is_some()),
+            origin(
+                "--time-limit",
+                self.time_limit.is_some(),
+                edition.stated_time_limit.is_some()
+            ),
             wording::size(memory),
-            origin("--memory-limit", self.memory_limit.is_some()),
+            origin(
+                "--memory-limit",
+                self.memory_limit.is_some(),
+                edition.stated_memory_limit.is_some()
+            ),
         ));
         for shortfall in runner.shortfalls() {
             notes.warn(shortfall);

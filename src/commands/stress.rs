@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::options::{DataSource, Enforced, FoundData, RunOptions, claim_file, seed_or_fresh};
+use super::options::{
+    DataSource, Enforced, FoundData, RunOptions, claim_file, problem_plan, seed_or_fresh,
+};
 use crate::dataset::Test;
 use crate::generators::Key;
 use crate::judge::{Picture, Verdict};
@@ -32,6 +34,8 @@ pub struct StressOptions {
     pub data: Option<DataSource>,
     /// The only one of them to run.
     pub test: Option<String>,
+    /// A plan whose edition beats that of the data.
+    pub problem: Option<PathBuf>,
     /// Where to save the input that is found.
     pub output: Option<PathBuf>,
     pub run: RunOptions,
@@ -115,23 +119,18 @@ pub fn stress(options: &StressOptions, notes: &dyn Notes) -> Result<StressResult
         .as_ref()
         .map(|data| data.find(None, notes))
         .transpose()?;
-    let edition = data
-        .as_ref()
-        .map(FoundData::edition)
-        .cloned()
-        .unwrap_or_default();
-    let runner = options.run.runner(
-        &edition,
-        data.as_ref().and_then(FoundData::limits_from),
-        notes,
-    )?;
+    let problem = problem_plan(options.problem.as_deref(), notes)?.map(FoundData::Plan);
+    let stating = problem.as_ref().or(data.as_ref());
+    let edition = stating.map(FoundData::edition).cloned().unwrap_or_default();
+    let runner = options
+        .run
+        .runner(&edition, stating.and_then(FoundData::limits_from), notes)?;
     let mut output = None;
     if let Some(path) = &options.output {
-        let data_inputs: Inputs = data
-            .as_ref()
-            .map(FoundData::inputs)
-            .cloned()
-            .unwrap_or_default();
+        let mut data_inputs = Inputs::default();
+        for found in data.iter().chain(&problem) {
+            data_inputs.add_all(found.inputs());
+        }
         let inputs = options
             .run
             .inputs_with(&data_inputs, std::slice::from_ref(&options.submission));
@@ -295,6 +294,9 @@ fn command_to_repeat(options: &StressOptions, seed: u64) -> String {
     words.extend(options.data.as_ref().map(DataSource::shell_words));
     if let Some(name) = &options.test {
         words.push(format!("--test={}", escape::shell_word(name.as_ref())));
+    }
+    if let Some(plan) = &options.problem {
+        words.push(format!("--problem {}", escape::shell_word(plan.as_ref())));
     }
     words.extend(options.run.shell_words());
     words.push(options.submission.shell_words());

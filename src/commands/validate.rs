@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::dataset::{self, ANSWER_LIMIT, DataFile, INPUT_LIMIT, TestFiles, check_answers};
+use super::options::{gather_for, problem_plan};
+use crate::dataset::{ANSWER_LIMIT, DataFile, INPUT_LIMIT, Plan, TestFiles, check_answers};
 use crate::maze::{self, Bounds, Case, answer_text};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
@@ -42,26 +43,39 @@ pub struct Invalidity {
     pub in_full: String,
 }
 
-pub fn validate(data: &[PathBuf], notes: &dyn Notes) -> ValidateResult {
+pub fn validate(
+    data: &[PathBuf],
+    problem: Option<&Path>,
+    notes: &dyn Notes,
+) -> Result<ValidateResult> {
+    let problem = problem_plan(problem, notes)?;
     let mut files = Vec::new();
     let mut is_incomplete = false;
     for path in data {
-        if let Err(error) = validate_all(path, &mut files, notes) {
+        if let Err(error) = validate_all(path, problem.as_ref(), &mut files, notes) {
             notes.error(error.to_string());
             is_incomplete = true;
         }
     }
-    ValidateResult {
+    Ok(ValidateResult {
         valid: !is_incomplete && files.iter().all(|file| file.valid),
         files,
         is_incomplete,
-    }
+    })
 }
 
-fn validate_all(data: &Path, results: &mut Vec<Validated>, notes: &dyn Notes) -> Result<()> {
-    let gathered = dataset::gather(data, notes)?;
+fn validate_all(
+    data: &Path,
+    problem: Option<&Plan>,
+    results: &mut Vec<Validated>,
+    notes: &dyn Notes,
+) -> Result<()> {
+    let gathered = gather_for(data, problem, notes)?;
     for files in &gathered.tests {
-        results.push(validate_one(files, &gathered.edition.bounds)?);
+        results.push(validate_one(
+            files,
+            gathered.edition.bounds_of(files.subtask),
+        )?);
     }
     Ok(())
 }

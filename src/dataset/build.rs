@@ -4,8 +4,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::manifest::{self, FileEntry, Manifest, RecordedLimits};
-use super::{DataFile, Plan, Test};
+use super::manifest::{self, FileEntry, Manifest, RecordedLimits, RecordedProblem};
+use super::plan::PlannedFile;
+use super::{DataFile, Ladder, Plan, Test};
 use crate::generators::{Key, MadeFile, make_file};
 use crate::maze::{self, answer_text};
 use crate::plumbing::error::{Context, Error, Result};
@@ -18,49 +19,83 @@ use crate::solve::frontier;
 pub struct Built {
     pub manifest: Manifest,
     pub tests: Vec<Test>,
+    pub ladder: Option<Ladder>,
 }
 
-/// Makes every file, validates it, and has both engines answer it.
+/// Makes every file, validates it, has both engines answer it, and proves the edition's ladder.
 pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
+    let in_plan = |error: Error| match &plan.path {
+        Some(path) => error.within(escape::path(path)),
+        None => error,
+    };
     // Collected in full first, so that the error reported is the plan's first at any `--jobs`.
-    let made: Vec<Result<_>> = (0..plan.files.len())
-        .into_par_iter()
+    let made: Vec<Result<_>> = plan
+        .files
+        .par_iter()
         .with_max_len(1)
-        .map(|index| build_file(plan, index, seed))
+        .map(|file| build_file(plan, file, seed))
         .collect();
-    let (files, tests) = made.into_iter().collect::<Result<_>>()?;
+    let (mut files, mut tests) = (Vec::new(), Vec::new());
+    for (file, made) in plan.files.iter().zip(made) {
+        if let Some((entry, test)) = made.map_err(|error| in_plan(error.within(&file.place)))? {
+            files.push(entry);
+            tests.push(test);
+        }
+    }
+    let width = files.len().to_string().len().max(2);
+    for (number, (entry, test)) in (1..).zip(files.iter_mut().zip(&mut tests)) {
+        test.name = format!("{number:0width$}-{}", test.name);
+        entry.name.clone_from(&test.name);
+    }
+
+    let edition = &plan.edition;
+    let ladder = Ladder::if_promised(edition, &tests);
+    if let Some(ladder) = &ladder {
+        ladder.check(edition).map_err(in_plan)?;
+    }
     let manifest = Manifest {
         format: manifest::FORMAT,
         suite: plan.name.clone(),
         revision: plan.revision,
         seed,
-        limits: RecordedLimits::of(&plan.edition),
+        limits: RecordedLimits::of(edition),
+        problem: Some(RecordedProblem::of(edition)),
+        subtasks: edition.subtasks.clone(),
         files,
     };
-    Ok(Built { manifest, tests })
+    Ok(Built {
+        manifest,
+        tests,
+        ladder,
+    })
 }
 
-fn build_file(plan: &Plan, index: usize, seed: u64) -> Result<(FileEntry, Test)> {
-    let file = &plan.files[index];
-    let MadeFile { cases, families } = make_file(file, Key::new(seed))?;
-    let width = plan.files.len().to_string().len().max(2);
-    let test = Test::new(format!("{:0width$}-{}", index + 1, file.name), cases);
-    maze::read_strictly(
-        test.input.as_bytes(),
-        &format!("{}.in", test.name),
-        &plan.edition.bounds,
-    )?;
+/// `None` for a fitted file for which the bounds have no case. It has no number yet.
+fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(FileEntry, Test)>> {
+    let MadeFile { cases, families } = make_file(&file.plan, Key::new(seed))?;
+    if cases.is_empty() && file.plan.is_best_effort {
+        return Ok(None);
+    }
+    let test = Test {
+        subtask: file.subtask,
+        ..Test::new(file.plan.name.clone(), cases)
+    };
+    let bounds = plan.edition.bounds_of(file.subtask);
+    maze::read_strictly(test.input.as_bytes(), &format!("{}.in", test.name), bounds)?;
     cross_check(&test)?;
 
     let entry = FileEntry {
         name: test.name.clone(),
+        subtask: file
+            .subtask
+            .map(|index| plan.edition.subtasks[index].name.clone()),
         families,
         cases: test.cases.len(),
         yes: test.yes(),
         input_sha256: sha256(test.input.as_bytes()),
         answer_sha256: sha256(answer_text(&test.answers).as_bytes()),
     };
-    Ok((entry, test))
+    Ok(Some((entry, test)))
 }
 
 fn cross_check(test: &Test) -> Result<()> {

@@ -17,7 +17,7 @@ const SUITES_KEPT: usize = 8;
 
 /// The dataset of a plan. `may_keep` is whether the same seed is likely to be asked for again.
 pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Result<Dataset> {
-    let cache = if may_keep && plan.is_built_in {
+    let cache = if may_keep && plan.path.is_none() {
         kept::cache("suites")
     } else {
         None

@@ -25,6 +25,7 @@ const NAMES_SHOWN: usize = 8;
 /// A test that has not been read yet.
 pub struct TestFiles {
     pub name: String,
+    pub subtask: Option<usize>,
     pub input: DataFile,
     pub answers: Option<DataFile>,
 }
@@ -37,6 +38,29 @@ pub struct Gathered {
     pub limits_from: Option<String>,
     /// Every file on disk that the data is read from.
     pub inputs: Inputs,
+}
+
+impl Gathered {
+    /// Holds the tests to another edition. One stays in a subtask if that has the same name there.
+    pub fn restate(&mut self, edition: &Edition, plan: &Path) {
+        for test in &mut self.tests {
+            let name = test.subtask.map(|index| &self.edition.subtasks[index].name);
+            test.subtask = edition
+                .subtasks
+                .iter()
+                .position(|subtask| Some(&subtask.name) == name);
+        }
+        self.edition = edition.clone();
+        if (0..edition.subtasks.len())
+            .any(|index| self.tests.iter().all(|test| test.subtask != Some(index)))
+        {
+            self.edition.subtasks.clear();
+            for test in &mut self.tests {
+                test.subtask = None;
+            }
+        }
+        self.limits_from = Some(escape::path(plan));
+    }
 }
 
 pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Gathered> {
@@ -72,7 +96,7 @@ pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Gathered> {
             search.count_as_input(answers);
         }
     }
-    Ok(search.conclude(tests))
+    search.conclude(tests)
 }
 
 struct Search<'a> {
@@ -164,22 +188,40 @@ impl Search<'_> {
         }
     }
 
-    fn conclude(mut self, tests: Vec<TestFiles>) -> Gathered {
+    fn conclude(mut self, mut tests: Vec<TestFiles>) -> Result<Gathered> {
         let mut edition = Edition::default();
         let mut sources = std::mem::take(&mut self.limits.sources);
         if let Some((manifest, file)) = self.manifest.take() {
-            edition = manifest.edition();
+            edition = manifest.edition().unwrap_or_default();
+            for test in &mut tests {
+                test.subtask = manifest.subtask_of(&test.name);
+                if !edition.subtasks.is_empty() && !manifest.lists(&test.name) {
+                    self.notes.warn(format!(
+                        "{} is in no subtask, and earns no points",
+                        escape::visible(&test.name)
+                    ));
+                }
+            }
+            for (index, subtask) in edition.subtasks.iter().enumerate() {
+                if tests.iter().all(|test| test.subtask != Some(index)) {
+                    return Err(Error::Invalid(format!(
+                        "{}: every test of the subtask `{}` is missing",
+                        escape::visible(&file.label),
+                        subtask.name
+                    )));
+                }
+            }
             sources.insert(0, file);
         }
-        edition.time_limit = self.limits.time.unwrap_or(edition.time_limit);
-        edition.memory_limit = self.limits.memory.unwrap_or(edition.memory_limit);
+        edition.stated_time_limit = self.limits.time.or(edition.stated_time_limit);
+        edition.stated_memory_limit = self.limits.memory.or(edition.stated_memory_limit);
 
         let mut labels = Vec::new();
         for file in &sources {
             self.count_as_input(file);
             labels.push(escape::visible(&file.label));
         }
-        Gathered {
+        Ok(Gathered {
             tests,
             edition,
             limits_from: if labels.is_empty() {
@@ -188,7 +230,7 @@ impl Search<'_> {
                 Some(labels.join(" and "))
             },
             inputs: self.inputs,
-        }
+        })
     }
 }
 
@@ -225,6 +267,7 @@ fn paired_tests(mut listing: Listing, notes: &dyn Notes) -> Vec<TestFiles> {
         let answers = answers.and_then(|answers| listing.remove(&answers));
         tests.extend(listing.remove(&input).map(|input| TestFiles {
             name,
+            subtask: None,
             input,
             answers,
         }));
@@ -318,6 +361,7 @@ fn lone_input(path: &Path, notes: &dyn Notes) -> TestFiles {
     }
     TestFiles {
         name,
+        subtask: None,
         input,
         answers,
     }

@@ -64,7 +64,7 @@ pub fn load(gathered: &Gathered, notes: &dyn Notes) -> Result<Dataset> {
     let edition = gathered.edition.clone();
     if let Some(test) = tests
         .iter()
-        .find(|test| !edition.bounds.allow_each(&test.cases))
+        .find(|test| !edition.bounds_of(test.subtask).allow_each(&test.cases))
     {
         notes.remark(format!(
             "{} has cases outside the contest's limits",
@@ -100,6 +100,7 @@ pub fn load_one(files: &TestFiles) -> Result<Loaded> {
         cases.push(case?);
     }
     let mut test = Test::new(files.name.clone(), cases);
+    test.subtask = files.subtask;
     if test.input.as_bytes() != input.bytes {
         test.messy = Some(input.bytes);
     }

@@ -1,5 +1,6 @@
 //! `manifest.json`: what a built dataset holds, and how to make it again.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -8,16 +9,18 @@ use serde::{Deserialize, Serialize};
 use super::DataFile;
 use super::data_file::INPUT_LIMIT;
 use super::listing::Listing;
+use super::plan::WIDEST;
 use crate::generators::FamilyCount;
-use crate::maze::{MAX_SIDE, Span};
+use crate::maze::{self, Bounds, Span, input_text};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::hash::sha256;
 use crate::plumbing::input::SETTINGS_LIMIT;
-use crate::problem::{Edition, MEMORY_LIMITS, TIME_LIMITS};
+use crate::problem::{Edition, Goal, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording};
 
 pub const FILE_NAME: &str = "manifest.json";
-pub const FORMAT: u32 = 1;
+/// Format 1 is the same without `problem`, `subtasks` and each file's `subtask`.
+pub const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
@@ -26,7 +29,65 @@ pub struct Manifest {
     pub revision: u32,
     pub seed: u64,
     pub limits: RecordedLimits,
+    pub problem: Option<RecordedProblem>,
+    #[serde(default)]
+    pub subtasks: Vec<Subtask>,
     pub files: Vec<FileEntry>,
+}
+
+/// The rest of the edition, whole, so that a package can be made from the dataset alone.
+#[derive(Serialize, Deserialize)]
+pub struct RecordedProblem {
+    #[serde(flatten)]
+    bounds: Bounds,
+    /// `None` unless the plan states it.
+    time_limit_ms: Option<u64>,
+    memory_limit_mib: Option<u64>,
+    #[serde(flatten)]
+    goal: Goal,
+    short_name: String,
+    author: String,
+    source: String,
+    license: String,
+    statements: BTreeMap<String, Wording>,
+    sample: String,
+    solutions: BTreeMap<String, String>,
+}
+
+impl RecordedProblem {
+    pub fn of(edition: &Edition) -> Self {
+        Self {
+            bounds: edition.bounds,
+            time_limit_ms: edition
+                .stated_time_limit
+                .map(|limit| limit.as_millis() as u64),
+            memory_limit_mib: edition
+                .stated_memory_limit
+                .map(|limit| limit.as_u64() / bytesize::MIB),
+            goal: edition.goal,
+            short_name: edition.short_name.clone(),
+            author: edition.author.clone(),
+            source: edition.source.clone(),
+            license: edition.license.clone(),
+            statements: edition.statements.clone(),
+            sample: input_text(&edition.sample),
+            solutions: edition.solutions.clone(),
+        }
+    }
+
+    /// Whether its names are safe to use for files.
+    fn has_plain_names(&self) -> bool {
+        let is_word = |name: &String| {
+            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+        };
+        let stays_inside = |path: &String| {
+            path.split('/')
+                .all(|part| !part.is_empty() && !part.starts_with('.'))
+        };
+        is_word(&self.short_name)
+            && self.statements.keys().all(is_word)
+            && self.solutions.keys().all(stays_inside)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,8 +111,8 @@ impl RecordedLimits {
     pub fn of(edition: &Edition) -> Self {
         let bounds = &edition.bounds;
         Self {
-            time_ms: edition.time_limit.as_millis() as u64,
-            memory_mib: edition.memory_mib(),
+            time_ms: edition.time_limit().as_millis() as u64,
+            memory_mib: edition.memory_limit().as_u64() / bytesize::MIB,
             max_side: bounds.rows.high().max(bounds.cols.high()),
             max_time: bounds.time.high(),
             max_cases: bounds.max_cases,
@@ -63,6 +124,7 @@ impl RecordedLimits {
 pub struct FileEntry {
     /// Without `.in` or `.ans`.
     pub name: String,
+    pub subtask: Option<String>,
     pub families: Vec<FamilyCount>,
     pub cases: usize,
     pub yes: usize,
@@ -87,30 +149,89 @@ impl Manifest {
         }
         let manifest: Self =
             serde_json::from_str(&text).map_err(|error| invalid(error.to_string()))?;
-        let limits = &manifest.limits;
-        let is_usable = TIME_LIMITS.contains(&limits.time())
-            && MEMORY_LIMITS.contains(&limits.memory())
-            && (2..=MAX_SIDE.into()).contains(&limits.max_side)
-            && (1..=1000).contains(&limits.max_time)
-            && limits.max_cases > 0;
-        if !is_usable {
-            return Err(invalid("its `limits` are out of range".into()));
-        }
+        manifest.edition().map_err(invalid)?;
         Ok(manifest)
     }
 
-    pub fn edition(&self) -> Edition {
+    pub fn edition(&self) -> std::result::Result<Edition, String> {
         let mut edition = Edition {
-            time_limit: self.limits.time(),
-            memory_limit: self.limits.memory(),
+            subtasks: self.subtasks.clone(),
             ..Edition::default()
         };
-        let bounds = &mut edition.bounds;
-        bounds.rows = Span::new(2, self.limits.max_side);
-        bounds.cols = bounds.rows;
-        bounds.time = Span::new(1, self.limits.max_time);
-        bounds.max_cases = self.limits.max_cases;
-        edition
+        let RecordedLimits {
+            max_side,
+            max_time,
+            max_cases,
+            ..
+        } = self.limits;
+        let (mut states_time, mut states_memory) = (false, false);
+        if let Some(problem) = &self.problem {
+            if !problem.has_plain_names() || problem.statements.is_empty() {
+                return Err("its `problem` has a name that no plan could give".into());
+            }
+            edition.bounds = problem.bounds;
+            edition.goal = problem.goal;
+            edition.short_name.clone_from(&problem.short_name);
+            edition.author.clone_from(&problem.author);
+            edition.source.clone_from(&problem.source);
+            edition.license.clone_from(&problem.license);
+            edition.statements.clone_from(&problem.statements);
+            edition.solutions.clone_from(&problem.solutions);
+            edition.sample = maze::read_strictly(problem.sample.as_bytes(), "sample", &WIDEST)
+                .map_err(|error| error.to_string())?;
+            (states_time, states_memory) = (
+                problem.time_limit_ms.is_some(),
+                problem.memory_limit_mib.is_some(),
+            );
+        } else {
+            let sides = Span::new(2, max_side.max(2));
+            edition.bounds = Bounds {
+                rows: sides,
+                cols: sides,
+                time: Span::new(1, max_time.max(1)),
+                max_cases,
+            };
+        }
+        if states_time || self.limits.time() != edition.time_limit() {
+            edition.stated_time_limit = Some(self.limits.time());
+        }
+        if states_memory || self.limits.memory() != edition.memory_limit() {
+            edition.stated_memory_limit = Some(self.limits.memory());
+        }
+
+        let is_usable = |subtask: &Subtask| {
+            let has_plain_name = subtask
+                .name
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+            has_plain_name && subtask.points <= 1 << 16 && edition.bounds.covers(&subtask.bounds)
+        };
+        let has_usable_limits = TIME_LIMITS.contains(&edition.time_limit())
+            && MEMORY_LIMITS.contains(&edition.memory_limit());
+        if !has_usable_limits
+            || !WIDEST.covers(&edition.bounds)
+            || !edition.subtasks.iter().all(is_usable)
+        {
+            return Err("its limits or subtasks are out of range".into());
+        }
+        Ok(edition)
+    }
+
+    fn entry(&self, test: &str) -> Option<&FileEntry> {
+        let leaf = test.rsplit('/').next()?;
+        self.files.iter().find(|file| file.name == leaf)
+    }
+
+    pub fn lists(&self, test: &str) -> bool {
+        self.entry(test).is_some()
+    }
+
+    /// The index of the subtask of the test with this name.
+    pub fn subtask_of(&self, test: &str) -> Option<usize> {
+        let name = self.entry(test)?.subtask.as_ref()?;
+        self.subtasks
+            .iter()
+            .position(|subtask| subtask.name == *name)
     }
 
     /// Each data file's name and hash.

@@ -5,6 +5,7 @@ mod cache;
 mod data_file;
 mod fps;
 mod gather;
+mod ladder;
 mod listing;
 mod load;
 mod manifest;
@@ -18,9 +19,10 @@ pub use build::{build, claim_folder};
 pub use cache::suite;
 pub use data_file::{ANSWER_LIMIT, DataFile, INPUT_LIMIT};
 pub use gather::{Gathered, TestFiles, gather};
+pub use ladder::{Ladder, Pace};
 pub use load::{check_answers, load, load_one};
 pub use manifest::Manifest;
-pub use plan::Plan;
+pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan, fitted_files};
 
 use crate::maze::{Case, input_text};
 use crate::problem::Edition;
@@ -30,6 +32,8 @@ use crate::problem::Edition;
 pub struct Test {
     /// The input's path within the dataset, without `.in`.
     pub name: String,
+    /// An index into the edition's subtasks.
+    pub subtask: Option<usize>,
     pub cases: Vec<Case>,
     pub answers: Vec<bool>,
     /// The canonical form.
@@ -43,6 +47,7 @@ impl Test {
         let (answers, input) = (crate::solve::answers(&cases), input_text(&cases));
         Self {
             name,
+            subtask: None,
             cases,
             answers,
             input,

@@ -15,18 +15,20 @@ use crate::problem::{MEMORY_LIMITS, TIME_LIMITS};
 /// A limit's place in a YAML file, as a JSON pointer, and the unit of a bare number there.
 type Key = (&'static str, &'static str);
 
-/// Kattis and BAPCtools, CMS in two generations, and Hydro.
-const TIME_KEYS: [Key; 4] = [
+/// Kattis and BAPCtools, CMS in two generations, Hydro, and Luogu's first test.
+const TIME_KEYS: [Key; 5] = [
     ("/limits/time_limit", "s"),
     ("/time_limit", "s"),
     ("/timeout", "s"),
     ("/time", "ms"),
+    ("/1.in/timeLimit", "ms"),
 ];
-const MEMORY_KEYS: [Key; 4] = [
+const MEMORY_KEYS: [Key; 5] = [
     ("/limits/memory", "mb"),
     ("/memory_limit", "mb"),
     ("/memlimit", "mb"),
     ("/memory", "mb"),
+    ("/1.in/memoryLimit", "kb"),
 ];
 
 /// Where limits are stated more than once, the first holds.
@@ -44,7 +46,7 @@ impl StatedLimits {
         let mut errors = Vec::new();
         for (name, file) in listing {
             let read = match name.rsplit('/').next().unwrap_or_default() {
-                "problem.yaml" | "task.yaml" | "config.yaml" => self.read_yaml(file),
+                "problem.yaml" | "task.yaml" | "config.yaml" | "config.yml" => self.read_yaml(file),
                 ".timelimit" | "domjudge-problem.ini" => self.read_domjudge(file),
                 "problem.xml" => self.read_polygon(file),
                 _ => Ok(()),

@@ -1,67 +1,169 @@
 //! Everything that a package is made from, checked before any of it is written.
 
+use bytesize::ByteSize;
 use sha2::{Digest, Sha256};
-use uuid::Uuid;
 
-use super::Package;
+use super::{Package, markup};
 use crate::dataset::{Dataset, Test};
-use crate::maze::{self, answer_text};
+use crate::maze::{self, Bounds, answer_text};
 use crate::plumbing::error::Result;
+use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
-use crate::problem::{Edition, Statement};
+use crate::problem::{Edition, Statement, Subtask, shipped};
+
+/// The least in which Java starts on a stock DOMjudge, and PyPy on Kattis, with room to spare.
+const ROOMY_MEMORY: ByteSize = ByteSize::mib(256);
 
 pub struct Contents<'a> {
     pub edition: &'a Edition,
-    pub statement: Statement,
+    /// At least one.
+    pub statements: Vec<Statement>,
     pub sample: Test,
     pub tests: &'a [Test],
     pub notes: &'a dyn Notes,
+}
+
+/// A subtask, or the whole of a problem that has none, and its tests.
+pub struct Stage<'a> {
+    /// From 1.
+    pub number: usize,
+    pub subtask: Subtask,
+    pub tests: Vec<Numbered<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Numbered<'a> {
+    /// From 1, through all stages.
+    pub number: usize,
+    pub test: &'a Test,
 }
 
 impl<'a> Contents<'a> {
     /// Fails unless a contest may ship the canonical form of every test.
     pub fn new(dataset: &'a Dataset, notes: &'a dyn Notes) -> Result<Self> {
         let Dataset { edition, tests } = dataset;
+        let sample = Test::new("sample".into(), edition.sample.clone());
         for test in tests {
-            maze::read_strictly(
-                test.input.as_bytes(),
-                &format!("{}.in", test.name),
-                &edition.bounds,
-            )?;
+            let bounds = edition.bounds_of(test.subtask);
+            maze::read_strictly(test.input.as_bytes(), &format!("{}.in", test.name), bounds)?;
+            if !edition.subtasks.is_empty() && test.subtask.is_none() && test.cases != sample.cases
+            {
+                notes.warn(format!(
+                    "{} is in no subtask, and is left out",
+                    escape::visible(&test.name)
+                ));
+            }
+        }
+        let statements = Statement::all(edition);
+        if statements
+            .iter()
+            .any(|statement| markup::has_image(&statement.story))
+        {
+            notes.warn(
+                "a story has an image, and no package holds images; add it on the site".into(),
+            );
         }
         Ok(Self {
             edition,
-            statement: Statement::of(edition),
-            sample: Test::new("sample".into(), edition.sample.clone()),
+            statements,
+            sample,
             tests,
             notes,
         })
     }
 
+    pub fn has_subtasks(&self) -> bool {
+        !self.edition.subtasks.is_empty()
+    }
+
+    /// The tests that earn points.
+    pub fn stages(&self) -> Vec<Stage<'a>> {
+        let mut stages = Vec::new();
+        let mut numbers = 1..;
+        for (number, (index, subtask)) in (1..).zip(self.edition.stages()) {
+            let own_tests = self.tests.iter().filter(|test| test.subtask == index);
+            let tests = own_tests
+                .zip(&mut numbers)
+                .map(|(test, number)| Numbered { number, test })
+                .collect();
+            stages.push(Stage {
+                number,
+                subtask,
+                tests,
+            });
+        }
+        stages
+    }
+
+    pub fn test_count(&self) -> usize {
+        self.stages().iter().map(|stage| stage.tests.len()).sum()
+    }
+
     /// `1.in`, `1.out`, `2.in` and so on, with `folder` before each name.
     pub(super) fn numbered(&self, folder: &str) -> Package {
         let mut package = Package::default();
-        for (number, test) in (1..).zip(self.tests) {
+        for Numbered { number, test } in self.stages().into_iter().flat_map(|stage| stage.tests) {
             package.add(format!("{folder}{number}.in"), &*test.input);
             package.add(format!("{folder}{number}.out"), answer_text(&test.answers));
         }
         package
     }
 
-    /// Made from the data, so that it is the same for the same data and tells nothing of the seed.
-    pub(super) fn uuid(&self) -> String {
-        let mut hasher = Sha256::new();
-        for test in self.tests {
-            hasher.update(&test.input);
+    pub fn seconds(&self) -> f64 {
+        self.edition.time_limit().as_secs_f64()
+    }
+
+    pub fn mebibytes(&self) -> u64 {
+        self.edition.memory_limit().as_u64() / bytesize::MIB
+    }
+
+    /// The memory limit for a site whose runtimes count against it.
+    pub(super) fn roomy_mebibytes(&self) -> u64 {
+        let limit = self.edition.stated_memory_limit.unwrap_or(ROOMY_MEMORY);
+        if limit < ROOMY_MEMORY {
+            self.notes.warn(format!(
+                "a memory limit of {limit} is too little there: DOMjudge reserves 128 MiB for Java, and \
+                 switches Java off for the whole server if that leaves none; on Kattis, Python dies at \
+                 64 MiB. State 256MiB"
+            ));
         }
-        let mut first = [0; 16];
-        first.copy_from_slice(&hasher.finalize()[..16]);
-        let hash = u128::from_be_bytes(first);
-        // Version 8 is for UUIDs made in a way of one's own. The hash flows round the two digits
-        // that give the version and the variant.
-        let bits = |from: u32, count: u32| (hash << from) >> (128 - count);
-        let high = (bits(0, 48) << 16) | (0x8 << 12) | bits(48, 12);
-        let low = (0xa << 60) | bits(60, 60);
-        Uuid::from_u64_pair(high as u64, low as u64).to_string()
+        limit.as_u64() / bytesize::MIB
+    }
+
+    /// For a warning, where a format has no place for the limits or the statement.
+    pub(super) fn set_on_site(&self) -> String {
+        let limit = self.edition.time_limit();
+        format!(
+            "set the limits ({} ms, {} MiB) and the statement on the site; --format hydro has the statement in Markdown",
+            limit.as_millis(),
+            self.mebibytes()
+        )
+    }
+
+    pub(super) fn input_validator(&self, for_testlib: bool) -> String {
+        let subtasks: Vec<Bounds> = self
+            .edition
+            .subtasks
+            .iter()
+            .map(|subtask| subtask.bounds)
+            .collect();
+        shipped::input_validator(&self.edition.bounds, &subtasks, for_testlib)
+    }
+
+    /// Made from what names the problem, so that it stays when the seed or the data changes.
+    pub(super) fn uuid(&self) -> String {
+        let edition = self.edition;
+        let names = [
+            &edition.short_name,
+            &self.statements[0].title,
+            &edition.author,
+            &edition.source,
+        ];
+        let hash = Sha256::digest(names.map(String::as_str).join("\n"));
+        let mut bytes = [0; 16];
+        bytes.copy_from_slice(&hash[..16]);
+        uuid::Builder::from_custom_bytes(bytes)
+            .into_uuid()
+            .to_string()
     }
 }

@@ -2,13 +2,15 @@
 
 use serde::Serialize;
 
-use super::{Contents, Format, Package, Shape, archive};
+use super::contents::Numbered;
+use super::{Contents, Format, Package, Packaging, Shape, archive};
 use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
     name: "dmoj",
     systems: "DMOJ",
     shape: Shape::Folder,
+    packaging: Packaging::Either,
     package,
 };
 
@@ -33,21 +35,23 @@ struct Files {
 }
 
 fn package(contents: &Contents) -> Result<Package> {
-    let mut batched = Vec::new();
-    for number in 1..=contents.tests.len() {
-        batched.push(Files {
-            r#in: format!("{number}.in"),
-            out: format!("{number}.out"),
+    let mut test_cases = Vec::new();
+    for stage in contents.stages() {
+        let files = |numbered: &Numbered| Files {
+            r#in: format!("{}.in", numbered.number),
+            out: format!("{}.out", numbered.number),
+        };
+        test_cases.push(Batch {
+            points: stage.subtask.points,
+            batched: stage.tests.iter().map(files).collect(),
         });
     }
     let init = Init {
         archive: "data.zip",
         checker: "standard",
-        test_cases: vec![Batch {
-            points: 100,
-            batched,
-        }],
+        test_cases,
     };
+    contents.notes.warn(contents.set_on_site());
 
     let mut package = Package::default();
     package.add_yaml("init.yml", &init)?;

@@ -1,79 +1,157 @@
 //! Free Problem Set: the whole problem in one XML file.
 
-use std::io;
+use maud::{Markup, html};
+use rayon::prelude::*;
 
-use quick_xml::Writer;
-use quick_xml::events::{BytesCData, BytesDecl, BytesEnd, BytesStart, Event};
-
+use super::contents::Stage;
 use super::markup::to_html;
-use super::{Contents, Format, Package, Shape};
+use super::xml::Xml;
+use super::{Contents, Format, Package, Packaging, Shape};
+use crate::dataset::Test;
 use crate::maze::answer_text;
-use crate::plumbing::error::{Context, Result};
+use crate::plumbing::error::Result;
+use crate::problem::{Edition, Statement};
+use crate::solve::cost::{FAIR_COST, Yardstick};
 
 pub const FORMAT: Format = Format {
     name: "fps",
-    systems: "HUSTOJ, QDUOJ, Hydro",
+    systems: "HUSTOJ, QDUOJ",
     shape: Shape::File,
+    packaging: Packaging::NoZip(
+        "only HUSTOJ takes FPS inside a zip; for QDUOJ, give -o a name that ends in .xml",
+    ),
     package,
 };
 
-fn package(contents: &Contents) -> Result<Package> {
-    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
-    write_document(&mut xml, contents).trying("write XML")?;
-    let mut bytes = xml.into_inner();
-    bytes.push(b'\n');
+/// What the plain DFS does in Python on a loaded machine, and what starting a JVM takes there.
+const PYTHON_CELLS_A_SECOND: f64 = 2_000_000.0;
+const START_UP_SECONDS: f64 = 0.15;
 
+fn package(contents: &Contents) -> Result<Package> {
+    let first = &contents.statements[0];
+    // FPS has one statement, so each language follows the one before.
+    let in_each = |section: &dyn Fn(&Statement) -> Markup| -> String {
+        contents
+            .statements
+            .iter()
+            .map(|statement| section(statement).0)
+            .collect()
+    };
+
+    let mut xml = Xml::new();
+    // QDUOJ refuses later versions.
+    xml.open("fps", &[("version", "1.2")]);
+    xml.open("item", &[]);
+    xml.cdata("title", &[], &first.title);
+    xml.cdata(
+        "time_limit",
+        &[("unit", "s")],
+        &seconds(contents).to_string(),
+    );
+    xml.cdata(
+        "memory_limit",
+        &[("unit", "mb")],
+        &contents.mebibytes().to_string(),
+    );
+    xml.cdata(
+        "description",
+        &[],
+        &in_each(&|statement| to_html(&statement.story)),
+    );
+    xml.cdata(
+        "input",
+        &[],
+        &in_each(&|statement| to_html(&statement.input)),
+    );
+    xml.cdata(
+        "output",
+        &[],
+        &in_each(&|statement| to_html(&statement.output)),
+    );
+    xml.cdata("sample_input", &[], &contents.sample.input);
+    xml.cdata("sample_output", &[], &answer_text(&contents.sample.answers));
+    for stage in contents.stages() {
+        for (index, numbered) in stage.tests.iter().enumerate() {
+            let name = test_name(contents, &stage, index);
+            xml.cdata("test_input", &[("name", &name)], &numbered.test.input);
+            xml.cdata(
+                "test_output",
+                &[("name", &name)],
+                &answer_text(&numbered.test.answers),
+            );
+        }
+    }
+    let subtasks = in_each(&|statement| to_html(statement.subtasks.as_deref().unwrap_or_default()));
+    xml.cdata("hint", &[], &(subtasks + &html! { p { (first.credit) } }.0));
+    xml.cdata("source", &[], &tags(contents.edition));
+
+    if contents.has_subtasks() {
+        contents.notes.warn("only HUSTOJ reads these subtasks. QDUOJ judges all or nothing, and Hydro needs --format hydro".into());
+    }
+    contents
+        .notes
+        .warn("QDUOJ rejects a blank at the end of a line, which tempter accepts".into());
     let mut package = Package::default();
-    package.add(format!("{}.xml", contents.edition.short_name), bytes);
+    package.add(format!("{}.xml", contents.edition.short_name), xml.finish());
     Ok(package)
 }
 
-fn write_document(xml: &mut Writer<Vec<u8>>, contents: &Contents) -> io::Result<()> {
-    let Contents {
-        edition,
-        statement,
-        sample,
-        ..
-    } = contents;
-    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    // QDUOJ refuses later versions.
-    xml.write_event(Event::Start(
-        BytesStart::new("fps").with_attributes([("version", "1.2")]),
-    ))?;
-    xml.write_event(Event::Start(BytesStart::new("item")))?;
-
-    write_text(xml, "title", &edition.title)?;
-    write_limit(xml, "time_limit", "s", edition.time_limit.as_secs_f64())?;
-    write_limit(xml, "memory_limit", "mb", edition.memory_mib())?;
-    write_text(xml, "description", &to_html(&statement.story).0)?;
-    write_text(xml, "input", &to_html(&statement.input).0)?;
-    write_text(xml, "output", &to_html(&statement.output).0)?;
-    write_text(xml, "sample_input", &sample.input)?;
-    write_text(xml, "sample_output", &answer_text(&sample.answers))?;
-    for test in contents.tests {
-        write_text(xml, "test_input", &test.input)?;
-        write_text(xml, "test_output", &answer_text(&test.answers))?;
+/// HUSTOJ takes files whose names agree up to the first dot for one all-or-nothing subtask, worth
+/// the sum of the numbers in their brackets.
+fn test_name(contents: &Contents, stage: &Stage, index: usize) -> String {
+    let group = char::from(b'a' + ((stage.number - 1) % 26) as u8);
+    let width = stage.tests.len().to_string().len();
+    if !contents.has_subtasks() {
+        // Hydro groups a name of this form too.
+        return format!("{group}.1-{:0width$}", index + 1);
     }
-    write_text(xml, "hint", &to_html(&statement.credit).0)?;
-    write_text(xml, "source", &edition.source)?;
-
-    xml.write_event(Event::End(BytesEnd::new("item")))?;
-    xml.write_event(Event::End(BytesEnd::new("fps")))
+    let (points, tests) = (stage.subtask.points as usize, stage.tests.len());
+    let share = points / tests + usize::from(index < points % tests);
+    format!("{group}.{:0width$}[{share}]", index + 1)
 }
 
-fn write_text(xml: &mut Writer<Vec<u8>>, name: &str, text: &str) -> io::Result<()> {
-    xml.create_element(name)
-        .write_cdata_content(BytesCData::new(text))?;
-    Ok(())
+/// Sites split the source at its spaces into tags for the whole site.
+fn tags(edition: &Edition) -> String {
+    if edition.source == Edition::default().source {
+        return "ZOJ2110 HDU1010".into();
+    }
+    edition
+        .source
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join("-")
 }
 
-fn write_limit(
-    xml: &mut Writer<Vec<u8>>,
-    name: &str,
-    unit: &str,
-    value: impl ToString,
-) -> io::Result<()> {
-    let element = xml.create_element(name).with_attribute(("unit", unit));
-    element.write_cdata_content(BytesCData::new(value.to_string()))?;
-    Ok(())
+/// A stock HUSTOJ holds the sum of all tests to the limit, and FPS cannot change that.
+fn seconds(contents: &Contents) -> f64 {
+    let needed = seconds_for_all_tests(contents);
+    if contents.edition.stated_time_limit.is_some() {
+        if contents.seconds() < needed {
+            contents.notes.warn(format!(
+                "a stock HUSTOJ applies the time limit to the sum of all tests, on which a right Java or \
+                 Python program needs about {needed} s. Set OJ_TIME_LIMIT_TO_TOTAL=0 in its judge.conf, or \
+                 raise the limit on the site"
+            ));
+        }
+        return contents.seconds();
+    }
+    if needed > contents.seconds() {
+        contents.notes.warn(format!(
+            "the time limit is {needed} s, because a stock HUSTOJ applies it to the sum of all tests. Where it \
+             applies to each test, as on QDUOJ, set it to {} s on the site",
+            contents.seconds()
+        ));
+    }
+    needed.max(contents.seconds())
+}
+
+fn seconds_for_all_tests(contents: &Contents) -> f64 {
+    // A file that is not meant for the plain DFS counts as the dearest that is.
+    let cells = |test: &Test| {
+        Yardstick::Plain
+            .cost(&test.cases, FAIR_COST)
+            .map_or(FAIR_COST, |cost| cost.best().midpoint(cost.worst()))
+    };
+    let total: u64 = contents.tests.par_iter().map(cells).sum();
+    (total as f64 / PYTHON_CELLS_A_SECOND + START_UP_SECONDS * contents.tests.len() as f64).ceil()
 }

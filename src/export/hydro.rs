@@ -1,19 +1,28 @@
 //! Hydro's own package.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::{Contents, Format, Package, Shape, markup};
+use super::contents::Numbered;
+use super::{Contents, Format, Package, Packaging, Shape, markup};
 use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
     name: "hydro",
     systems: "Hydro",
     shape: Shape::Wrapped,
+    packaging: Packaging::ZipOnly(
+        "given a folder, Hydro imports nothing and says nothing; give -o a name that ends in .zip",
+    ),
     package,
 };
 
 const MOST_FILES: usize = 100;
+/// For the time limits of all tests together, after a language's factor.
 const MOST_SECONDS: f64 = 60.0;
+/// The languages that a stock Hydro gives twice the time.
+const DOUBLED: [&str; 3] = ["java", "kt", "kt.jvm"];
 
 #[derive(Serialize)]
 struct ProblemYaml<'a> {
@@ -26,6 +35,8 @@ struct Config {
     time: String,
     memory: String,
     checker_type: &'static str,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    time_limit_rate: BTreeMap<&'static str, f64>,
     subtasks: Vec<ConfigSubtask>,
 }
 
@@ -44,51 +55,72 @@ struct Files {
 }
 
 fn package(contents: &Contents) -> Result<Package> {
-    let edition = contents.edition;
-    let mut cases = Vec::new();
-    for number in 1..=contents.tests.len() {
-        cases.push(Files {
-            input: format!("{number}.in"),
-            output: format!("{number}.out"),
+    let mut subtasks = Vec::new();
+    // Without a subtask that lists them all, each test would earn its share of the score.
+    for stage in contents.stages() {
+        let files = |numbered: &Numbered| Files {
+            input: format!("{}.in", numbered.number),
+            output: format!("{}.out", numbered.number),
+        };
+        subtasks.push(ConfigSubtask {
+            id: stage.number,
+            score: stage.subtask.points,
+            r#type: "min",
+            cases: stage.tests.iter().map(files).collect(),
         });
     }
     let config = Config {
         r#type: "default",
-        time: format!("{}ms", edition.time_limit.as_millis()),
-        memory: format!("{}m", edition.memory_mib()),
+        time: format!("{}ms", contents.edition.time_limit().as_millis()),
+        memory: format!("{}m", contents.mebibytes()),
         checker_type: "default",
-        // Without a subtask that lists them all, each test would earn its share of the score.
-        subtasks: vec![ConfigSubtask {
-            id: 1,
-            score: 100,
-            r#type: "min",
-            cases,
-        }],
+        time_limit_rate: rates_within_cap(contents),
+        subtasks,
     };
     let mut package = contents.numbered("testdata/");
     package.add_yaml("testdata/config.yaml", &config)?;
-    warn_of_caps(contents, package.files.len());
-
-    package.add_yaml(
-        "problem.yaml",
-        &ProblemYaml {
-            title: &edition.title,
-        },
-    )?;
-    package.add("problem.md", markup::markdown(contents));
-    Ok(package)
-}
-
-fn warn_of_caps(contents: &Contents, files: usize) {
+    let files = package.files.len();
     if files > MOST_FILES {
         contents.notes.warn(format!(
             "{files} data files are more than Hydro's default cap of {MOST_FILES}"
         ));
     }
-    let seconds = contents.tests.len() as f64 * contents.edition.time_limit.as_secs_f64();
+
+    package.add_yaml(
+        "problem.yaml",
+        &ProblemYaml {
+            title: &contents.statements[0].title,
+        },
+    )?;
+    for statement in &contents.statements {
+        // A plain `problem.md` would hide every other language.
+        let language = statement.language.replace('-', "_");
+        let name = if contents.statements.len() == 1 {
+            "problem.md".into()
+        } else {
+            format!("problem_{language}.md")
+        };
+        package.add(name, markup::markdown(contents, statement));
+    }
+    Ok(package)
+}
+
+/// Past the cap, Hydro refuses every submission in that language.
+fn rates_within_cap(contents: &Contents) -> BTreeMap<&'static str, f64> {
+    let seconds = contents.test_count() as f64 * contents.seconds();
     if seconds > MOST_SECONDS {
         contents.notes.warn(format!(
-            "{seconds} s of summed time limits is more than Hydro's default cap of {MOST_SECONDS} s"
+            "{seconds} s of summed time limits is more than Hydro's default cap of {MOST_SECONDS} s, so it \
+             would refuse every submission. Lower the time limit, or raise the judge's total_time_limit"
         ));
     }
+    if 2.0 * seconds < MOST_SECONDS {
+        return BTreeMap::new();
+    }
+    // In tenths, and strictly under the cap where there is room.
+    let rate = ((10.0 * MOST_SECONDS / seconds).ceil() - 1.0).max(10.0) / 10.0;
+    contents.notes.warn(format!(
+        "Java and Kotlin get {rate} times the time limit, and not twice, to stay within Hydro's cap of {MOST_SECONDS} s"
+    ));
+    DOUBLED.map(|language| (language, rate)).into()
 }

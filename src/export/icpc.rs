@@ -1,9 +1,11 @@
 //! Version 2025-09 of the problem package, as BAPCtools takes it.
 
-use serde::Serialize;
-use serde_saphyr::FlowSeq;
+use std::collections::BTreeMap;
 
-use super::{Contents, Format, Package, Shape, kattis, latex};
+use serde::Serialize;
+
+use super::solutions::{self, Earns};
+use super::{Contents, Format, Package, Packaging, Shape, kattis, latex};
 use crate::plumbing::error::Result;
 use crate::problem::shipped;
 
@@ -11,13 +13,16 @@ pub const FORMAT: Format = Format {
     name: "icpc",
     systems: "BAPCtools",
     shape: Shape::Named,
+    packaging: Packaging::Either,
     package,
 };
 
 #[derive(Serialize)]
 struct ProblemYaml<'a> {
     problem_format_version: &'static str,
-    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#type: Option<&'static str>,
+    name: BTreeMap<&'a str, &'a str>,
     uuid: String,
     source: &'a str,
     license: &'a str,
@@ -33,35 +38,92 @@ struct LimitKeys {
 
 #[derive(Serialize)]
 struct TestGroupYaml {
-    output_validator_args: FlowSeq<[&'static str; 1]>,
+    max_score: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    input_validator_args: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Expectation {
+    score: u32,
 }
 
 fn package(contents: &Contents) -> Result<Package> {
     let edition = contents.edition;
     let mut package = kattis::shared_files(contents);
+    let mut name = BTreeMap::new();
+    for statement in &contents.statements {
+        name.insert(statement.language.as_str(), statement.title.as_str());
+        package.add(
+            format!("statement/problem.{}.tex", statement.language),
+            latex::statement(statement),
+        );
+    }
     let settings = ProblemYaml {
         problem_format_version: "2025-09",
-        name: &edition.title,
+        r#type: contents.has_subtasks().then_some("scoring"),
+        name,
         uuid: contents.uuid(),
         source: &edition.source,
         license: &edition.license,
         credits: &edition.author,
         limits: LimitKeys {
-            time_limit: edition.time_limit.as_secs_f64(),
-            memory: edition.memory_mib(),
+            time_limit: contents.seconds(),
+            memory: contents.roomy_mebibytes(),
         },
     };
     package.add_yaml("problem.yaml", &settings)?;
-    package.add("statement/problem.en.tex", latex::statement(contents));
-    package.add("answer_validators/validate.cpp", shipped::ANSWER_VALIDATOR);
-
-    let group = TestGroupYaml {
-        output_validator_args: FlowSeq(["case_sensitive"]),
-    };
-    package.add_yaml("data/sample/test_group.yaml", &group)?;
-    package.add_yaml("data/secret/test_group.yaml", &group)?;
+    package.add("output_validator/validate.cpp", shipped::OUTPUT_VALIDATOR);
     for file in shipped::INVALID_INPUTS {
         package.add(format!("data/invalid_input/{}", file.name), file.text);
     }
+    add_solutions(&mut package, contents)?;
+    if contents.has_subtasks() {
+        add_scoring(&mut package, contents)?;
+    }
     Ok(package)
+}
+
+fn add_solutions(package: &mut Package, contents: &Contents) -> Result<()> {
+    let mut expectations = BTreeMap::new();
+    for solution in solutions::chosen(contents) {
+        let folder = match solution.earns {
+            Earns::Everything => "accepted",
+            Earns::Part(_) => "rejected",
+            Earns::WrongAnswer => "wrong_answer",
+            Earns::TimeLimit => "time_limit_exceeded",
+            Earns::Crash => "run_time_error",
+        };
+        let path = format!("{folder}/{}", solution.name);
+        package.add(format!("submissions/{path}"), solution.text);
+        if let Earns::Part(Some(score)) = solution.earns {
+            expectations.insert(path, Expectation { score });
+        }
+    }
+    if !expectations.is_empty() {
+        package.add_yaml("submissions/submissions.yaml", &expectations)?;
+    }
+    Ok(())
+}
+
+fn add_scoring(package: &mut Package, contents: &Contents) -> Result<()> {
+    let secret = TestGroupYaml {
+        max_score: contents.edition.max_score(),
+        input_validator_args: Vec::new(),
+    };
+    package.add_yaml("data/secret/test_group.yaml", &secret)?;
+    for stage in contents.stages() {
+        let group = TestGroupYaml {
+            max_score: stage.subtask.points,
+            input_validator_args: vec!["--group".into(), stage.number.to_string()],
+        };
+        package.add_yaml(
+            format!("{}/test_group.yaml", kattis::folder_of(contents, &stage)),
+            &group,
+        )?;
+    }
+    contents.notes.warn(
+        "BAPCtools refuses a problem with scores; problemtools verifies --format kattis".into(),
+    );
+    Ok(())
 }

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::{Contents, Format, Package, Shape, latex, solutions};
+use super::contents::Stage;
+use super::solutions::{self, Earns};
+use super::{Contents, Format, Package, Packaging, Shape, latex};
 use crate::dataset::Test;
 use crate::maze::answer_text;
 use crate::plumbing::error::Result;
@@ -15,6 +17,7 @@ pub const FORMAT: Format = Format {
     name: "kattis",
     systems: "Kattis, problemtools",
     shape: Shape::Named,
+    packaging: Packaging::Either,
     package,
 };
 
@@ -22,11 +25,16 @@ pub const FORMAT: Format = Format {
 struct ProblemYaml<'a> {
     name: &'a str,
     uuid: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#type: Option<&'static str>,
     source: &'a str,
     license: &'a str,
     author: &'a str,
+    validation: &'static str,
     validator_flags: &'static str,
     limits: LimitKeys,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grading: Option<Grading>,
 }
 
 /// A time limit here would be fatal. It has a file of its own.
@@ -35,40 +43,132 @@ struct LimitKeys {
     memory: u64,
 }
 
-pub fn package(contents: &Contents) -> Result<Package> {
+#[derive(Serialize)]
+struct Grading {
+    show_test_data_groups: bool,
+}
+
+#[derive(Serialize)]
+struct TestdataYaml {
+    on_reject: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accept_score: Option<u32>,
+    range: String,
+    grader_flags: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input_validator_flags: Option<String>,
+}
+
+/// Who reads the flags. DOMjudge knows fewer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grader {
+    Kattis,
+    Domjudge,
+}
+
+fn package(contents: &Contents) -> Result<Package> {
+    legacy_package(contents, contents.roomy_mebibytes(), Grader::Kattis)
+}
+
+pub fn legacy_package(contents: &Contents, mebibytes: u64, grader: Grader) -> Result<Package> {
     let edition = contents.edition;
+    let is_scored = contents.has_subtasks();
     let mut package = shared_files(contents);
     let settings = ProblemYaml {
-        name: &edition.title,
+        name: &contents.statements[0].title,
         uuid: contents.uuid(),
+        r#type: is_scored.then_some("scoring"),
         source: &edition.source,
         license: &edition.license,
         author: &edition.author,
-        // Without the flag, `Yes` passes for `YES`.
+        // The default validator takes `YES NO` on one line.
+        validation: "custom",
         validator_flags: "case_sensitive",
-        limits: LimitKeys {
-            memory: edition.memory_mib(),
-        },
+        limits: LimitKeys { memory: mebibytes },
+        grading: is_scored.then_some(Grading {
+            show_test_data_groups: true,
+        }),
     };
     package.add_yaml("problem.yaml", &settings)?;
+    package.add(".timelimit", format!("{}\n", contents.seconds()));
     package.add(
-        ".timelimit",
-        format!("{}\n", edition.time_limit.as_secs_f64()),
+        "output_validators/lines/validate.cpp",
+        shipped::OUTPUT_VALIDATOR,
     );
-    package.add(
-        "problem_statement/problem.en.tex",
-        latex::statement(contents),
-    );
+    for statement in &contents.statements {
+        package.add(
+            format!("problem_statement/problem.{}.tex", statement.language),
+            latex::statement(statement),
+        );
+    }
     for (name, test) in secret_tests(contents) {
         package.add(
             format!("{name}.desc"),
             format!("{} cases, {} of them YES\n", test.cases.len(), test.yes()),
         );
     }
+    if is_scored {
+        add_scoring(&mut package, contents, grader)?;
+    }
+    for solution in solutions::chosen(contents) {
+        let folder = match solution.earns {
+            Earns::Everything => "accepted",
+            Earns::Part(_) => "partially_accepted",
+            Earns::WrongAnswer => "wrong_answer",
+            Earns::TimeLimit => "time_limit_exceeded",
+            Earns::Crash => "run_time_error",
+        };
+        package.add(
+            format!("submissions/{folder}/{}", solution.name),
+            solution.text,
+        );
+    }
     Ok(package)
 }
 
-/// The tests, the input validator and the solutions, which both versions keep in the same place.
+fn add_scoring(package: &mut Package, contents: &Contents, grader: Grader) -> Result<()> {
+    let total = contents.edition.max_score();
+    let (root_flags, sample_flags, secret_flags) = match grader {
+        Grader::Kattis => (
+            "ignore_sample",
+            "first_error",
+            "first_error accept_if_any_accepted",
+        ),
+        Grader::Domjudge => ("sum ignore_sample", "sum", "sum"),
+    };
+    let keys = |grader_flags, most: u32| TestdataYaml {
+        on_reject: "continue",
+        accept_score: None,
+        range: format!("0 {most}"),
+        grader_flags,
+        input_validator_flags: None,
+    };
+    package.add_yaml("data/testdata.yaml", &keys(root_flags, total))?;
+    package.add_yaml(
+        "data/sample/testdata.yaml",
+        &TestdataYaml {
+            accept_score: Some(0),
+            ..keys(sample_flags, 0)
+        },
+    )?;
+    package.add_yaml("data/secret/testdata.yaml", &keys(secret_flags, total))?;
+    for stage in contents.stages() {
+        let points = stage.subtask.points;
+        let group = TestdataYaml {
+            on_reject: "break",
+            accept_score: Some(points),
+            input_validator_flags: Some(format!("--group {}", stage.number)),
+            ..keys("min", points)
+        };
+        package.add_yaml(
+            format!("{}/testdata.yaml", folder_of(contents, &stage)),
+            &group,
+        )?;
+    }
+    Ok(())
+}
+
+/// The tests and the input validator, which both versions keep in the same place.
 pub fn shared_files(contents: &Contents) -> Package {
     let mut package = Package::default();
     let mut tests = secret_tests(contents);
@@ -86,31 +186,52 @@ pub fn shared_files(contents: &Contents) -> Package {
     }
     package.add(
         "input_validators/validate.cpp",
-        shipped::input_validator(&contents.edition.bounds),
+        contents.input_validator(false),
     );
-    solutions::add_to(&mut package, contents);
     package
+}
+
+pub fn folder_of(contents: &Contents, stage: &Stage) -> String {
+    if !contents.has_subtasks() {
+        return "data/secret".into();
+    }
+    let width = contents.edition.subtasks.len().to_string().len();
+    format!(
+        "data/secret/{:0width$}-{}",
+        stage.number,
+        stage.subtask.name.trim_matches(['-', '_'])
+    )
 }
 
 /// Every test but the sample, numbered afresh, under names that sort and that every tool accepts.
 fn secret_tests<'a>(contents: &Contents<'a>) -> Vec<(String, &'a Test)> {
     let is_sample = |test: &Test| test.cases == contents.sample.cases;
-    let only_samples = contents.tests.iter().all(is_sample);
     let width = contents.tests.len().to_string().len().max(2);
     let mut secret = Vec::new();
-    for (number, test) in (1..).zip(contents.tests) {
-        if is_sample(test) && !only_samples {
-            continue;
-        }
-        let leaf = test.name.rsplit('/').next().unwrap_or_default();
-        let unnumbered = leaf.trim_start_matches(|c: char| c.is_ascii_digit());
-        let mut name = format!("data/secret/{number:0width$}");
-        for word in unnumbered.split(|c: char| !c.is_ascii_alphanumeric()) {
-            if !word.is_empty() {
-                name += &format!("-{word}");
+    for stage in contents.stages() {
+        let only_samples = stage.tests.iter().all(|numbered| is_sample(numbered.test));
+        for numbered in &stage.tests {
+            if only_samples || !is_sample(numbered.test) {
+                let name = format!(
+                    "{}/{:0width$}{}",
+                    folder_of(contents, &stage),
+                    numbered.number,
+                    words_of(numbered.test)
+                );
+                secret.push((name, numbered.test));
             }
         }
-        secret.push((name, test));
     }
     secret
+}
+
+/// The words of a test's name, without its number, each after a hyphen.
+fn words_of(test: &Test) -> String {
+    let leaf = test.name.rsplit('/').next().unwrap_or_default();
+    let unnumbered = leaf.trim_start_matches(|c: char| c.is_ascii_digit());
+    let words = unnumbered.split(|c: char| !c.is_ascii_alphanumeric());
+    words
+        .filter(|word| !word.is_empty())
+        .map(|word| format!("-{word}"))
+        .collect()
 }

@@ -1,35 +1,144 @@
-//! The statement as LaTeX.
+//! A statement as LaTeX. Whatever the setter wrote is set as text, but for formulas.
 
-use pulldown_cmark::{Event, TagEnd};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{Contents, markup};
+use super::markup;
+use crate::problem::Statement;
+
+/// The contest systems' classes load no font for Chinese, and a statement has no preamble.
+const CHINESE_FONT: &str = "\\ifdefined\\IfFontExistsTF
+  \\IfFontExistsTF{Noto Serif CJK SC}{\\setmainfont{Noto Serif CJK SC}\\normalfont}{%
+    \\IfFontExistsTF{FandolSong-Regular.otf}{\\setmainfont{FandolSong-Regular.otf}\\normalfont}{}}
+\\fi
+\\raggedright
+";
+/// Without a package for it, TeX breaks no line within Chinese, so it is told where it may.
+const LONGEST_UNBROKEN: usize = 8;
 
 /// Without the sample and the limits, which the contest system adds.
-pub fn statement(contents: &Contents) -> String {
-    let statement = &contents.statement;
-    let parts = [
-        format!("\\problemname{{{}}}", contents.edition.title),
-        from_markdown(&statement.story),
-        format!("\\emph{{{}}}", from_markdown(&statement.credit)),
-        "\\section*{Input}".into(),
-        from_markdown(&statement.input),
-        "\\section*{Output}".into(),
-        from_markdown(&statement.output),
-    ];
-    parts.join("\n\n") + "\n"
+pub fn statement(statement: &Statement) -> String {
+    let title = escaped(&statement.title);
+    let mut parts = vec![format!("\\problemname{{{title}}}")];
+    if title != statement.title {
+        parts[0] += &format!("\n%% plainproblemname: {}", statement.title);
+    }
+    parts.push(from_markdown(&statement.story));
+    parts.push(format!("\\emph{{{}}}", escaped(&statement.credit)));
+    for (heading, text) in statement.sections() {
+        parts.push(format!(
+            "\\section*{{{heading}}}\n\n{}",
+            from_markdown(text)
+        ));
+    }
+    let body = parts.join("\n\n") + "\n";
+    if body.contains(is_chinese) {
+        format!("{CHINESE_FONT}{body}")
+    } else {
+        body
+    }
 }
 
-fn from_markdown(markdown: &str) -> String {
+fn is_chinese(letter: char) -> bool {
+    matches!(letter, '\u{3000}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
+}
+
+pub fn escaped(text: &str) -> String {
     let mut latex = String::new();
+    let mut unbroken = 0;
+    for letter in text.chars() {
+        // A line may not begin with a punctuation mark.
+        if is_chinese(letter) && letter.is_alphabetic() && unbroken >= LONGEST_UNBROKEN {
+            latex += "\\allowbreak{}";
+            unbroken = 0;
+        }
+        unbroken = if is_chinese(letter) { unbroken + 1 } else { 0 };
+        match letter {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => latex.extend(['\\', letter]),
+            '\\' => latex += "\\textbackslash{}",
+            '~' => latex += "\\textasciitilde{}",
+            '^' => latex += "\\textasciicircum{}",
+            '<' => latex += "\\textless{}",
+            '>' => latex += "\\textgreater{}",
+            '|' => latex += "\\textbar{}",
+            '，' | '。' | '、' | '：' | '；' => {
+                latex.push(letter);
+                unbroken = LONGEST_UNBROKEN;
+            }
+            _ => latex.push(letter),
+        }
+    }
+    latex
+}
+
+/// A comment sign would swallow the end of the formula.
+fn formula(text: &str) -> String {
+    let mut latex = String::new();
+    for letter in text.chars() {
+        let is_special =
+            matches!(letter, '%' | '#') || (letter == '&' && !text.contains("\\begin"));
+        if is_special && !latex.ends_with('\\') {
+            latex.push('\\');
+        }
+        latex.push(letter);
+    }
+    latex
+}
+
+pub fn from_markdown(markdown: &str) -> String {
+    let mut latex = String::new();
+    let mut is_in_block = false;
     for event in markup::parse(markdown) {
         match event {
-            Event::Text(text) => latex += &text,
-            Event::Code(code) => latex += &format!("``\\texttt{{{code}}}''"),
-            Event::InlineMath(formula) => latex += &format!("${formula}$"),
+            Event::Start(Tag::CodeBlock(_)) => {
+                is_in_block = true;
+                latex += "\\begin{flushleft}\\ttfamily\n";
+            }
+            Event::End(TagEnd::CodeBlock) => {
+                is_in_block = false;
+                latex += "\\end{flushleft}\n\n";
+            }
+            Event::Text(text) if is_in_block => {
+                for line in text.lines() {
+                    latex += &format!("\\mbox{{{}}}\\par\n", escaped(line).replace(' ', "~"));
+                }
+            }
+            Event::Text(text) => latex += &escaped(&text),
+            Event::Code(code) => latex += &format!("``\\texttt{{{}}}''", escaped(&code)),
+            Event::InlineMath(text) => latex += &format!("${}$", formula(&text)),
+            Event::DisplayMath(text) => latex += &format!("\\[{}\\]", formula(&text)),
             Event::SoftBreak => latex += "\n",
-            Event::End(TagEnd::Paragraph) => latex += "\n\n",
+            Event::HardBreak => latex += "\\newline\n",
+            Event::Rule => latex += "\\bigskip\n\n",
+            Event::Start(tag) => latex += opening(&tag),
+            Event::End(tag) => latex += closing(tag),
             _ => {}
         }
     }
     latex.trim_end().into()
+}
+
+fn opening(tag: &Tag) -> &'static str {
+    match tag {
+        Tag::Heading { .. } => "\\section*{",
+        Tag::Emphasis => "\\emph{",
+        Tag::Strong => "\\textbf{",
+        Tag::BlockQuote(_) => "\\begin{quote}\n",
+        Tag::List(None) => "\\begin{itemize}\n",
+        Tag::List(Some(_)) => "\\begin{enumerate}\n",
+        Tag::Item => "\\item{} ",
+        _ => "",
+    }
+}
+
+fn closing(tag: TagEnd) -> &'static str {
+    match tag {
+        TagEnd::Paragraph | TagEnd::HtmlBlock => "\n\n",
+        TagEnd::Heading(_) => "}\n\n",
+        TagEnd::Emphasis | TagEnd::Strong => "}",
+        TagEnd::BlockQuote(_) => "\\end{quote}\n\n",
+        TagEnd::List(false) => "\\end{itemize}\n\n",
+        TagEnd::List(true) => "\\end{enumerate}\n\n",
+        TagEnd::Item => "\n",
+        _ => "",
+    }
 }

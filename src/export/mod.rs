@@ -11,11 +11,14 @@ mod icpc;
 mod kattis;
 
 mod latex;
+mod luogu;
 mod markup;
+mod polygon;
 mod record;
 mod solutions;
 
 mod target;
+mod xml;
 
 pub use contents::Contents;
 pub use target::Target;
@@ -25,7 +28,7 @@ use serde::Serialize;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::folder::Tree;
 
-pub const FORMATS: [&Format; 7] = [
+pub const FORMATS: [&Format; 9] = [
     &kattis::FORMAT,
     &icpc::FORMAT,
     &domjudge::FORMAT,
@@ -33,6 +36,8 @@ pub const FORMATS: [&Format; 7] = [
     &fps::FORMAT,
     &dmoj::FORMAT,
     &flat::FORMAT,
+    &luogu::FORMAT,
+    &polygon::FORMAT,
 ];
 
 pub struct Format {
@@ -40,6 +45,7 @@ pub struct Format {
     /// The systems that take it.
     pub systems: &'static str,
     shape: Shape,
+    packaging: Packaging,
     package: fn(&Contents) -> Result<Package>,
 }
 
@@ -53,6 +59,16 @@ enum Shape {
     Named,
     /// One file.
     File,
+}
+
+/// What the format's systems make of a zip.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Packaging {
+    Either,
+    /// With the warning for a folder.
+    ZipOnly(&'static str),
+    /// With the warning for a zip.
+    NoZip(&'static str),
 }
 
 /// A format's files, before they are written.

@@ -1,69 +1,126 @@
-//! Chooses the solutions to ship: only those whose verdict on this data is certain.
+//! Chooses the solutions to ship: the setter's own, and those of ours whose verdict is certain.
 //!
-//! It goes by counted cells and by the fault models, never by a clock or a compiler, so that the
+//! That goes by counted cells and by the fault models, never by a clock or a compiler, so that the
 //! same data gives the same package everywhere.
 
-use rayon::prelude::*;
-
-use super::{Contents, Package};
-use crate::dataset::Test;
+use super::Contents;
+use crate::dataset::{Ladder, Test};
 use crate::faults;
-use crate::problem::shipped::{
-    NO_PARITY_DFS, PLAIN_DFS, PRUNED_DFS, TEXTBOOK_DFS, WRONG_SOLUTIONS,
-};
-use crate::solve::cost::{self, Yardstick};
+use crate::plumbing::escape;
+use crate::problem::shipped::{self, PRUNED_DFS, ShippedFile, WRONG_SOLUTIONS};
+use crate::solve::cost::Yardstick;
 
-/// Cells that take a compiled yardstick well over twice the limit, the margin that verifiers want.
-const TOO_SLOW: u64 = 500_000_000;
-
-pub fn add_to(package: &mut Package, contents: &Contents) {
-    let tests = contents.tests;
-    let is_fair = tests.par_iter().all(|test| cost::is_fair(&test.cases));
-
-    let mut accepted = vec![PRUNED_DFS];
-    if is_fair {
-        accepted.extend([PLAIN_DFS, TEXTBOOK_DFS]);
-    }
-
-    let mut wrong = Vec::new();
-    for solution in WRONG_SOLUTIONS {
-        // A verifier wants a wrong answer never to time out.
-        let is_in_time = is_fair || !solution.searches;
-        if is_in_time
-            && faults::named(solution.fault).is_some_and(|fault| fault.caught_by(tests).is_some())
-        {
-            wrong.push(solution.file);
-        }
-    }
-
-    let mut too_slow = Vec::new();
-    if times_out(Yardstick::NoParity, tests) {
-        too_slow.push(NO_PARITY_DFS);
-    }
-    if !is_fair && times_out(Yardstick::Textbook, tests) {
-        too_slow.push(TEXTBOOK_DFS);
-    }
-
-    for (folder, files) in [
-        ("accepted", accepted),
-        ("wrong_answer", wrong),
-        ("time_limit_exceeded", too_slow),
-    ] {
-        if files.is_empty() {
-            contents.notes.warn(format!(
-                "no {folder} solution is shipped, because this data would not reject it"
-            ));
-        }
-        for file in files {
-            package.add(format!("submissions/{folder}/{}", file.name), file.text);
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Earns {
+    Everything,
+    /// With the score, if that is known.
+    Part(Option<u32>),
+    WrongAnswer,
+    TimeLimit,
+    Crash,
 }
 
-/// The files that test speed come last as a rule, so they are tried first.
-fn times_out(yardstick: Yardstick, tests: &[Test]) -> bool {
-    tests
+pub struct Solution<'a> {
+    pub earns: Earns,
+    /// With its folder, if it is one file of a program.
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+/// The first is accepted.
+pub fn chosen<'a>(contents: &Contents<'a>) -> Vec<Solution<'a>> {
+    let mut solutions = setters(contents);
+    for (earns, file) in ours(contents) {
+        if solutions
+            .iter()
+            .all(|own| own.name != file.name && own.text != file.text)
+        {
+            solutions.push(Solution {
+                earns,
+                name: file.name,
+                text: file.text,
+            });
+        }
+    }
+    solutions.sort_by_key(|solution| solution.earns != Earns::Everything);
+
+    let has = |wanted: fn(Earns) -> bool| solutions.iter().any(|solution| wanted(solution.earns));
+    let warn = |folder| {
+        contents.notes.warn(format!(
+            "no {folder} solution is shipped, because this data would not reject it"
+        ))
+    };
+    if !has(|earns| earns == Earns::WrongAnswer) {
+        warn("wrong_answer");
+    }
+    if !has(|earns| matches!(earns, Earns::TimeLimit | Earns::Part(_))) {
+        warn("time_limit_exceeded");
+    }
+    solutions
+}
+
+fn setters<'a>(contents: &Contents<'a>) -> Vec<Solution<'a>> {
+    let mut solutions = Vec::new();
+    for (path, text) in &contents.edition.solutions {
+        let (folder, name) = path.split_once('/').unwrap_or(("", path));
+        let earns = match folder {
+            "accepted" | "correct" => Earns::Everything,
+            "partially_accepted" if contents.has_subtasks() => Earns::Part(None),
+            "wrong_answer" | "presentation_error" | "no_output" => Earns::WrongAnswer,
+            "time_limit_exceeded" | "timelimit" => Earns::TimeLimit,
+            "run_time_error" | "run_error" | "memory_limit_exceeded" | "memory_limit" => {
+                Earns::Crash
+            }
+            _ => {
+                let path = escape::visible(path);
+                contents.notes.warn(format!(
+                    "the solution {path} is left out: a package has no folder for its verdict"
+                ));
+                continue;
+            }
+        };
+        solutions.push(Solution { earns, name, text });
+    }
+    solutions
+}
+
+fn ours(contents: &Contents) -> Vec<(Earns, ShippedFile)> {
+    let mut solutions = vec![(Earns::Everything, PRUNED_DFS)];
+    let max_score = contents.edition.max_score();
+    let mut is_textbook_in_time = false;
+    for rung in Ladder::of(contents.edition, contents.tests).rungs {
+        let earns = match rung.score {
+            score if score != rung.best_score => continue,
+            score if score == max_score => Earns::Everything,
+            0 => Earns::TimeLimit,
+            score => Earns::Part(Some(score)),
+        };
+        if rung.yardstick == Yardstick::Textbook {
+            is_textbook_in_time = earns == Earns::Everything;
+        }
+        solutions.push((earns, shipped::program_of(rung.yardstick)));
+    }
+
+    let stages: Vec<Vec<Test>> = contents
+        .stages()
         .iter()
-        .rev()
-        .any(|test| yardstick.always_exceeds(&test.nos(), TOO_SLOW))
+        .map(|stage| {
+            stage
+                .tests
+                .iter()
+                .map(|numbered| numbered.test.clone())
+                .collect()
+        })
+        .collect();
+    for solution in WRONG_SOLUTIONS {
+        // A verifier wants a wrong answer to earn nothing, and never to time out.
+        let is_in_time = is_textbook_in_time || !solution.searches;
+        let is_caught = |tests: &Vec<Test>| {
+            faults::named(solution.fault).is_some_and(|fault| fault.caught_by(tests).is_some())
+        };
+        if is_in_time && stages.iter().all(is_caught) {
+            solutions.push((Earns::WrongAnswer, solution.file));
+        }
+    }
+    solutions
 }

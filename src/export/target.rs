@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Contents, Format, Package, Shape, archive, record};
+use super::{Contents, Format, Package, Packaging, Shape, archive, record};
 use crate::plumbing::error::Result;
 use crate::plumbing::folder::{NewFolder, Written};
 use crate::plumbing::input::Inputs;
@@ -51,11 +51,26 @@ impl Target {
     pub fn write(self, contents: &Contents) -> Result<Package> {
         let package = (self.format.package)(contents)?;
         let shape = self.format.shape;
+        let is_zip = matches!(self.container, Container::Zip(_));
+        match self.format.packaging {
+            Packaging::ZipOnly(warning) if !is_zip => contents.notes.warn(warning.into()),
+            Packaging::NoZip(warning) if is_zip => contents.notes.warn(warning.into()),
+            _ => {}
+        }
         match self.container {
             Container::Zip(file) => {
-                let mut folder = String::new();
-                if matches!(shape, Shape::Wrapped | Shape::Named) {
-                    folder = format!("{}/", contents.edition.short_name);
+                let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+                let folder = match shape {
+                    Shape::Wrapped => format!("{}/", contents.edition.short_name),
+                    Shape::Named => format!("{stem}/"),
+                    Shape::Folder | Shape::File => String::new(),
+                };
+                let names_problem = shape == Shape::Named || self.format.name == "domjudge";
+                if names_problem && !is_short_name(&stem) {
+                    contents.notes.warn(
+                        "the zip's name is the problem's short name, and may hold only a-z and 0-9"
+                            .into(),
+                    );
                 }
                 file.commit(&archive::zip(&package.files, &folder)?)?;
             }
@@ -70,7 +85,9 @@ impl Target {
                     );
                 }
                 folder.commit(&package.files)?;
-                if shape == Shape::Named && !has_short_name(&self.path) {
+                let path = self.path.canonicalize().unwrap_or_default();
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                if shape == Shape::Named && !is_short_name(&name) {
                     contents.notes.warn("the folder's name is the problem's short name, and may hold only a-z and 0-9".into());
                 }
             }
@@ -79,9 +96,7 @@ impl Target {
     }
 }
 
-fn has_short_name(folder: &Path) -> bool {
-    let folder = folder.canonicalize().unwrap_or_default();
-    let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
-    name.iter()
+fn is_short_name(name: &str) -> bool {
+    name.chars()
         .all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
 }

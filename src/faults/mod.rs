@@ -9,6 +9,7 @@ mod guesses;
 mod loophole;
 mod memo;
 mod narrow;
+mod needs;
 mod rules;
 mod state;
 mod suspects;

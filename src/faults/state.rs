@@ -8,7 +8,7 @@ use super::narrow::right_on_first;
 use super::walk::{Ruling, losing, textbook};
 use super::{Fault, Model, Reply};
 use crate::dataset::Test;
-use crate::maze::{Case, Cells, Maze, ORDERS, Size};
+use crate::maze::{Case, Cells, MAX_SIDE, Maze, ORDERS, Size};
 use crate::solve::solve;
 
 pub const ALL: &[Fault] = &[
@@ -165,7 +165,11 @@ fn stale_walls(walls: &mut Cells, case: &Case, yes: bool) -> Reply {
 
 /// The case on a board with one more row and one more column, if the door lies on that.
 fn widened(case: &Case, floor: Cells, door: Cells) -> Option<Case> {
-    let size = Size::new(case.maze.rows() + 1, case.maze.cols() + 1);
+    // No earlier board has left anything beyond the largest side.
+    let size = Size::new(
+        MAX_SIDE.min(case.maze.rows() + 1),
+        MAX_SIDE.min(case.maze.cols() + 1),
+    );
     let maze = Maze::new(size, floor, case.maze.start(), door)?;
     Some(case.with_maze(maze))
 }

@@ -152,12 +152,18 @@ fn suite(name: &str, seed: u64) -> Vec<Test> {
 /// Cells that the yardsticks, built by `gcc -O2`, cannot enter in five seconds.
 const FIVE_LIMITS: u64 = 1_000_000_000;
 
-fn check_standard(seed: u64) {
-    let tests = suite("standard", seed);
+fn check_standard(revision: u32, seed: u64) {
+    let tests = suite(&format!("standard@{revision}"), seed);
     assert_eq!(tests.len(), 30);
-    tests
-        .par_iter()
-        .for_each(|test| assert!(is_fair(&test.cases), "seed {seed}, {}", test.name));
+    tests.par_iter().for_each(|test| {
+        assert!(is_fair(&test.cases), "seed {seed}, {}", test.name);
+        if revision >= 2 {
+            for careless in Yardstick::CARELESS {
+                let cost = careless.cost(&test.cases, 10_000_000);
+                assert!(cost.is_some(), "seed {seed}, {}: {careless}", test.name);
+            }
+        }
+    });
     let variants: Vec<_> = catalogue()
         .flat_map(|fault| fault.variants().map(move |v| (fault, v)))
         .collect();
@@ -193,13 +199,16 @@ fn check_standard(seed: u64) {
 
 #[test]
 fn standard_is_fair_and_catches_every_fault_three_times() {
-    check_standard(0);
+    check_standard(2, 0);
 }
 
 #[test]
 #[ignore = "slow: builds and audits twenty suites"]
 fn standard_is_fair_and_strong_on_twenty_seeds() {
-    (1..=20).for_each(check_standard);
+    check_standard(1, 0);
+    for seed in 1..=20 {
+        check_standard(2, seed);
+    }
 }
 
 #[test]
@@ -212,6 +221,6 @@ fn the_timing_files_cost_five_limits_in_every_order() {
         ("32-exhausting-mixed", Yardstick::Textbook),
     ] {
         let test = tests.iter().find(|test| test.name == name).unwrap();
-        assert!(yardstick.always_exceeds(&test.nos(), FIVE_LIMITS), "{name}");
+        assert!(yardstick.always_reaches(&test.nos(), FIVE_LIMITS), "{name}");
     }
 }

@@ -16,12 +16,13 @@ use crate::dataset::Test;
 use crate::plumbing::error::Result;
 use crate::plumbing::json;
 use crate::plumbing::notes::{Notes, Progress};
+use crate::problem::Edition;
 use crate::run::{Prepared, Runner, Submission};
 
 /// How the tests are run.
 #[derive(Clone, Copy)]
 pub struct Manner<'a> {
-    /// Go on after a submission's first failure.
+    /// Go on after a failure, where otherwise the rest of that subtask is skipped.
     pub all: bool,
     /// Hand over the files' own bytes, not their canonical form.
     pub raw: bool,
@@ -56,8 +57,21 @@ pub struct Judged {
     pub notes: Vec<String>,
     #[serde(flatten)]
     pub status: Status,
-    /// In dataset order, up to the first failure unless all were asked for.
+    /// `None` if it could not be judged.
+    pub score: Option<u32>,
+    pub max_score: u32,
+    pub subtasks: Vec<SubtaskResult>,
+    /// In dataset order, up to each subtask's first failure unless all were asked for.
     pub tests: Vec<TestResult>,
+}
+
+#[derive(Serialize)]
+pub struct SubtaskResult {
+    pub name: String,
+    pub points: u32,
+    pub score: u32,
+    /// That of its first failing test.
+    pub verdict: Verdict,
 }
 
 pub enum Status {
@@ -83,6 +97,44 @@ impl Serialize for Status {
 }
 
 impl Judged {
+    fn add_up(&mut self, edition: &Edition) {
+        self.max_score = edition.max_score();
+        let Some(overall) = self.verdict else {
+            return;
+        };
+        if edition.subtasks.is_empty() {
+            self.score = Some(if self.is_accepted() {
+                self.max_score
+            } else {
+                0
+            });
+            return;
+        }
+        for (index, subtask) in edition.subtasks.iter().enumerate() {
+            let failure = self
+                .tests
+                .iter()
+                .find(|test| test.subtask == Some(index) && test.has_failed());
+            let verdict = match failure {
+                Some(test) => test.verdict,
+                None if overall == Verdict::CompileError => overall,
+                None => Verdict::Accepted,
+            };
+            let score = if verdict == Verdict::Accepted {
+                subtask.points
+            } else {
+                0
+            };
+            self.subtasks.push(SubtaskResult {
+                name: subtask.name.clone(),
+                points: subtask.points,
+                score,
+                verdict,
+            });
+        }
+        self.score = Some(self.subtasks.iter().map(|subtask| subtask.score).sum());
+    }
+
     pub fn is_accepted(&self) -> bool {
         self.verdict == Some(Verdict::Accepted)
     }
@@ -105,14 +157,15 @@ impl Judged {
 struct Pending {
     prepared: Result<Prepared>,
     results: Vec<OnceLock<Result<TestResult>>>,
-    /// No test after this one matters.
-    last_needed: AtomicUsize,
+    /// For the tests in no subtask, and then for each subtask: none after this one matters.
+    last_needed: Vec<AtomicUsize>,
 }
 
 /// Each distinct failure of the tool is sent to `notes` as well.
 pub fn judge(
     runner: &Runner,
     submissions: &[Submission],
+    edition: &Edition,
     tests: &[Test],
     manner: Manner,
     notes: &dyn Notes,
@@ -135,7 +188,9 @@ pub fn judge(
         Pending {
             prepared,
             results: tests.iter().map(|_| OnceLock::new()).collect(),
-            last_needed: usize::MAX.into(),
+            last_needed: (0..=edition.subtasks.len())
+                .map(|_| usize::MAX.into())
+                .collect(),
         }
     };
     let pending: Vec<Pending> = submissions
@@ -163,7 +218,8 @@ pub fn judge(
     let mut all_judged = Vec::new();
     let mut errors = std::collections::BTreeSet::new();
     for (submission, pending) in submissions.iter().zip(pending) {
-        let judged = pending.conclude(submission, manner);
+        let mut judged = pending.conclude(submission, tests, manner);
+        judged.add_up(edition);
         if let Status::Error(message) = &judged.status
             && errors.insert(message.clone())
         {
@@ -175,11 +231,15 @@ pub fn judge(
 }
 
 impl Pending {
+    fn last_needed(&self, test: &Test) -> &AtomicUsize {
+        &self.last_needed[test.subtask.map_or(0, |index| index + 1)]
+    }
+
     fn run(&self, runner: &Runner, index: usize, test: &Test, manner: Manner) {
         let Ok(Prepared::Ready(program)) = &self.prepared else {
             return;
         };
-        if index > self.last_needed.load(Relaxed) {
+        if index > self.last_needed(test).load(Relaxed) {
             return;
         }
         let input = if manner.raw {
@@ -196,12 +256,12 @@ impl Pending {
             Err(_) => true,
         };
         if is_last {
-            self.last_needed.fetch_min(index, Relaxed);
+            self.last_needed(test).fetch_min(index, Relaxed);
         }
         let _ = self.results[index].set(result);
     }
 
-    fn conclude(self, submission: &Submission, manner: Manner) -> Judged {
+    fn conclude(mut self, submission: &Submission, tests: &[Test], manner: Manner) -> Judged {
         let mut judged = Judged {
             program: submission.clone(),
             verdict: None,
@@ -210,8 +270,17 @@ impl Pending {
             memory_limit: None,
             notes: Vec::new(),
             status: Status::Ran,
+            score: None,
+            max_score: 0,
+            subtasks: Vec::new(),
             tests: Vec::new(),
         };
+        let mut needed = Vec::new();
+        for (index, result) in std::mem::take(&mut self.results).into_iter().enumerate() {
+            if index <= self.last_needed(&tests[index]).load(Relaxed) {
+                needed.push(result);
+            }
+        }
         let program = match self.prepared {
             Ok(Prepared::Ready(program)) => program,
             Ok(Prepared::CompileError(message)) => {
@@ -225,8 +294,7 @@ impl Pending {
             }
         };
 
-        let needed = self.last_needed.into_inner().saturating_add(1);
-        for result in self.results.into_iter().take(needed) {
+        for result in needed {
             match result.into_inner() {
                 Some(Ok(result)) => judged.tests.push(result),
                 Some(Err(error)) => judged.status = Status::Error(error.to_string()),

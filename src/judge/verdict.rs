@@ -95,6 +95,8 @@ pub struct TestResult {
     pub message: Option<String>,
     pub hint: Option<&'static str>,
     #[serde(skip)]
+    pub subtask: Option<usize>,
+    #[serde(skip)]
     pub ending: Ending,
     /// Only for a program that ran to its end.
     #[serde(skip)]
@@ -137,6 +139,7 @@ pub fn assess(program: &Program, test: &Test, outcome: &Outcome) -> TestResult {
         wrong_case: None,
         message: None,
         hint: None,
+        subtask: test.subtask,
         ending: outcome.ending,
         mismatch: None,
         stderr: String::new(),

@@ -151,6 +151,13 @@ impl Maze {
         Self::new(size, open, to(self.start()), to(self.door()))
     }
 
+    /// The same maze somewhere on a larger board, whose other cells are walls.
+    pub(crate) fn embedded(&self, size: Size, down: u32, right: u32) -> Option<Self> {
+        self.mapped(size, |cell| {
+            Cells::at(cell.row() + down, cell.col() + right)
+        })
+    }
+
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
         let size = self.size();
         self.mapped(symmetry.size(size), |cell| symmetry.cell(size, cell))

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Case, Size};
 
@@ -48,6 +48,12 @@ impl Span {
         self.low..=self.high
     }
 
+    /// The part of this range that lies within `outer`, or else the nearest value that does.
+    pub fn clamped(self, outer: Self) -> Self {
+        let clamp = |value: u64| value.clamp(outer.low, outer.high);
+        Self::new(clamp(self.low), clamp(self.high))
+    }
+
     /// Every board size with these numbers of rows and `cols` columns, row by row.
     pub fn by(self, cols: Self) -> Vec<Size> {
         let mut sizes = Vec::new();
@@ -86,6 +92,12 @@ impl<'de> Deserialize<'de> for Span {
     }
 }
 
+impl Serialize for Span {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl fmt::Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.low == self.high {
@@ -97,7 +109,7 @@ impl fmt::Display for Span {
 }
 
 /// The values of N, M and T that are allowed, and how many cases one file may hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bounds {
     pub rows: Span,
     pub cols: Span,
@@ -118,13 +130,34 @@ impl Bounds {
         cases.iter().all(|case| self.allow(case))
     }
 
+    pub fn covers(&self, other: &Self) -> bool {
+        self.rows.covers(other.rows)
+            && self.cols.covers(other.cols)
+            && self.time.covers(other.time)
+            && (1..=self.max_cases).contains(&other.max_cases)
+    }
+
+    pub fn smallest(&self) -> Size {
+        Size::new(self.rows.low as u32, self.cols.low as u32)
+    }
+
+    pub fn largest(&self) -> Size {
+        Size::new(self.rows.high as u32, self.cols.high as u32)
+    }
+
     pub fn sizes(&self) -> Vec<Size> {
         self.rows.by(self.cols)
     }
 
     /// As in `2 ≤ N, M ≤ 6`, one for each range that differs.
     pub fn inequalities(&self) -> Vec<String> {
-        let between = |span: Span, name| format!("{} ≤ {name} ≤ {}", span.low, span.high);
+        let between = |Span { low, high }, name| {
+            if low == high {
+                format!("{name} = {low}")
+            } else {
+                format!("{low} ≤ {name} ≤ {high}")
+            }
+        };
         if self.rows == self.cols {
             vec![between(self.rows, "N, M"), between(self.time, "T")]
         } else {

@@ -1,23 +1,28 @@
 //! One version of the problem.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
 
 use super::shipped;
 use crate::maze::{Bounds, Case, Span};
+use crate::solve::cost::Yardstick;
 
 /// The limits that can be asked for.
 pub const TIME_LIMITS: RangeInclusive<Duration> =
     Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
 pub const MEMORY_LIMITS: RangeInclusive<ByteSize> = ByteSize::kib(1)..=ByteSize::tib(1);
 
+const ORIGINAL_TIME_LIMIT: Duration = Duration::from_secs(1);
+const ORIGINAL_MEMORY_LIMIT: ByteSize = ByteSize::mib(64);
+
 /// Everything about the problem that a setter may choose. Whatever depends on one of these is
 /// handed an edition, and holds no number of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edition {
-    pub title: String,
     /// For the names of files and folders.
     pub short_name: String,
     /// Where the problem comes from.
@@ -25,13 +30,45 @@ pub struct Edition {
     pub author: String,
     pub license: String,
     pub bounds: Bounds,
-    /// CPU time for one file.
-    pub time_limit: Duration,
-    /// Resident memory for one file.
-    pub memory_limit: ByteSize,
-    /// The statement up to its section on input, in Markdown.
-    pub story: String,
+    /// `None` unless somebody has chosen it. A package may then use a limit that suits its site.
+    pub stated_time_limit: Option<Duration>,
+    pub stated_memory_limit: Option<ByteSize>,
+    /// By language code. There is at least one.
+    pub statements: BTreeMap<String, Wording>,
     pub sample: Vec<Case>,
+    pub subtasks: Vec<Subtask>,
+    /// For a problem without subtasks.
+    pub goal: Goal,
+    /// The setter's own, by their path below the folder that holds the verdicts' folders.
+    pub solutions: BTreeMap<String, String>,
+}
+
+/// What a setter writes of the statement in one language. `None` stands for the built-in text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wording {
+    pub title: Option<String>,
+    /// The statement up to its section on input, in Markdown.
+    pub story: Option<String>,
+}
+
+/// All or nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Subtask {
+    pub name: String,
+    pub points: u32,
+    #[serde(flatten)]
+    pub bounds: Bounds,
+    #[serde(flatten)]
+    pub goal: Goal,
+}
+
+/// Which programs some tests are meant to let through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Goal {
+    /// The weakest yardstick that must pass.
+    pub intended: Option<Yardstick>,
+    /// One that must time out.
+    pub too_slow: Option<Yardstick>,
 }
 
 /// The original problem, of 2004.
@@ -39,7 +76,6 @@ impl Default for Edition {
     fn default() -> Self {
         let sides = Span::new(2, 6);
         Self {
-            title: "Tempter of the Bone".into(),
             short_name: "tempter".into(),
             source: "After ZOJ 2110 and HDU 1010, by Zheng Zhang (ZJCPC 2004)".into(),
             author: "The tempter project".into(),
@@ -50,16 +86,53 @@ impl Default for Edition {
                 time: Span::new(1, 49),
                 max_cases: 2000,
             },
-            time_limit: Duration::from_secs(1),
-            memory_limit: ByteSize::mib(64),
-            story: include_str!("statement/en/story.md").into(),
+            stated_time_limit: None,
+            stated_memory_limit: None,
+            statements: [("en".into(), Wording::default())].into(),
             sample: shipped::sample(),
+            subtasks: Vec::new(),
+            goal: Goal::default(),
+            solutions: BTreeMap::new(),
         }
     }
 }
 
 impl Edition {
-    pub fn memory_mib(&self) -> u64 {
-        self.memory_limit.as_u64() / bytesize::MIB
+    /// CPU time for one file.
+    pub fn time_limit(&self) -> Duration {
+        self.stated_time_limit.unwrap_or(ORIGINAL_TIME_LIMIT)
+    }
+
+    /// Resident memory for one file.
+    pub fn memory_limit(&self) -> ByteSize {
+        self.stated_memory_limit.unwrap_or(ORIGINAL_MEMORY_LIMIT)
+    }
+
+    /// A problem without subtasks is worth 100.
+    pub fn max_score(&self) -> u32 {
+        if self.subtasks.is_empty() {
+            100
+        } else {
+            self.subtasks.iter().map(|subtask| subtask.points).sum()
+        }
+    }
+
+    /// The subtasks, or else the whole problem as one, each with the `subtask` of its tests.
+    pub fn stages(&self) -> Vec<(Option<usize>, Subtask)> {
+        if self.subtasks.is_empty() {
+            let whole = Subtask {
+                name: "all".into(),
+                points: self.max_score(),
+                bounds: self.bounds,
+                goal: self.goal,
+            };
+            return vec![(None, whole)];
+        }
+        (0..).map(Some).zip(self.subtasks.clone()).collect()
+    }
+
+    /// For a test of this subtask, or of none.
+    pub fn bounds_of(&self, subtask: Option<usize>) -> &Bounds {
+        subtask.map_or(&self.bounds, |index| &self.subtasks[index].bounds)
     }
 }

@@ -4,11 +4,13 @@
 //! validators, inputs that are invalid, and solutions by their verdict.
 
 mod edition;
+mod quantities;
 pub mod shipped;
 mod statement;
 
-pub use edition::{Edition, MEMORY_LIMITS, TIME_LIMITS};
-pub use statement::Statement;
+pub use edition::{Edition, Goal, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording};
+pub use quantities::{parse_size, parse_time};
+pub use statement::{Phrases, Statement};
 
 use std::io::Read;
 

@@ -1,6 +1,7 @@
 //! The files that go into packages.
 
 use crate::maze::{Bounds, Case, Reader};
+use crate::solve::cost::Yardstick;
 
 #[derive(Clone, Copy)]
 pub struct ShippedFile {
@@ -21,6 +22,18 @@ pub const PLAIN_DFS: ShippedFile = shipped!("solutions/accepted", "plain_dfs.cpp
 pub const TEXTBOOK_DFS: ShippedFile = shipped!("solutions/accepted", "textbook_dfs.c");
 pub const PRUNED_DFS: ShippedFile = shipped!("solutions/accepted", "pruned_dfs.cpp");
 pub const NO_PARITY_DFS: ShippedFile = shipped!("solutions/time_limit_exceeded", "no_parity_dfs.c");
+
+pub const FLOOD_FILL_DFS: ShippedFile = shipped!("solutions/accepted", "flood_fill_dfs.cpp");
+
+/// The program that a yardstick of the ladder stands for.
+pub fn program_of(yardstick: Yardstick) -> ShippedFile {
+    match yardstick {
+        Yardstick::NoParity => NO_PARITY_DFS,
+        Yardstick::Textbook => TEXTBOOK_DFS,
+        Yardstick::Pruned => FLOOD_FILL_DFS,
+        Yardstick::Plain | Yardstick::NoDepthStop | Yardstick::SearchesOn => PLAIN_DFS,
+    }
+}
 
 pub struct WrongSolution {
     pub file: ShippedFile,
@@ -62,21 +75,29 @@ pub const INVALID_INPUTS: [ShippedFile; 5] = [
     shipped!("invalid", "zero_time.in"),
 ];
 
-pub const ANSWER_VALIDATOR: &str = include_str!("validators/answer.cpp");
+/// Judges output just as tempter does, by Kattis's protocol and by testlib's.
+pub const OUTPUT_VALIDATOR: &str = include_str!("validators/output.cpp");
+pub const TESTLIB_CHECKER: &str = include_str!("validators/checker.cpp");
 
-/// Standalone C++.
-pub fn input_validator(bounds: &Bounds) -> String {
-    let mut source = String::new();
-    for (name, value) in [
-        ("MIN_SIDE", bounds.rows.low()),
-        ("MAX_SIDE", bounds.rows.high()),
-        ("MIN_TIME", bounds.time.low()),
-        ("MAX_TIME", bounds.time.high()),
-        ("MAX_CASES", bounds.max_cases as u64),
-    ] {
-        source += &format!("#define {name} {value}\n");
+/// Standalone C++. `subtasks` are the bounds that `--group 1`, `--group 2` and so on choose.
+pub fn input_validator(bounds: &Bounds, subtasks: &[Bounds], for_testlib: bool) -> String {
+    let mut rows = Vec::new();
+    for Bounds {
+        rows: n,
+        cols: m,
+        time: t,
+        max_cases,
+    } in [bounds].into_iter().chain(subtasks)
+    {
+        let [n, m, t] = [n, m, t].map(|span| format!("{{{}, {}}}", span.low(), span.high()));
+        rows.push(format!("{{{n}, {m}, {t}, {max_cases}}}"));
     }
-    source + "\n" + include_str!("validators/input.cpp")
+    let (valid, invalid) = if for_testlib { (0, 3) } else { (42, 43) };
+    let defines = format!(
+        "#define BOUNDS {}\n#define VALID {valid}\n#define INVALID {invalid}\n",
+        rows.join(", ")
+    );
+    defines + "\n" + include_str!("validators/input.cpp")
 }
 
 /// The sample of the original statement. The built-in suites begin with it, so it is frozen.

@@ -3,7 +3,7 @@
 use super::console::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::mismatch::verdict;
 use super::table::Table;
-use super::{Report, millis, or_blank};
+use super::{Report, ladder, millis, or_blank};
 use crate::commands::audit::{AuditResult, COST_CAP, SolutionsAudit};
 use crate::maze::{Size, Span};
 use crate::plumbing::escape::visible;
@@ -16,10 +16,11 @@ impl Report for AuditResult {
         if outside < cases {
             sections.push(faults(self));
         }
+        sections.extend(self.ladder.as_ref().map(ladder::text));
         sections.extend(self.solutions.as_ref().map(solutions));
         sections.push(coverage(self));
 
-        let all = self.faults.len();
+        let all = self.faults.iter().filter(|fault| fault.applies).count();
         let caught = all - self.survivors().count();
         let style = if caught == all { GOOD } else { BAD };
         let conclusion = if outside == cases {
@@ -68,6 +69,18 @@ fn faults(audit: &AuditResult) -> String {
         }
     }
     let mut text = table.text();
+    let moot: Vec<&str> = audit
+        .faults
+        .iter()
+        .filter(|fault| !fault.applies)
+        .map(|fault| fault.name)
+        .collect();
+    if !moot.is_empty() {
+        text += &format!(
+            "\nNo input within these bounds can show: {}\n",
+            moot.join(", ")
+        );
+    }
     for fault in audit.survivors() {
         text += &format!(
             "\n{} {}\n",
@@ -98,6 +111,9 @@ fn coverage(audit: &AuditResult) -> String {
     for [file, first] in &coverage.duplicate_files {
         text += &format!("{} repeats {}\n", visible(file), visible(first));
     }
+    if let Some(cause) = &audit.broken_promise {
+        text += &format!("{} {cause}\n", paint(BAD, "ladder"));
+    }
     for complaint in &audit.invalid {
         text += &format!("{} {}\n", paint(BAD, "invalid"), complaint.message);
     }
@@ -123,7 +139,7 @@ fn ranges(values: &[u64]) -> Vec<String> {
 }
 
 fn solutions(audit: &SolutionsAudit) -> String {
-    let mut table = Table::new(&["solution", "verdict", ">time", ""]);
+    let mut table = Table::new(&["solution", "verdict", ">score", ">time", ""]);
     for solution in &audit.programs {
         let remark = if solution.as_promised {
             paint(GOOD, "as promised")
@@ -133,6 +149,7 @@ fn solutions(audit: &SolutionsAudit) -> String {
         table.add([
             visible(&solution.program),
             verdict(solution.verdict),
+            or_blank(solution.score, number),
             or_blank(solution.cpu, millis),
             remark,
         ]);
@@ -146,11 +163,16 @@ fn solutions(audit: &SolutionsAudit) -> String {
         if let Some(test) = test {
             let over = if test.stopped { "over " } else { "" };
             let (time, program) = (millis(test.cpu), visible(&test.program));
-            text += &format!("{label}: {over}{time} after its time factor, {program}\n");
+            text += &format!("{label}: {over}{time},  {program}\n");
         }
     }
     match audit.suggested_limit {
-        Some(limit) => text += &format!("Suggested time limit: {}\n", wording::duration(limit)),
+        Some(limit) => {
+            text += &format!(
+                "Suggested time limit, the same for every language: {}\n",
+                wording::duration(limit)
+            )
+        }
         None => text += "No time limit safely parts accepted from too-slow solutions.\n",
     }
     text

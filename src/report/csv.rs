@@ -4,12 +4,13 @@ use std::io;
 
 use super::judge::remarks;
 use super::or_blank;
-use crate::judge::{Judged, Verdict};
+use crate::commands::judge::JudgeResult;
+use crate::judge::Verdict;
 use crate::plumbing::escape;
 
-pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
+pub fn csv(result: &JudgeResult) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record([
+    let mut headings: Vec<String> = [
         "program",
         "verdict",
         "failed_test",
@@ -18,11 +19,22 @@ pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
         "memory_kib",
         "tests_passed",
         "notes",
-    ])?;
-    for judged in submissions {
+        "score",
+        "max_score",
+    ]
+    .map(String::from)
+    .into();
+    headings.extend(
+        result
+            .subtasks
+            .iter()
+            .map(|subtask| format!("subtask_{}", subtask.name)),
+    );
+    writer.write_record(&headings)?;
+    for judged in &result.submissions {
         let failed = judged.first_failure();
         let passed = judged.tests.iter().filter(|test| !test.has_failed());
-        writer.write_record([
+        let mut record = vec![
             as_text(&judged.program.name()),
             judged.verdict.map_or("error", Verdict::code).into(),
             or_blank(failed, |test| as_text(&test.name)),
@@ -35,7 +47,17 @@ pub fn csv(submissions: &[Judged]) -> io::Result<Vec<u8>> {
             }),
             passed.count().to_string(),
             as_text(&remarks(judged).join(" | ")),
-        ])?;
+            or_blank(judged.score, |score| score.to_string()),
+            judged.max_score.to_string(),
+        ];
+        record.extend(
+            judged
+                .subtasks
+                .iter()
+                .map(|subtask| subtask.score.to_string()),
+        );
+        record.resize(headings.len(), String::new());
+        writer.write_record(record)?;
     }
     writer.into_inner().map_err(|error| error.into_error())
 }

@@ -1,13 +1,14 @@
 //! Results about data: the families, validation, a built dataset and an exported package.
 
-use super::Report;
 use super::console::{BAD, GOOD, paint};
 use super::table::Table;
+use super::{Report, ladder, or_blank};
 use crate::commands::build::BuildResult;
 use crate::commands::export::ExportResult;
 use crate::commands::generate::FamilyList;
+use crate::commands::init::InitResult;
 use crate::commands::validate::ValidateResult;
-use crate::plumbing::escape::visible;
+use crate::plumbing::escape::{self, visible};
 use crate::plumbing::wording::{count, number};
 
 impl Report for FamilyList {
@@ -57,6 +58,23 @@ impl Report for BuildResult {
             ]);
         }
         table.text()
+            + &or_blank(self.ladder.as_ref(), |ladder| {
+                format!("\n{}", ladder::text(ladder))
+            })
+    }
+}
+
+impl Report for InitResult {
+    fn text(&self) -> String {
+        let folder = escape::shell_word(self.path.as_ref());
+        let mut text = format!(
+            "wrote {} to {}\n",
+            self.files.join(", "),
+            visible(&self.path)
+        );
+        text += "\nEdit them, and then:\n";
+        text += &format!("    tempter build --suite {folder}/plan.toml -o data\n");
+        text + "    tempter export --format hydro --data data -o problem.zip\n"
     }
 }
 

@@ -21,6 +21,12 @@ pub fn conditions(judged: &Judged) -> String {
     parts.join(", ")
 }
 
+pub fn score(judged: &Judged) -> String {
+    or_blank(judged.score, |score| {
+        format!("{score} / {}", judged.max_score)
+    })
+}
+
 /// Any error, the hint and the notes, a line each.
 pub fn remarks(judged: &Judged) -> Vec<String> {
     let mut remarks = Vec::new();
@@ -79,6 +85,22 @@ fn one(result: &JudgeResult, judged: &Judged) -> String {
     for note in &judged.notes {
         text += &format!("note: {note}\n");
     }
+    if !judged.subtasks.is_empty() {
+        let mut table = Table::new(&["subtask", "verdict", ">score"]);
+        for subtask in &judged.subtasks {
+            table.add([
+                subtask.name.clone(),
+                verdict(Some(subtask.verdict)),
+                format!("{} / {}", subtask.score, subtask.points),
+            ]);
+        }
+        table.add([
+            paint(STRONG, "total"),
+            String::new(),
+            paint(STRONG, score(judged)),
+        ]);
+        text += &format!("\n{}", table.text());
+    }
     text + &format!("\n{} {conclusion}", verdict(judged.verdict))
 }
 
@@ -125,7 +147,8 @@ fn next_steps(result: &JudgeResult, judged: &Judged, failed: &TestResult) -> Str
 
 fn many(result: &JudgeResult) -> String {
     let submissions = &result.submissions;
-    let mut table = Table::new(&[
+    let has_subtasks = !result.subtasks.is_empty();
+    let mut headings = vec![
         "program",
         "verdict",
         "failed test",
@@ -133,10 +156,14 @@ fn many(result: &JudgeResult) -> String {
         ">time",
         ">memory",
         "limits",
-    ]);
+    ];
+    if has_subtasks {
+        headings.insert(2, ">score");
+    }
+    let mut table = Table::new(&headings);
     for judged in submissions {
         let failed = judged.first_failure();
-        table.add([
+        let mut row = vec![
             visible(judged.program.name()),
             verdict(judged.verdict),
             or_blank(failed, |test| visible(&test.name)),
@@ -146,7 +173,11 @@ fn many(result: &JudgeResult) -> String {
             or_blank(judged.peak_cpu(), millis),
             or_blank(judged.peak_memory(), mebibytes),
             conditions(judged),
-        ]);
+        ];
+        if has_subtasks {
+            row.insert(2, score(judged));
+        }
+        table.add(row);
     }
 
     let mut text = table.text() + "\n";

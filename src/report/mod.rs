@@ -7,6 +7,7 @@ mod data;
 mod doctor;
 pub mod html;
 mod judge;
+mod ladder;
 mod mismatch;
 pub mod solve;
 mod stress;

@@ -5,10 +5,8 @@
 //! once and kept as a number, and only the nodes on the way to a success are stored. No node is
 //! searched twice. `tests.rs` checks the result against 24 separate runs.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use rayon::prelude::*;
-
+pub use super::yardstick::Yardstick;
+use super::yardstick::passes_flood_fill;
 use crate::maze::{Case, Cells, DirectionOrder, ORDERS};
 
 /// The highest plain cost at which a file is still fair to the intended solution.
@@ -24,17 +22,6 @@ pub fn plain_cost(cases: &[Case], cap: u64) -> Option<u64> {
 /// Whether these cases make a file that is fair to the intended solution.
 pub fn is_fair(cases: &[Case]) -> bool {
     plain_cost(cases, FAIR_COST).is_some()
-}
-
-/// The programs against which data is measured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Yardstick {
-    /// Cuts on parity only, and walks on through an early door.
-    Plain,
-    /// Cuts on parity, Manhattan distance, an early door and the number of open cells.
-    Textbook,
-    /// The textbook's cuts without parity.
-    NoParity,
 }
 
 /// Cells entered, for each of [`ORDERS`].
@@ -60,10 +47,11 @@ impl Yardstick {
     /// Like [`Self::cost`], for a file that has already cost `spent`.
     pub fn cost_after(self, mut spent: Cost, cases: &[Case], cap: u64) -> Option<Cost> {
         for case in cases.iter().filter(|case| self.searches(case)) {
-            let mut tree = Tree::new(self, case, cap);
+            // No order can go further than the cheapest has room for.
+            let mut tree = Tree::new(self, case, cap.saturating_sub(spent.best()));
             let mut root = Branch::Unknown;
             for (order, spent) in ORDERS.into_iter().zip(&mut spent.0) {
-                tree.entered = *spent;
+                tree.entered = 0;
                 root = tree.replay(
                     root,
                     case.maze.start(),
@@ -71,36 +59,13 @@ impl Yardstick {
                     case.steps(),
                     order,
                 );
-                *spent = tree.entered;
+                *spent = spent.saturating_add(tree.entered);
                 if *spent > cap {
                     return None;
                 }
             }
         }
         Some(spent)
-    }
-
-    /// Whether these cases, which must all be NO, cost more than `cells`. A NO costs the same in
-    /// every order, so they can be counted in parallel.
-    pub fn always_exceeds(self, nos: &[Case], cells: u64) -> bool {
-        let total = AtomicU64::new(0);
-        nos.par_iter().any(|case| {
-            let Some(cost) = self.cost(&[*case], cells) else {
-                return true;
-            };
-            let before = total.fetch_add(cost.best(), Relaxed);
-            before + cost.best() > cells
-        })
-    }
-
-    /// Whether the program gets as far as searching.
-    fn searches(self, case: &Case) -> bool {
-        let enough_cells = case.steps() < case.maze.open_count();
-        match self {
-            Self::Plain => case.has_right_parity(),
-            Self::Textbook => case.has_right_parity() && enough_cells,
-            Self::NoParity => enough_cells,
-        }
     }
 }
 
@@ -117,6 +82,7 @@ enum Branch {
 }
 
 struct Tree {
+    yardstick: Yardstick,
     door: Cells,
     /// For each number of steps left, the cells from which the program searches on.
     onward: [Cells; 65],
@@ -128,18 +94,10 @@ struct Tree {
 impl Tree {
     fn new(yardstick: Yardstick, case: &Case, cap: u64) -> Self {
         let door = case.maze.door();
-        let mut onward = [Cells::NONE; 65];
-        let mut within = door;
-        for cells in &mut onward[1..] {
-            within |= within.around();
-            *cells = match yardstick {
-                Yardstick::Plain => Cells::ALL,
-                Yardstick::Textbook | Yardstick::NoParity => within.without(door),
-            };
-        }
         Self {
+            yardstick,
             door,
-            onward,
+            onward: yardstick.onward(door),
             forks: Vec::new(),
             entered: 0,
             cap,
@@ -169,10 +127,10 @@ impl Tree {
         if let Branch::Leads(index) = known {
             fork = self.forks[index];
         } else if !self.can_win(at, free, left) {
-            let left = left.min(64) as usize;
-            if at.meets(self.onward[left]) {
-                self.entered += self.below(at, free, left);
-            }
+            // No path has 64 steps, so that is as good as no limit.
+            let has_depth_stop = self.yardstick != Yardstick::NoDepthStop;
+            let left = if has_depth_stop { left.min(64) } else { 64 };
+            self.entered += self.count_from(at, free, left);
             return Branch::Lost(self.entered - before);
         }
 
@@ -200,16 +158,43 @@ impl Tree {
         Branch::Leads(self.forks.len() - 1)
     }
 
-    /// `false` only where there is no success below, so that the order no longer matters.
+    /// `false` only where no success lies below that would end the search, so that the order no
+    /// longer matters.
     fn can_win(&self, at: Cells, free: Cells, left: u32) -> bool {
+        if self.yardstick == Yardstick::SearchesOn {
+            return false;
+        }
         let region = (self.door & free).flood(free);
         left > 0
             && region.count() >= left
             && at.around().meets(region)
-            && at.meets(self.onward[left as usize])
+            && self.goes_on(at, free, left)
     }
 
-    /// The cells entered after `at` in a subtree without a success, or any number past the cap.
+    fn goes_on(&self, at: Cells, free: Cells, left: u32) -> bool {
+        at.meets(self.onward[left as usize])
+            && (self.yardstick != Yardstick::Pruned || passes_flood_fill(at, free, self.door, left))
+    }
+
+    /// The cells entered after `at` where the order does not matter, or any number past the cap.
+    fn count_from(&self, at: Cells, free: Cells, left: u32) -> u64 {
+        if !self.goes_on(at, free, left) {
+            return 0;
+        }
+        if self.yardstick != Yardstick::Pruned {
+            return self.below(at, free, left as usize);
+        }
+        let mut cells = 0;
+        for next in at.around() & free {
+            cells += 1 + self.count_from(next, free ^ next, left - 1);
+            if cells > self.cap {
+                break;
+            }
+        }
+        cells
+    }
+
+    /// The same, tuned for the yardsticks that enter billions of cells. They go on from `at`.
     fn below(&self, mut at: Cells, mut free: Cells, mut left: usize) -> u64 {
         let mut cells = 0;
         loop {

@@ -6,9 +6,11 @@ pub mod cost;
 mod dfs;
 mod explain;
 pub mod frontier;
+pub mod ladder;
 mod stretch;
 #[cfg(test)]
 mod tests;
+mod yardstick;
 
 pub use explain::{Evidence, Reason, evidence, usable};
 

@@ -224,6 +224,29 @@ fn any_positive_time_is_solved() {
     }
 }
 
+/// Whether the open cells that `path` can still reach hold the door, and enough of each colour.
+fn naive_flood_fill(maze: &Maze, path: &[Position], left: u32) -> bool {
+    let here = path[path.len() - 1];
+    let mut reached = vec![here];
+    let mut of_colour = [0, 0];
+    let mut done = 0;
+    while done < reached.len() {
+        for direction in Direction::ALL {
+            if let Some(next) = neighbour(maze, reached[done], direction)
+                && !path.contains(&next)
+                && !reached.contains(&next)
+            {
+                reached.push(next);
+                of_colour[((next.row + next.col + here.row + here.col) % 2) as usize] += 1;
+            }
+        }
+        done += 1;
+    }
+    reached.contains(&Position::of(maze.door()))
+        && of_colour[0] >= left / 2
+        && of_colour[1] >= left.div_ceil(2)
+}
+
 /// A yardstick as a contestant would write it.
 fn naive_cost(
     yardstick: Yardstick,
@@ -234,10 +257,19 @@ fn naive_cost(
 ) -> bool {
     *cells += 1;
     let (here, door) = (path[path.len() - 1], Position::of(case.maze.door()));
-    let left = case.steps() + 1 - path.len() as u32;
-    let too_far = here.row.abs_diff(door.row) + here.col.abs_diff(door.col) > left;
-    if left == 0 || (yardstick != Yardstick::Plain && (here == door || too_far)) {
-        return left == 0 && here == door;
+    let left = case.time as i64 + 1 - path.len() as i64;
+    let too_far = i64::from(here.row.abs_diff(door.row) + here.col.abs_diff(door.col)) > left;
+    let stops = match yardstick {
+        Yardstick::Plain => left == 0,
+        Yardstick::NoParity | Yardstick::Textbook => here == door || too_far,
+        Yardstick::Pruned => {
+            here == door || too_far || !naive_flood_fill(&case.maze, path, left as u32)
+        }
+        Yardstick::NoDepthStop => here == door,
+        Yardstick::SearchesOn => here == door || left == 0,
+    };
+    if stops {
+        return left == 0 && here == door && yardstick != Yardstick::SearchesOn;
     }
     for direction in order {
         if let Some(next) = neighbour(&case.maze, here, direction)
@@ -267,6 +299,9 @@ fn costs_equal_24_separate_runs() {
             (Yardstick::Plain, right_parity),
             (Yardstick::Textbook, right_parity && enough_cells),
             (Yardstick::NoParity, enough_cells),
+            (Yardstick::Pruned, right_parity && enough_cells),
+            (Yardstick::NoDepthStop, right_parity),
+            (Yardstick::SearchesOn, right_parity),
         ] {
             let expected = ORDERS.map(|order| {
                 let mut cells = 0;
@@ -303,4 +338,17 @@ fn plain_cost_matches_independently_measured_figures() {
         cost("6 6 49 SD..../....../....../....../....../......") / 100_000,
         318
     );
+}
+
+#[test]
+fn a_no_is_counted_once_for_all_of_its_turns() {
+    let no = shorthand("4 5 18 S..../...../...../.X.D.")[0];
+    let mut nos: Vec<Case> = crate::maze::Symmetry::ALL
+        .map(|symmetry| no.turned(symmetry))
+        .into();
+    nos.extend(shorthand("3 3 8 .S./D../..."));
+    assert!(nos.iter().all(|case| !solve(case)));
+    let total = Yardstick::Textbook.cost(&nos, u64::MAX).unwrap().best();
+    assert!(Yardstick::Textbook.always_reaches(&nos, total));
+    assert!(!Yardstick::Textbook.always_reaches(&nos, total + 1));
 }

@@ -3,18 +3,41 @@
 //! It opens with the quick batches, then goes once through the files of the standard suite, and
 //! from then on puts a round of quick batches before each further file, made from a new key.
 
-use crate::dataset::Plan;
+use crate::dataset::{Plan, fitted_files};
 use crate::generators::{Draw, FilePlan, Key, STRESS_QUICK, make_file};
-use crate::maze::{Case, Symmetry};
+use crate::maze::{Bounds, Case, Symmetry};
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Unheard;
+use crate::problem::Edition;
 
 /// Quick batches before each suite file after the first pass. This gives the suite's large boards
 /// about half of the time.
 const QUICK_ROUNDS: usize = 3;
 
+/// Whether the original's data would do for this edition.
+fn is_original(edition: &Edition) -> bool {
+    let original = Edition::default();
+    edition.bounds == original.bounds
+        && edition.subtasks.is_empty()
+        && edition.goal == original.goal
+}
+
+/// The files of one of the plans of `stress`, as far as the edition's bounds allow.
+pub fn own_files(plan: &str, edition: &Edition) -> Result<Vec<FilePlan>> {
+    let mut files = Vec::new();
+    for file in Plan::own(plan)?.files {
+        files.push(if is_original(edition) {
+            file.plan
+        } else {
+            file.plan.cut_down_to(&edition.bounds)
+        });
+    }
+    Ok(files)
+}
+
 pub struct Batches {
     key: Key,
+    bounds: Bounds,
     quick: Vec<FilePlan>,
     suite: Vec<FilePlan>,
 }
@@ -27,12 +50,21 @@ pub struct Batch {
 
 impl Batches {
     /// The suite's revision is fixed, so that a seed keeps its counter-example.
-    pub fn new(key: Key) -> Result<Self> {
-        let quick = Plan::own(STRESS_QUICK)?.files;
+    pub fn new(key: Key, edition: &Edition) -> Result<Self> {
+        let mut suite = Vec::new();
+        if is_original(edition) {
+            let plan = Plan::find("standard@2".as_ref(), &Unheard)?;
+            suite.extend(plan.files.into_iter().map(|file| file.plan));
+        } else {
+            for (_, stage) in edition.stages() {
+                suite.extend(fitted_files(edition, &stage)?);
+            }
+        }
         Ok(Self {
             key,
-            quick,
-            suite: Plan::find("standard@1".as_ref(), &Unheard)?.files,
+            bounds: edition.bounds,
+            quick: own_files(STRESS_QUICK, edition)?,
+            suite,
         })
     }
 
@@ -62,7 +94,9 @@ impl Batches {
             batch(plan, key, |cases| vec![sometimes_shorter(cases, &mut draw)])
         } else {
             let plan = &self.suite[round % self.suite.len()];
-            batch(plan, key, |cases| every_turn(&cases, &mut draw))
+            batch(plan, key, |cases| {
+                every_turn(&cases, &self.bounds, &mut draw)
+            })
         }
     }
 }
@@ -74,7 +108,11 @@ fn batch(
 ) -> Result<Batch> {
     let file = make_file(plan, key)?;
     Ok(Batch {
-        files: vary(file.cases),
+        files: if file.cases.is_empty() {
+            Vec::new()
+        } else {
+            vary(file.cases)
+        },
         families: file
             .families
             .into_iter()
@@ -92,14 +130,16 @@ fn sometimes_shorter(mut cases: Vec<Case>, draw: &mut Draw) -> Vec<Case> {
 
 /// A dear file is used eight times over. Turning every case alike only renames the directions, so
 /// the plain cost stays as it is, while a program's own search differs.
-fn every_turn(cases: &[Case], draw: &mut Draw) -> Vec<Vec<Case>> {
+fn every_turn(cases: &[Case], bounds: &Bounds, draw: &mut Draw) -> Vec<Vec<Case>> {
     let mut files = Vec::new();
     for symmetry in Symmetry::ALL {
         let mut file: Vec<_> = cases.iter().map(|case| case.turned(symmetry)).collect();
         if symmetry != Symmetry::IDENTITY {
             file.rotate_left(draw.below(cases.len() as u32) as usize);
         }
-        files.push(file);
+        if bounds.allow_each(&file) {
+            files.push(file);
+        }
     }
     files
 }
@@ -112,7 +152,7 @@ mod tests {
 
     #[test]
     fn later_batches_are_valid_and_fair_too() {
-        let batches = Batches::new(Key::new(1)).unwrap();
+        let batches = Batches::new(Key::new(1), &Edition::default()).unwrap();
         for later in 0..80 {
             for cases in batches.get(batches.first_pass() + later).unwrap().files {
                 crate::validate(input_text(&cases).as_bytes(), "batch").unwrap();

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
+use super::batches::own_files;
 use super::confirm::CounterExample;
 use super::{Run, Subject};
-use crate::dataset::Plan;
+
 use crate::faults::{Fault, Suspects};
 use crate::generators::{FilePlan, Key, STRESS_PROBES, make_file};
 use crate::judge::{Verdict, replies};
@@ -33,7 +34,7 @@ pub fn likely_fault(
         return Ok(None);
     }
 
-    let probes = Plan::own(STRESS_PROBES)?.files;
+    let probes = own_files(STRESS_PROBES, subject.edition)?;
     let run = |probe: &FilePlan| subject.run(&make_file(probe, Key::new(0))?.cases);
     let (required, further) = probes.split_at(REQUIRED);
     let runs: Result<Vec<Run>> = required.par_iter().map(run).collect();

@@ -86,7 +86,7 @@ struct Search<'a> {
 pub fn search(subject: Subject, key: Key, budget: Duration) -> Result<Searched> {
     let search = Search {
         subject,
-        batches: Batches::new(key)?,
+        batches: Batches::new(key, subject.edition)?,
         deadline: Instant::now() + budget,
         next_batch: 0.into(),
         earliest_failure: usize::MAX.into(),

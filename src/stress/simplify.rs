@@ -9,7 +9,7 @@ use crate::solve;
 
 /// The case that is simpler than all others.
 pub fn simplest(bounds: &Bounds) -> Case {
-    let size = Size::new(bounds.rows.low() as u32, bounds.cols.low() as u32);
+    let size = bounds.smallest();
     let maze = Maze::new(size, Cells::NONE, Cells::at(0, 0), Cells::at(0, 1));
     Case {
         maze: maze.expect("a board has at least two columns"),

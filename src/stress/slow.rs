@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::search::show_progress;
 use super::simplify::simplest;
 use super::{Coverage, Run, Subject};
-use crate::generators::{self, Draw, Key, Ranges, Request};
+use crate::generators::{self, Draw, Key, RANDOM, Ranges, Request};
 use crate::judge::Verdict;
 use crate::maze::{Bounds, Case, Cells, Span, Symmetry};
 use crate::plumbing::error::Result;
@@ -118,10 +118,15 @@ fn starts(key: Key, bounds: &Bounds) -> Result<Vec<Case>> {
         walls: Some(Span::new(0, 8)),
     };
     let mut cases = Vec::new();
+    for index in 0..2 {
+        cases.extend(Request::new(&RANDOM, RANDOM.scope.with(largest), key)?.group(index)?);
+    }
     for index in 0..STARTS_EACH {
         for name in FAMILIES {
             let family = generators::family(name)?;
-            cases.extend(Request::new(family, family.scope.with(largest), key)?.group(index)?);
+            // Some bounds leave a family nothing.
+            let request = Request::new(family, family.scope.with(largest), key)?.optional(*bounds);
+            cases.extend(request.group(index).unwrap_or_default());
         }
     }
     // An open board and the longest T of the right parity, for a program that counts no cells.

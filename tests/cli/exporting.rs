@@ -6,7 +6,9 @@ use std::process::Command;
 
 use crate::common::{Desk, Run, SAMPLE, TEMPTER, each, fixture, have, input, shipped};
 
-const FORMATS: [&str; 7] = ["kattis", "icpc", "domjudge", "hydro", "fps", "dmoj", "flat"];
+const FORMATS: [&str; 9] = [
+    "kattis", "icpc", "domjudge", "hydro", "fps", "dmoj", "flat", "luogu", "polygon",
+];
 const SEED: &str = "8675309123";
 
 fn desk() -> Desk {
@@ -57,8 +59,9 @@ fn every_export_reads_back_repeats_exactly_and_hides_the_seed() {
                 "{format} {path}"
             );
         }
-        export(&desk, format, "two.zip --jobs 1").exits(0);
-        let [one, two] = ["one.zip", "two.zip"].map(|name| std::fs::read(desk.path(name)).unwrap());
+        export(&desk, format, "again/one.zip --jobs 1").exits(0);
+        let [one, two] =
+            ["one.zip", "again/one.zip"].map(|name| std::fs::read(desk.path(name)).unwrap());
         assert!(one == two, "{format}");
         assert!(
             zipped(&desk, "one.zip")
@@ -110,9 +113,9 @@ fn each_format_has_its_layout() {
     assert!(
         kattis
             .iter()
-            .all(|(name, text)| &domjudge[name.strip_prefix("tempter/").unwrap()] == text)
+            .all(|(name, text)| &domjudge[name.strip_prefix("p/").unwrap()] == text)
     );
-    assert!(files("icpc")["tempter/problem.yaml"].contains("time_limit: 1.0"));
+    assert!(files("icpc")["p/problem.yaml"].contains("time_limit: 1.0"));
 
     let xml = &files("fps")["tempter.xml"];
     let tags: Vec<_> = xml
@@ -121,11 +124,11 @@ fn each_format_has_its_layout() {
         .filter_map(|rest| rest.split_once('>'))
         .map(|(tag, _)| tag)
         .collect();
+    let tests: String = (1..=3)
+        .map(|n| format!(r#"test_input name="a.1-{n}",test_output name="a.1-{n}","#))
+        .collect();
     let head = r#"title,time_limit unit="s",memory_limit unit="mb",description,input,output,sample_input,sample_output,"#;
-    assert_eq!(
-        tags.join(","),
-        format!("{head}{}hint,source", "test_input,test_output,".repeat(3))
-    );
+    assert_eq!(tags.join(","), format!("{head}{tests}hint,source"));
     assert!(xml.contains("<fps version=\"1.2\">"));
 }
 
@@ -140,11 +143,14 @@ fn only_solutions_that_earn_their_verdict_are_shipped() {
     run.says("no wrong_answer solution")
         .says("no time_limit_exceeded solution");
     let shipped = [
-        "accepted/plain_dfs.cpp",
-        "accepted/pruned_dfs.cpp",
-        "accepted/textbook_dfs.c",
-    ];
-    assert!(desk.tree("weak/submissions").keys().eq(shipped));
+        "flood_fill_dfs.cpp",
+        "no_parity_dfs.c",
+        "plain_dfs.cpp",
+        "pruned_dfs.cpp",
+        "textbook_dfs.c",
+    ]
+    .map(|name| format!("accepted/{name}"));
+    assert!(desk.tree("weak/submissions").keys().eq(&shipped));
 }
 
 #[test]
@@ -231,4 +237,94 @@ fn a_targets_caps_and_naming_rules_are_warned_of() {
     export(&desk, "kattis", "My-Problem")
         .exits(0)
         .says("only a-z and 0-9");
+}
+
+#[test]
+fn a_package_works_on_a_stock_site_or_says_why_not() {
+    let desk = desk();
+    export(&desk, "domjudge", "p.zip")
+        .exits(0)
+        .never_says("switches Java off");
+    let domjudge = std::collections::BTreeMap::from_iter(zipped(&desk, "p.zip"));
+    assert!(
+        domjudge["problem.yaml"].contains("memory: 256")
+            && domjudge["problem.html"].contains("256 MiB")
+    );
+    desk.line("export --format domjudge --suite plan.toml --seed 2 -o other.zip")
+        .exits(0);
+    assert!(
+        zipped(&desk, "other.zip")
+            .contains(&("problem.yaml".into(), domjudge["problem.yaml"].clone()))
+    );
+
+    for (format, path, warning) in [
+        ("domjudge", "folder", "only a zip"),
+        ("domjudge", "My-Problem.zip", "short name"),
+        ("hydro", "h", "imports nothing"),
+        ("luogu", "l.zip", "minimum"),
+        ("fps", "f.zip", "only HUSTOJ"),
+        ("flat", "f", "one by one"),
+        ("polygon", "g", "imports no package"),
+    ] {
+        export(&desk, format, path).exits(0).says(warning);
+    }
+
+    desk.line("export --format fps --seed 0 -o standard.xml")
+        .exits(0)
+        .says("the sum of all tests");
+    let xml = desk.read("standard.xml");
+    let (_, rest) = xml.split_once("<time_limit unit=\"s\"><![CDATA[").unwrap();
+    let seconds: u32 = rest.split_once(']').unwrap().0.parse().unwrap();
+    assert!(
+        (10..=30).contains(&seconds) && xml.contains("[ZOJ2110 HDU1010]"),
+        "{seconds}"
+    );
+    desk.line("export --format hydro --seed 0 -o standard")
+        .exits(0)
+        .says("Java and Kotlin get 1.9");
+    assert!(
+        desk.read("standard/testdata/config.yaml")
+            .contains("java: 1.9")
+    );
+
+    desk.write(
+        "plan.toml",
+        format!(
+            "[problem]\nmemory_limit = '64MiB'\ntime_limit = '200ms'\n{}",
+            desk.read("plan.toml")
+        ),
+    );
+    export(&desk, "domjudge", "p.zip")
+        .exits(0)
+        .says("switches Java off");
+    export(&desk, "fps", "p.xml")
+        .exits(0)
+        .says("OJ_TIME_LIMIT_TO_TOTAL");
+}
+
+#[test]
+fn the_shipped_output_validator_agrees_with_check() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let desk = desk();
+    export(&desk, "kattis", "p").exits(0);
+    desk.shell("g++ p/output_validators/lines/validate.cpp -o validator")
+        .exits(0);
+    for output in [
+        "NO\nYES\n",
+        "NO \r\nYES",
+        "NO\nYES\n\n",
+        "NO YES\n",
+        "NO\n\nYES\n",
+        " NO\nYES\n",
+        "No\nYES\n",
+        "NO\n",
+        "NO\nYES\nNO\n",
+    ] {
+        desk.write("out", output);
+        let is_accepted = desk.run(&["check", SAMPLE, "out"]).code == 0;
+        let run = desk.shell("./validator p/data/sample/1.in p/data/sample/1.ans . < out");
+        assert_eq!(run.code, if is_accepted { 42 } else { 43 }, "{output:?}");
+    }
 }

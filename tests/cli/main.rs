@@ -7,6 +7,7 @@ mod auditing;
 mod building;
 mod classes;
 mod confinement;
+mod editions;
 mod exporting;
 mod false_results;
 mod generating;

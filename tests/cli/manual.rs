@@ -78,7 +78,7 @@ fn every_page_can_be_followed() {
     }
 }
 
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 18] = [
     "",
     "gen",
     "gen random",
@@ -88,6 +88,7 @@ const COMMANDS: [&str; 17] = [
     "gen list",
     "solve",
     "validate",
+    "init",
     "build",
     "judge",
     "check",

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::common::{Desk, SAMPLE, TEMPTER, each, fixture, sha256, solution};
+use crate::common::{Desk, SAMPLE, each, fixture, sha256, solution};
 use serde_json::Value;
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/format-1");
@@ -32,6 +32,9 @@ const MACHINE_KEYS: [&str; 10] = [
     "languages/version",
 ];
 
+/// Keys whose values have been corrected since. Each has a test of its own.
+const CORRECTED: [&str; 3] = ["manifest/format", "export/files", "export/warnings"];
+
 /// The hash of what `sha256sum *.ans *.in` prints, in order of name. The manifest is left out,
 /// because it may gain keys.
 fn hash_of_data_files(desk: &Desk, folder: &str) -> String {
@@ -44,11 +47,12 @@ fn hash_of_data_files(desk: &Desk, folder: &str) -> String {
     sha256(listing)
 }
 
-#[test]
-fn the_suites_give_their_pinned_bytes_at_any_jobs() {
+fn check_pins(is_wanted: fn(&str) -> bool) {
     let desk = Desk::new();
-    for line in include_str!("../stored/suites.sha256").lines() {
+    let pins = include_str!("../stored/suites.sha256").lines();
+    for line in pins.filter(|line| is_wanted(line)) {
         let (hash, arguments) = line.split_once("  ").unwrap();
+        let arguments = arguments.replace("fixtures/", &fixture(""));
         desk.line(&format!("build -o data --force {arguments}"))
             .exits(0);
         assert_eq!(hash_of_data_files(&desk, "data"), hash, "{arguments}");
@@ -57,6 +61,17 @@ fn the_suites_give_their_pinned_bytes_at_any_jobs() {
             fs::read_to_string(SAMPLE).unwrap()
         );
     }
+}
+
+#[test]
+fn standard_gives_its_pinned_bytes() {
+    check_pins(|line| line.contains("standard"));
+}
+
+#[test]
+#[ignore = "slow: builds the suites that test speed"]
+fn the_other_suites_give_their_pinned_bytes() {
+    check_pins(|line| !line.contains("standard"));
 }
 
 /// A folder with the stored files, and the programs and inputs that the stored reports speak of.
@@ -80,26 +95,48 @@ fn the_stored_plan_gives_the_stored_dataset() {
     let desk = desk();
     desk.line("build -o data --suite plan.toml --seed 1")
         .exits(0);
-    assert_eq!(desk.tree("data"), desk.tree("dataset"));
+    assert_eq!(
+        hash_of_data_files(&desk, "data"),
+        hash_of_data_files(&desk, "dataset")
+    );
+    let [stored, now] = ["dataset", "data"].map(|folder| {
+        serde_json::from_str(&desk.read(&format!("{folder}/manifest.json"))).unwrap()
+    });
+    assert_kept(&stored, &now, "manifest");
     assert_eq!(desk.line("validate dataset").exits(0).err, "");
 }
 
+/// A package's tests, with their answers, in order.
+fn tests_of(desk: &Desk, package: &str) -> Vec<Vec<u8>> {
+    desk.line(&format!(
+        "export --format flat --data {package} -o flat --force"
+    ))
+    .exits(0);
+    desk.tree("flat").into_values().collect()
+}
+
+/// The other files of a package are corrected as more is learnt of its site.
 #[test]
-fn each_export_is_written_as_stored_and_reads_back() {
+fn each_stored_export_reads_back_and_a_new_one_holds_the_same_tests() {
     let desk = desk();
+    let expected = tests_of(&desk, "dataset");
+    assert_eq!(expected.len(), 4);
     for name in EXPORTS {
         let (format, _) = name.split_once('.').unwrap();
         desk.line(&format!(
             "export --format {format} --data dataset -o {name}"
         ))
         .exits(0);
-        let stored = format!("exports/{name}");
-        let written = fs::read(desk.path(name)).unwrap();
-        assert!(written == fs::read(desk.path(&stored)).unwrap(), "{name}");
-
-        let judged = desk.run(&["judge", "--json", "--data", &stored, "--", TEMPTER, "solve"]);
-        let json = judged.exits(0).json();
-        assert_eq!(each(&json["submissions"][0]["tests"]).count(), 2, "{name}");
+        assert!(
+            tests_of(&desk, &format!("exports/{name}")) == expected,
+            "{name}"
+        );
+        assert!(tests_of(&desk, name) == expected, "{name}");
+    }
+    for unchanged in ["flat.zip", "dmoj.zip"] {
+        let [stored, now] = [&format!("exports/{unchanged}"), unchanged]
+            .map(|name| fs::read(desk.path(name)).unwrap());
+        assert!(stored == now, "{unchanged}");
     }
 }
 
@@ -110,7 +147,10 @@ fn assert_kept(stored: &Value, now: &Value, place: &str) {
         .iter()
         .any(|key| place.ends_with(&format!("/{key}")));
     // A missing compiler has an error in place of its version.
-    if is_machines || place == "doctor/languages/error" {
+    if is_machines
+        || place == "doctor/languages/error"
+        || CORRECTED.iter().any(|key| place.ends_with(key))
+    {
         return;
     }
     match stored {

@@ -2,7 +2,7 @@
 //!
 //! These need the tools that `.ci/run` installs, and run with `cargo test -- --ignored`.
 
-use crate::common::{Desk, Run, solution};
+use crate::common::{Desk, Run, fixture, solution};
 
 fn exported(format: &str, suite: &str) -> Desk {
     let desk = Desk::new();
@@ -54,36 +54,37 @@ fn bapctools_accepts_icpc() {
     bt("run").says("no_parity_dfs.c").says("TLE").says("WA");
 }
 
-#[test]
-#[ignore = "needs DMOJ's judge"]
-fn dmoj_grades_its_package() {
-    let desk = exported("dmoj", "standard");
+fn submit_to_dmoj(desk: &Desk, name: &str, seconds: &str) -> Run {
     let (problem, gcc) = (desk.path("tempter"), which::which("gcc").unwrap());
     desk.write(
         "judge.yml",
         format!("problem_storage_globs: [{problem:?}]\nruntime: {{gcc: {gcc:?}}}\n"),
     );
+    let mut dmoj = desk.program("dmoj-cli");
+    dmoj.args(["-c", "judge.yml", "--no-ansi", "-e", "C", "--"]);
+    dmoj.args([
+        "submit",
+        "tempter",
+        "C",
+        &solution(name),
+        "-tl",
+        seconds,
+        "-ml",
+        "65536",
+    ]);
+    Run::of(&mut dmoj, b"")
+}
+
+#[test]
+#[ignore = "needs DMOJ's judge"]
+fn dmoj_grades_its_package() {
+    let desk = exported("dmoj", "standard");
     for (name, passed, failure) in [
         ("accepted/textbook_dfs.c", 30, None),
         ("wrong_answer/title_case.c", 0, Some("WA")),
         ("time_limit_exceeded/no_parity_dfs.c", 29, Some("TLE")),
     ] {
-        let submit = [
-            "submit",
-            "tempter",
-            "C",
-            &solution(name),
-            "-tl",
-            "1",
-            "-ml",
-            "65536",
-        ];
-        let run = Run::of(
-            desk.program("dmoj-cli")
-                .args(["-c", "judge.yml", "--no-ansi", "-e", "C", "--"])
-                .args(submit),
-            b"",
-        );
+        let run = submit_to_dmoj(&desk, name, "1");
         // It exits 0 on any verdict.
         let verdicts = run.out.lines().filter_map(|line| {
             line.trim()
@@ -98,4 +99,119 @@ fn dmoj_grades_its_package() {
             "{run:?}"
         );
     }
+}
+
+fn spring(format: &str) -> Desk {
+    exported(format, &fixture("editions/spring.toml"))
+}
+
+#[test]
+#[ignore = "needs problemtools"]
+fn problemtools_confirms_the_scores() {
+    let run = spring("kattis").shell("verifyproblem tempter -p config data validators submissions");
+    run.exits(0)
+        .says("0 errors")
+        .says("flood_fill_dfs.cpp (C++) OK: AC (100)")
+        .says("plain_dfs.cpp (C++) OK: AC (70)")
+        .says("textbook_dfs.c (C) OK: AC (70)")
+        .says("no_parity_dfs.c (C) OK: AC (30)");
+}
+
+#[test]
+#[ignore = "needs DMOJ's judge"]
+fn dmoj_runs_each_batch() {
+    let desk = spring("dmoj");
+    let batches = |name| {
+        let run = submit_to_dmoj(&desk, name, "2");
+        run.out
+            .split("Batch #")
+            .skip(1)
+            .map(|batch| !batch.contains("TLE") && batch.contains("AC"))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        batches("time_limit_exceeded/no_parity_dfs.c"),
+        [true, false, false]
+    );
+    assert_eq!(batches("accepted/textbook_dfs.c"), [true, true, false]);
+}
+
+#[test]
+#[ignore = "needs p2d"]
+fn p2d_converts_polygon_and_its_checker_works() {
+    let desk = spring("polygon");
+    desk.shell("p2d --code A --yes --output converted.zip tempter")
+        .exits(0);
+    let count = |data| {
+        desk.run(&[
+            "validate",
+            data,
+            "--problem",
+            &fixture("editions/spring.toml"),
+        ])
+        .exits(0)
+        .out
+        .lines()
+        .count()
+    };
+    assert_eq!([count("tempter"), count("converted.zip")], [27, 27]);
+    desk.line("judge --data converted.zip -- true")
+        .says("2s from")
+        .says("256MiB from");
+
+    desk.shell("python3 -m zipfile -e converted.zip c && g++ c/output_validators/checker/check.cpp -DDOMJUDGE -o check").exits(0);
+    for (output, code) in [("NO \\nYES", 42), ("NO YES", 43)] {
+        desk.shell(&format!(
+            "printf '{output}' | ./check tempter/tests/01 tempter/tests/01.a ."
+        ))
+        .exits(code);
+    }
+}
+
+/// `hydro-import` is a script of `.ci`. It prints what the importer has stored.
+#[test]
+#[ignore = "needs Hydro and MongoDB"]
+fn hydro_stores_its_package_with_both_statements() {
+    let desk = Desk::new();
+    desk.run(&[
+        "export",
+        "--format",
+        "hydro",
+        "--suite",
+        &fixture("editions/spring.toml"),
+        "--seed",
+        "1",
+        "-o",
+        "p.zip",
+    ])
+    .exits(0);
+    let port = std::net::TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port();
+    let run = desk
+        .shell(&format!(
+            "{}/.ci/hydro-import p.zip {port}",
+            crate::common::ROOT
+        ))
+        .exits(0);
+    let stored: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    assert!(
+        stored["title"]
+            .as_str()
+            .unwrap()
+            .starts_with("The Lost Robot & 100%")
+    );
+    let content: serde_json::Value =
+        serde_json::from_str(stored["content"].as_str().unwrap()).unwrap();
+    assert!(content["en"].as_str().unwrap().contains("R&D has 100%"));
+    assert!(
+        content["zh"]
+            .as_str()
+            .unwrap()
+            .contains("子任务 3（30 分）")
+    );
+    assert_eq!(stored["data"].as_array().unwrap().len(), 2 * 26 + 1);
+    assert!(stored["config"].as_str().unwrap().contains("score: 40"));
 }

@@ -11,20 +11,23 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::options::RunOptions;
-use crate::dataset::{self, Gathered, Test, TestFiles};
+use super::options::{RunOptions, gather_for, problem_plan};
+use crate::dataset::{self, Gathered, Ladder, Test, TestFiles};
 use crate::faults::{self, Fault};
 use crate::maze::{self, Bounds};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 
-use crate::solve::cost::{FAIR_COST, plain_cost};
+use crate::problem::Edition;
+use crate::solve::cost::{FAIR_COST, Yardstick, plain_cost};
 
 /// Counting stops here, at fifty times the fair cost, to keep an audit to seconds.
 pub const COST_CAP: u64 = 50 * FAIR_COST;
 
 pub struct AuditOptions {
     pub data: PathBuf,
+    /// A plan whose edition beats that of the data.
+    pub problem: Option<PathBuf>,
     /// A folder of programs in folders named by verdict.
     pub solutions: Option<PathBuf>,
     pub run: RunOptions,
@@ -42,11 +45,17 @@ pub struct AuditResult {
     /// Answer files that the reference does not bear out.
     pub wrong_answers: Vec<Complaint>,
     pub solutions: Option<SolutionsAudit>,
+    /// For an edition that names a yardstick.
+    pub ladder: Option<Ladder>,
+    /// Why the ladder is not as the edition promises.
+    pub broken_promise: Option<String>,
 }
 
 #[derive(Serialize)]
 pub struct AuditedFault {
     pub name: &'static str,
+    /// `false` if no input within the bounds can show it.
+    pub applies: bool,
     pub caught: bool,
     /// The file by which every way of making it has failed.
     pub by: Option<String>,
@@ -73,11 +82,14 @@ pub struct Complaint {
 
 impl AuditResult {
     pub fn survivors(&self) -> impl Iterator<Item = &AuditedFault> {
-        self.faults.iter().filter(|fault| !fault.caught)
+        self.faults
+            .iter()
+            .filter(|fault| fault.applies && !fault.caught)
     }
 
     pub fn is_clean(&self) -> bool {
         self.survivors().next().is_none()
+            && self.broken_promise.is_none()
             && self.invalid.is_empty()
             && self.wrong_answers.is_empty()
             && self
@@ -91,7 +103,12 @@ pub fn audit(options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
     if options.solutions.is_none() && options.run != RunOptions::default() {
         notes.warn("the options for running programs have no effect without --solutions".into());
     }
-    audit_gathered(&dataset::gather(&options.data, notes)?, options, notes)
+    let problem = problem_plan(options.problem.as_deref(), notes)?;
+    audit_gathered(
+        &gather_for(&options.data, problem.as_ref(), notes)?,
+        options,
+        notes,
+    )
 }
 
 fn audit_gathered(
@@ -102,7 +119,7 @@ fn audit_gathered(
     let edition = &data.edition;
     let mut reading = Reading::default();
     for files in &data.tests {
-        reading.add(files, &edition.bounds)?;
+        reading.add(files, edition.bounds_of(files.subtask))?;
     }
     let Reading {
         tests,
@@ -111,7 +128,13 @@ fn audit_gathered(
     } = reading;
     let (faults, files) = rayon::join(
         || audit_faults(&tests, &edition.bounds),
-        || tests.par_iter().with_max_len(1).map(audit_file).collect(),
+        || {
+            tests
+                .par_iter()
+                .with_max_len(1)
+                .map(|test| audit_file(test, edition))
+                .collect()
+        },
     );
 
     let mut solutions = None;
@@ -125,11 +148,18 @@ fn audit_gathered(
             &runner,
             folder,
             options.run.project,
+            edition,
             &tests,
             notes,
         )?);
     }
+    let ladder = Ladder::if_promised(edition, &tests);
+    let broken_promise = ladder
+        .as_ref()
+        .and_then(|ladder| ladder.check(edition).err());
     Ok(AuditResult {
+        ladder,
+        broken_promise: broken_promise.map(|error| error.to_string()),
         faults,
         files,
         coverage: DataCoverage::of(&tests, &edition.bounds),
@@ -186,6 +216,7 @@ fn audit_faults(tests: &[Test], bounds: &Bounds) -> Vec<AuditedFault> {
             .map(|index| usable[index].name.clone());
         AuditedFault {
             name: fault.name,
+            applies: by.is_some() || fault.can_show_within(bounds),
             caught: by.is_some(),
             by,
             hint: fault.hint,
@@ -200,14 +231,18 @@ fn audit_faults(tests: &[Test], bounds: &Bounds) -> Vec<AuditedFault> {
         .collect()
 }
 
-fn audit_file(test: &Test) -> AuditedFile {
+fn audit_file(test: &Test, edition: &Edition) -> AuditedFile {
     let plain_cost = plain_cost(&test.cases, COST_CAP);
+    let goal = test
+        .subtask
+        .map_or(edition.goal, |index| edition.subtasks[index].goal);
+    let is_for_stronger = goal.intended > Some(Yardstick::Plain);
     AuditedFile {
         name: test.name.clone(),
         cases: test.cases.len(),
         yes: test.yes(),
         plain_cost,
-        is_fair: plain_cost.is_some_and(|cost| cost <= FAIR_COST),
+        is_fair: is_for_stronger || plain_cost.is_some_and(|cost| cost <= FAIR_COST),
     }
 }
 
@@ -216,7 +251,7 @@ mod tests {
     use super::*;
     use crate::maze::{Size, Span};
     use crate::plumbing::notes::Unheard;
-    use crate::problem::{Edition, Statement, shipped};
+    use crate::problem::{Statement, shipped};
 
     #[test]
     fn the_largest_side_reaches_the_validators_the_statement_and_the_audit() {
@@ -226,6 +261,7 @@ mod tests {
         std::fs::write(&data, input).unwrap();
         let options = AuditOptions {
             data,
+            problem: None,
             solutions: None,
             run: RunOptions::default(),
         };
@@ -238,10 +274,12 @@ mod tests {
 
             let read = maze::read_strictly(input.as_bytes(), "", &edition.bounds);
             assert_eq!(read.is_ok(), fits);
-            let validator = shipped::input_validator(&edition.bounds);
-            assert!(validator.contains(&format!("#define MAX_SIDE {largest}\n")));
+            let validator = shipped::input_validator(&edition.bounds, &[], false);
+            assert!(validator.contains(&format!(
+                "#define BOUNDS {{{{2, {largest}}}, {{2, {largest}}},"
+            )));
             assert!(
-                Statement::of(&edition)
+                Statement::first(&edition)
                     .input
                     .contains(&format!("N, M \\le {largest}$"))
             );

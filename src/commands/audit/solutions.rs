@@ -15,6 +15,7 @@ use crate::judge::{Judged, Manner, judge};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::{escape, json};
+use crate::problem::Edition;
 use crate::run::{Runner, Submission};
 
 /// How far past the limit a too-slow solution is left to run, to see how slow it is.
@@ -61,6 +62,7 @@ pub struct SolutionsAudit {
     pub programs: Vec<AuditedSolution>,
     pub slowest_accepted: Option<SlowestTest>,
     pub fastest_too_slow: Option<SlowestTest>,
+    /// For a site that gives every language the same limit, as most do.
     #[serde(rename = "suggested_limit_ms", serialize_with = "json::millis")]
     pub suggested_limit: Option<Duration>,
 }
@@ -71,11 +73,12 @@ pub struct AuditedSolution {
     pub folder: &'static str,
     pub verdict: Option<Verdict>,
     pub as_promised: bool,
+    pub score: Option<u32>,
     #[serde(skip)]
     pub cpu: Option<Duration>,
 }
 
-/// A program's slowest test, divided by its language's time factor.
+/// A program's slowest test.
 #[derive(Serialize)]
 pub struct SlowestTest {
     pub program: String,
@@ -101,11 +104,19 @@ pub fn audit(
     runner: &Runner,
     folder: &Path,
     has_projects: bool,
+    edition: &Edition,
     tests: &[Test],
     notes: &dyn Notes,
 ) -> Result<SolutionsAudit> {
     let (submissions, promises) = find(runner, folder, has_projects, notes)?;
-    let all_judged = judge(runner, &submissions, tests, Manner::default(), notes);
+    let all_judged = judge(
+        runner,
+        &submissions,
+        edition,
+        tests,
+        Manner::default(),
+        notes,
+    );
 
     let mut programs = Vec::new();
     let mut accepted = Vec::new();
@@ -118,11 +129,15 @@ pub fn audit(
             as_promised: judged
                 .verdict
                 .is_some_and(|verdict| allowed.contains(&verdict)),
+            score: judged.score,
             cpu: judged.peak_cpu(),
         });
         if allowed == [Accepted] {
-            accepted.extend(slowest_test(runner, judged));
-        } else if allowed == [TimeLimit] && judged.verdict.is_some() {
+            accepted.extend(slowest_test(judged));
+        } else if judged.verdict.is_some()
+            && (allowed == [TimeLimit]
+                || (folder == "partially_accepted" && judged.verdict == Some(TimeLimit)))
+        {
             too_slow.push(judged.program.clone());
         }
     }
@@ -131,10 +146,8 @@ pub fn audit(
         stretch: STRETCH,
         ..Manner::default()
     };
-    let stretched = judge(runner, &too_slow, tests, patiently, notes);
-    let too_slow = stretched
-        .iter()
-        .filter_map(|judged| slowest_test(runner, judged));
+    let stretched = judge(runner, &too_slow, edition, tests, patiently, notes);
+    let too_slow = stretched.iter().filter_map(slowest_test);
     let fastest_too_slow = too_slow.min_by_key(|test| test.cpu);
     let slowest_accepted = accepted.into_iter().max_by_key(|test| test.cpu);
     Ok(SolutionsAudit {
@@ -204,13 +217,10 @@ fn promise_of(folder: &Path) -> Option<Promise> {
     FOLDERS.into_iter().find(|(folder, _)| *folder == name)
 }
 
-fn slowest_test(runner: &Runner, judged: &Judged) -> Option<SlowestTest> {
-    let factor = judged
-        .time_limit?
-        .div_duration_f64(runner.settings.limits.cpu);
+fn slowest_test(judged: &Judged) -> Option<SlowestTest> {
     Some(SlowestTest {
         program: judged.program.name(),
-        cpu: judged.peak_cpu()?.div_f64(factor),
+        cpu: judged.peak_cpu()?,
         stopped: judged.verdict == Some(TimeLimit),
     })
 }

@@ -1,16 +1,30 @@
-// Reads an input file on standard input, and exits with 42 if it is valid and 43 if it is not.
+// Reads an input file on standard input, and exits with VALID or INVALID.
+// With `--group N`, the bounds are those of that subtask.
 // Only the canonical form is valid: single spaces, LF line ends, no leading zeros.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
 
+struct Range {
+    int low, high;
+    bool holds(int value) const { return low <= value && value <= high; }
+};
+
+struct Bounds {
+    Range rows, cols, time;
+    int max_cases;
+};
+
+// The problem's, and then each subtask's.
+static const Bounds GROUPS[] = {BOUNDS};
+
 static int line = 1;
 
 static void require(bool condition, const char *what) {
     if (!condition) {
         std::fprintf(stderr, "line %d: expected %s\n", line, what);
-        std::exit(43);
+        std::exit(INVALID);
     }
 }
 
@@ -41,7 +55,14 @@ static void maze(int rows, int cols) {
     require(std::count(cells.begin(), cells.end(), 'D') == 1, "exactly one `D`");
 }
 
-int main() {
+int main(int argc, char **argv) {
+    std::size_t group = 0;
+    for (int at = 1; at + 1 < argc; at++) {
+        if (std::string(argv[at]) == "--group") group = std::strtoul(argv[at + 1], nullptr, 10);
+    }
+    require(group < sizeof GROUPS / sizeof *GROUPS, "a group that exists");
+    const Bounds &bounds = GROUPS[group];
+
     for (int cases = 0;; cases++, line++) {
         const int rows = number(' ');
         const int cols = number(' ');
@@ -49,12 +70,12 @@ int main() {
         if (rows == 0 && cols == 0 && time == 0) {
             require(cases > 0, "at least one case");
             require(std::getchar() == EOF, "nothing after `0 0 0`");
-            return 42;
+            return VALID;
         }
-        require(cases < MAX_CASES, "no more cases");
-        require(rows >= MIN_SIDE && rows <= MAX_SIDE, "N within its limits");
-        require(cols >= MIN_SIDE && cols <= MAX_SIDE, "M within its limits");
-        require(time >= MIN_TIME && time <= MAX_TIME, "T within its limits");
+        require(cases < bounds.max_cases, "no more cases");
+        require(bounds.rows.holds(rows), "N within its limits");
+        require(bounds.cols.holds(cols), "M within its limits");
+        require(bounds.time.holds(time), "T within its limits");
         maze(rows, cols);
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::judge::conditions;
+use super::judge::{conditions, score};
 use super::{mebibytes, millis};
 use crate::commands::judge::JudgeResult;
 use crate::judge::{Judged, TestResult, Verdict};
@@ -104,6 +104,10 @@ fn grid(result: &JudgeResult, names: &[String]) -> Markup {
                     tr {
                         th.name scope="col" { "Program" }
                         th scope="col" { "Verdict" }
+                        @if !result.subtasks.is_empty() {
+                            th scope="col" { "Score" }
+                            @for subtask in &result.subtasks { th scope="col" { (subtask.name) } }
+                        }
                         th scope="col" { "Time / limit" }
                         th scope="col" { "Memory" }
                         @for test in &result.test_names { th.test scope="col" { span { (visible(test)) } } }
@@ -111,7 +115,7 @@ fn grid(result: &JudgeResult, names: &[String]) -> Markup {
                 }
                 tbody {
                     @for (index, (judged, name)) in result.submissions.iter().zip(names).enumerate() {
-                        (row(index, judged, name, result.test_names.len()))
+                        (row(index, judged, name, result))
                     }
                 }
             }
@@ -119,13 +123,19 @@ fn grid(result: &JudgeResult, names: &[String]) -> Markup {
     }
 }
 
-fn row(index: usize, judged: &Judged, name: &str, tests: usize) -> Markup {
+fn row(index: usize, judged: &Judged, name: &str, result: &JudgeResult) -> Markup {
     html! {
         tr id={"row-" (index)} {
             th.name scope="row" {
                 @if failure::has_section(judged) { a href={"#program-" (index)} { (name) } } @else { (name) }
             }
             td { (badge(judged.verdict)) }
+            @if !result.subtasks.is_empty() {
+                td.number { b { (score(judged)) } }
+                @for index in 0..result.subtasks.len() {
+                    td.number { @if let Some(subtask) = judged.subtasks.get(index) { (subtask.score) span.quiet { " / " (subtask.points) } } }
+                }
+            }
             @if let (Some(cpu), Some(limit)) = (judged.peak_cpu(), judged.time_limit) {
                 @let percent = (100.0 * cpu.div_duration_f64(limit)).min(100.0);
                 td.number title=(conditions(judged)) {
@@ -136,7 +146,7 @@ fn row(index: usize, judged: &Judged, name: &str, tests: usize) -> Markup {
             } @else {
                 td {} td {}
             }
-            @for test in 0..tests { (cell(judged.tests.get(test))) }
+            @for name in &result.test_names { (cell(judged.tests.iter().find(|test| test.name == *name))) }
         }
     }
 }

@@ -1,0 +1,90 @@
+//! Limits on what a file may cost some yardsticks, and how they are shared among its parts.
+
+use super::facts::{Cost, Yardstick};
+use crate::maze::Case;
+
+#[derive(Clone)]
+pub struct Budget {
+    /// What to call it in a message.
+    pub name: &'static str,
+    /// Each of them is held to the limit.
+    pub yardsticks: Vec<Yardstick>,
+    pub limit: u64,
+    /// For each part of the file. Parts without one share equally what the others leave.
+    pub shares: Vec<Option<u64>>,
+}
+
+/// One yardstick's count over a file.
+#[derive(Clone)]
+struct Meter {
+    budget: usize,
+    yardstick: Yardstick,
+    spent: Cost,
+    /// The count before the current part.
+    opening: u64,
+    /// What that part may add.
+    share: u64,
+}
+
+pub struct Meters<'a> {
+    budgets: &'a [Budget],
+    meters: Vec<Meter>,
+    /// The budget that last turned cases down.
+    pub last_exceeded: Option<&'static str>,
+}
+
+impl<'a> Meters<'a> {
+    pub fn new(budgets: &'a [Budget]) -> Self {
+        let mut meters = Vec::new();
+        for (index, budget) in budgets.iter().enumerate() {
+            for &yardstick in &budget.yardsticks {
+                meters.push(Meter {
+                    budget: index,
+                    yardstick,
+                    spent: Cost::default(),
+                    opening: 0,
+                    share: 0,
+                });
+            }
+        }
+        Self {
+            budgets,
+            meters,
+            last_exceeded: None,
+        }
+    }
+
+    pub fn begin_part(&mut self, part: usize) {
+        self.last_exceeded = None;
+        for meter in &mut self.meters {
+            let budget = &self.budgets[meter.budget];
+            let rest = &budget.shares[part..];
+            let claimed: u64 = rest.iter().flatten().sum();
+            let sharers = rest.iter().filter(|share| share.is_none()).count() as u64;
+            meter.opening = meter.spent.worst();
+            meter.share =
+                rest[0].unwrap_or_else(|| (budget.limit - meter.opening - claimed) / sharers);
+        }
+    }
+
+    /// Counts the cases, unless they are too dear for a part of which `done` in `whole` is then done.
+    ///
+    /// A share is released evenly, so early cases cannot starve later ones, and what cheap cases
+    /// save goes to dear ones.
+    pub fn try_to_add(&mut self, cases: &[Case], done: usize, whole: usize) -> bool {
+        let mut costs = Vec::new();
+        for meter in &self.meters {
+            let released = u128::from(meter.share) * done as u128 / whole as u128;
+            let allowed = meter.opening + released as u64;
+            let Some(cost) = meter.yardstick.cost_after(meter.spent, cases, allowed) else {
+                self.last_exceeded = Some(self.budgets[meter.budget].name);
+                return false;
+            };
+            costs.push(cost);
+        }
+        for (meter, cost) in self.meters.iter_mut().zip(costs) {
+            meter.spent = cost;
+        }
+        true
+    }
+}

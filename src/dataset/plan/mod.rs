@@ -1,0 +1,269 @@
+//! The TOML plan that states an edition, and accounts for every file of its dataset.
+
+mod document;
+mod edition;
+mod files;
+
+pub use edition::WIDEST;
+
+use std::path::{Path, PathBuf};
+
+use document::{Document, Source};
+use files::FileReader;
+
+use crate::generators::{FilePlan, Fit, Origin, SUITES, Suite, Timing};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::input::Inputs;
+use crate::plumbing::notes::{Notes, Unheard};
+use crate::plumbing::{escape, versioned};
+use crate::problem::{Edition, Subtask};
+use crate::solve::cost::Yardstick;
+
+const FORMAT: u32 = 2;
+const MOST_FILES: usize = 2000;
+/// What `init` calls the plan, and what is looked for in a folder.
+pub const FILE_NAME: &str = "plan.toml";
+
+/// A checked plan.
+pub struct Plan {
+    pub name: String,
+    pub revision: u32,
+    pub edition: Edition,
+    pub files: Vec<PlannedFile>,
+    /// `None` for one that is built in.
+    pub path: Option<PathBuf>,
+    /// The files that it was read from.
+    pub inputs: Inputs,
+}
+
+pub struct PlannedFile {
+    pub plan: FilePlan,
+    /// An index into the edition's subtasks.
+    pub subtask: Option<usize>,
+    /// The line of the plan that asks for it.
+    pub place: String,
+}
+
+/// The built-in suite of this name, as in `standard` or `standard@1`.
+fn built_in(name: &str) -> Option<&'static Suite> {
+    SUITES
+        .iter()
+        .rfind(|suite| name == suite.name || name == format!("{}@{}", suite.name, suite.revision))
+}
+
+impl Plan {
+    /// A built-in suite, or else the plan in the file or folder of this name.
+    pub fn find(name: &Path, notes: &dyn Notes) -> Result<Self> {
+        if let Some(suite) = name.to_str().and_then(built_in) {
+            return Self::own(suite.plan);
+        }
+        let path = if name.is_dir() {
+            name.join(FILE_NAME)
+        } else {
+            name.into()
+        };
+        let shown = escape::path(&path);
+        if !path.exists() {
+            return Err(Error::Invalid(format!(
+                "`{shown}` is neither a built-in suite (standard, hard) nor a plan file"
+            )));
+        }
+        let text = versioned::read(&path)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let source = Source {
+            text: &text,
+            folder: path.parent().unwrap_or(&path),
+            notes,
+        };
+        let mut plan = Self::parse(&source, &stem).map_err(|error| error.within(shown))?;
+        plan.inputs.add(&path);
+        plan.path = Some(path);
+        Ok(plan)
+    }
+
+    /// A plan of tempter's own.
+    pub fn own(text: &str) -> Result<Self> {
+        Self::parse(
+            &Source {
+                text,
+                folder: Path::new(""),
+                notes: &Unheard,
+            },
+            "",
+        )
+    }
+
+    fn parse(source: &Source, default_name: &str) -> Result<Self> {
+        let document: Document = versioned::from_toml(source.text, FORMAT)?;
+        if let Some(table) = document.file.get(MOST_FILES) {
+            return Err(source.error(
+                table,
+                format!("the plan is over the limit of {MOST_FILES} files"),
+            ));
+        }
+        let mut inputs = Inputs::default();
+        let mut edition = edition::read(&document, source, &mut inputs)?;
+        let mut files = base_files(&document, source)?;
+        let mut reader = FileReader {
+            document: &document,
+            edition: &edition,
+            source,
+            inputs: &mut inputs,
+        };
+        for table in &document.file {
+            let file = reader.file(table)?;
+            if files.iter().any(|other| other.plan.name == file.plan.name) {
+                return Err(source.error(
+                    table,
+                    format!("another file is named `{}`; set `name`", file.plan.name),
+                ));
+            }
+            files.push(file);
+        }
+        fill(&mut files, &mut edition, &document, source)?;
+        if files.is_empty() {
+            return Err(Error::Invalid("the plan has no [[file]]".into()));
+        }
+        Ok(Self {
+            name: document.name.unwrap_or_else(|| default_name.into()),
+            revision: document.revision.unwrap_or(1),
+            edition,
+            files,
+            path: None,
+            inputs,
+        })
+    }
+}
+
+fn base_files(document: &Document, source: &Source) -> Result<Vec<PlannedFile>> {
+    let Some(name) = &document.extends else {
+        return Ok(Vec::new());
+    };
+    let Some(suite) = built_in(name.get_ref()) else {
+        return Err(source.error(name, "this is not a built-in suite"));
+    };
+    if !document.subtask.is_empty() {
+        return Err(source.error(
+            name,
+            "a built-in suite's files are in no subtask; each subtask is filled anyway",
+        ));
+    }
+    let mut files = Plan::own(suite.plan)?.files;
+    for file in &mut files {
+        file.place = source.place(name.span());
+    }
+    Ok(files)
+}
+
+/// Adds the fitted suites and the sample, and puts the files in the order of their subtasks.
+fn fill(
+    files: &mut Vec<PlannedFile>,
+    edition: &mut Edition,
+    document: &Document,
+    source: &Source,
+) -> Result<()> {
+    let mut fitted = Vec::new();
+    for (index, table) in document.subtask.iter().enumerate() {
+        if table.get_ref().fill != Some(false) {
+            let place = source.place(
+                table
+                    .get_ref()
+                    .too_slow
+                    .as_ref()
+                    .map_or(table.span(), |key| key.span()),
+            );
+            for plan in fitted_files(edition, &edition.subtasks[index])? {
+                fitted.push(PlannedFile {
+                    plan,
+                    subtask: Some(index),
+                    place: place.clone(),
+                });
+            }
+        } else if files.iter().all(|file| file.subtask != Some(index)) {
+            return Err(source.error(
+                table,
+                "this subtask is not filled, and no [[file]] names it",
+            ));
+        }
+    }
+
+    let states_edition =
+        document.format == Some(2) || document.problem.is_some() || !document.statement.is_empty();
+    let problem = document.problem.as_ref();
+    let asked_to_fill = problem
+        .and_then(|problem| problem.fill.as_ref())
+        .map(|fill| *fill.get_ref());
+    if edition.subtasks.is_empty() && asked_to_fill.unwrap_or(states_edition && files.is_empty()) {
+        edition.goal.intended.get_or_insert(Yardstick::Plain);
+        let place = source.place(
+            problem
+                .and_then(|problem| problem.too_slow.as_ref())
+                .map_or(0..0, |key| key.span()),
+        );
+        for plan in fitted_files(edition, &edition.stages()[0].1)? {
+            fitted.push(PlannedFile {
+                plan,
+                subtask: None,
+                place: place.clone(),
+            });
+        }
+    }
+    if fitted.is_empty() && edition.subtasks.is_empty() {
+        return Ok(());
+    }
+
+    let is_sample = |file: &PlannedFile| matches!(file.plan.parts[..], [Origin::Sample(_)]);
+    if !files.iter().any(is_sample) {
+        let plan = FilePlan {
+            name: "sample".into(),
+            bounds: edition.bounds,
+            budgets: Vec::new(),
+            order: None,
+            parts: vec![Origin::Sample(edition.sample.clone())],
+            is_best_effort: false,
+        };
+        files.insert(
+            0,
+            PlannedFile {
+                plan,
+                subtask: None,
+                place: source.place(0..0),
+            },
+        );
+    }
+    files.extend(fitted);
+    files.sort_by_key(|file| file.subtask);
+    Ok(())
+}
+
+/// The suite that is fitted to one of the edition's stages.
+pub fn fitted_files(edition: &Edition, stage: &Subtask) -> Result<Vec<FilePlan>> {
+    let time_limit = edition.time_limit();
+    let intended = stage.goal.intended.unwrap_or(Yardstick::Plain);
+    let timing = |too_slow: Yardstick, is_required| Timing {
+        too_slow,
+        cells: too_slow.hopeless_cost(time_limit),
+        is_required,
+    };
+    let timing = match stage.goal.too_slow {
+        Some(too_slow) => Some(timing(too_slow, true)),
+        // The missing parity cut is what the problem is about, so it is punished where it can be.
+        None if edition.subtasks.is_empty() && intended != Yardstick::NoParity => {
+            Some(timing(Yardstick::NoParity, false))
+        }
+        None => None,
+    };
+    let mut files = Fit {
+        bounds: stage.bounds,
+        intended,
+        time_limit,
+        timing,
+    }
+    .files()?;
+    if !edition.subtasks.is_empty() {
+        for file in &mut files {
+            file.name = format!("{}-{}", stage.name, file.name);
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,37 @@
+//! Yardstick by subtask, and the score that each earns.
+
+use super::console::{BAD, CAUTION, GOOD, paint};
+use super::table::Table;
+use crate::dataset::{Ladder, Pace};
+use crate::plumbing::wording::number;
+
+pub fn text(ladder: &Ladder) -> String {
+    let mut headings = vec!["yardstick"];
+    headings.extend(
+        ladder.rungs[0]
+            .subtasks
+            .iter()
+            .map(|step| step.name.as_str()),
+    );
+    headings.push(">score");
+    let mut table = Table::new(&headings);
+    for rung in &ladder.rungs {
+        let mut row = vec![rung.yardstick.to_string()];
+        for step in &rung.subtasks {
+            let cells = number(step.cells);
+            row.push(match step.pace {
+                Pace::Passes => format!("{} {cells}", paint(GOOD, "passes")),
+                Pace::Unsure => format!("{} over {cells}", paint(CAUTION, "unsure")),
+                Pace::TooSlow => format!("{} over {cells}", paint(BAD, "too slow")),
+            });
+        }
+        row.push(if rung.score == rung.best_score {
+            rung.score.to_string()
+        } else {
+            format!("{} to {}", rung.score, rung.best_score)
+        });
+        table.add(row);
+    }
+    table.text()
+        + "The figures are cells entered on the dearest file, in the worst direction order.\n"
+}
