@@ -5,10 +5,12 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use super::markup;
 use crate::problem::Statement;
 
-/// The contest systems' classes load no font for Chinese, and a statement has no preamble.
+/// The contest systems' classes load no font for Chinese, and a statement has no preamble. Titles
+/// and headings are set in the sans font.
 const CHINESE_FONT: &str = "\\ifdefined\\IfFontExistsTF
-  \\IfFontExistsTF{Noto Serif CJK SC}{\\setmainfont{Noto Serif CJK SC}\\normalfont}{%
-    \\IfFontExistsTF{FandolSong-Regular.otf}{\\setmainfont{FandolSong-Regular.otf}\\normalfont}{}}
+  \\def\\chinesefont#1{\\setmainfont{#1}\\setsansfont{#1}\\normalfont}
+  \\IfFontExistsTF{Noto Serif CJK SC}{\\chinesefont{Noto Serif CJK SC}}{%
+    \\IfFontExistsTF{FandolSong-Regular.otf}{\\chinesefont{FandolSong-Regular.otf}}{}}
 \\fi
 \\raggedright
 ";

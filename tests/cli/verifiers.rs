@@ -154,7 +154,7 @@ fn p2d_converts_polygon_and_its_checker_works() {
         .lines()
         .count()
     };
-    assert_eq!([count("tempter"), count("converted.zip")], [27, 27]);
+    assert_eq!([count("tempter"), count("converted.zip")], [30, 30]);
     desk.line("judge --data converted.zip -- true")
         .says("2s from")
         .says("256MiB from");
@@ -212,6 +212,6 @@ fn hydro_stores_its_package_with_both_statements() {
             .unwrap()
             .contains("子任务 3（30 分）")
     );
-    assert_eq!(stored["data"].as_array().unwrap().len(), 2 * 26 + 1);
+    assert_eq!(stored["data"].as_array().unwrap().len(), 2 * 29 + 1);
     assert!(stored["config"].as_str().unwrap().contains("score: 40"));
 }
