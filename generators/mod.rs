@@ -71,3 +71,4 @@ pub const SUITES: [Suite; 4] = [
 /// The plans of `stress`, where a seed gives the same counter-example.
 pub const STRESS_QUICK: &str = include_str!("suites/stress-quick.toml");
 pub const STRESS_PROBES: &str = include_str!("suites/stress-probes.toml");
+pub const EXPLAIN_PROBES: &str = include_str!("suites/explain-probes.toml");

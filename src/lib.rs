@@ -25,6 +25,7 @@
 mod cli;
 mod commands;
 mod dataset;
+mod explain;
 mod export;
 mod faults;
 #[path = "../generators/mod.rs"]
@@ -36,6 +37,7 @@ mod problem;
 mod report;
 mod run;
 mod solve;
+mod source;
 mod stress;
 
 #[doc(hidden)]

@@ -18,6 +18,9 @@ pub struct Args {
     /// Also run the programs in DIR/accepted, DIR/wrong_answer, DIR/time_limit_exceeded and so on
     #[arg(long, value_name = "DIR")]
     solutions: Option<PathBuf>,
+    /// Also make slips in this right solution, and list those that the data lets through
+    #[arg(long, value_name = "SOLUTION")]
+    mutants: Option<PathBuf>,
     /// A plan whose edition to go by
     #[arg(long, value_name = "PLAN")]
     problem: Option<PathBuf>,
@@ -33,6 +36,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         data: args.data,
         problem: args.problem,
         solutions: args.solutions,
+        mutants: args.mutants,
         run: args.run.into(),
     };
     let result = audit(&options, console)?;

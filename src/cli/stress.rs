@@ -9,14 +9,17 @@ use crate::commands::stress::{StressOptions, stress};
 use crate::judge::Verdict;
 use crate::plumbing::error::Result;
 use crate::problem::parse_time;
-use crate::report::console::{self, Console};
+use crate::report::{
+    self,
+    console::{self, Console},
+};
 use crate::run::Submission;
 
-/// Find the smallest input on which a program fails
+/// Find the smallest input on which a program fails, and the line that is to blame
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  tempter stress solution.cpp
+  tempter stress solution.cpp --patch fix.diff
   tempter stress --budget 2s -o found.in -- python3 solution.py
   tempter stress solution.cpp --slow --budget 3s")]
 pub struct Args {
@@ -47,6 +50,15 @@ pub struct Args {
     /// Save the input that is found
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Save the patch, if one is found. The program's own file is never changed.
+    #[arg(long, value_name = "FILE")]
+    patch: Option<PathBuf>,
+    /// Do not search for a patch
+    #[arg(long, conflicts_with_all = ["patch", "patch_budget"])]
+    no_patch: bool,
+    /// How long to search for a patch [default: 30s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    patch_budget: Option<Duration>,
     /// A plan whose edition to go by
     #[arg(long, value_name = "PLAN")]
     problem: Option<PathBuf>,
@@ -70,6 +82,9 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         budget: args.budget,
         slow: args.slow,
         output: args.output,
+        patch: args.patch,
+        no_patch: args.no_patch,
+        patch_budget: args.patch_budget,
         data: args
             .data
             .map(DataSource::Data)
@@ -78,7 +93,19 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         problem: args.problem,
         run,
     };
-    let result = stress(&options, console)?;
-    console::show(&result, args.json)?;
+    let mut is_half_shown = false;
+    let result = stress(&options, console, |so_far| {
+        is_half_shown = !args.json;
+        if is_half_shown {
+            console::text(&report::stress::found(so_far))
+        } else {
+            Ok(())
+        }
+    })?;
+    if is_half_shown {
+        console::text(&report::stress::explained(&result))?;
+    } else {
+        console::show(&result, args.json)?;
+    }
     Ok(Exit::ok_if(result.verdict == Verdict::Accepted))
 }

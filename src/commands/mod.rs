@@ -8,6 +8,7 @@ pub mod build;
 pub mod check;
 pub mod doctor;
 pub mod export;
+pub mod finding;
 pub mod generate;
 pub mod init;
 pub mod judge;

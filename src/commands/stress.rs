@@ -1,29 +1,30 @@
 //! `stress`: the smallest input on which a program fails, or the one that takes it longest.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Serialize;
 
+use super::finding::{Finding, Slowness};
 use super::options::{
     DataSource, Enforced, FoundData, RunOptions, claim_file, problem_plan, seed_or_fresh,
 };
 use crate::dataset::Test;
+use crate::explain::Depth;
 use crate::generators::Key;
-use crate::judge::{Picture, Verdict};
-use crate::maze::{Size, answer_text};
+use crate::judge::Verdict;
+use crate::maze::Size;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Progress};
-use crate::plumbing::{escape, json, wording};
-
-use crate::run::{Prepared, Submission};
-use crate::stress::{self, Coverage, Hunt, Repetition, Run, Subject};
+use crate::plumbing::output::NewFile;
+use crate::plumbing::{escape, wording};
+use crate::run::{Languages, Prepared, Submission};
+use crate::stress::{self, Coverage, Hunt, Run, Subject};
 
 const BUDGET: Duration = Duration::from_secs(10);
-/// Of the program's output. A program stopped for its output has written megabytes.
-const BYTES_KEPT: usize = 64 * 1024;
+const PATCH_BUDGET: Duration = Duration::from_secs(30);
 
 pub struct StressOptions {
     pub submission: Submission,
@@ -38,6 +39,10 @@ pub struct StressOptions {
     pub problem: Option<PathBuf>,
     /// Where to save the input that is found.
     pub output: Option<PathBuf>,
+    /// Where to save the patch.
+    pub patch: Option<PathBuf>,
+    pub no_patch: bool,
+    pub patch_budget: Option<Duration>,
     pub run: RunOptions,
 }
 
@@ -59,61 +64,12 @@ pub struct StressResult {
     pub finished: bool,
 }
 
-/// What was found. A key that does not apply to this kind of finding is `None`.
-#[derive(Default, Serialize)]
-pub struct Finding {
-    pub input: Option<String>,
-    pub expected: Option<String>,
-    pub got: Option<String>,
-    pub likely_fault: Option<&'static str>,
-    pub hint: Option<&'static str>,
-    /// The line of a sanitizer's first finding.
-    pub sanitizer: Option<String>,
-    pub minimal: Option<bool>,
-    pub flaky: Option<Repetition>,
-    pub slow: Option<Slowness>,
-    /// The untidy forms of input on which a right program breaks.
-    pub breaks_on: Vec<&'static str>,
-    #[serde(skip)]
-    pub exhibit: Option<Exhibit>,
-}
-
-#[derive(Serialize)]
-pub struct Slowness {
-    #[serde(rename = "cpu_us", serialize_with = "json::micros")]
-    pub cpu: Duration,
-    /// How many copies in one file break the limit; `None` if a full file does not.
-    pub copies: Option<usize>,
-    #[serde(skip)]
-    pub max_cases: usize,
-}
-
-/// The run to show, and the one case of it to draw.
-pub struct Exhibit {
-    pub run: Run,
-    pub case_number: usize,
-    pub picture: Picture,
-}
-
-impl Finding {
-    fn showing(run: Run) -> Self {
-        let case_number = run.result.wrong_case.unwrap_or(run.test.cases.len());
-        let kept = &run.stdout[..run.stdout.len().min(BYTES_KEPT)];
-        Self {
-            input: Some(run.test.input.clone()),
-            expected: Some(answer_text(&run.test.answers)),
-            got: Some(String::from_utf8_lossy(kept).into()),
-            exhibit: Some(Exhibit {
-                picture: Picture::of(run.test.cases[case_number - 1]),
-                case_number,
-                run,
-            }),
-            ..Self::default()
-        }
-    }
-}
-
-pub fn stress(options: &StressOptions, notes: &dyn Notes) -> Result<StressResult> {
+/// `on_failure` gets the result as soon as it has its counter-example, before that is explained.
+pub fn stress(
+    options: &StressOptions,
+    notes: &dyn Notes,
+    on_failure: impl FnOnce(&StressResult) -> Result<()>,
+) -> Result<StressResult> {
     let data = options
         .data
         .as_ref()
@@ -125,18 +81,24 @@ pub fn stress(options: &StressOptions, notes: &dyn Notes) -> Result<StressResult
     let runner = options
         .run
         .runner(&edition, stating.and_then(FoundData::limits_from), notes)?;
-    let mut output = None;
-    if let Some(path) = &options.output {
-        let mut data_inputs = Inputs::default();
-        for found in data.iter().chain(&problem) {
-            data_inputs.add_all(found.inputs());
-        }
-        let inputs = options
-            .run
-            .inputs_with(&data_inputs, std::slice::from_ref(&options.submission));
-        output = Some((
-            claim_file(path, &inputs, &runner.settings.languages)?,
-            escape::path(path),
+    let mut data_inputs = Inputs::default();
+    for found in data.iter().chain(&problem) {
+        data_inputs.add_all(found.inputs());
+    }
+    let inputs = options
+        .run
+        .inputs_with(&data_inputs, std::slice::from_ref(&options.submission));
+    let claim = |path: &Option<PathBuf>| {
+        path.as_deref()
+            .map(|path| Destination::claim(path, &inputs, &runner.settings.languages))
+            .transpose()
+    };
+    let (output, patch_file) = (claim(&options.output)?, claim(&options.patch)?);
+    if let (Some(output), Some(patch)) = (&options.output, &options.patch)
+        && std::path::absolute(output).ok() == std::path::absolute(patch).ok()
+    {
+        return Err(Error::Invalid(
+            "--output and --patch name the same file".into(),
         ));
     }
     let mut result = StressResult {
@@ -174,8 +136,8 @@ pub fn stress(options: &StressOptions, notes: &dyn Notes) -> Result<StressResult
     };
     let mut coverage = Coverage::default();
     let first_tests = first_tests(data.as_ref(), options, seed, notes)?;
-    result.finding = match stress::first_failure(subject, first_tests, &mut coverage)? {
-        Some(run) => explain(subject, &run)?,
+    let found = match stress::first_failure(subject, first_tests, &mut coverage)? {
+        Some(run) => Found::Failure(run.into()),
         None => find(
             subject,
             options,
@@ -183,27 +145,89 @@ pub fn stress(options: &StressOptions, notes: &dyn Notes) -> Result<StressResult
             &mut coverage,
         )?,
     };
-    notes.progress(Progress::Finished);
-
-    if let Some(Exhibit { run, .. }) = &result.finding.exhibit {
-        result.verdict = run.verdict();
-        if let Some((file, name)) = output {
-            file.commit(run.test.input.as_bytes())?;
-            notes.status(format!("saved the input to {name}"));
-        }
-    } else if let Some((_, name)) = output {
-        notes.remark(format!("nothing was found, so {name} was not written"));
-    }
-    Ok(StressResult {
+    let mut result = StressResult {
         cases_run: coverage.cases,
         files_run: coverage.files,
         families: coverage.families,
         sizes: coverage.sizes,
-        finished: !coverage.is_partial || result.finding.exhibit.is_some(),
         seed: Some(seed),
         command: Some(command_to_repeat(options, seed)),
         ..result
-    })
+    };
+    let mut failure = None;
+    match found {
+        Found::Failure(run) => {
+            notes.progress(Progress::Stage("shrinking".into()));
+            let example = stress::counter_example(subject, &run)?;
+            result.finding = Finding::of(&example);
+            failure = Some((example, run));
+        }
+        Found::Other(finding) => result.finding = *finding,
+    }
+    notes.progress(Progress::Finished);
+    match &result.finding.exhibit {
+        Some(exhibit) => result.verdict = exhibit.run.verdict(),
+        None => result.finished = !coverage.is_partial,
+    }
+    if let Some(output) = output {
+        output.save(
+            "input",
+            result.finding.input.as_ref().map(String::as_bytes),
+            notes,
+        )?;
+    }
+
+    if let Some((example, original)) = failure {
+        on_failure(&result)?;
+        let depth = if options.no_patch {
+            Depth::Tools
+        } else {
+            Depth::Patch(options.patch_budget.unwrap_or(PATCH_BUDGET))
+        };
+        result
+            .finding
+            .explain(subject, &example, &original, depth)?;
+        notes.progress(Progress::Finished);
+    }
+    if let Some(file) = patch_file {
+        file.save("patch", result.finding.patch_bytes.as_deref(), notes)?;
+    }
+    Ok(result)
+}
+
+/// A file that was asked for, and that there may be nothing to put in.
+struct Destination {
+    file: NewFile,
+    shown: String,
+}
+
+impl Destination {
+    fn claim(path: &Path, inputs: &Inputs, languages: &Languages) -> Result<Self> {
+        Ok(Self {
+            file: claim_file(path, inputs, languages)?,
+            shown: escape::path(path),
+        })
+    }
+
+    fn save(self, what: &str, bytes: Option<&[u8]>, notes: &dyn Notes) -> Result<()> {
+        match bytes {
+            Some(bytes) => {
+                self.file.commit(bytes)?;
+                notes.status(format!("saved the {what} to {}", self.shown));
+            }
+            None => notes.remark(format!(
+                "no {what} was found, so {} was not written",
+                self.shown
+            )),
+        }
+        Ok(())
+    }
+}
+
+enum Found {
+    /// Not yet shrunk.
+    Failure(Box<Run>),
+    Other(Box<Finding>),
 }
 
 fn first_tests(
@@ -235,51 +259,32 @@ fn find(
     options: &StressOptions,
     key: Key,
     coverage: &mut Coverage,
-) -> Result<Finding> {
+) -> Result<Found> {
     let budget = options.budget.unwrap_or(BUDGET);
     if options.slow {
-        return match stress::hunt(subject, key, budget, coverage)? {
-            Hunt::Failure(run) => explain(subject, &run),
+        return Ok(match stress::hunt(subject, key, budget, coverage)? {
+            Hunt::Failure(run) => Found::Failure(run.into()),
             Hunt::Slowest { run, time, copies } => {
                 let max_cases = subject.edition.bounds.max_cases;
-                Ok(Finding {
-                    slow: Some(Slowness {
-                        cpu: time,
-                        copies,
-                        max_cases,
-                    }),
-                    ..Finding::showing(run)
-                })
+                Found::Other(
+                    Finding {
+                        slow: Some(Slowness {
+                            cpu: time,
+                            copies,
+                            max_cases,
+                        }),
+                        ..Finding::showing(run)
+                    }
+                    .into(),
+                )
             }
-        };
+        });
     }
     let searched = stress::search(subject, key, budget)?;
     coverage.absorb(searched.coverage);
-    match searched.failure {
-        Some(run) => explain(subject, &run),
-        None => Ok(Finding {
-            breaks_on: stress::intolerances(subject)?,
-            ..Finding::default()
-        }),
-    }
-}
-
-fn explain(subject: Subject, failure: &Run) -> Result<Finding> {
-    subject.notes.progress(Progress::Stage("shrinking".into()));
-    let example = stress::counter_example(subject, failure)?;
-    subject.notes.progress(Progress::Stage("diagnosing".into()));
-    let (fault, sanitizer) = rayon::join(
-        || stress::likely_fault(subject, &example, failure),
-        || stress::sanitizer_finding(subject, &example.run),
-    );
-    let fault = fault?;
-    Ok(Finding {
-        likely_fault: fault.map(|fault| fault.name),
-        hint: fault.map(|fault| fault.hint).or(example.run.result.hint),
-        sanitizer,
-        minimal: Some(example.is_minimal),
-        flaky: example.flaky,
-        ..Finding::showing(example.run)
+    Ok(match searched.failure {
+        Some(run) => Found::Failure(run.into()),
+        None => Found::Other(Finding::of_untidy_input(stress::intolerances(subject)?).into()),
     })
 }
 
@@ -290,6 +295,9 @@ fn command_to_repeat(options: &StressOptions, seed: u64) -> String {
     }
     if options.slow {
         words.push("--slow".into());
+    }
+    if options.no_patch {
+        words.push("--no-patch".into());
     }
     words.extend(options.data.as_ref().map(DataSource::shell_words));
     if let Some(name) = &options.test {

@@ -75,7 +75,10 @@ fn package(contents: &Contents) -> Result<Package> {
     package.add_yaml("problem.yaml", &settings)?;
     package.add("output_validator/validate.cpp", shipped::OUTPUT_VALIDATOR);
     // The validator is that strict anyway. Unless told so, BAPCtools expects it to take `yes`.
-    package.add("data/test_group.yaml", "output_validator_args: [case_sensitive, space_change_sensitive]\n");
+    package.add(
+        "data/test_group.yaml",
+        "output_validator_args: [case_sensitive, space_change_sensitive]\n",
+    );
     for file in shipped::INVALID_INPUTS {
         package.add(format!("data/invalid_input/{}", file.name), file.text);
     }

@@ -17,7 +17,7 @@ mod suspects;
 mod tests;
 mod walk;
 
-pub use suspects::Suspects;
+pub use suspects::{Match, Suspects};
 
 use rayon::prelude::*;
 

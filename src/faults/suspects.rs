@@ -1,72 +1,158 @@
-//! Narrows the catalogue down to the faults that explain everything a program has printed.
+//! Compares everything that a program has printed with what each fault's model would have.
+
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
 use super::{Fault, catalogue};
 use crate::dataset::Test;
 
+/// A fault fits if it explains this share of the program's failures, and the program makes this
+/// share of the fault's.
+const NEARLY_ALL: f64 = 0.9;
+/// With fewer failures than this, only an exact match counts.
+const FEWEST_FOR_A_NEAR_MATCH: usize = 10;
+
+/// Cases by their number among all that have been seen.
+type Failures = BTreeSet<usize>;
+
 /// One way of making a fault.
 struct Suspect {
     fault: &'static Fault,
     variant: usize,
+    /// The program's failures that the model has too.
+    explained: Failures,
+    /// The model's failures that the program has not.
+    contradicted: usize,
 }
 
-impl Suspect {
-    /// A case on which the model cannot tell agrees with either reply.
-    fn would_give(&self, test: &Test, replies: &[bool]) -> bool {
-        let mut modelled = self.fault.replies(test, self.variant);
-        for &reply in replies {
-            match modelled.next() {
-                Some(own) if own != Some(!reply) => {}
-                _ => return false,
-            }
-        }
-        modelled.next().is_none()
-    }
+/// Faults that explain a program's failures.
+pub struct Match {
+    /// One, or two together.
+    pub faults: Vec<&'static Fault>,
+    pub explained: usize,
+    pub is_exact: bool,
 }
 
-#[derive(Default)]
-pub struct Suspects(Vec<Suspect>);
+pub struct Suspects {
+    suspects: Vec<Suspect>,
+    cases_seen: usize,
+    /// The program's.
+    pub failures: usize,
+}
 
-impl Suspects {
-    /// Those that get `test` wrong, and in just the way that the program did.
-    pub fn explaining(test: &Test, replies: &[bool]) -> Self {
-        let mut suspects = Self::default();
+impl Default for Suspects {
+    fn default() -> Self {
+        let mut suspects = Vec::new();
         for fault in catalogue() {
             for variant in fault.variants() {
-                suspects.0.push(Suspect { fault, variant });
+                suspects.push(Suspect {
+                    fault,
+                    variant,
+                    explained: Failures::new(),
+                    contradicted: 0,
+                });
             }
         }
-        suspects.confront(test, replies);
-        suspects.0.retain(|suspect| {
-            suspect
-                .fault
-                .mistakes(test, suspect.variant)
-                .next()
-                .is_some()
+        Self {
+            suspects,
+            cases_seen: 0,
+            failures: 0,
+        }
+    }
+}
+
+impl Suspects {
+    /// A case that a model cannot tell agrees with either reply. One that is not answered has failed.
+    pub fn confront(&mut self, test: &Test, replies: &[bool]) {
+        let has_failed = |index: usize| replies.get(index) != Some(&test.answers[index]);
+        let first = self.cases_seen;
+        self.suspects.par_iter_mut().for_each(|suspect| {
+            let mut modelled = suspect.fault.replies(test, suspect.variant);
+            for index in 0..test.cases.len() {
+                match modelled.next() {
+                    Some(Some(reply)) if reply == test.answers[index] => {}
+                    Some(None) if !has_failed(index) => {}
+                    own if has_failed(index) && own.is_some() == (index < replies.len()) => {
+                        suspect.explained.insert(first + index);
+                    }
+                    _ => suspect.contradicted += 1,
+                }
+            }
         });
-        suspects
+        self.cases_seen += test.cases.len();
+        self.failures += (0..test.cases.len())
+            .filter(|&index| has_failed(index))
+            .count();
+        // The models are dear on large files, so one that is far off is not asked again.
+        self.suspects
+            .retain(|suspect| suspect.contradicted <= 2 + suspect.explained.len() / 4);
     }
 
-    /// Clears each suspect that would have answered otherwise.
-    pub fn confront(&mut self, test: &Test, replies: &[bool]) {
-        let suspects = std::mem::take(&mut self.0).into_par_iter();
-        self.0 = suspects
-            .filter(|suspect| suspect.would_give(test, replies))
-            .collect();
+    /// Clears each suspect that explains none of the failures so far.
+    pub fn keep_those_involved(&mut self) {
+        self.suspects
+            .retain(|suspect| !suspect.explained.is_empty());
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.suspects.is_empty()
     }
 
-    /// The fault, if just one is left.
-    pub fn culprit(&self) -> Option<&'static Fault> {
-        let first = self.0.first()?.fault;
-        let is_alone = self
-            .0
+    fn mismatches(&self, explained: usize, contradicted: usize) -> Option<usize> {
+        let mismatches = self.failures - explained + contradicted;
+        let is_near = self.failures >= FEWEST_FOR_A_NEAR_MATCH
+            && explained as f64 >= NEARLY_ALL * self.failures.max(explained + contradicted) as f64;
+        (explained > 0 && (mismatches == 0 || is_near)).then_some(mismatches)
+    }
+
+    /// The single faults that fit best, all equally well.
+    pub fn closest(&self) -> Vec<Match> {
+        let fit =
+            |suspect: &Suspect| self.mismatches(suspect.explained.len(), suspect.contradicted);
+        let Some(fewest) = self.suspects.iter().filter_map(fit).min() else {
+            return Vec::new();
+        };
+        let mut closest: Vec<&Suspect> = self
+            .suspects
             .iter()
-            .all(|suspect| suspect.fault.name == first.name);
-        is_alone.then_some(first)
+            .filter(|suspect| fit(suspect) == Some(fewest))
+            .collect();
+        closest.dedup_by_key(|suspect| suspect.fault.name);
+        let as_match = |suspect: &Suspect| Match {
+            faults: vec![suspect.fault],
+            explained: suspect.explained.len(),
+            is_exact: fewest == 0,
+        };
+        closest.into_iter().map(as_match).collect()
+    }
+
+    /// The two faults that fit best together, where each explains failures that the other does not.
+    pub fn closest_pair(&self) -> Option<Match> {
+        let mut best: Option<(usize, Match)> = None;
+        for (index, first) in self.suspects.iter().enumerate() {
+            for second in self.suspects[..index]
+                .iter()
+                .filter(|second| second.fault.name != first.fault.name)
+            {
+                let explained = first.explained.union(&second.explained).count();
+                let least_added = explained - first.explained.len().max(second.explained.len());
+                if let Some(mismatches) =
+                    self.mismatches(explained, first.contradicted + second.contradicted)
+                    && least_added >= 3
+                    && best.as_ref().is_none_or(|(fewest, _)| mismatches < *fewest)
+                {
+                    best = Some((
+                        mismatches,
+                        Match {
+                            faults: vec![second.fault, first.fault],
+                            explained,
+                            is_exact: mismatches == 0,
+                        },
+                    ));
+                }
+            }
+        }
+        best.map(|(_, pair)| pair)
     }
 }

@@ -5,7 +5,9 @@ use super::mismatch::verdict;
 use super::table::Table;
 use super::{Report, ladder, millis, or_blank};
 use crate::commands::audit::{AuditResult, COST_CAP, SolutionsAudit};
+use crate::explain::Mutants;
 use crate::maze::{Size, Span};
+use crate::plumbing::escape;
 use crate::plumbing::escape::visible;
 use crate::plumbing::wording::{self, count, number};
 
@@ -18,6 +20,7 @@ impl Report for AuditResult {
         }
         sections.extend(self.ladder.as_ref().map(ladder::text));
         sections.extend(self.solutions.as_ref().map(solutions));
+        sections.extend(self.mutants.as_ref().map(mutants));
         sections.push(coverage(self));
 
         let all = self.faults.iter().filter(|fault| fault.applies).count();
@@ -36,6 +39,40 @@ impl Report for AuditResult {
         sections.push(paint(style, conclusion));
         sections.join("\n")
     }
+}
+
+fn mutants(mutants: &Mutants) -> String {
+    const MOST_SHOWN: usize = 5;
+    let mut text = format!(
+        "{} of {} wrong mutants caught; {} made.\n",
+        number(mutants.caught),
+        number(mutants.wrong),
+        number(mutants.made)
+    );
+    for survivor in mutants.survivors.iter().take(MOST_SHOWN) {
+        let changes = survivor
+            .patch
+            .lines()
+            .skip(2)
+            .filter(|line| line.starts_with(['+', '-']));
+        let changes: Vec<String> = changes
+            .map(|line| escape::visible(format!("{} {}", &line[..1], line[1..].trim())))
+            .collect();
+        text += &format!(
+            "\n{} at line {}:\n{}  It is caught by:\n{}",
+            paint(BAD, "A survivor"),
+            survivor.line,
+            super::indented(&changes.join("\n")),
+            super::indented(&escape::excerpt(survivor.input.as_bytes(), 20)),
+        );
+    }
+    if mutants.survivors.len() > MOST_SHOWN {
+        text += &format!(
+            "\n--json lists all {}.\n",
+            count(mutants.survivors.len(), "survivor")
+        );
+    }
+    text
 }
 
 fn files(audit: &AuditResult) -> String {

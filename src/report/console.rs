@@ -34,11 +34,19 @@ const WRITE: &str = "write to standard output";
 
 /// Prints a report. A reader that has gone changes nothing, so the exit code still tells.
 pub fn show(report: &impl Report, as_json: bool) -> Result<()> {
-    let written = if as_json {
-        io::stdout().write_all(report.json().as_bytes())
+    if as_json {
+        unless_closed(io::stdout().write_all(report.json().as_bytes()))
     } else {
-        anstream::stdout().write_all(report.text().as_bytes())
-    };
+        text(&report.text())
+    }
+}
+
+/// Prints part of a report, as [`show`] would.
+pub fn text(text: &str) -> Result<()> {
+    unless_closed(anstream::stdout().write_all(text.as_bytes()))
+}
+
+fn unless_closed(written: io::Result<()>) -> Result<()> {
     match written.trying(WRITE) {
         Err(Error::OutputClosed) => Ok(()),
         other => other,

@@ -10,7 +10,7 @@ mod judge;
 mod ladder;
 mod mismatch;
 pub mod solve;
-mod stress;
+pub mod stress;
 mod table;
 pub mod testlib;
 

@@ -1,10 +1,12 @@
 //! The result of `stress`.
 
-use super::console::{CAUTION, STRONG, paint};
+use super::console::{BAD, CAUTION, GOOD, STRONG, paint};
 use super::mismatch::{self, verdict};
 use super::{Report, indented, or_blank};
-use crate::commands::stress::{Exhibit, Slowness, StressResult};
+use crate::commands::finding::{Exhibit, Finding, Slowness};
+use crate::commands::stress::StressResult;
 use crate::dataset::Test;
+use crate::explain::Clue;
 use crate::judge::Verdict;
 use crate::maze::{Size, TERMINATOR, answer_text};
 use crate::plumbing::escape;
@@ -22,16 +24,25 @@ impl Report for StressResult {
                 indented(message)
             );
         }
-        let mut text = match (&self.finding.exhibit, &self.finding.slow) {
-            (Some(exhibit), Some(slowness)) => slowest(self, exhibit, slowness),
-            (Some(exhibit), None) => counter_example(self, exhibit) + &diagnosis(self),
-            (None, _) => clean(self),
-        };
-        if let Some(command) = &self.command {
-            text += &format!("\nTo repeat: {command}\n");
-        }
-        text
+        found(self) + &explained(self)
     }
+}
+
+/// The first half of the text, which is ready before the failure has been explained.
+pub fn found(result: &StressResult) -> String {
+    match (&result.finding.exhibit, &result.finding.slow) {
+        (Some(exhibit), Some(slowness)) => slowest(result, exhibit, slowness),
+        (Some(exhibit), None) => counter_example(result, exhibit),
+        (None, _) => clean(result),
+    }
+}
+
+/// The second half.
+pub fn explained(result: &StressResult) -> String {
+    let repeat = or_blank(result.command.as_ref(), |command| {
+        format!("\nTo repeat: {command}\n")
+    });
+    clues(&result.finding) + &fixes(&result.finding) + &repeat
 }
 
 /// Not indented, so that it can be pasted.
@@ -81,16 +92,6 @@ fn counter_example(result: &StressResult, exhibit: &Exhibit) -> String {
         count(result.cases_run, "case"),
         number(cases),
     );
-    if let Some(seen) = result.finding.flaky {
-        text += &format!(
-            "{} it failed {} of {} runs on this input. Look for an uninitialised value, a clock or \
-             a random seed.\n",
-            paint(CAUTION, "Flaky:"),
-            seen.failed,
-            seen.runs
-        );
-    }
-
     text += &format!("\n{}\n", input(&run.test));
     if cases <= CASES_SHOWN {
         let expected = answer_text(&run.test.answers);
@@ -107,8 +108,7 @@ fn counter_example(result: &StressResult, exhibit: &Exhibit) -> String {
     text + &mismatch::circumstances(&run.result)
 }
 
-fn diagnosis(result: &StressResult) -> String {
-    let finding = &result.finding;
+fn clues(finding: &Finding) -> String {
     let mut text = String::new();
     if let (Some(name), Some(hint)) = (finding.likely_fault, finding.hint) {
         text += &format!(
@@ -117,12 +117,71 @@ fn diagnosis(result: &StressResult) -> String {
             indented(hint)
         );
     }
-    if let Some(line) = &finding.sanitizer {
+    let shown = finding.clues_worth_showing();
+    if !shown.is_empty() {
+        text += &format!("\n{}\n", paint(STRONG, "Clues:"));
+    }
+    for clue in shown {
+        text += &indented(&sentence(clue));
+    }
+    text
+}
+
+pub fn sentence(clue: &Clue) -> String {
+    let place = or_blank(clue.line, |line| format!("Line {line}: "));
+    let doubt = if clue.is_related {
+        ""
+    } else {
+        " (possibly unrelated)"
+    };
+    format!("{place}{}{doubt}", clue.message)
+}
+
+fn fixes(finding: &Finding) -> String {
+    let mut text = String::new();
+    if !finding.suspect_lines.is_empty() {
+        text += &format!("\n{}\n", paint(STRONG, "Suspect lines:"));
+    }
+    for line in &finding.suspect_lines {
+        text += &format!("{:>7} | {}\n", line.number, line.text);
+    }
+    if let Some(patch) = &finding.patch {
         text += &format!(
-            "\n{}\n{}",
-            paint(STRONG, "A sanitizer's hint:"),
-            indented(line)
+            "\n{} {}\n{}",
+            paint(STRONG, "Patch:"),
+            promise(finding),
+            diff(patch)
         );
+    }
+    text
+}
+
+/// What is known of the patched program.
+pub fn promise(finding: &Finding) -> String {
+    let cases = count(finding.patch_checked_on.unwrap_or(0), "case");
+    let speed = if finding.patch_still_too_slow == Some(true) {
+        ", but it is still too slow"
+    } else {
+        ""
+    };
+    format!("with this, it answers all of {cases} rightly{speed}.")
+}
+
+/// Safe to print, with its tabs kept.
+pub fn diff(patch: &str) -> String {
+    let mut text = String::new();
+    for (index, line) in patch.lines().enumerate() {
+        let shown = line
+            .split('\t')
+            .map(escape::visible)
+            .collect::<Vec<_>>()
+            .join("\t");
+        text += &match line.as_bytes().first() {
+            Some(b'+') if index > 1 => paint(GOOD, shown),
+            Some(b'-') if index > 1 => paint(BAD, shown),
+            _ => shown,
+        };
+        text += "\n";
     }
     text
 }
@@ -172,11 +231,6 @@ fn clean(result: &StressResult) -> String {
     if !result.finished {
         text +=
             "Some kinds of file were never tried, the tests of speed among them. Raise --budget.\n";
-    }
-    for form in &result.finding.breaks_on {
-        text += &format!(
-            "note: it breaks on {form}, which valid input never has but some judges' data does\n"
-        );
     }
     text
 }

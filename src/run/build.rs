@@ -12,7 +12,7 @@ use super::hints::Imports;
 use super::protocol::Role;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use super::{Ending, Language, Limits, Outcome, Prepared, Runner, java};
+use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, java};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::{escape, kept};
 
@@ -36,6 +36,21 @@ pub struct Build<'a> {
     forgiven: Forgiven,
     /// Added to every try.
     extra_flags: Vec<String>,
+    recipe: Recipe,
+}
+
+/// What it took to compile a program, so that a variant of it can be built at the first try.
+#[derive(Clone, Default)]
+pub struct Recipe {
+    has_retry_flags: bool,
+    /// The compiler's objections that were answered.
+    objections: Vec<String>,
+}
+
+/// A variant of a program, and all that the compiler said of it, unescaped.
+pub struct Variant {
+    pub program: Option<Box<Program>>,
+    pub messages: String,
 }
 
 impl<'a> Build<'a> {
@@ -68,12 +83,13 @@ impl<'a> Build<'a> {
             sources,
             forgiven: Forgiven::default(),
             extra_flags: Vec::new(),
+            recipe: Recipe::default(),
         })
     }
 
-    pub fn with_flags(self, flags: &[String]) -> Self {
+    pub fn with_flags(self, flags: &[impl AsRef<str>]) -> Self {
         Self {
-            extra_flags: flags.to_vec(),
+            extra_flags: flags.iter().map(|flag| flag.as_ref().into()).collect(),
             ..self
         }
     }
@@ -84,6 +100,31 @@ impl<'a> Build<'a> {
             Some(failure) => Ok(Prepared::CompileError(complaint(&failure))),
             None => self.ready(),
         }
+    }
+
+    /// One try, with whatever the original was forgiven.
+    pub fn finish_like(mut self, original: &Program) -> Result<Variant> {
+        if !self.runner.settings.strict {
+            self.forgiven
+                .before_compiling(&mut self.sources, self.language);
+        }
+        for objections in &original.recipe.objections {
+            self.forgiven
+                .after_failure(&mut self.sources, self.language, objections);
+        }
+        if original.recipe.has_retry_flags {
+            self.extra_flags
+                .extend(self.language.retry.iter().flatten().cloned());
+        }
+        let outcome = self.run_compiler(&[])?;
+        let messages = outcome.as_ref().map(said).unwrap_or_default();
+        let mut program = None;
+        if outcome.is_none_or(|outcome| outcome.ending == Ending::Exited(0))
+            && let Prepared::Ready(ready) = self.ready()?
+        {
+            program = Some(ready);
+        }
+        Ok(Variant { program, messages })
     }
 
     /// A source that cannot be compiled at all gets the message of the first try.
@@ -115,6 +156,7 @@ impl<'a> Build<'a> {
                 "it compiled only with {}",
                 escape::visible(flags.join(" "))
             ));
+            self.recipe.has_retry_flags = true;
             return Ok(true);
         }
         let mut objections = said(first);
@@ -125,6 +167,7 @@ impl<'a> Build<'a> {
             {
                 break;
             }
+            self.recipe.objections.push(objections);
             match self.compile(&[])? {
                 None => return Ok(true),
                 Some(failure) if matches!(failure.ending, Ending::Exited(_)) => {
@@ -138,6 +181,12 @@ impl<'a> Build<'a> {
 
     /// The compiler's run, if it failed.
     fn compile(&self, flags: &[String]) -> Result<Option<Outcome>> {
+        let outcome = self.run_compiler(flags)?;
+        Ok(outcome.filter(|outcome| outcome.ending != Ending::Exited(0)))
+    }
+
+    /// `None` for a language without one.
+    fn run_compiler(&self, flags: &[String]) -> Result<Option<Outcome>> {
         for (name, bytes) in self.sources.files.iter().chain(&self.forgiven.stand_ins) {
             let path = self.folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(&self.folder))
@@ -157,22 +206,19 @@ impl<'a> Build<'a> {
             .write
             .extend(self.cache.clone().map(OsString::from));
         job.env.extend(self.toolchain.environment(self.language));
-        let outcome = self.runner.execute(job, &[])?;
-        Ok(if outcome.ending == Ending::Exited(0) {
-            None
-        } else {
-            Some(outcome)
-        })
+        self.runner.execute(job, &[]).map(Some)
     }
 
     fn ready(mut self) -> Result<Prepared> {
+        let mut main_class = None;
         if self.language.jvm {
             let Some(class) = java::main_class(&self.folder, self.sources.main_stem()) else {
                 return Ok(Prepared::CompileError(
                     "no class has a `main` method".into(),
                 ));
             };
-            self.toolchain.placeholders.set("class", class);
+            self.toolchain.placeholders.set("class", &class);
+            main_class = Some(class);
         }
         let mut program = self
             .runner
@@ -197,6 +243,9 @@ impl<'a> Build<'a> {
             program.job.argv = vec![output.into()];
         }
         program.notes = self.forgiven.notes;
+        program.recipe = self.recipe;
+        program.main_class = main_class;
+        program.file_name = self.sources.named.into_iter().next();
         Ok(Prepared::Ready(program.into()))
     }
 

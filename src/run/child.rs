@@ -100,7 +100,7 @@ fn rlimits(job: &Job) -> [(Resource, u64); 5] {
         (Resource::Cpu, job.limits.cpu.as_secs() + 2),
         (Resource::Core, 0),
         (Resource::Fsize, LARGEST_FILE.as_u64()),
-        (Resource::Stack, stack),
+        (Resource::Stack, job.stack_bytes.unwrap_or(stack)),
         (Resource::Data, data),
     ]
 }

@@ -114,6 +114,12 @@ struct Document {
 /// The user's languages come first, so that they can take over an extension.
 pub struct Languages(Vec<Language>);
 
+impl Language {
+    pub fn is_c(&self) -> bool {
+        matches!(self.dialect, Some(Dialect::C | Dialect::Cpp))
+    }
+}
+
 impl Languages {
     /// The built-in table, changed key by key by the user's file. The `preferred` language
     /// takes every extension that it can.

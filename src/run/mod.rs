@@ -23,6 +23,7 @@ mod sources;
 mod submission;
 mod supervise;
 mod toolchain;
+mod variants;
 mod worker;
 
 pub use confinement::{Confinement, Sandbox};
@@ -30,6 +31,7 @@ pub use languages::{Language, Languages};
 pub use limits::{Ending, Limit, Limits, Outcome, Usage};
 pub use program::{Prepared, Program};
 pub use runner::{Runner, Settings};
+pub use sources::Sources;
 pub use submission::Submission;
 
 /// If this process was started as one of the runner's own children, does that job and returns

@@ -36,7 +36,7 @@ impl Runner {
     }
 
     /// `None` unless the submission is source.
-    fn build_of(&self, submission: &Submission) -> Result<Option<Build<'_>>> {
+    pub(super) fn build_of(&self, submission: &Submission) -> Result<Option<Build<'_>>> {
         let languages = &self.settings.languages;
         let (language, sources) = match submission {
             Submission::Command(_) => return Ok(None),
@@ -47,23 +47,6 @@ impl Runner {
             },
         };
         Build::new(self, language, sources).map(Some)
-    }
-
-    /// The submission built with sanitizers, if its language and this machine have them.
-    pub fn prepare_sanitized(&self, submission: &Submission) -> Option<Box<Program>> {
-        let build = self.build_of(submission).ok()??;
-        let flags = build.language.sanitize.as_ref()?;
-        let Ok(Prepared::Ready(mut program)) = build.with_flags(flags).finish() else {
-            return None;
-        };
-        program.job.guards.role = Role::Sanitized;
-        program.job.limits.memory += ByteSize::mib(512);
-        // The leak check needs ptrace, and a leak is no cause of a wrong answer.
-        program
-            .job
-            .env
-            .push(("ASAN_OPTIONS".into(), "detect_leaks=0".into()));
-        Some(program)
     }
 
     pub(super) fn new_folder(&self) -> Result<PathBuf> {
@@ -192,6 +175,9 @@ impl Runner {
         Program {
             job,
             imports: Imports::default(),
+            recipe: Default::default(),
+            file_name: None,
+            main_class: None,
             out_of_memory,
             language_key: language.map(|language| language.key.clone()),
             language: language.map(|language| language.title.clone()),

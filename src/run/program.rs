@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::build::Recipe;
 use super::hints::{Imports, contains};
 use super::protocol::Job;
 use super::{Ending, Limit, Limits, Outcome};
@@ -13,11 +14,16 @@ pub enum Prepared {
 }
 
 /// Something that can be run.
+#[derive(Clone)]
 pub struct Program {
     pub(super) job: Job,
     pub(super) imports: Imports,
     pub(super) out_of_memory: Vec<String>,
     pub(super) language_key: Option<String>,
+    pub(super) recipe: Recipe,
+    /// What its compiler and its runtime call its main source.
+    pub file_name: Option<String>,
+    pub main_class: Option<String>,
     pub language: Option<String>,
     /// What was forgiven.
     pub notes: Vec<String>,

@@ -19,6 +19,8 @@ pub struct Job {
     /// How many running programs share each core.
     pub crowding: u32,
     pub may_raise_stack: bool,
+    /// In place of the usual, which is the memory limit.
+    pub stack_bytes: Option<u64>,
     pub guards: Guards,
 }
 

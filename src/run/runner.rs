@@ -118,6 +118,7 @@ impl Runner {
             stdin: Default::default(),
             limits,
             crowding: self.crowding,
+            stack_bytes: None,
             may_raise_stack: !self.settings.strict,
             guards: Guards {
                 confinement: self.confinement,

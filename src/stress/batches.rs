@@ -3,7 +3,9 @@
 //! It opens with the quick batches, then goes once through the files of the standard suite, and
 //! from then on puts a round of quick batches before each further file, made from a new key.
 
-use crate::dataset::{Plan, fitted_files};
+use rayon::prelude::*;
+
+use crate::dataset::{self, Plan, Test, fitted_files};
 use crate::generators::{Draw, FilePlan, Key, STRESS_QUICK, make_file};
 use crate::maze::{Bounds, Case, Symmetry};
 use crate::plumbing::error::Result;
@@ -66,6 +68,34 @@ impl Batches {
             quick: own_files(STRESS_QUICK, edition)?,
             suite,
         })
+    }
+
+    /// The standard suite is dear to make, so the original's is taken from the cache, at seed 0.
+    pub fn suite(&self, edition: &Edition) -> Result<Vec<Test>> {
+        if is_original(edition) {
+            let plan = Plan::find("standard@2".as_ref(), &Unheard)?;
+            return Ok(dataset::suite(&plan, 0, true, &Unheard)?.tests);
+        }
+        let make = |plan: &FilePlan| {
+            Ok(Test::unnamed(
+                make_file(plan, self.key.child(&plan.name))?.cases,
+            ))
+        };
+        let mut tests = self
+            .suite
+            .par_iter()
+            .map(make)
+            .collect::<Result<Vec<Test>>>()?;
+        tests.retain(|test| !test.cases.is_empty());
+        Ok(tests)
+    }
+
+    /// A file of the quick kinds, another for each number.
+    pub fn fresh(&self, number: usize) -> Result<Test> {
+        let key = self.key.child(&format!("fresh {number}"));
+        Ok(Test::unnamed(
+            make_file(&self.quick[number % self.quick.len()], key)?.cases,
+        ))
     }
 
     /// How many batches it takes to reach every kind of file.

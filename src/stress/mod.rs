@@ -2,7 +2,7 @@
 
 mod batches;
 mod confirm;
-mod diagnose;
+
 mod search;
 mod shrink;
 mod simplify;
@@ -10,9 +10,10 @@ mod slow;
 mod subject;
 mod tolerance;
 
-pub use confirm::{Repetition, counter_example};
-pub use diagnose::{likely_fault, sanitizer_finding};
+pub use batches::{Batches, own_files};
+pub use confirm::{CounterExample, Repetition, counter_example};
+
 pub use search::{Coverage, first_failure, search};
 pub use slow::{Hunt, hunt};
 pub use subject::{Run, Subject};
-pub use tolerance::intolerances;
+pub use tolerance::{Intolerance, intolerances};

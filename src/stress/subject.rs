@@ -26,6 +26,8 @@ pub struct Run {
     pub test: Test,
     pub result: TestResult,
     pub stdout: Vec<u8>,
+    /// Unescaped.
+    pub stderr: String,
 }
 
 impl Subject<'_> {
@@ -59,6 +61,7 @@ impl Subject<'_> {
             result: assess(self.program, &test, &outcome),
             test,
             stdout: outcome.stdout,
+            stderr: String::from_utf8_lossy(&outcome.stderr).into(),
         })
     }
 }

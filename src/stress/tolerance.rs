@@ -2,14 +2,19 @@
 
 use rayon::prelude::*;
 
-use super::Subject;
+use super::{Run, Subject};
 use crate::dataset::Test;
 
 use crate::maze::TERMINATOR;
 use crate::plumbing::error::Result;
 
+pub struct Intolerance {
+    pub form: &'static str,
+    pub run: Run,
+}
+
 /// The untidy forms on which the program fails.
-pub fn intolerances(subject: Subject) -> Result<Vec<&'static str>> {
+pub fn intolerances(subject: Subject) -> Result<Vec<Intolerance>> {
     let sample = Test::unnamed(subject.edition.sample.repeat(2));
     let forms = [
         ("CRLF line ends", sample.input.replace('\n', "\r\n")),
@@ -28,9 +33,10 @@ pub fn intolerances(subject: Subject) -> Result<Vec<&'static str>> {
         .collect();
 
     let mut intolerances = Vec::new();
-    for (name, run) in runs {
-        if run?.result.has_failed() {
-            intolerances.push(name);
+    for (form, run) in runs {
+        let run = run?;
+        if run.result.has_failed() {
+            intolerances.push(Intolerance { form, run });
         }
     }
     Ok(intolerances)

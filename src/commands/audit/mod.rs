@@ -18,6 +18,7 @@ use crate::maze::{self, Bounds};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 
+use crate::explain::{self, Mutants};
 use crate::problem::Edition;
 use crate::solve::cost::{FAIR_COST, Yardstick, plain_cost};
 
@@ -30,6 +31,8 @@ pub struct AuditOptions {
     pub problem: Option<PathBuf>,
     /// A folder of programs in folders named by verdict.
     pub solutions: Option<PathBuf>,
+    /// A right solution to make slips in.
+    pub mutants: Option<PathBuf>,
     pub run: RunOptions,
 }
 
@@ -45,6 +48,7 @@ pub struct AuditResult {
     /// Answer files that the reference does not bear out.
     pub wrong_answers: Vec<Complaint>,
     pub solutions: Option<SolutionsAudit>,
+    pub mutants: Option<Mutants>,
     /// For an edition that names a yardstick.
     pub ladder: Option<Ladder>,
     /// Why the ladder is not as the edition promises.
@@ -90,6 +94,10 @@ impl AuditResult {
     pub fn is_clean(&self) -> bool {
         self.survivors().next().is_none()
             && self.broken_promise.is_none()
+            && self
+                .mutants
+                .as_ref()
+                .is_none_or(|mutants| mutants.survivors.is_empty())
             && self.invalid.is_empty()
             && self.wrong_answers.is_empty()
             && self
@@ -100,8 +108,14 @@ impl AuditResult {
 }
 
 pub fn audit(options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
-    if options.solutions.is_none() && options.run != RunOptions::default() {
-        notes.warn("the options for running programs have no effect without --solutions".into());
+    if options.solutions.is_none()
+        && options.mutants.is_none()
+        && options.run != RunOptions::default()
+    {
+        notes.warn(
+            "the options for running programs have no effect without --solutions or --mutants"
+                .into(),
+        );
     }
     let problem = problem_plan(options.problem.as_deref(), notes)?;
     audit_gathered(
@@ -137,21 +151,24 @@ fn audit_gathered(
         },
     );
 
-    let mut solutions = None;
-    if let Some(folder) = &options.solutions
-        && !tests.is_empty()
-    {
+    let (mut solutions, mut mutants) = (None, None);
+    if (options.solutions.is_some() || options.mutants.is_some()) && !tests.is_empty() {
         let runner = options
             .run
             .runner(edition, data.limits_from.clone(), notes)?;
-        solutions = Some(solutions::audit(
-            &runner,
-            folder,
-            options.run.project,
-            edition,
-            &tests,
-            notes,
-        )?);
+        if let Some(folder) = &options.solutions {
+            solutions = Some(solutions::audit(
+                &runner,
+                folder,
+                options.run.project,
+                edition,
+                &tests,
+                notes,
+            )?);
+        }
+        if let Some(solution) = &options.mutants {
+            mutants = Some(explain::mutants(&runner, solution, edition, &tests, notes)?);
+        }
     }
     let ladder = Ladder::if_promised(edition, &tests);
     let broken_promise = ladder
@@ -166,6 +183,7 @@ fn audit_gathered(
         invalid,
         wrong_answers,
         solutions,
+        mutants,
     })
 }
 
@@ -263,6 +281,7 @@ mod tests {
             data,
             problem: None,
             solutions: None,
+            mutants: None,
             run: RunOptions::default(),
         };
 

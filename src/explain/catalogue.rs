@@ -1,0 +1,172 @@
+//! Names a fault of the catalogue, where the answers and the source leave no other reading.
+
+use rayon::prelude::*;
+
+use super::printing::Printed;
+use super::{Clue, ClueKind, Patch};
+use crate::faults::{Fault, Match, Suspects};
+use crate::generators::{FilePlan, Key, STRESS_PROBES, make_file};
+use crate::judge::Verdict;
+use crate::plumbing::error::Result;
+use crate::plumbing::wording::{count, number};
+use crate::source::{EditKind, Source};
+use crate::stress::{CounterExample, Run, Subject, own_files};
+
+/// How many of the probes are always run.
+const REQUIRED: usize = 3;
+
+/// A mistake that gives just the answers of a catalogued fault, from quite different source.
+struct Twin {
+    of: &'static str,
+    hint: &'static str,
+    /// The kinds of edit that mend the catalogued fault, and not the twin.
+    mended_by: &'static [EditKind],
+}
+
+const TWINS: [Twin; 1] = [Twin {
+    of: "revisits-allowed",
+    hint: "It tests parity, and then accepts the door at any second up to T.",
+    mended_by: &[EditKind::Mark],
+}];
+
+#[derive(Default)]
+pub struct Matches {
+    /// Each fits as well as the others.
+    closest: Vec<Match>,
+    failures: usize,
+}
+
+/// The models that answer as the program does on the counter-example, on the batch that it came
+/// from, and on the probes.
+pub fn matches(subject: Subject, example: &CounterExample, original: &Run) -> Result<Matches> {
+    if example.flaky.is_some() || answers_given(&example.run).is_none() {
+        return Ok(Matches::default());
+    }
+    let probes = own_files(STRESS_PROBES, subject.edition)?;
+    let run = |probe: &FilePlan| subject.run(&make_file(probe, Key::new(0))?.cases);
+    let (required, further) = probes.split_at(REQUIRED);
+    let runs: Result<Vec<Run>> = required.par_iter().map(run).collect();
+    let runs = runs?;
+
+    let mut suspects = Suspects::default();
+    for (index, run) in [&example.run, &runs[0], original]
+        .into_iter()
+        .chain(&runs[1..])
+        .enumerate()
+    {
+        // A program that is wrong and slow too is judged by the files that it finishes.
+        if let Some(given) = answers_given(run) {
+            suspects.confront(&run.test, &given);
+        }
+        if index >= 1 {
+            suspects.keep_those_involved();
+        }
+        if suspects.is_empty() {
+            return Ok(Matches::default());
+        }
+    }
+    for probe in further {
+        if suspects.closest().len() <= 1 {
+            break;
+        }
+        let run = run(probe)?;
+        if let Some(given) = answers_given(&run) {
+            suspects.confront(&run.test, &given);
+        }
+    }
+    let mut closest = suspects.closest();
+    if closest.iter().all(|single| !single.is_exact)
+        && let Some(pair) = suspects
+            .closest_pair()
+            .filter(|pair| pair.is_exact || closest.is_empty())
+    {
+        closest = vec![pair];
+    }
+    Ok(Matches {
+        closest,
+        failures: suspects.failures,
+    })
+}
+
+/// `None` unless the program ran to its end, with no more answers than cases.
+fn answers_given(run: &Run) -> Option<Vec<bool>> {
+    let answers = Printed::of(&run.stdout).answers;
+    let is_usable = matches!(run.verdict(), Verdict::Accepted | Verdict::WrongAnswer)
+        && answers.len() <= run.test.cases.len();
+    is_usable.then_some(answers)
+}
+
+impl Matches {
+    /// The fault if there is just one, and a clue that says how well it fits or what else does.
+    pub fn conclude(
+        mut self,
+        source: Option<&Source>,
+        patch: Option<&Patch>,
+    ) -> (Option<&'static Fault>, Option<Clue>) {
+        let is_breadth_first =
+            source.is_some_and(|source| !source.is_recursive()) && patch.is_none();
+        let is_shortest_path = |found: &Match| found.faults[0].name == "shortest-path-only";
+        if is_breadth_first && self.closest.iter().any(is_shortest_path) {
+            self.closest.retain(is_shortest_path);
+        }
+        let Some(first) = self.closest.first() else {
+            return (None, None);
+        };
+        let share = if first.explained == self.failures {
+            format!("all of its {}", count(self.failures, "failure"))
+        } else {
+            format!(
+                "{} of its {}",
+                number(first.explained),
+                count(self.failures, "failure")
+            )
+        };
+        let mut listed: Vec<String> = self
+            .closest
+            .iter()
+            .flat_map(|found| &found.faults)
+            .map(|fault| format!("\n- {}: {}", fault.name, fault.hint))
+            .collect();
+        let twin = TWINS.iter().find(|twin| {
+            self.closest
+                .iter()
+                .any(|found| found.faults.len() == 1 && found.faults[0].name == twin.of)
+        });
+        let kinds = patch.map_or(&[][..], |patch| &patch.kinds);
+        if let Some(twin) =
+            twin.filter(|twin| !kinds.iter().any(|kind| twin.mended_by.contains(kind)))
+        {
+            // A patch of another kind has shown what the mistake really is.
+            if patch.is_some() {
+                return (None, None);
+            }
+            listed.push(format!("\n- {}", twin.hint));
+        }
+
+        let clue = |message: String| Some(Clue::new(ClueKind::MatchesFault, message));
+        match (&first.faults[..], listed.len()) {
+            (&[fault], 1) if first.is_exact => (Some(fault), None),
+            (&[fault], 1) => (
+                Some(fault),
+                clue(format!(
+                    "The fault {} explains {share}, but it is no exact match.",
+                    fault.name
+                )),
+            ),
+            ([_], _) => (
+                None,
+                clue(format!(
+                    "Each of these mistakes would explain {share}:{}",
+                    listed.concat()
+                )),
+            ),
+            _ => (
+                None,
+                clue(format!(
+                    "These two mistakes together would explain {share}:{}",
+                    listed.concat()
+                )),
+            ),
+        }
+    }
+}

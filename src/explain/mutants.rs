@@ -1,0 +1,265 @@
+//! Measures data without the catalogue: makes slips in a right solution, and sees which it lets through.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Editable;
+use super::probes::Probes;
+use super::trial::{Harness, TrialEnding};
+use crate::dataset::Test;
+use crate::generators::Key;
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
+use crate::plumbing::notes::{Notes, Progress};
+use crate::problem::Edition;
+use crate::run::{Prepared, Runner, Submission};
+use crate::source::{self, Edit, Source, Syntax};
+use crate::stress::{self, Batches, Subject};
+
+/// Edits dearer than this are not slips that anyone makes.
+const DEAREST_SLIP: u32 = 19;
+const BATCH: usize = 100;
+/// With a suite from another seed, these make the stronger search.
+const FRESH_FILES: usize = 30;
+/// A mutant that needs this many times the solution's work on a file is not waited for.
+const SLOWER: u64 = 3;
+const SPARE_FUEL: u64 = 200_000;
+/// For the solution itself, which is known to finish.
+const AMPLE_FUEL: u64 = 2_000_000_000;
+
+#[derive(Default, Serialize)]
+pub struct Mutants {
+    /// Those that compile.
+    pub made: usize,
+    /// Those that were seen to fail. The others are right, or only slower, as far as is known.
+    pub wrong: usize,
+    pub caught: usize,
+    pub survivors: Vec<Survivor>,
+}
+
+#[derive(Serialize)]
+pub struct Survivor {
+    pub line: usize,
+    /// From the solution to the mutant.
+    pub patch: String,
+    /// One that catches it.
+    pub input: String,
+}
+
+pub fn mutants(
+    runner: &Runner,
+    solution: &Path,
+    edition: &Edition,
+    data: &[Test],
+    notes: &dyn Notes,
+) -> Result<Mutants> {
+    let name = escape::path(solution);
+    let submission = Submission::File(solution.into());
+    let program = match runner.prepare(&submission)? {
+        Prepared::Ready(program) => program,
+        Prepared::CompileError(message) => {
+            return Err(Error::Invalid(format!(
+                "{name} does not compile:\n{message}"
+            )));
+        }
+    };
+    let subject = Subject {
+        runner,
+        submission: &submission,
+        program: &program,
+        edition,
+        notes,
+    };
+    let Some((editable, source)) = Editable::of(subject) else {
+        return Err(Error::Invalid(format!(
+            "{name}: mutants need one source file of up to 64 KiB, in C, C++, Java or Python"
+        )));
+    };
+    subject
+        .notes
+        .progress(Progress::Stage("making a stronger search".into()));
+    let probes = Probes::for_edition(subject.edition)?.0;
+    let batches = Batches::new(Key::new(1).child("mutants"), subject.edition)?;
+    let numbers = (0..FRESH_FILES + batches.first_pass()).into_par_iter();
+    let make = |number: usize| match number.checked_sub(FRESH_FILES) {
+        None => batches.fresh(number),
+        Some(index) => Ok(Test::unnamed(batches.get(index)?.files.concat())),
+    };
+    let mut stronger: Vec<Test> = numbers.map(make).collect::<Result<_>>()?;
+    stronger.retain(|test| !test.cases.is_empty());
+    for test in probes.iter().chain(data) {
+        let result = subject
+            .run_test(test.clone(), subject.program.limits())?
+            .result;
+        if result.has_failed() {
+            let place = if test.name.is_empty() {
+                "tempter's own cases".into()
+            } else {
+                escape::visible(&test.name)
+            };
+            return Err(Error::Invalid(format!(
+                "{name}: mutants need a right solution, and this gets {} on {place}",
+                result.verdict
+            )));
+        }
+    }
+
+    let mut edits = source.edits(&subject.edition.bounds);
+    edits.retain(|edit| edit.kind.is_slip() && edit.cost <= DEAREST_SLIP && !edit.needs_own_build);
+    edits.sort_by_key(Edit::position);
+    let audit = Audit {
+        editable,
+        source: &source,
+        probes: &probes,
+        data,
+        stronger: &stronger,
+        done: 0.into(),
+        total: edits.len(),
+    };
+    let parts: Result<Vec<Mutants>> = edits
+        .par_chunks(BATCH)
+        .map(|edits| audit.run(edits))
+        .collect();
+    subject.notes.progress(Progress::Finished);
+    let mut all = Mutants::default();
+    for part in parts? {
+        all.made += part.made;
+        all.wrong += part.wrong;
+        all.caught += part.caught;
+        all.survivors.extend(part.survivors);
+    }
+    Ok(all)
+}
+
+struct Audit<'a> {
+    editable: Editable<'a>,
+    source: &'a Source,
+    probes: &'a [Test],
+    data: &'a [Test],
+    stronger: &'a [Test],
+    done: AtomicUsize,
+    total: usize,
+}
+
+impl Audit<'_> {
+    fn run(&self, edits: &[Edit]) -> Result<Mutants> {
+        let subject = self.editable.subject;
+        let Some(harness) = Harness::build(self.editable, self.source, edits, &["-O1"])? else {
+            let name = escape::visible(subject.submission.name());
+            return Err(Error::Invalid(format!(
+                "{name}: its mutants cannot be built together; try a plainer solution"
+            )));
+        };
+        let mut alive = harness.numbers.clone();
+        if self.source.syntax == Syntax::Python {
+            alive.retain(|&number| {
+                Source::parse(Syntax::Python, edits[number - 1].apply(self.source))
+                    .is_some_and(|mutant| mutant.is_whole())
+            });
+        }
+        let mut mutants = Mutants {
+            made: alive.len(),
+            ..Mutants::default()
+        };
+
+        // Small files first, where an endless mutant is cheap to tell from a slow one.
+        let mut wrong = self.take_failing(&harness, &mut alive, self.probes, true)?;
+        let mut known: Vec<usize> = wrong.iter().map(|(number, _)| *number).collect();
+        mutants.caught += self
+            .take_failing(&harness, &mut known, self.data, false)?
+            .len();
+        mutants.caught += self
+            .take_failing(&harness, &mut alive, self.data, false)?
+            .len();
+        wrong.retain(|(number, _)| known.contains(number));
+        wrong.extend(self.take_failing(&harness, &mut alive, self.stronger, false)?);
+
+        mutants.wrong = mutants.caught;
+        for (number, failed) in wrong {
+            self.judge(&edits[number - 1], failed, &mut mutants)?;
+        }
+        let done = self.done.fetch_add(edits.len(), Relaxed) + edits.len();
+        subject.notes.progress(Progress::Stage(format!(
+            "trying mutants: {done} of {}",
+            self.total
+        )));
+        Ok(mutants)
+    }
+
+    /// Removes those that fail, and gives each with the file that it failed.
+    fn take_failing<'t>(
+        &self,
+        harness: &Harness,
+        numbers: &mut Vec<usize>,
+        tests: &'t [Test],
+        are_tiny: bool,
+    ) -> Result<Vec<(usize, &'t Test)>> {
+        let never = Instant::now() + Duration::from_secs(24 * 3600);
+        let mut failed = Vec::new();
+
+        for test in tests {
+            if numbers.is_empty() {
+                break;
+            }
+            let own = harness.run(&[0], test, AMPLE_FUEL, never)?;
+            let Some(own) = own.first().filter(|own| own.passes(test)) else {
+                continue;
+            };
+            let fuel = SPARE_FUEL + own.fuel_used * if are_tiny { 100 } else { SLOWER };
+            let trials = harness.run(numbers, test, fuel, never)?;
+            for (number, trial) in std::mem::take(numbers).into_iter().zip(trials) {
+                let is_only_slow = trial.ending == TrialEnding::OutOfFuel && !are_tiny;
+                if is_only_slow || trial.passes(test) {
+                    numbers.push(number);
+                } else {
+                    failed.push((number, test));
+                }
+            }
+        }
+        Ok(failed)
+    }
+
+    /// A mutant that seems to survive is built and judged like any submission.
+    fn judge(&self, edit: &Edit, failed: &Test, mutants: &mut Mutants) -> Result<()> {
+        let text = edit.apply(self.source);
+        let subject = self.editable.subject;
+        let Prepared::Ready(program) = subject
+            .runner
+            .prepare_source(self.editable.language, text.clone())?
+        else {
+            mutants.made -= 1;
+            return Ok(());
+        };
+        let subject = Subject {
+            program: &program,
+            ..subject
+        };
+        let failure = subject.run_test(failed.clone(), program.limits())?;
+        if !failure.result.has_failed() {
+            return Ok(());
+        }
+        mutants.wrong += 1;
+        for test in self.data {
+            if subject
+                .run_test(test.clone(), program.limits())?
+                .result
+                .has_failed()
+            {
+                mutants.caught += 1;
+                return Ok(());
+            }
+        }
+        let diff = source::unified_diff(&subject.submission.name(), &self.source.bytes, &text);
+        mutants.survivors.push(Survivor {
+            line: self.source.line_at(edit.position()),
+            patch: String::from_utf8_lossy(&diff).into(),
+            input: stress::counter_example(subject, &failure)?.run.test.input,
+        });
+        program.discard();
+        Ok(())
+    }
+}

@@ -1,0 +1,224 @@
+//! What a stack trace, the sanitizers, the compiler's warnings and an unoptimised build say.
+
+use super::probes::short_limits;
+use super::{Clue, ClueKind};
+use crate::dataset::Test;
+use crate::judge::{Verdict, compare};
+use crate::plumbing::escape;
+use crate::run::{Ending, Program};
+use crate::stress::{Run, Subject};
+
+const UNOPTIMISED: [&str; 6] = [
+    "-O0",
+    "-Wall",
+    "-Wextra",
+    "-Wshadow",
+    "-Wno-error",
+    "-fno-diagnostics-show-caret",
+];
+/// Warnings that mean that the program does not do what it says.
+const TELLING: [&str; 9] = [
+    "return-type",
+    "uninitialized",
+    "parentheses",
+    "empty-body",
+    "misleading-indentation",
+    "shadow",
+    "unused-value",
+    "format=",
+    "sequence-point",
+];
+/// Those of them that explain a difference between two builds.
+const UNDEFINED: [&str; 3] = ["return-type", "uninitialized", "sequence-point"];
+const MOST_WARNINGS: usize = 2;
+
+#[derive(Default)]
+pub struct Findings {
+    pub sanitizer: Option<String>,
+    clues: Vec<Clue>,
+}
+
+impl Findings {
+    pub fn gather(subject: Subject, example: &Run, probed: &[Run]) -> Self {
+        let (sanitized, mut clues) = rayon::join(
+            || sanitize(subject, example, probed),
+            || build_unoptimised(subject, example),
+        );
+        clues.extend(stack_trace(subject.program, example));
+        let (sanitizer, clue) = sanitized.unzip();
+        clues.extend(clue);
+        Self { sanitizer, clues }
+    }
+
+    /// Those that any tool points at.
+    pub fn lines(&self) -> Vec<usize> {
+        self.clues
+            .iter()
+            .filter(|clue| clue.kind != ClueKind::Warning || clue.is_related)
+            .filter_map(|clue| clue.line)
+            .collect()
+    }
+
+    /// A finding on an edited line bears on the failure. Once there is a patch, the others do not.
+    pub fn into_clues(mut self, edited_lines: &[usize], has_patch: bool) -> Vec<Clue> {
+        for clue in &mut self.clues {
+            clue.is_related |= clue.line.is_some_and(|line| edited_lines.contains(&line));
+        }
+        self.clues.sort_by_key(|clue| !clue.is_related);
+        let mut warnings = 0;
+        self.clues.retain(|clue| {
+            warnings += usize::from(clue.kind == ClueKind::Warning);
+            let is_guess = !clue.is_related && (has_patch || clue.message.contains("shadows"));
+            !is_guess && (clue.kind != ClueKind::Warning || warnings <= MOST_WARNINGS)
+        });
+        self.clues
+    }
+}
+
+/// The line number after each mention of the program's file.
+fn lines_named<'a>(program: &'a Program, text: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let pieces = program
+        .file_name
+        .iter()
+        .flat_map(|name| text.split(name.as_str()).skip(1));
+    pieces.filter_map(|rest| {
+        let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+        rest.split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    })
+}
+
+fn stack_trace(program: &Program, example: &Run) -> Option<Clue> {
+    if !example.result.ending.is_crash() {
+        return None;
+    }
+    let trace = &example.stderr;
+    // Python puts the innermost call last, and everything else puts it first.
+    let (line, cause) = if trace.starts_with("Traceback") {
+        (lines_named(program, trace).last()?, trace.lines().last()?)
+    } else {
+        (
+            lines_named(program, trace).next()?,
+            trace.lines().find(|line| !line.trim().is_empty())?,
+        )
+    };
+    let cause = cause.trim_start_matches("Exception in thread \"main\" ");
+    let message = format!("It stops with {}", escape::clipped(cause.as_bytes(), 160));
+    Some(Clue {
+        line: Some(line),
+        ..Clue::new(ClueKind::Crash, message)
+    })
+}
+
+/// The first finding as the sanitizer words it, and as a clue.
+fn sanitize(subject: Subject, example: &Run, probed: &[Run]) -> Option<(String, Clue)> {
+    let program = subject
+        .runner
+        .prepare_sanitized(subject.submission, subject.program)?;
+    let limits = short_limits(Subject {
+        program: &program,
+        ..subject
+    });
+    let report_on = |test: &Test| {
+        let stderr = subject
+            .runner
+            .run(&program, test.input.as_bytes(), limits)
+            .ok()?
+            .stderr;
+        Some(String::from_utf8_lossy(&stderr).into_owned())
+    };
+    let is_finding =
+        |line: &&str| line.contains(": runtime error: ") || line.starts_with("SUMMARY: ");
+    let report = report_on(&example.test)?;
+    let finding = report.lines().find(is_finding)?;
+    // The private copy's folder means nothing to the user.
+    let words = finding
+        .trim_start_matches("SUMMARY: ")
+        .split(' ')
+        .map(|word| match word.rsplit_once('/') {
+            Some((_, file)) if word.contains("tempter-") || word.starts_with('/') => file,
+            _ => word,
+        });
+    let quoted = escape::clipped(words.collect::<Vec<_>>().join(" ").as_bytes(), 200);
+    let line = lines_named(&program, &report).next();
+    if finding.contains("stack-overflow") {
+        let clue = Clue::new(
+            ClueKind::EndlessRecursion,
+            "It recurses until its stack is full, though no path is that long.",
+        );
+        return Some((quoted, clue));
+    }
+
+    // Many right programs read past an array and come to no harm. If this one does so on cases that
+    // it gets right, then the finding may be beside the point.
+    let passed = probed.iter().find(|run| !run.result.has_failed());
+    let is_also_on_passes = passed.is_none_or(|run| {
+        report_on(&run.test).is_some_and(|report| report.lines().any(|line| is_finding(&line)))
+    });
+    let has_crashed = matches!(example.result.ending, Ending::Signalled(_));
+    let what = match quoted.split_once(": runtime error: ") {
+        Some((_, what)) => what,
+        None => quoted.split(' ').nth(1).unwrap_or(&quoted),
+    };
+    let clue = Clue {
+        line,
+        is_related: has_crashed || !is_also_on_passes,
+        ..Clue::new(ClueKind::Sanitizer, format!("A sanitizer finds: {what}."))
+    };
+    Some((quoted, clue))
+}
+
+fn build_unoptimised(subject: Subject, example: &Run) -> Vec<Clue> {
+    let Some(built) =
+        subject
+            .runner
+            .prepare_with_flags(subject.submission, subject.program, &UNOPTIMISED)
+    else {
+        return Vec::new();
+    };
+    let mut clues = Vec::new();
+    if let Some(program) = &built.program
+        && (example.verdict() != Verdict::TimeLimit || example.test.cases.len() <= 3)
+        && let Ok(outcome) = subject.runner.run(
+            program,
+            example.test.input.as_bytes(),
+            short_limits(subject),
+        )
+        && outcome.ending == Ending::Exited(0)
+        && compare(&example.test, &outcome.stdout).is_none()
+    {
+        let message = "It gets this input right at -O0 and wrong at -O2, which is the mark of undefined behaviour.";
+        clues.push(Clue::new(ClueKind::DependsOnOptimisation, message));
+    }
+    let is_undefined = !clues.is_empty();
+
+    for message in built.messages.lines() {
+        let Some((text, option)) = message
+            .split_once(": warning: ")
+            .and_then(|(_, rest)| rest.rsplit_once(" [-W"))
+        else {
+            continue;
+        };
+        let is_one_of = |options: &[&str]| options.iter().any(|known| option.contains(known));
+        let is_habit = text.contains("around ‘&&’")
+            || text.contains("ambiguous")
+            || text.contains("‘int main");
+        if let Some(line) = lines_named(subject.program, message).next()
+            && is_one_of(&TELLING)
+            && !is_habit
+        {
+            let message = format!(
+                "The compiler warns: {}.",
+                escape::clipped(text.as_bytes(), 160)
+            );
+            clues.push(Clue {
+                line: Some(line),
+                is_related: is_undefined && is_one_of(&UNDEFINED),
+                ..Clue::new(ClueKind::Warning, message)
+            });
+        }
+    }
+    clues
+}

@@ -1,0 +1,106 @@
+//! Other builds of a program that has been prepared once: with other flags, or from edited source.
+//! Each is as confined as the original.
+
+use std::path::Path;
+
+use bytesize::ByteSize;
+
+use super::build::{Build, Variant};
+use super::protocol::Role;
+use super::sources::Sources;
+use super::{Language, Prepared, Program, Runner, Submission};
+use crate::plumbing::error::Result;
+
+impl Runner {
+    /// The language and the bytes of a submission that is one source file.
+    pub fn source_of(&self, submission: &Submission) -> Option<(&Language, Vec<u8>)> {
+        let Submission::File(path) = submission else {
+            return None;
+        };
+        let language = self.settings.languages.for_file(path)?;
+        let bytes = Sources::of_file(language, path)
+            .ok()?
+            .files
+            .into_values()
+            .next()?;
+        Some((language, bytes))
+    }
+
+    /// Just as a file with these bytes would be judged.
+    pub fn prepare_source(&self, language: &Language, bytes: Vec<u8>) -> Result<Prepared> {
+        Build::new(self, language, Sources::single(language, bytes, ""))?.finish()
+    }
+
+    pub fn prepare_variant(
+        &self,
+        original: &Program,
+        language: &Language,
+        sources: Sources,
+        flags: &[&str],
+    ) -> Result<Variant> {
+        Build::new(self, language, sources)?
+            .with_flags(flags)
+            .finish_like(original)
+    }
+
+    /// For C and C++.
+    pub fn prepare_with_flags(
+        &self,
+        submission: &Submission,
+        original: &Program,
+        flags: &[&str],
+    ) -> Option<Variant> {
+        let build = self.build_of(submission).ok()??;
+        if !build.language.is_c() {
+            return None;
+        }
+        build.with_flags(flags).finish_like(original).ok()
+    }
+
+    /// If its language and this machine have sanitizers.
+    pub fn prepare_sanitized(
+        &self,
+        submission: &Submission,
+        original: &Program,
+    ) -> Option<Box<Program>> {
+        let build = self.build_of(submission).ok()??;
+        let flags = build.language.sanitize.as_ref()?;
+        let mut program = build
+            .with_flags(flags)
+            .finish_like(original)
+            .ok()?
+            .program?;
+        program.job.guards.role = Role::Sanitized;
+        program.job.limits.memory += ByteSize::mib(512);
+        // Endless recursion is then found long before memory runs out.
+        program.job.stack_bytes = Some(ByteSize::mib(8).as_u64());
+        // The leak check needs ptrace, and a leak is no cause of a wrong answer.
+        program
+            .job
+            .env
+            .push(("ASAN_OPTIONS".into(), "detect_leaks=0".into()));
+        Some(program)
+    }
+}
+
+impl Program {
+    pub fn with_stack(&self, stack: ByteSize) -> Self {
+        let mut program = self.clone();
+        program.job.stack_bytes = Some(stack.as_u64());
+        program
+    }
+
+    /// For a harness that starts a process for each trial.
+    pub fn let_fork(&mut self) {
+        self.job.guards.role = Role::Wrapper;
+        // Symbols are then bound once, and not in each child.
+        self.job.env.push(("LD_BIND_NOW".into(), "1".into()));
+    }
+
+    /// Removes its private folder now, and not with the runner's. Only for what `Build` made.
+    pub fn discard(&self) {
+        if self.file_name.is_some() {
+            let _ = std::fs::remove_dir_all(Path::new(&self.job.cwd));
+        }
+    }
+}
