@@ -45,7 +45,12 @@ pub struct Suite {
 }
 
 /// The newest revision of each name comes last.
-pub const SUITES: [Suite; 4] = [
+pub const SUITES: [Suite; 5] = [
+    Suite {
+        name: "course",
+        revision: 1,
+        plan: include_str!("suites/course-1.toml"),
+    },
     Suite {
         name: "standard",
         revision: 1,

@@ -22,6 +22,7 @@
 //! # Ok::<(), tempter::ReadError>(())
 //! ```
 
+mod class;
 mod cli;
 mod commands;
 mod dataset;

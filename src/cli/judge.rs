@@ -17,7 +17,7 @@ Examples:
   tempter judge class --csv marks.csv --html report.html
   tempter judge --data mazes.in -- python3 solution.py")]
 pub struct Args {
-    /// Source files, executables, or folders of them
+    /// Source files, executables, or folders or archives of them
     #[arg(
         value_name = "PROGRAM",
         required_unless_present = "command",

@@ -8,6 +8,7 @@ mod doctor;
 mod exit;
 mod export;
 mod generate;
+mod grade;
 mod init;
 mod judge;
 mod options;
@@ -57,6 +58,7 @@ enum Command {
     Init(init::Args),
     Build(build::Args),
     Judge(judge::Args),
+    Grade(grade::Args),
     Check(check::Args),
     Stress(stress::Args),
     Audit(audit::Args),
@@ -128,6 +130,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Init(args) => init::run(args),
         Command::Build(args) => build::run(args, console),
         Command::Judge(args) => judge::run(args, console),
+        Command::Grade(args) => grade::run(args, console),
         Command::Check(args) => Ok(check::run(args, console)),
         Command::Stress(args) => stress::run(args, console),
         Command::Audit(args) => audit::run(args, console),

@@ -15,7 +15,7 @@ pub struct DataArgs {
     /// A folder, an archive, a package or one input file, in place of a suite
     #[arg(long, value_name = "DATA", conflicts_with = "suite")]
     pub data: Option<PathBuf>,
-    /// standard, hard, or a plan file
+    /// standard, hard, course, or a plan file
     #[arg(long, value_name = "NAME", default_value = "standard")]
     pub suite: PathBuf,
 }

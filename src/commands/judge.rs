@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::options::{DataSource, Enforced, FoundData, RunOptions, claim_file};
+use super::programs::Programs;
 use crate::judge::{self, Judged, Manner};
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
 use crate::plumbing::wording::count;
 use crate::problem::{Statement, Subtask};
-use crate::run::{Runner, Submission};
+use crate::run::{Runner, Skipped, Submission};
 
 pub struct JudgeOptions {
     /// Source files, executables, or folders of them.
@@ -31,6 +32,7 @@ pub struct JudgeOptions {
 pub struct JudgeResult {
     pub sandbox: Enforced,
     pub submissions: Vec<Judged>,
+    pub skipped: Vec<Skipped>,
     #[serde(skip)]
     pub title: String,
     #[serde(skip)]
@@ -59,7 +61,7 @@ pub struct Judging<'a> {
     options: &'a JudgeOptions,
     data: FoundData,
     runner: Runner,
-    submissions: Vec<Submission>,
+    programs: Programs,
 }
 
 impl<'a> Judging<'a> {
@@ -69,30 +71,35 @@ impl<'a> Judging<'a> {
         let runner = options
             .run
             .runner(data.edition(), data.limits_from(), notes)?;
-        let mut submissions = Vec::new();
+        let mut programs = Programs::default();
         if !options.command.is_empty() {
-            submissions.push(Submission::Command(options.command.clone()));
+            programs
+                .submissions
+                .push(Submission::Command(options.command.clone()));
         }
         for path in &options.programs {
             if options.run.project && path.is_dir() {
-                submissions.push(Submission::Project(path.clone()));
+                programs.submissions.push(Submission::Project(path.clone()));
             } else {
-                submissions.extend(Submission::find(path, &runner.settings.languages, notes)?);
+                programs.add(path, &runner.settings.languages, notes)?;
             }
         }
         Ok(Self {
             options,
             data,
             runner,
-            submissions,
+            programs,
         })
     }
 
     pub fn claim(&self, report: &Path) -> Result<NewFile> {
-        let inputs = self
+        let mut inputs = self
             .options
             .run
-            .inputs_with(self.data.inputs(), &self.submissions);
+            .inputs_with(self.data.inputs(), &self.programs.submissions);
+        for path in &self.options.programs {
+            inputs.add(path);
+        }
         claim_file(report, &inputs, &self.runner.settings.languages)
     }
 
@@ -122,16 +129,21 @@ impl<'a> Judging<'a> {
             .tests
             .iter()
             .filter(|test| options.raw && test.messy.is_some());
+        let mut submissions = judge::judge(
+            &self.runner,
+            &self.programs.submissions,
+            &dataset.edition,
+            &dataset.tests,
+            manner,
+            notes,
+        );
+        for judged in &mut submissions {
+            judged.program = self.programs.as_shown(&judged.program);
+        }
         Ok(JudgeResult {
             sandbox: self.runner.confinement.into(),
-            submissions: judge::judge(
-                &self.runner,
-                &self.submissions,
-                &dataset.edition,
-                &dataset.tests,
-                manner,
-                notes,
-            ),
+            submissions,
+            skipped: self.programs.skipped,
             title: Statement::first(&dataset.edition).title,
             subtasks: dataset.edition.subtasks,
             raw_tests: raw_tests.map(|test| test.name.clone()).collect(),

@@ -23,11 +23,24 @@ struct Twin {
     mended_by: &'static [EditKind],
 }
 
-const TWINS: [Twin; 1] = [Twin {
-    of: "revisits-allowed",
-    hint: "It tests parity, and then accepts the door at any second up to T.",
-    mended_by: &[EditKind::Mark],
-}];
+const TWINS: [Twin; 2] = [
+    Twin {
+        of: "early-door-ends-search",
+        hint: "It marks the door like any cell, and never undoes a mark.",
+        mended_by: &[
+            EditKind::Operator,
+            EditKind::Constant,
+            EditKind::Drop,
+            EditKind::Move,
+            EditKind::Addition,
+        ],
+    },
+    Twin {
+        of: "revisits-allowed",
+        hint: "It tests parity, and then accepts the door at any second up to T.",
+        mended_by: &[EditKind::Mark],
+    },
+];
 
 #[derive(Default)]
 pub struct Matches {
@@ -82,6 +95,10 @@ pub fn matches(subject: Subject, example: &CounterExample, original: &Run) -> Re
     {
         closest = vec![pair];
     }
+    // Any early stop is near to any other.
+    if Printed::of(&example.run.stdout).answers.len() < example.run.test.cases.len() {
+        closest.retain(|found| found.is_exact);
+    }
     Ok(Matches {
         closest,
         failures: suspects.failures,
@@ -97,6 +114,13 @@ fn answers_given(run: &Run) -> Option<Vec<bool>> {
 }
 
 impl Matches {
+    pub fn include(&self, names: &[&str]) -> bool {
+        self.closest
+            .iter()
+            .flat_map(|found| &found.faults)
+            .any(|fault| names.contains(&fault.name))
+    }
+
     /// The fault if there is just one, and a clue that says how well it fits or what else does.
     pub fn conclude(
         mut self,
@@ -109,6 +133,9 @@ impl Matches {
         if is_breadth_first && self.closest.iter().any(is_shortest_path) {
             self.closest.retain(is_shortest_path);
         }
+        // One edit does not mend two mistakes.
+        self.closest
+            .retain(|found| patch.is_none_or(|patch| patch.kinds.len() >= found.faults.len()));
         let Some(first) = self.closest.first() else {
             return (None, None);
         };

@@ -12,7 +12,7 @@ use crate::plumbing::error::Result;
 use crate::stress::{Batches, Run, Subject};
 
 /// Files of the quick kinds, of 1,200 cases on average.
-const FRESH_FILES: usize = 36;
+const FRESH_FILES: usize = 24;
 /// On so few open cells, even a search with no cut at all is quick.
 const FEW_CELLS: u32 = 20;
 

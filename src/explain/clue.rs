@@ -39,6 +39,28 @@ pub enum ClueKind {
     UntidyInput,
 }
 
+impl ClueKind {
+    /// As in JSON.
+    pub fn name(self) -> String {
+        let name = serde_json::to_value(self).unwrap_or_default();
+        name.as_str().unwrap_or_default().into()
+    }
+
+    pub(super) fn rules_out_catalogue(self) -> bool {
+        use ClueKind::*;
+        matches!(
+            self,
+            Confined
+                | PrintsNothing
+                | OnlyFirstCase
+                | AlwaysNo
+                | AlwaysYes
+                | Inverted
+                | IgnoresWalls
+        )
+    }
+}
+
 #[derive(Clone, Serialize)]
 pub struct Clue {
     pub kind: ClueKind,

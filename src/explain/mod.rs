@@ -31,6 +31,7 @@ use crate::plumbing::{encoding, escape};
 use crate::run::Language;
 use crate::source::{self, Source, Syntax};
 use crate::stress::{CounterExample, Run, Subject};
+use catalogue::Matches;
 use probes::Probes;
 use repair::Repair;
 use tools::Findings;
@@ -113,15 +114,18 @@ pub fn explain(
             if !misprints && example.flaky.is_none() {
                 clues.extend(pattern::clues(&probed, original));
             }
-            Ok((
-                clues,
-                lacking,
-                catalogue::matches(subject, example, original)?,
-            ))
+            // Many faults together would mimic a program that answers another question, or none.
+            let is_settled = clues.iter().any(|clue| clue.kind.rules_out_catalogue());
+            let matches = if is_settled {
+                Matches::default()
+            } else {
+                catalogue::matches(subject, example, original)?
+            };
+            Ok((clues, lacking, matches))
         },
         || match depth {
             Depth::Behaviour => Findings::default(),
-            Depth::Tools | Depth::Patch(_) => Findings::gather(subject, &example.run, &probed),
+            Depth::Tools | Depth::Patch(_) => Findings::gather(subject, example, &probed),
         },
     );
     let (mut clues, lacking, matches) = experiments?;
@@ -133,6 +137,7 @@ pub fn explain(
             probes: &probes,
             lacking: &lacking,
             lines: findings.lines(),
+            leaves_board: matches.include(&["stale-door", "stale-floor", "no-bounds-check"]),
         };
         repair = repair::search(*editable, source, &symptoms, budget)?;
     }

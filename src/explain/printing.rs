@@ -69,7 +69,12 @@ fn leading_answer(text: &[u8]) -> Option<(bool, &[u8])> {
 
 pub fn clues(example: &Run, probed: &[Run]) -> Vec<Clue> {
     let mut clues = Vec::new();
-    let printed = Printed::of(&example.stdout);
+    let mut stdout = &example.stdout[..];
+    // A program that did not end by itself may have been cut off within a line.
+    if !matches!(example.result.ending, Ending::Exited(_)) {
+        stdout = &stdout[..memchr::memrchr(b'\n', stdout).unwrap_or(0)];
+    }
+    let printed = Printed::of(stdout);
     let cases: usize = probed.iter().map(|run| run.test.cases.len()).sum();
     let is_right = |run: &Run| Printed::of(&run.stdout).answers == run.test.answers;
     let otherwise = if is_right(example) && probed.iter().all(is_right) {

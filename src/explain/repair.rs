@@ -18,7 +18,7 @@ use super::trial::Harness;
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Progress;
 use crate::plumbing::wording::count;
-use crate::run::{Prepared, Program};
+use crate::run::{Prepared, Program, includes_header};
 use crate::source::{self, Edit, EditKind, Source, Syntax};
 use crate::stress::{Run, Subject};
 
@@ -54,6 +54,8 @@ pub struct Symptoms<'a> {
     pub lacking: &'a [MissingCut],
     /// Those that a tool points at.
     pub lines: Vec<usize>,
+    /// Whether it seems to step off the board.
+    pub leaves_board: bool,
 }
 
 /// The user's source after some edits.
@@ -107,6 +109,12 @@ pub fn search(
         deadline: Instant::now() + budget,
         tried: 0,
     };
+    if includes_header(&source.bytes) {
+        editable
+            .subject
+            .runner
+            .expect_builds_with_header(usize::MAX);
+    }
     let (standing, _) = search.rungs.standing_of_program(editable.subject)?;
     let mut waiting = vec![Draft {
         text: source.bytes.clone(),
@@ -208,6 +216,10 @@ impl Search<'_> {
             if edit.kind == EditKind::Room && needs_room {
                 edit.cost -= 9;
             }
+            // Clearing the board would only hide what it does there.
+            if edit.kind == EditKind::Reset && self.symptoms.leaves_board {
+                edit.cost += 8;
+            }
             if edit.kind == EditKind::Cut && !self.symptoms.lacking.is_empty() {
                 edit.cost -= 4;
             }
@@ -240,11 +252,13 @@ impl Search<'_> {
                 .collect());
         }
 
-        // If the failure does not show in a trial, then it may come from an index out of bounds.
+        // A failure that does not show in a trial may come from an index out of bounds, or from a
+        // variable without a value.
         let traps = [
             "-O0",
             "-fsanitize=bounds",
             "-fsanitize-undefined-trap-on-error",
+            "-ftrivial-auto-var-init=pattern",
         ];
         for flags in [&traps[..1], &traps[..]] {
             let Some(harness) = Harness::build(self.editable, source, edits, flags)? else {
@@ -256,7 +270,7 @@ impl Search<'_> {
                     .map(|(number, standing)| draft.after(source, &edits[number - 1], standing))
                     .collect());
             }
-            if !source.syntax.is_c() || self.symptoms.lines.is_empty() {
+            if !source.syntax.is_c() {
                 break;
             }
         }

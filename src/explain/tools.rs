@@ -6,7 +6,7 @@ use crate::dataset::Test;
 use crate::judge::{Verdict, compare};
 use crate::plumbing::escape;
 use crate::run::{Ending, Program};
-use crate::stress::{Run, Subject};
+use crate::stress::{CounterExample, Run, Subject};
 
 const UNOPTIMISED: [&str; 6] = [
     "-O0",
@@ -39,10 +39,11 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn gather(subject: Subject, example: &Run, probed: &[Run]) -> Self {
+    pub fn gather(subject: Subject, example: &CounterExample, probed: &[Run]) -> Self {
+        let (is_steady, example) = (example.flaky.is_none(), &example.run);
         let (sanitized, mut clues) = rayon::join(
             || sanitize(subject, example, probed),
-            || build_unoptimised(subject, example),
+            || build_unoptimised(subject, example, is_steady),
         );
         clues.extend(stack_trace(subject.program, example));
         let (sanitizer, clue) = sanitized.unzip();
@@ -170,7 +171,8 @@ fn sanitize(subject: Subject, example: &Run, probed: &[Run]) -> Option<(String, 
     Some((quoted, clue))
 }
 
-fn build_unoptimised(subject: Subject, example: &Run) -> Vec<Clue> {
+/// Two builds are compared only on a failure that is steady.
+fn build_unoptimised(subject: Subject, example: &Run, is_steady: bool) -> Vec<Clue> {
     let Some(built) =
         subject
             .runner
@@ -180,6 +182,7 @@ fn build_unoptimised(subject: Subject, example: &Run) -> Vec<Clue> {
     };
     let mut clues = Vec::new();
     if let Some(program) = &built.program
+        && is_steady
         && (example.verdict() != Verdict::TimeLimit || example.test.cases.len() <= 3)
         && let Ok(outcome) = subject.runner.run(
             program,

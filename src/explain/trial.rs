@@ -70,7 +70,12 @@ impl<'a> Harness<'a> {
             };
             let flags = match source.syntax {
                 Syntax::C => [&["-w"], flags].concat(),
-                Syntax::Cpp => [&["-w", "-fpermissive"], flags].concat(),
+                // With those macros, a header that was precompiled at `-O2` still fits.
+                Syntax::Cpp => [
+                    &["-w", "-fpermissive", "-D__OPTIMIZE__", "-U__NO_INLINE__"],
+                    flags,
+                ]
+                .concat(),
                 Syntax::Java => vec!["-nowarn", "-Xmaxerrs", "10000"],
                 Syntax::Python => Vec::new(),
             };

@@ -23,6 +23,8 @@ mod xml;
 pub use contents::Contents;
 pub use target::Target;
 
+pub use archive::zip;
+
 use serde::Serialize;
 
 use crate::plumbing::error::{Error, Result};

@@ -6,5 +6,5 @@ mod schedule;
 mod verdict;
 
 pub use compare::{Mismatch, Picture, compare, replies};
-pub use schedule::{Judged, Manner, Status, judge};
+pub use schedule::{Judged, Manner, Status, SubtaskResult, judge};
 pub use verdict::{TestResult, Verdict, assess, run_test};

@@ -1,6 +1,7 @@
 //! Judges many submissions on many tests in parallel, with results that do not depend on the order
 //! in which they finish.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -9,15 +10,16 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use rayon::prelude::*;
 use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{TestResult, Verdict, assess, run_test};
 use crate::dataset::Test;
 use crate::plumbing::error::Result;
+use crate::plumbing::hash::sha256;
 use crate::plumbing::json;
 use crate::plumbing::notes::{Notes, Progress};
 use crate::problem::Edition;
-use crate::run::{Prepared, Runner, Submission};
+use crate::run::{Prepared, Runner, Submission, includes_header};
 
 /// How the tests are run.
 #[derive(Clone, Copy)]
@@ -44,7 +46,7 @@ impl Default for Manner<'_> {
 }
 
 /// One submission's results.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Judged {
     pub program: Submission,
     /// `None` if it could not be judged.
@@ -65,7 +67,7 @@ pub struct Judged {
     pub tests: Vec<TestResult>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SubtaskResult {
     pub name: String,
     pub points: u32,
@@ -74,6 +76,7 @@ pub struct SubtaskResult {
     pub verdict: Verdict,
 }
 
+#[derive(Clone)]
 pub enum Status {
     Ran,
     /// What the compiler said.
@@ -161,8 +164,44 @@ struct Pending {
     last_needed: Vec<AtomicUsize>,
 }
 
-/// Each distinct failure of the tool is sent to `notes` as well.
+/// Equal sources are judged once. Each distinct failure of the tool is sent to `notes` as well.
 pub fn judge(
+    runner: &Runner,
+    submissions: &[Submission],
+    edition: &Edition,
+    tests: &[Test],
+    manner: Manner,
+    notes: &dyn Notes,
+) -> Vec<Judged> {
+    let mut distinct = Vec::new();
+    let mut places = Vec::new();
+    let mut seen = HashMap::new();
+    let mut with_header = 0;
+    for submission in submissions {
+        let mut place = distinct.len();
+        if let (Some((language, bytes)), Submission::File(path)) =
+            (runner.source_of(submission), submission)
+        {
+            place = *seen
+                .entry((&language.key, path.extension(), sha256(&bytes)))
+                .or_insert(place);
+            with_header += usize::from(place == distinct.len() && includes_header(&bytes));
+        }
+        if place == distinct.len() {
+            distinct.push(submission.clone());
+        }
+        places.push(place);
+    }
+    runner.expect_builds_with_header(with_header);
+    let judged = judge_each(runner, &distinct, edition, tests, manner, notes);
+    let own = |(submission, place): (&Submission, usize)| Judged {
+        program: submission.clone(),
+        ..judged[place].clone()
+    };
+    submissions.iter().zip(places).map(own).collect()
+}
+
+fn judge_each(
     runner: &Runner,
     submissions: &[Submission],
     edition: &Edition,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Mismatch, compare};
 use crate::dataset::Test;
@@ -75,6 +75,26 @@ impl fmt::Display for Verdict {
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         self.code().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Verdict {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        use Verdict::*;
+        let code = String::deserialize(deserializer)?;
+        let all = [
+            Accepted,
+            WrongAnswer,
+            Presentation,
+            TimeLimit,
+            MemoryLimit,
+            OutputLimit,
+            RuntimeError,
+            CompileError,
+        ];
+        all.into_iter()
+            .find(|verdict| verdict.code() == code)
+            .ok_or_else(|| serde::de::Error::custom("not a verdict"))
     }
 }
 

@@ -49,6 +49,8 @@ impl Packing {
 #[derive(Default)]
 pub struct Unpacked {
     pub files: Tree,
+    /// The names of what was not wanted, and of folders, which end in a slash.
+    pub left_out: Vec<String>,
     /// Links that lead to no file of the archive.
     pub broken_links: Vec<String>,
     /// Each link's name, and the name that it leads to.
@@ -57,6 +59,7 @@ pub struct Unpacked {
 
 /// Counts all that it has unpacked against the limits.
 pub struct Unpacker {
+    most_bytes: ByteSize,
     bytes_left: u64,
     files_left: usize,
 }
@@ -66,8 +69,13 @@ pub type Wanted<'a> = &'a dyn Fn(&str, ByteSize) -> bool;
 
 impl Unpacker {
     pub fn new() -> Self {
+        Self::with_limit(MOST_BYTES)
+    }
+
+    pub fn with_limit(most_bytes: ByteSize) -> Self {
         Self {
-            bytes_left: MOST_BYTES.as_u64(),
+            most_bytes,
+            bytes_left: most_bytes.as_u64(),
             files_left: MOST_FILES,
         }
     }
@@ -122,6 +130,9 @@ impl Unpacker {
             let name = tidy_name(entry.name_raw());
             let (size, is_link) = (entry.size(), entry.is_symlink());
             if entry.is_dir() || !wanted(&name, ByteSize(size)) {
+                unpacked
+                    .left_out
+                    .push(if entry.is_dir() { name + "/" } else { name });
                 continue;
             }
             drop(entry);
@@ -149,7 +160,10 @@ impl Unpacker {
             self.count_files(1)?;
             let name = tidy_name(&entry.path_bytes());
             let (kind, size) = (entry.header().entry_type(), entry.size());
-            if !wanted(&name, ByteSize(size)) {
+            if kind.is_dir() || !wanted(&name, ByteSize(size)) {
+                unpacked
+                    .left_out
+                    .push(if kind.is_dir() { name + "/" } else { name });
                 continue;
             }
             if let Some(target) = entry.link_name_bytes() {
@@ -179,7 +193,8 @@ impl Unpacker {
 
     /// Counts the bytes as they come too, because an archive can lie about its sizes.
     fn read(&mut self, entry: impl Read, stated_size: u64) -> io::Result<Vec<u8>> {
-        let too_large = || io::Error::other(format!("the data is over {MOST_BYTES} when unpacked"));
+        let most_bytes = self.most_bytes;
+        let too_large = || io::Error::other(format!("the data is over {most_bytes} when unpacked"));
         if stated_size > self.bytes_left {
             return Err(too_large());
         }

@@ -64,7 +64,7 @@ pub fn csv(result: &JudgeResult) -> io::Result<Vec<u8>> {
 
 /// An apostrophe keeps a spreadsheet from taking a cell for a formula. In many countries it splits
 /// cells at semicolons, so what follows one is treated in the same way.
-fn as_text(cell: &str) -> String {
+pub(super) fn as_text(cell: &str) -> String {
     let mut text = String::new();
     for piece in escape::visible(cell).split_inclusive(';') {
         let opening = piece.trim_start_matches([' ', '"']);

@@ -127,7 +127,7 @@ fn clues(finding: &Finding) -> String {
     text
 }
 
-pub fn sentence(clue: &Clue) -> String {
+fn sentence(clue: &Clue) -> String {
     let place = or_blank(clue.line, |line| format!("Line {line}: "));
     let doubt = if clue.is_related {
         ""
@@ -157,7 +157,7 @@ fn fixes(finding: &Finding) -> String {
 }
 
 /// What is known of the patched program.
-pub fn promise(finding: &Finding) -> String {
+fn promise(finding: &Finding) -> String {
     let cases = count(finding.patch_checked_on.unwrap_or(0), "case");
     let speed = if finding.patch_still_too_slow == Some(true) {
         ", but it is still too slow"
@@ -167,15 +167,18 @@ pub fn promise(finding: &Finding) -> String {
     format!("with this, it answers all of {cases} rightly{speed}.")
 }
 
-/// Safe to print, with its tabs kept.
-pub fn diff(patch: &str) -> String {
+/// A line of source, with its tabs kept.
+pub fn printable(line: &str) -> String {
+    line.split('\t')
+        .map(escape::visible)
+        .collect::<Vec<_>>()
+        .join("\t")
+}
+
+fn diff(patch: &str) -> String {
     let mut text = String::new();
     for (index, line) in patch.lines().enumerate() {
-        let shown = line
-            .split('\t')
-            .map(escape::visible)
-            .collect::<Vec<_>>()
-            .join("\t");
+        let shown = printable(line);
         text += &match line.as_bytes().first() {
             Some(b'+') if index > 1 => paint(GOOD, shown),
             Some(b'-') if index > 1 => paint(BAD, shown),

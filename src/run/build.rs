@@ -32,6 +32,7 @@ pub struct Build<'a> {
     toolchain: Toolchain,
     folder: PathBuf,
     cache: Option<PathBuf>,
+    headers: Option<PathBuf>,
     sources: Sources,
     forgiven: Forgiven,
     /// Added to every try.
@@ -55,6 +56,15 @@ pub struct Variant {
 
 impl<'a> Build<'a> {
     pub fn new(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
+        let headers = runner.header_folder(language, &sources);
+        Ok(Self {
+            headers,
+            ..Self::plain(runner, language, sources)?
+        })
+    }
+
+    /// Without a precompiled header.
+    pub fn plain(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
         let mut toolchain = runner.toolchain_with_limits(language)?;
         let folder = runner.new_folder()?;
         let mut words = language
@@ -80,6 +90,7 @@ impl<'a> Build<'a> {
             toolchain,
             folder,
             cache,
+            headers: None,
             sources,
             forgiven: Forgiven::default(),
             extra_flags: Vec::new(),
@@ -92,6 +103,11 @@ impl<'a> Build<'a> {
             extra_flags: flags.iter().map(|flag| flag.as_ref().into()).collect(),
             ..self
         }
+    }
+
+    /// The compiler's output, which need not be a program.
+    pub fn into_output(self) -> Option<PathBuf> {
+        matches!(self.compile(&[]), Ok(None)).then(|| self.folder.join(OUTPUT))
     }
 
     /// One try, with nothing forgiven and the machine not doubted.
@@ -201,6 +217,10 @@ impl<'a> Build<'a> {
             .runner
             .job(Role::Compiler, &self.toolchain, &self.folder, COMPILER);
         job.argv = self.argv(&command)?;
+        if let Some(headers) = &self.headers {
+            job.argv.extend(["-I".into(), headers.into()]);
+            job.guards.read.push(headers.into());
+        }
         job.guards.write.push(self.folder.clone().into());
         job.guards
             .write

@@ -8,6 +8,7 @@ mod build;
 mod child;
 mod confinement;
 mod forgive;
+mod header;
 mod helper;
 mod hints;
 mod java;
@@ -27,12 +28,13 @@ mod variants;
 mod worker;
 
 pub use confinement::{Confinement, Sandbox};
+pub use header::includes_header;
 pub use languages::{Language, Languages};
 pub use limits::{Ending, Limit, Limits, Outcome, Usage};
 pub use program::{Prepared, Program};
 pub use runner::{Runner, Settings};
 pub use sources::Sources;
-pub use submission::Submission;
+pub use submission::{Skipped, Submission};
 
 /// If this process was started as one of the runner's own children, does that job and returns
 /// whether it went well.

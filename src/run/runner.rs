@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use super::header::Header;
 use super::protocol::{Guards, Job, Role};
 use super::toolchain::Toolchain;
 use super::worker::Worker;
@@ -36,6 +37,7 @@ pub struct Runner {
     pub confinement: Confinement,
     /// By language.
     pub(super) installed: BTreeMap<String, Installed>,
+    pub(super) header: Header,
     crowding: u32,
     // Declared before `scratch`, so that the helpers end before it is removed.
     idle: Mutex<Vec<Worker>>,
@@ -57,6 +59,7 @@ impl Runner {
                 .map(|language| (language.key.clone(), Installed::default()))
                 .collect(),
             crowding: rayon::current_num_threads().div_ceil(cores) as u32,
+            header: Header::default(),
             idle: Mutex::default(),
             settings,
             scratch,

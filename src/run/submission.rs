@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Serialize, Serializer};
 
 use super::Languages;
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::notes::Notes;
+
 use crate::plumbing::{encoding, escape};
 
 #[derive(Clone, PartialEq)]
@@ -21,41 +20,47 @@ pub enum Submission {
     Command(Vec<OsString>),
 }
 
+/// A file that was passed over. Both texts are safe to print.
+#[derive(Clone, Serialize)]
+pub struct Skipped {
+    pub path: String,
+    pub reason: String,
+}
+
 impl Submission {
     /// The file at `path`, or every program below it.
-    pub fn find(path: &Path, languages: &Languages, notes: &dyn Notes) -> Result<Vec<Self>> {
+    pub fn find(path: &Path, languages: &Languages, skipped: &mut Vec<Skipped>) -> Vec<Self> {
         if !path.is_dir() {
-            return Ok(vec![Self::File(path.into())]);
+            return vec![Self::File(path.into())];
         }
         let mut programs = Vec::new();
+        let mut skip = |path: &Path, reason: String| {
+            skipped.push(Skipped {
+                path: escape::path(path),
+                reason,
+            })
+        };
         for entry in visible_entries(path) {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    notes.warn(format!("skipped: {}", escape::visible(error.to_string())));
-                    continue;
+            match entry {
+                Err(error) => skip(
+                    error.path().unwrap_or(path),
+                    error
+                        .io_error()
+                        .map(ToString::to_string)
+                        .unwrap_or_default(),
+                ),
+                // A stranger's link could point at the user's own files, for a compiler to quote.
+                Ok(entry) if !entry.file_type().is_file() => {
+                    skip(entry.path(), "a link or special file".into())
                 }
-            };
-            let shown = escape::path(entry.path());
-            // A stranger's link could point at the user's own files, for a compiler to quote.
-            if !entry.file_type().is_file() {
-                notes.remark(format!("skipped {shown}: a link or special file"));
-            } else if languages.is_program(entry.path()) {
-                programs.push(Self::File(entry.into_path()));
-            } else {
-                notes.remark(format!(
-                    "skipped {shown}: not an executable or a known language"
-                ));
+                Ok(entry) if languages.is_program(entry.path()) => {
+                    programs.push(Self::File(entry.into_path()))
+                }
+                Ok(entry) => skip(entry.path(), "not an executable or a known language".into()),
             }
         }
-        if programs.is_empty() {
-            return Err(Error::Invalid(format!(
-                "no programs in {}",
-                escape::path(path)
-            )));
-        }
         programs.sort_by(|a, b| natord::compare(&a.name(), &b.name()));
-        Ok(programs)
+        programs
     }
 
     /// As the user wrote it. Not escaped.

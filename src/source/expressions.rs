@@ -51,14 +51,16 @@ impl<'a> Editor<'a> {
                 Shape::Truth => self.flip_truth(node),
                 Shape::Text => self.edit_letter(node),
                 Shape::Name => self.edit_name(node),
+                Shape::Simple => self.swap_names(node),
                 Shape::Member => self.edit_member(node),
                 Shape::Call => self.swap_neighbours(&node.arguments()),
                 Shape::Index => self.swap_neighbours(&node.array_and_indices().1),
                 Shape::If | Shape::Loop => self.edit_condition(node),
+                Shape::Return => {
+                    self.swap_names(node);
+                    self.change_operators_alike(node);
+                }
                 _ => {}
-            }
-            if node.is(Shape::Simple) {
-                self.swap_names(node);
             }
         }
     }
@@ -78,6 +80,18 @@ impl<'a> Editor<'a> {
             return;
         };
         let operator = node.operator();
+        if operator == ">>"
+            && let Some(earlier) = left.field("right")
+        {
+            self.add(
+                Name,
+                10,
+                vec![
+                    Splice::replacing(earlier, right.text()),
+                    Splice::replacing(right, earlier.text()),
+                ],
+            );
+        }
         if ["&&", "||", "and", "or"].contains(&operator) {
             self.replace(Drop, 16, node, left.text());
             self.replace(Drop, 16, node, right.text());
@@ -94,7 +108,7 @@ impl<'a> Editor<'a> {
         } else if ["+", "-"].contains(&operator) {
             self.replace(
                 Drop,
-                if right.is(Shape::Number) { 12 } else { 19 },
+                if right.is(Shape::Number) { 9 } else { 19 },
                 node,
                 left.text(),
             );
@@ -227,7 +241,17 @@ impl<'a> Editor<'a> {
             .visible(node.start())
             .filter(|other| other.can_stand_for(&variable));
         let others: Vec<_> = others.map(|other| other.name).collect();
-        for other in others {
+        // Comparing a variable with itself only switches a test off.
+        let comparison = node
+            .ancestors()
+            .find(|outer| outer.is(Shape::Binary) && COMPARISONS.contains(&outer.operator()));
+        let beside = comparison
+            .map(|comparison| comparison.children())
+            .unwrap_or_default();
+        for other in others
+            .into_iter()
+            .filter(|other| beside.iter().all(|side| side.text() != other.text()))
+        {
             let cost = if are_a_pair(variable.name, other) {
                 13
             } else {
@@ -284,6 +308,7 @@ impl<'a> Editor<'a> {
             return;
         };
         self.swap_names(condition);
+        self.change_operators_alike(condition);
         if statement.is(Shape::If) && !condition.is(Shape::Unary) {
             let not = if self.source.syntax == Syntax::Python {
                 "not "
@@ -296,6 +321,29 @@ impl<'a> Editor<'a> {
                 format!("{not}{}", condition.text())
             };
             self.replace(Operator, 17, condition, negated);
+        }
+    }
+
+    /// A bound that is wrong for the rows is mostly wrong for the columns too.
+    fn change_operators_alike(&mut self, node: Node) {
+        let operators: Vec<Node> = node
+            .all(Shape::Binary)
+            .into_iter()
+            .flat_map(Node::operators)
+            .collect();
+        for (old, new) in [
+            ("<", "<="),
+            ("<=", "<"),
+            (">", ">="),
+            (">=", ">"),
+            ("&&", "||"),
+            ("||", "&&"),
+        ] {
+            let alike = operators.iter().filter(|operator| operator.text() == old);
+            let splices: Vec<Splice> = alike
+                .map(|&operator| Splice::replacing(operator, new))
+                .collect();
+            self.add(Operator, 10 + u32::from(splices.len() < 2), splices);
         }
     }
 

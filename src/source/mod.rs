@@ -7,6 +7,7 @@ mod declarations;
 mod diff;
 mod edit;
 mod expressions;
+mod fingerprint;
 mod gap;
 mod output;
 mod roles;

@@ -1,6 +1,6 @@
 //! `judge --html`: what the page holds, and that contestants' text stays text.
 
-use crate::common::{Desk, Run, SAMPLE, fixture};
+use crate::common::{Desk, SAMPLE, fixture};
 
 fn report() -> Desk {
     let desk = Desk::new();
@@ -50,30 +50,5 @@ fn the_page_is_complete_and_self_contained() {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_browser_sees_the_same() {
-    let desk = report();
-    let mut chromium = desk.program("chromium");
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-sync",
-    ]);
-    chromium.args([
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--dump-dom",
-    ]);
-    // Chromium's own sandbox refuses to start as root.
-    chromium.args(
-        rustix::process::geteuid()
-            .is_root()
-            .then_some("--no-sandbox"),
-    );
-    chromium.arg(format!(
-        "--user-data-dir={}",
-        desk.path("profile").display()
-    ));
-    chromium.arg(format!("file://{}", desk.path("report.html").display()));
-    assert_content(&Run::of(&mut chromium, b"").exits(0).out);
+    assert_content(&report().browse("report.html"));
 }

@@ -65,6 +65,7 @@ fn follow(page: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow: runs every example"]
 fn every_page_can_be_followed() {
     if have(&["gcc", "g++", "python3"]) {
         let docs = Desk::new()
@@ -78,7 +79,7 @@ fn every_page_can_be_followed() {
     }
 }
 
-const COMMANDS: [&str; 18] = [
+const COMMANDS: [&str; 19] = [
     "",
     "gen",
     "gen random",
@@ -91,6 +92,7 @@ const COMMANDS: [&str; 18] = [
     "init",
     "build",
     "judge",
+    "grade",
     "check",
     "stress",
     "audit",

@@ -189,6 +189,36 @@ impl Desk {
         writer.finish().unwrap();
     }
 
+    /// The page as Chromium has it once it is loaded.
+    pub fn browse(&self, page: &str) -> String {
+        let mut chromium = self.program("chromium");
+        chromium.args([
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-sync",
+        ]);
+        chromium.args([
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--dump-dom",
+            "--window-size=1366,768",
+        ]);
+        // Chromium's own sandbox refuses to start as root.
+        chromium.args(
+            rustix::process::geteuid()
+                .is_root()
+                .then_some("--no-sandbox"),
+        );
+        chromium.arg(format!(
+            "--user-data-dir={}",
+            self.path("profile").display()
+        ));
+        chromium.arg(format!("file://{}", self.path(page).display()));
+        Run::of(&mut chromium, b"").exits(0).out
+    }
+
     pub fn feed(&self, args: &[&str], input: impl AsRef<[u8]>) -> Run {
         Run::of(&mut self.command(args), input.as_ref())
     }

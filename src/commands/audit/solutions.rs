@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::commands::programs::Programs;
 use crate::dataset::Test;
 use crate::judge::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, Presentation, RuntimeError, TimeLimit,
     WrongAnswer,
 };
 use crate::judge::{Judged, Manner, judge};
-use crate::plumbing::error::{Error, Result};
+use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::{escape, json};
 use crate::problem::Edition;
@@ -169,7 +170,15 @@ fn find(
     let mut submissions = Vec::new();
     let mut promises = Vec::new();
     let mut skipped = BTreeSet::new();
-    for mut submission in Submission::find(folder, &runner.settings.languages, notes)? {
+    let mut programs = Programs::default();
+    if !folder.metadata().at("read", folder)?.is_dir() {
+        return Err(Error::Invalid(format!(
+            "{} is not a folder",
+            escape::path(folder)
+        )));
+    }
+    programs.add(folder, &runner.settings.languages, notes)?;
+    for mut submission in programs.submissions {
         let Submission::File(path) = submission.clone() else {
             continue;
         };

@@ -65,7 +65,7 @@ impl Plan {
         let shown = escape::path(&path);
         if !path.exists() {
             return Err(Error::Invalid(format!(
-                "`{shown}` is neither a built-in suite (standard, hard) nor a plan file"
+                "`{shown}` is neither a built-in suite (standard, hard, course) nor a plan file"
             )));
         }
         let text = versioned::read(&path)?;

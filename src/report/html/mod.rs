@@ -1,29 +1,19 @@
-//! `judge --html`: one page that needs no network and no script. `maud` escapes every value.
+//! Pages that need no network and no script. `maud` escapes every value.
 
 mod failure;
+mod judge;
+pub mod student;
 mod svg;
+pub mod teacher;
 
-use std::collections::BTreeMap;
+pub use judge::page;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::judge::{conditions, score};
-use super::{mebibytes, millis};
-use crate::commands::judge::JudgeResult;
-use crate::judge::{Judged, TestResult, Verdict};
-use crate::plumbing::escape::visible;
-use crate::plumbing::wording::count;
+use crate::judge::Verdict;
+use crate::run::Skipped;
 
-pub fn page(result: &JudgeResult) -> String {
-    let submissions = &result.submissions;
-    // Those that were not judged sort last.
-    let mut tally = BTreeMap::new();
-    for judged in submissions {
-        *tally
-            .entry((judged.verdict.is_none(), judged.verdict))
-            .or_insert(0) += 1;
-    }
-    let (folder, names) = short_names(submissions);
+fn document(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -31,53 +21,22 @@ pub fn page(result: &JudgeResult) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (result.title) ": verdicts" }
+                title { (title) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
-            body {
-                header {
-                    p.quiet { (result.title) }
-                    h1 { (result.accepted()) " of " (submissions.len()) " accepted" }
-                    ul.tally {
-                        @for ((_, verdict), number) in tally {
-                            li { (badge(verdict)) " " (number) " " (verdict.map_or("not judged", Verdict::meaning)) }
-                        }
-                    }
-                    p.quiet {
-                        (count(result.test_names.len(), "test")) ". "
-                        @if !folder.is_empty() { "Programs from " code { (folder) } ". " }
-                        "Sandbox: " (result.sandbox.summary) "."
-                    }
-                }
-                main {
-                    (grid(result, &names))
-                    (failure::sections(submissions, &names))
-                }
-            }
+            body { (body) }
         }
     };
     page.into_string()
 }
 
-/// The folder that all programs share, and their names within it.
-fn short_names(submissions: &[Judged]) -> (String, Vec<String>) {
-    let names: Vec<_> = submissions
-        .iter()
-        .map(|judged| visible(judged.program.name()))
-        .collect();
-    let mut folder = String::new();
-    if let [first, _, ..] = &names[..] {
-        for (slash, _) in first.match_indices('/') {
-            if names.iter().all(|name| name.starts_with(&first[..=slash])) {
-                folder = first[..=slash].into();
-            }
+fn skipped(files: &[Skipped]) -> Markup {
+    html! {
+        @if !files.is_empty() {
+            h2 { "Skipped" }
+            ul { @for file in files { li { code { (file.path) } ": " (file.reason) } } }
         }
     }
-    let within = names
-        .iter()
-        .map(|name| name[folder.len()..].into())
-        .collect();
-    (folder, within)
 }
 
 fn class(verdict: Option<Verdict>) -> &'static str {
@@ -91,78 +50,4 @@ fn class(verdict: Option<Verdict>) -> &'static str {
 
 fn badge(verdict: Option<Verdict>) -> Markup {
     html! { b.badge.(class(verdict)) { (verdict.map_or("error", Verdict::code)) } }
-}
-
-fn grid(result: &JudgeResult, names: &[String]) -> Markup {
-    html! {
-        p.quiet {
-            "Each test has a column, to the right: ✓ passed, · not run. Time is the CPU time of the slowest test."
-        }
-        div.scroll tabindex="0" role="region" aria-label="Verdicts by submission and test" {
-            table.grid {
-                thead {
-                    tr {
-                        th.name scope="col" { "Program" }
-                        th scope="col" { "Verdict" }
-                        @if !result.subtasks.is_empty() {
-                            th scope="col" { "Score" }
-                            @for subtask in &result.subtasks { th scope="col" { (subtask.name) } }
-                        }
-                        th scope="col" { "Time / limit" }
-                        th scope="col" { "Memory" }
-                        @for test in &result.test_names { th.test scope="col" { span { (visible(test)) } } }
-                    }
-                }
-                tbody {
-                    @for (index, (judged, name)) in result.submissions.iter().zip(names).enumerate() {
-                        (row(index, judged, name, result))
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn row(index: usize, judged: &Judged, name: &str, result: &JudgeResult) -> Markup {
-    html! {
-        tr id={"row-" (index)} {
-            th.name scope="row" {
-                @if failure::has_section(judged) { a href={"#program-" (index)} { (name) } } @else { (name) }
-            }
-            td { (badge(judged.verdict)) }
-            @if !result.subtasks.is_empty() {
-                td.number { b { (score(judged)) } }
-                @for index in 0..result.subtasks.len() {
-                    td.number { @if let Some(subtask) = judged.subtasks.get(index) { (subtask.score) span.quiet { " / " (subtask.points) } } }
-                }
-            }
-            @if let (Some(cpu), Some(limit)) = (judged.peak_cpu(), judged.time_limit) {
-                @let percent = (100.0 * cpu.div_duration_f64(limit)).min(100.0);
-                td.number title=(conditions(judged)) {
-                    (cpu.as_millis()) span.quiet { " / " (millis(limit)) }
-                    div.bar { div style=(format!("width:{percent:.0}%")) {} }
-                }
-                td.number { (mebibytes(judged.peak_memory().unwrap_or_default())) }
-            } @else {
-                td {} td {}
-            }
-            @for name in &result.test_names { (cell(judged.tests.iter().find(|test| test.name == *name))) }
-        }
-    }
-}
-
-fn cell(result: Option<&TestResult>) -> Markup {
-    let Some(TestResult {
-        name, verdict, cpu, ..
-    }) = result
-    else {
-        return html! { td.cell.quiet { "·" } };
-    };
-    let title = format!("{}: {}, {}", visible(name), verdict.meaning(), millis(*cpu));
-    let mark = if *verdict == Verdict::Accepted {
-        "✓"
-    } else {
-        verdict.code()
-    };
-    html! { td.cell.(class(Some(*verdict))) title=(title) { (mark) } }
 }

@@ -48,6 +48,14 @@ impl<'a> Editor<'a> {
         markings
     }
 
+    /// Whether the program itself marks cells in this way.
+    fn is_written(&self, (grid, value): &Marking) -> bool {
+        let assignments = self.source.all(Shape::Assignment);
+        assignments.iter().any(|each| {
+            each.text().starts_with(&format!("{grid}[")) && each.text().ends_with(value)
+        })
+    }
+
     fn is_marked_with_numbers(&self, grid: &Variable) -> bool {
         self.source
             .all(Shape::Assignment)
@@ -78,7 +86,12 @@ impl<'a> Editor<'a> {
                     .iter()
                     .flat_map(|marking| starts.iter().map(move |start| (marking, start)))
                 {
-                    self.insert(Mark, 11, &gap, &mark(marking, start));
+                    self.insert(
+                        Mark,
+                        if self.is_written(marking) { 10 } else { 11 },
+                        &gap,
+                        &mark(marking, start),
+                    );
                 }
             }
         }

@@ -1,0 +1,16 @@
+//! A class: who sent what, which program of theirs counts, and its mark.
+
+mod download;
+mod layout;
+mod marking;
+mod program;
+mod roster;
+mod sheet;
+mod store;
+
+pub use layout::{Layout, Student, read_class};
+pub use marking::{Feedback, Mark, Marker};
+pub use program::{Attempt, attempts};
+pub use roster::add_absent;
+pub use sheet::{Sheet, Worksheet};
+pub use store::Store;

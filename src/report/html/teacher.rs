@@ -1,0 +1,167 @@
+//! The teacher's page: the whole class at a glance.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::{badge, document, skipped};
+use crate::commands::grade::{GradeResult, Row};
+use crate::faults;
+use crate::judge::Verdict;
+use crate::plumbing::escape::visible;
+use crate::plumbing::wording::{self, count};
+
+const BANDS: u32 = 10;
+
+pub fn page(result: &GradeResult) -> String {
+    let rows = &result.students;
+    let mut scores: Vec<u32> = rows.iter().filter_map(|row| row.score).collect();
+    scores.sort_unstable();
+    let body = html! {
+        header {
+            p.quiet { (result.title) }
+            h1 {
+                (scores.len()) " of " (count(rows.len(), "student")) " marked"
+                @if let Some(median) = scores.get(scores.len() / 2) { ", with a median of " (median) " out of " (result.max_score) }
+            }
+            p.quiet {
+                "Tests: " (visible(&result.suite)) @if let Some(seed) = result.seed { ", seed " (seed) } ". "
+                "Limits: " (wording::duration(result.time_limit)) " and " (wording::size(result.memory_limit))
+                ", before each language's allowance. Sandbox: " (result.sandbox.summary) ". tempter " (result.version) ". "
+                "Keep this page from students."
+            }
+        }
+        main {
+            div.cards {
+                section { h3 { "Spread of marks" } (spread(&scores, result.max_score)) }
+                section { h3 { "By mistake" } (mistakes(rows)) }
+                section { h3 { "To look at by hand" } (to_look_at(rows)) }
+                section { h3 { "The same but for names, comments and layout" } (alike(rows)) }
+            }
+            (table(result))
+            (skipped(&result.skipped))
+        }
+    };
+    document(&format!("{}: marks", result.title), body)
+}
+
+/// The names of pages hold nothing that a link has to escape, but for spaces.
+fn link(row: &Row) -> Markup {
+    html! { a href=(row.feedback.replace(' ', "%20")) { (visible(&row.name)) } }
+}
+
+fn links(rows: &[&Row]) -> Markup {
+    html! { @for (index, row) in rows.iter().enumerate() { @if index > 0 { ", " } (link(row)) } }
+}
+
+/// The last column is for full marks alone.
+fn spread(scores: &[u32], max_score: u32) -> Markup {
+    let mut counts = [0; BANDS as usize + 1];
+    for &score in scores {
+        counts[(u64::from(score) * u64::from(BANDS) / u64::from(max_score.max(1))) as usize] += 1;
+    }
+    let most = counts.into_iter().max().unwrap_or(0).max(1);
+    html! {
+        div.spread {
+            @for (band, students) in (0..).zip(counts) {
+                div {
+                    @if students > 0 { (students) }
+                    div.column style=(format!("height:{}px", 100 * students / most)) {}
+                    span.quiet { (band * 100 / BANDS) }
+                }
+            }
+        }
+        p.quiet { "Students, from each percentage of the full mark up to the next." }
+    }
+}
+
+fn mistakes(rows: &[Row]) -> Markup {
+    let mut groups: BTreeMap<&str, Vec<&Row>> = BTreeMap::new();
+    for row in rows {
+        if let Some(verdict) = row.verdict.filter(|verdict| *verdict != Verdict::Accepted) {
+            groups
+                .entry(row.mistake.as_deref().unwrap_or(verdict.meaning()))
+                .or_default()
+                .push(row);
+        }
+    }
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    groups.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
+    html! {
+        @if groups.is_empty() { p.quiet { "Nobody." } }
+        @for (mistake, rows) in groups {
+            p { b title=[faults::named(mistake).map(|fault| fault.hint)] { (mistake) " (" (rows.len()) "): " } (links(&rows)) }
+        }
+    }
+}
+
+fn to_look_at(rows: &[Row]) -> Markup {
+    let mut groups: BTreeMap<&str, Vec<&Row>> = BTreeMap::new();
+    for row in rows {
+        for reason in &row.needs_a_look {
+            groups.entry(reason).or_default().push(row);
+        }
+    }
+    html! {
+        @if groups.is_empty() { p.quiet { "Nobody." } }
+        @for (reason, rows) in groups { p { (links(&rows)) ": " (reason) "." } }
+    }
+}
+
+fn alike(rows: &[Row]) -> Markup {
+    let mut groups: BTreeMap<&String, Vec<&Row>> = BTreeMap::new();
+    for row in rows {
+        if let Some(least) = row.same_as.iter().min() {
+            groups.entry(least.min(&row.id)).or_default().push(row);
+        }
+    }
+    html! {
+        @if groups.is_empty() { p.quiet { "No two programs." } } @else {
+            p.quiet { "This says nothing of why. A handout, a textbook or allowed teamwork can each lead to it." }
+        }
+        @for rows in groups.values() { p { (links(rows)) } }
+    }
+}
+
+fn table(result: &GradeResult) -> Markup {
+    html! {
+        div.frame {
+            table.grid {
+                thead {
+                    tr {
+                        th.name scope="col" { "Student" }
+                        th scope="col" { "Id" }
+                        th.number scope="col" { "Score" }
+                        th scope="col" { "Verdict" }
+                        th scope="col" { "Mistake or reason" }
+                        th scope="col" { "Subtasks" }
+                        th scope="col" { "Judged" }
+                    }
+                }
+                tbody { @for row in &result.students { (table_row(row)) } }
+            }
+        }
+    }
+}
+
+fn table_row(row: &Row) -> Markup {
+    html! {
+        tr {
+            th.name scope="row" { (link(row)) @if row.late { " " b.badge.over { "late" } } }
+            td { (visible(&row.id)) }
+            td.number { @if let Some(score) = row.score { b { (score) } } }
+            td { @if row.verdict.is_some() { (badge(row.verdict)) } }
+            td { (row.not_judged.as_deref().or(row.mistake.as_deref()).unwrap_or_default()) }
+            td {
+                div.cells {
+                    @for subtask in &row.subtasks {
+                        span.badge.(super::class(Some(subtask.verdict))) title=(format!("{} of {}", subtask.score, subtask.points)) {
+                            (subtask.name) @if subtask.verdict != Verdict::Accepted { " " (subtask.verdict.code()) }
+                        }
+                    }
+                }
+            }
+            td title=(row.notes.join("; ")) { (visible(row.files.join(", "))) }
+        }
+    }
+}

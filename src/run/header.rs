@@ -1,0 +1,79 @@
+//! A precompiled `<bits/stdc++.h>`, which is most of the time that a C++ solution takes to compile.
+//!
+//! It is built from tempter's own text, and a submission's compiler can only read it. GCC checks that
+//! it fits the compiler, the flags and the macros before the `#include`, and otherwise ignores it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::build::Build;
+use super::languages::Dialect;
+use super::{Language, Runner, Sources};
+use crate::plumbing::hash::sha256;
+use crate::plumbing::kept;
+use crate::plumbing::scratch::Scratch;
+
+const NAME: &str = "bits/stdc++.h";
+/// It costs about as much as it saves on this many builds.
+const BUILDS_TO_PAY: usize = 4;
+/// Each takes about 100 MB.
+const KEPT: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Header {
+    is_wanted: AtomicBool,
+    has_been_started: AtomicBool,
+}
+
+pub fn includes_header(source: &[u8]) -> bool {
+    super::hints::contains(source, NAME.as_bytes())
+}
+
+impl Runner {
+    /// Says that so many sources with the header are about to be compiled.
+    pub fn expect_builds_with_header(&self, count: usize) {
+        self.header
+            .is_wanted
+            .fetch_or(count >= BUILDS_TO_PAY, Relaxed);
+    }
+
+    /// A folder to search for headers first. While one thread makes it, the others do without.
+    pub(super) fn header_folder(&self, language: &Language, sources: &Sources) -> Option<PathBuf> {
+        let command = language.compile.as_ref()?;
+        if language.dialect != Some(Dialect::Cpp) || !sources.contain(NAME) {
+            return None;
+        }
+        let compiler = self
+            .toolchain(language)
+            .ok()?
+            .program(language, &command[0])
+            .ok()?;
+        let version = compiler.metadata().and_then(|file| file.modified()).ok()?;
+        let cache = kept::cache("headers")?;
+        let folder = cache.join(sha256(format!("{compiler:?} {version:?} {command:?}")));
+        if !folder.exists()
+            && self.header.is_wanted.load(Relaxed)
+            && !self.header.has_been_started.swap(true, Relaxed)
+        {
+            // A failure only costs time.
+            let _ = self.make_header(language, &folder);
+            kept::keep_newest(&cache, KEPT);
+        }
+        folder.exists().then_some(folder)
+    }
+
+    fn make_header(&self, language: &Language, folder: &Path) -> Option<()> {
+        let sources = Sources {
+            files: [("all.hpp".into(), format!("#include <{NAME}>\n").into())].into(),
+            named: vec!["all.hpp".into()],
+        };
+        let compiled = Build::plain(self, language, sources).ok()?.into_output()?;
+        let staging = Scratch::beside(folder).ok()?;
+        let new = staging.path().join("new");
+        fs::create_dir_all(new.join("bits")).ok()?;
+        fs::copy(&compiled, new.join(format!("{NAME}.gch"))).ok()?;
+        let _ = fs::remove_file(compiled);
+        fs::rename(new, folder).ok()
+    }
+}

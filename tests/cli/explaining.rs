@@ -1,0 +1,199 @@
+//! `stress` says what is wrong and where, its patches are right, and `audit --mutants` measures data.
+
+use serde_json::Value;
+
+use crate::common::{Desk, SAMPLE, each, fixture, have, solution};
+
+/// A right program of `fixtures/styles` with slips made in it.
+struct Slipped {
+    file: String,
+    text: String,
+    /// A kind of clue or a fault that has to be named, or `-`.
+    finding: String,
+    /// Of the first slip.
+    line: usize,
+}
+
+fn slipped() -> Vec<Slipped> {
+    let mut all = Vec::new();
+    for row in include_str!("../../fixtures/styles/slips.txt")
+        .lines()
+        .filter(|row| !row.starts_with('#'))
+    {
+        let fields: Vec<String> = row
+            .split('¦')
+            .map(|field| field.trim().replace('⏎', "\n"))
+            .collect();
+        let mut text = std::fs::read_to_string(fixture(&format!("styles/{}", fields[0]))).unwrap();
+        let line = 1 + text[..text.find(&fields[2]).expect(row)]
+            .matches('\n')
+            .count();
+        for change in fields[2..].chunks(2) {
+            assert!(text.contains(&change[0]), "{row}");
+            text = text.replacen(&change[0], &change[1], 1);
+        }
+        all.push(Slipped {
+            file: fields[0].clone(),
+            text,
+            finding: fields[1].clone(),
+            line,
+        });
+    }
+    all
+}
+
+fn findings(json: &Value) -> Vec<&str> {
+    let kinds = each(&json["clues"]).map(|clue| &clue["kind"]);
+    kinds
+        .chain([&json["likely_fault"]])
+        .filter_map(Value::as_str)
+        .collect()
+}
+
+/// Whether a suspect line is within two of the slip's, which is where a patch puts a statement back.
+fn check_patch(slip: &Slipped) -> bool {
+    let desk = Desk::new();
+    desk.write(&slip.file, &slip.text);
+    let json = desk
+        .line(&format!(
+            "stress {} --seed 1 --json --patch fix.diff --patch-budget 120s",
+            slip.file
+        ))
+        .exits(1)
+        .json();
+    assert_eq!(desk.read(&slip.file), slip.text);
+    assert!(
+        slip.finding == "-" || findings(&json).contains(&slip.finding.as_str()),
+        "{}: {json:#}",
+        slip.finding
+    );
+    assert_eq!(json["patch"], desk.read("fix.diff"), "{}", slip.text);
+    assert!(json["patch_checked_on"].as_u64().unwrap() > 40_000);
+    desk.shell(&format!("patch {} fix.diff", slip.file))
+        .exits(0);
+    desk.line(&format!("judge {} --seed 9 --time-limit 3s", slip.file))
+        .exits(0);
+    each(&json["suspect_lines"]).any(|line| line.as_u64().unwrap().abs_diff(slip.line as u64) <= 2)
+}
+
+#[test]
+fn a_patch_applies_to_the_file_and_makes_it_right() {
+    if have(&["gcc", "patch"]) {
+        let mut slip = slipped().remove(0);
+        slip.text = slip.text.replace('\n', "\r\n");
+        assert!(check_patch(&slip));
+    }
+}
+
+#[test]
+#[ignore = "slow: patches forty programs"]
+fn slips_in_six_styles_and_four_languages_are_named_and_patched() {
+    let slips = slipped();
+    let located = slips.iter().filter(|slip| check_patch(slip)).count();
+    assert!(
+        4 * located >= 3 * slips.len(),
+        "{located} of {}",
+        slips.len()
+    );
+}
+
+#[test]
+fn a_twin_is_not_taken_for_the_catalogued_fault() {
+    if have(&["gcc"]) {
+        let desk = Desk::new();
+        let slip = slipped()
+            .into_iter()
+            .find(|slip| slip.text.contains("step <= t"))
+            .unwrap();
+        desk.write("early.c", slip.text);
+        let json = desk
+            .line("stress early.c --seed 1 --json --no-patch")
+            .exits(1)
+            .json();
+        assert_eq!([&json["likely_fault"], &json["patch"]], [&Value::Null; 2]);
+        let listed = json["clues"].to_string();
+        assert!(
+            listed.contains("revisits-allowed") && listed.contains("any second up to T"),
+            "{listed}"
+        );
+    }
+}
+
+#[test]
+fn an_executable_gets_clues_too() {
+    let desk = Desk::new();
+    let cases = "while read n m t && [ $n != 0 ]; do for r in 1 2 3 4 5 6; do [ $r -le $n ] && read row; done";
+    for (script, kind) in [
+        (format!("{cases}; echo NO; done"), "always-no"),
+        (format!("{cases}; echo Yes; done"), "spelling"),
+        ("echo NO".into(), "only-first-case"),
+        ("exit 0".into(), "prints-nothing"),
+    ] {
+        desk.write("program", format!("#!/bin/sh\n{script}\n"));
+        let json = desk.line("stress program --seed 1 --json").exits(1).json();
+        assert!(findings(&json).contains(&kind), "{kind}: {json:#}");
+        assert_eq!([&json["likely_fault"], &json["patch"]], [&Value::Null; 2]);
+    }
+}
+
+#[test]
+#[ignore = "slow: waits for timeouts"]
+fn a_slow_program_is_told_just_the_cuts_that_it_lacks() {
+    let right = std::fs::read_to_string(fixture("styles/flag.c")).unwrap();
+    let without_parity = right.replace("% 2 == 0", ">= 0");
+    for (cut, lacks) in [
+        ("", &["no-parity-cut"][..]),
+        ("if (step >= t) return;", &["no-parity-cut", "no-depth-cut"]),
+        (
+            "if (found) return;",
+            &["no-parity-cut", "no-stop-on-success"],
+        ),
+    ] {
+        let desk = Desk::new();
+        desk.write("slow.c", without_parity.replace(cut, ""));
+        let json = desk
+            .line("stress slow.c --seed 1 --json --no-patch --budget 60s")
+            .exits(1)
+            .json();
+        let mut found = findings(&json);
+        found.retain(|kind| *kind != "no-cell-count-cut");
+        assert_eq!(found, lacks, "{json:#}");
+    }
+}
+
+#[test]
+fn a_patch_never_replaces_the_program() {
+    let desk = Desk::new();
+    desk.write("a.c", "int main() {}");
+    desk.line("stress a.c --patch a.c").exits(2);
+    assert_eq!(desk.read("a.c"), "int main() {}");
+}
+
+#[test]
+#[ignore = "slow: builds each survivor"]
+fn mutants_survive_weak_data_and_not_the_standard_suite() {
+    let desk = Desk::new();
+    let right = solution("accepted/textbook_dfs.c");
+    let weak = desk
+        .run(&["audit", SAMPLE, "--json", "--mutants", &right])
+        .exits(1)
+        .json();
+    let survivor = &weak["mutants"]["survivors"][0];
+    desk.copy(&right, "mutant.c");
+    desk.write("slip.diff", survivor["patch"].as_str().unwrap());
+    desk.write("catches.in", survivor["input"].as_str().unwrap());
+    desk.shell("patch mutant.c slip.diff").exits(0);
+    desk.run(&["judge", "mutant.c", "--data", SAMPLE]).exits(0);
+    desk.line("judge mutant.c --data catches.in").exits(1);
+
+    desk.line("build -o data --seed 5").exits(0);
+    let strong = desk
+        .run(&["audit", "data", "--json", "--mutants", &right])
+        .exits(0)
+        .json();
+    assert!(strong["mutants"]["wrong"].as_u64().unwrap() > 100);
+    assert_eq!(strong["mutants"]["wrong"], strong["mutants"]["caught"]);
+    desk.line("audit data --mutants mutant.c")
+        .exits(2)
+        .says("need a right solution");
+}
