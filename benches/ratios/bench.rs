@@ -56,6 +56,33 @@ impl Bench {
         started.elapsed().as_secs_f64()
     }
 
+    /// The seconds and the peak MiB of a script that ends in `exec`, without its children's memory.
+    pub fn time_and_own_memory(&self, script: &str) -> (f64, f64) {
+        let started = Instant::now();
+        let mut child = self
+            .shell(script)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let mut kib = 0.0;
+        while child.try_wait().unwrap().is_none() {
+            let status =
+                fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let peak = status.lines().find_map(|line| {
+                line.strip_prefix("VmHWM:")?
+                    .trim_end_matches("kB")
+                    .trim()
+                    .parse()
+                    .ok()
+            });
+            kib = peak.unwrap_or(kib);
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        assert!(child.wait().unwrap().success(), "{script}");
+        (started.elapsed().as_secs_f64(), kib / 1024.0)
+    }
+
     /// The median of several runs.
     pub fn time(&self, runs: usize, script: &str) -> f64 {
         median((0..runs).map(|_| self.run(script)).collect())

@@ -1,9 +1,10 @@
 //! The project's speed and memory, each as a ratio to a baseline that is measured in the same run.
 //!
-//! `cargo bench` runs every part but the last; `cargo bench -- PART...` runs some. It needs `gcc`,
-//! `g++`, `sh`, `cmp` and `diff`.
+//! `cargo bench` runs every part but the longest; `cargo bench -- PART...` runs some. It needs `gcc`,
+//! `g++`, `sh`, `cmp` and `diff`, and for `class` a JDK, Python and online-judge-tools' `oj`.
 
 mod bench;
+mod grading;
 mod hunt;
 mod judging;
 mod solving;
@@ -14,17 +15,24 @@ use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 13] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
     ("judge", judging::overhead),
     ("suites", judging::suites),
     ("stress", stressing::against_a_shell_loop),
+    ("patch", stressing::patches),
+    ("class", grading::class),
     ("load", judging::load),
     ("strength", strength::compare),
+    ("mutants", strength::mutants),
+    ("large-class", grading::large_class),
     ("hunt", hunt::hunt),
 ];
+
+/// Run only when they are named.
+const LONG: [&str; 3] = ["mutants", "large-class", "hunt"];
 
 fn main() {
     let chosen: Vec<_> = std::env::args()
@@ -42,7 +50,9 @@ fn main() {
         "", "tempter", "baseline", "ratio"
     );
     for (name, part) in PARTS {
-        if chosen.iter().any(|chosen| chosen == name) || (chosen.is_empty() && name != "hunt") {
+        if chosen.iter().any(|chosen| chosen == name)
+            || (chosen.is_empty() && !LONG.contains(&name))
+        {
             part(&bench);
         }
     }

@@ -51,3 +51,28 @@ pub fn compare(bench: &Bench) {
         );
     }
 }
+
+pub fn mutants(bench: &Bench) {
+    bench.write("1000.in", &uniform(1000));
+    bench.run("./tempter build --seed 0 -o for-mutants");
+    println!("\n| solution | `standard` | 1,000 uniform cases |\n|---|---|---|");
+    for name in [
+        "textbook_dfs.c",
+        "plain_dfs.cpp",
+        "flood_fill_dfs.cpp",
+        "pruned_dfs.cpp",
+        "dog.java",
+        "plain_dfs.py",
+    ] {
+        let [standard, uniform] = ["for-mutants", "1000.in"].map(|data| {
+            let json = bench.json(&format!(
+                "./tempter audit --json {data} --mutants solutions/accepted/{name}"
+            ));
+            format!(
+                "{} of {}",
+                json["mutants"]["caught"], json["mutants"]["wrong"]
+            )
+        });
+        println!("| `{name}` | {standard} | {uniform} |");
+    }
+}

@@ -1,8 +1,10 @@
 //! `stress` against the loop that contestants write for themselves.
 
+use std::io::Read;
+use std::process::Stdio;
 use std::time::Instant;
 
-use crate::bench::{Bench, median, row};
+use crate::bench::{Bench, ROOT, median, row};
 
 /// One case, two programs and `diff` per turn.
 const SHELL_LOOP: &str = "for n in $(seq 100); do
@@ -39,7 +41,10 @@ pub fn against_a_shell_loop(bench: &Bench) {
                 "g++ -O2"
             };
             bench.run(&format!("{compiler} {source} -o wrong"));
-            times.push(bench.run("./tempter stress wrong --seed 1; [ $? = 1 ]"));
+            times.push(time_to_first_line(
+                bench,
+                "exec ./tempter stress wrong --seed 1",
+            ));
         }
     }
     row(
@@ -48,5 +53,54 @@ pub fn against_a_shell_loop(bench: &Bench) {
         median(times),
         hundred,
         ..=1.0,
+    );
+}
+
+/// The counter-example is printed first, and explained afterwards.
+fn time_to_first_line(bench: &Bench, script: &str) -> f64 {
+    let started = Instant::now();
+    let mut child = bench
+        .shell(script)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let seconds = started.elapsed().as_secs_f64();
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+    seconds
+}
+
+/// From the start of the command to its end, on each C++ slip of the fixtures.
+pub fn patches(bench: &Bench) {
+    let compile = bench.time(
+        3,
+        &format!("g++ -O2 '{ROOT}/fixtures/styles/points.cpp' -o points"),
+    );
+    let mut times = Vec::new();
+    for slip in include_str!("../../fixtures/styles/slips.txt")
+        .lines()
+        .filter(|slip| slip.contains(".cpp ¦"))
+    {
+        let fields: Vec<String> = slip
+            .split('¦')
+            .map(|field| field.trim().replace('⏎', "\n"))
+            .collect();
+        let mut text =
+            std::fs::read_to_string(format!("{ROOT}/fixtures/styles/{}", fields[0])).unwrap();
+        for change in fields[2..].chunks(2) {
+            text = text.replacen(&change[0], &change[1], 1);
+        }
+        bench.write("slip.cpp", &text);
+        times.push(bench.run(
+            "rm -f fix.diff; ./tempter stress slip.cpp --seed 1 --patch fix.diff; [ -s fix.diff ]",
+        ));
+    }
+    row(
+        "median patch, against one compile",
+        "s",
+        median(times),
+        compile,
+        ..=5.0,
     );
 }

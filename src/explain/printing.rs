@@ -127,8 +127,12 @@ pub fn clues(example: &Run, probed: &[Run]) -> Vec<Clue> {
         );
         clues.push(Clue::new(ClueKind::EndlessOutput, message));
     }
+    let miscounts = |run: &Run| Printed::of(&run.stdout).answers.len() != run.test.cases.len();
+    let stops_after_one = probed
+        .iter()
+        .all(|run| miscounts(run) && Printed::of(&run.stdout).answers.len() == 1);
     if has_ended
-        && printed.answers.len() != example.test.cases.len()
+        && (miscounts(example) || (stops_after_one && printed.answers.len() == 1))
         && example.result.hint.is_none()
     {
         clues.push(miscount(example, probed));

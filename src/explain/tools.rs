@@ -8,8 +8,11 @@ use crate::plumbing::escape;
 use crate::run::{Ending, Program};
 use crate::stress::{CounterExample, Run, Subject};
 
-const UNOPTIMISED: [&str; 6] = [
+/// With the two macros, a header that was precompiled at `-O2` still fits.
+const UNOPTIMISED: [&str; 8] = [
     "-O0",
+    "-D__OPTIMIZE__",
+    "-U__NO_INLINE__",
     "-Wall",
     "-Wextra",
     "-Wshadow",

@@ -37,6 +37,8 @@ pub struct Match {
 pub struct Suspects {
     suspects: Vec<Suspect>,
     cases_seen: usize,
+    /// Those of the first file, which is the counter-example.
+    example_cases: usize,
     /// The program's.
     pub failures: usize,
 }
@@ -57,6 +59,7 @@ impl Default for Suspects {
         Self {
             suspects,
             cases_seen: 0,
+            example_cases: 0,
             failures: 0,
         }
     }
@@ -80,6 +83,9 @@ impl Suspects {
                 }
             }
         });
+        if first == 0 {
+            self.example_cases = test.cases.len();
+        }
         self.cases_seen += test.cases.len();
         self.failures += (0..test.cases.len())
             .filter(|&index| has_failed(index))
@@ -99,6 +105,13 @@ impl Suspects {
         self.suspects.is_empty()
     }
 
+    fn explains_example(&self, suspect: &Suspect) -> bool {
+        suspect
+            .explained
+            .first()
+            .is_some_and(|&first| first < self.example_cases)
+    }
+
     fn mismatches(&self, explained: usize, contradicted: usize) -> Option<usize> {
         let mismatches = self.failures - explained + contradicted;
         let is_near = self.failures >= FEWEST_FOR_A_NEAR_MATCH
@@ -108,8 +121,10 @@ impl Suspects {
 
     /// The single faults that fit best, all equally well.
     pub fn closest(&self) -> Vec<Match> {
-        let fit =
-            |suspect: &Suspect| self.mismatches(suspect.explained.len(), suspect.contradicted);
+        let fit = |suspect: &Suspect| {
+            self.mismatches(suspect.explained.len(), suspect.contradicted)
+                .filter(|_| self.explains_example(suspect))
+        };
         let Some(fewest) = self.suspects.iter().filter_map(fit).min() else {
             return Vec::new();
         };
@@ -140,6 +155,7 @@ impl Suspects {
                 if let Some(mismatches) =
                     self.mismatches(explained, first.contradicted + second.contradicted)
                     && least_added >= 3
+                    && (self.explains_example(first) || self.explains_example(second))
                     && best.as_ref().is_none_or(|(fewest, _)| mismatches < *fewest)
                 {
                     best = Some((

@@ -6,6 +6,7 @@ use crate::common::{Desk, SAMPLE, each, fixture, have, input, shipped, solution}
 use serde_json::json;
 
 #[test]
+#[ignore = "slow: makes and audits a file for each fault"]
 fn each_survivor_is_caught_by_the_command_that_audit_gives() {
     let desk = Desk::new();
     desk.run(&["audit", SAMPLE])

@@ -48,14 +48,14 @@ def run(source: str, fuel: int) -> int:
         try:
             # It rings again, in case the program catches everything.
             signal.setitimer(signal.ITIMER_PROF, fuel / FUEL_A_SECOND, 0.05)
-            exec(code, {"__name__": "__main__"})
+            exec(code, {"__name__": "__main__"})  # noqa: S102 (the harness is confined)
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
     except OutOfFuel:
         return OUT_OF_FUEL
     except SystemExit as leaving:
         return CRASHED if leaving.code else FINISHED
-    except Exception:
+    except Exception:  # noqa: BLE001 (any at all is a crash)
         return CRASHED
     return FINISHED
 
@@ -81,7 +81,7 @@ def main() -> None:
         os.dup2(given, 0)
         os.lseek(0, len(header) + 1, os.SEEK_SET)
         output = Output(room)
-        sys.stdin = open(0, encoding="ascii", closefd=False)
+        sys.stdin = os.fdopen(0, encoding="ascii", closefd=False)
         sys.stdout = io.TextIOWrapper(output, "utf-8", write_through=True)
         started = time.process_time()
         ending = run(variants[str(number)], fuel)
