@@ -75,7 +75,9 @@ impl Finding {
     /// Few enough to be read. The vaguest are left out when there is anything better.
     pub fn clues_worth_showing(&self) -> Vec<&Clue> {
         let has_better = self.likely_fault.is_some() || self.patch.is_some();
-        let is_vague = |clue: &Clue| clue.kind == ClueKind::OneSided || !clue.is_related;
+        let is_vague = |clue: &Clue| {
+            matches!(clue.kind, ClueKind::OneSided | ClueKind::FailsOnlyWhen) || !clue.is_related
+        };
         self.clues
             .iter()
             .filter(|clue| !(has_better && is_vague(clue)))

@@ -144,7 +144,7 @@ pub fn search(
                     draft.kinds.len() < MOST_EDITS && seen.insert(draft.text.clone())
                 });
                 waiting.extend(drafts.into_iter().take(MOST_SUCCESSORS));
-                waiting.sort_by_key(|draft| std::cmp::Reverse((draft.standing, draft.cost)));
+                waiting.sort_by_key(|draft| std::cmp::Reverse(draft.standing.at_cost(draft.cost)));
             }
         }
     }
@@ -192,7 +192,7 @@ impl Search<'_> {
             }
             false_hopes = false_hopes.min(MOST_FALSE_HOPES - 1);
         }
-        better.sort_by_key(|hope| (hope.standing, hope.cost));
+        better.sort_by_key(|hope| hope.standing.at_cost(hope.cost));
         // Edits that stand just alike are most likely one change in several forms.
         better.dedup_by_key(|hope| (hope.standing, hope.kinds.last().copied()));
         Ok(Expansion::Better(better))

@@ -22,6 +22,7 @@ const FUEL_WITH_THE_CUT: u64 = 250_000;
 const SHORT_EXAMPLE: usize = 20;
 /// The share of a file that is wrong, in thousandths.
 const ALL_WRONG: u32 = 1000;
+const ERROR_A_COST: u32 = 12;
 
 /// The lower, the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +54,14 @@ impl Standing {
     pub fn short_of_top(self) -> Self {
         Self {
             rungs_left: self.rungs_left.max(1),
+            ..self
+        }
+    }
+
+    /// Many odd edits lower the error a little by luck, so an edit's cost counts against it.
+    pub fn at_cost(self, cost: u32) -> Self {
+        Self {
+            error: self.error.saturating_add(ERROR_A_COST * cost),
             ..self
         }
     }
@@ -125,10 +134,14 @@ impl Rungs {
             };
             tests.insert(place.min(tests.len()), example.test.clone());
         }
-        let speed = lacking.iter().map(|lack| Rung {
-            test: Test::unnamed(vec![lack.case]),
-            fuel: FUEL_WITH_THE_CUT,
-        });
+        // Of several cases, it is not known which one the cut would make quick.
+        let speed = lacking
+            .iter()
+            .filter(|lack| lack.cases.len() == 1)
+            .map(|lack| Rung {
+                test: Test::unnamed(lack.cases.clone()),
+                fuel: FUEL_WITH_THE_CUT,
+            });
         Self {
             answers: tests.into_iter().map(Rung::new).collect(),
             speed: speed.collect(),

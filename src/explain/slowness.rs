@@ -1,8 +1,8 @@
 //! Finds which cuts a slow program lacks, by timing it on cases that each need just one.
 //!
-//! On each case, a search with that cut enters a few thousand cells at most, in every direction
-//! order and whatever other cuts it has. Without it, it enters millions. So a verdict needs no fine
-//! clock, and a control rules out a program that is slow on everything.
+//! On each case, a search with that cut enters a few thousand cells at most, whatever other cuts it
+//! has. Without it, it enters millions. So a verdict needs no fine clock, and a control rules out a
+//! program that is slow on everything.
 
 use std::time::Duration;
 
@@ -11,10 +11,10 @@ use rayon::prelude::*;
 use super::{Clue, ClueKind};
 use crate::generators::{Draw, Key};
 use crate::judge::Verdict;
-use crate::maze::{Bounds, Case, Cells, Maze, Size};
+use crate::maze::{Bounds, Case, Cells, DirectionOrder, Maze, ORDERS, Size};
 use crate::plumbing::error::Result;
 use crate::plumbing::wording::count;
-use crate::solve::cost::Yardstick;
+
 use crate::solve::frontier::count_paths;
 use crate::stress::{Run, Subject};
 
@@ -25,14 +25,14 @@ const DRAWS: usize = 2000;
 
 pub struct MissingCut {
     pub clue: Clue,
-    /// One that is slow without the cut.
-    pub case: Case,
+    /// Each is slow without the cut. With it, in any direction order, at least one is quick.
+    pub cases: Vec<Case>,
 }
 
 struct Experiment {
     kind: ClueKind,
     lack: &'static str,
-    cases: &'static str,
+    about: &'static str,
     advice: &'static str,
     /// `None` if this maze will not do.
     make: fn(Maze, &Bounds) -> Option<Case>,
@@ -42,14 +42,14 @@ const EXPERIMENTS: [Experiment; 4] = [
     Experiment {
         kind: ClueKind::NoParityCut,
         lack: "It has no parity cut that works",
-        cases: "whose T has the wrong parity",
+        about: "whose T has the wrong parity",
         advice: "Each step changes the chessboard colour, so T minus the distance from S to D has to be even.",
         make: |maze, bounds| long_case(maze, bounds, false),
     },
     Experiment {
         kind: ClueKind::NoDepthCut,
         lack: "It searches on past second T",
-        cases: "with a small T and a door that is walled in",
+        about: "with a small T and a door that is walled in",
         advice: "A path can stop once it has T steps.",
         make: |maze, bounds| {
             let sealed = maze.with_walls_on(maze.door().around());
@@ -62,14 +62,17 @@ const EXPERIMENTS: [Experiment; 4] = [
     Experiment {
         kind: ClueKind::NoStopOnSuccess,
         lack: "It searches on after it has found a path",
-        cases: "in which a path is found at once, and there are many more",
+        about: "in which a path is found at once, and there are many more",
         advice: "Every call can return as soon as one has succeeded.",
-        make: quick_yes,
+        make: |maze, bounds| {
+            let longest = long_case(maze, bounds, true)?;
+            Case::new(maze, longest.time.checked_sub(4)?).filter(|case| bounds.allow(case))
+        },
     },
     Experiment {
         kind: ClueKind::NoCellCountCut,
         lack: "It does not count the open cells",
-        cases: "whose T is more than there are cells",
+        about: "whose T is more than there are cells",
         advice: "A path of T steps needs T + 1 open cells.",
         make: |maze, bounds| {
             let time = maze.open_count() + 1 + (maze.open_count() + 1 + maze.manhattan()) % 2;
@@ -88,17 +91,51 @@ fn long_case(maze: Maze, bounds: &Bounds, has_right_parity: bool) -> Option<Case
         .find(|case| case.has_right_parity() == has_right_parity)
 }
 
-fn quick_yes(maze: Maze, bounds: &Bounds) -> Option<Case> {
-    let longest = long_case(maze, bounds, true)?.time;
-    let is_quick = |case: &Case| {
-        [Yardstick::NoDepthStop, Yardstick::Plain]
-            .iter()
-            .all(|yardstick| yardstick.cost(&[*case], QUICK).is_some())
-    };
-    let mut cases = (0..6).filter_map(|shorter| Case::new(maze, longest.checked_sub(2 * shorter)?));
-    cases.find(|case| {
-        bounds.allow(case) && is_quick(case) && count_paths(&maze)[case.time as usize] > 1000
-    })
+/// Whether a search with no cut but the stop on success finds a path within `cells`.
+fn finds_path(case: &Case, order: DirectionOrder, path: Cells, at: Cells, cells: &mut u64) -> bool {
+    if at == case.maze.door() && path.count() == case.steps() + 1 {
+        return true;
+    }
+    for direction in order {
+        let next = (at.step(direction) & case.maze.open()).without(path);
+        if !next.is_empty() && *cells > 0 {
+            *cells -= 1;
+            if finds_path(case, order, path | next, next, cells) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+impl Experiment {
+    /// None, if the bounds have no room for it.
+    fn cases(&self, size: Size, bounds: &Bounds) -> Vec<Case> {
+        let mut draw = Key::new(0).stream(0);
+        let mut drawn = (0..DRAWS).filter_map(|_| (self.make)(open_maze(size, &mut draw)?, bounds));
+        if self.kind != ClueKind::NoStopOnSuccess {
+            return drawn.next().into_iter().collect();
+        }
+        // No YES is found at once in every direction order, so each order gets one that suits it.
+        let mut orders = ORDERS.to_vec();
+        let mut cases = Vec::new();
+        for case in drawn {
+            let start = case.maze.start();
+            let (suited, others): (Vec<_>, Vec<_>) = orders
+                .iter()
+                .partition(|&&order| finds_path(&case, order, start, start, &mut { QUICK }));
+            if 4 * suited.len() >= orders.len()
+                && count_paths(&case.maze)[case.time as usize] > 1000
+            {
+                cases.push(case);
+                orders = others;
+            }
+            if orders.is_empty() {
+                return cases;
+            }
+        }
+        Vec::new()
+    }
 }
 
 /// With no walls, and the door on the rim, where it cuts off the fewest paths.
@@ -139,29 +176,28 @@ pub fn missing_cuts(subject: Subject, example: &Run) -> Result<Vec<MissingCut>> 
         .iter()
         .any(|case| case.has_right_parity() && case.steps() >= case.maze.open_count());
     let run = |experiment: &Experiment| -> Result<Option<MissingCut>> {
-        let mut draw = Key::new(0).stream(0);
-        let case = (0..DRAWS).find_map(|_| (experiment.make)(open_maze(size, &mut draw)?, bounds));
+        let cases = experiment.cases(size, bounds);
         // The intended solution does without the count, so it is named only if it would have helped.
-        let Some(case) =
-            case.filter(|_| experiment.kind != ClueKind::NoCellCountCut || needs_count)
-        else {
+        if cases.is_empty() || (experiment.kind == ClueKind::NoCellCountCut && !needs_count) {
             return Ok(None);
-        };
-        if subject.run_for(&vec![case; copies], patience)?.verdict() != Verdict::TimeLimit {
-            return Ok(None);
+        }
+        for &case in &cases {
+            if subject.run_for(&vec![case; copies], patience)?.verdict() != Verdict::TimeLimit {
+                return Ok(None);
+            }
         }
         let message = format!(
             "{}: {} {} take over {} ms, against {} ms for as many that need no search. {}",
             experiment.lack,
             count(copies, &format!("{size} case")),
-            experiment.cases,
+            experiment.about,
             patience.as_millis(),
             control.result.cpu.as_millis(),
             experiment.advice,
         );
         Ok(Some(MissingCut {
             clue: Clue::new(experiment.kind, message),
-            case,
+            cases,
         }))
     };
     let found: Result<Vec<_>> = EXPERIMENTS.par_iter().map(run).collect();

@@ -51,9 +51,18 @@ pub fn watch(
     mut exits: &UnixStream,
 ) -> io::Result<(Ending, Usage)> {
     let limits = job.limits;
+    // A contestant's debug output is harmless, but a compiler's messages are its output.
+    let is_compiler = job.guards.role == Role::Compiler;
     let mut drains = [
         (protocol::STDOUT, limits.output.as_u64()),
-        (protocol::STDERR, STDERR_KEPT),
+        (
+            protocol::STDERR,
+            if is_compiler {
+                limits.output.as_u64()
+            } else {
+                STDERR_KEPT
+            },
+        ),
     ]
     .map(|(tag, kept)| Drain {
         tag,
@@ -61,12 +70,7 @@ pub fn watch(
         seen: 0,
         kept,
     });
-    // A contestant's debug output is harmless, but a compiler's messages are its output.
-    let counted = if job.guards.role == Role::Compiler {
-        2
-    } else {
-        1
-    };
+    let counted = if is_compiler { 2 } else { 1 };
     let overflows = |drains: &[Drain]| {
         drains[..counted]
             .iter()

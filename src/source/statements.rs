@@ -44,13 +44,19 @@ impl<'a> Editor<'a> {
 
     fn drop_move_and_copy(&mut self, statement: Node<'a>, gaps: &[Gap<'a>]) {
         let text = unindented(statement);
+        let needs_loop = !statement.all(Shape::Jump).is_empty();
         let is_removable = self.can_drop(statement);
         if is_removable {
-            let cost = if statement.is(Shape::Simple) { 15 } else { 17 };
+            let cost = match statement.shape() {
+                Shape::Jump => 11,
+                Shape::Simple => 15,
+                _ => 17,
+            };
             self.replace(Drop, cost, statement, "");
         }
         for gap in gaps {
-            if (statement.start()..=statement.end()).contains(&gap.at)
+            if (needs_loop && !gap.is_in_loop())
+                || (statement.start()..=statement.end()).contains(&gap.at)
                 || !self.variables.allow(&text, gap.at)
             {
                 continue;

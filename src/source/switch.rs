@@ -12,7 +12,8 @@ use super::edit::{Edit, Splice};
 use super::tree::{Node, Shape, Source, Syntax};
 use super::variables::{Element, Variables};
 
-const C_DECLARATIONS: &str = "extern int tempter_edit;
+const C_DECLARATIONS: &str = "
+extern int tempter_edit;
 #ifdef __cplusplus
 extern \"C\"
 #endif
@@ -79,14 +80,24 @@ impl Switched {
                 owners: BTreeMap::new(),
             },
         };
-        if source.syntax.is_c() {
-            writer.write(C_DECLARATIONS);
-        }
-        let start = if source.text.starts_with('\u{feff}') {
+        let mut start = if source.text.starts_with('\u{feff}') {
             '\u{feff}'.len_utf8()
         } else {
             0
         };
+        if source.syntax.is_c() {
+            // After the includes, since a precompiled header has to come first.
+            let first_site = sites.first().map_or(0, |site| site.range.start);
+            let holder = source
+                .root()
+                .children()
+                .into_iter()
+                .find(|item| item.end() > first_site);
+            let end = holder.map_or(start, Node::start).min(first_site).max(start);
+            writer.write(&source.text[start..end]);
+            writer.write(C_DECLARATIONS);
+            start = end;
+        }
         writer.write_range(start..source.text.len(), &sites);
         writer.switched
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{Desk, SAMPLE, each, fixture, have, solution};
+use crate::common::{Desk, each, fixture, have, solution};
 
 /// A right program of `fixtures/styles` with slips made in it.
 struct Slipped {
@@ -174,8 +174,10 @@ fn a_patch_never_replaces_the_program() {
 fn mutants_survive_weak_data_and_not_the_standard_suite() {
     let desk = Desk::new();
     let right = solution("accepted/textbook_dfs.c");
+    desk.line("gen random --cases 200 --seed 1 --rows 2..3 --cols 2..3 -o weak.in")
+        .exits(0);
     let weak = desk
-        .run(&["audit", SAMPLE, "--json", "--mutants", &right])
+        .run(&["audit", "weak.in", "--json", "--mutants", &right])
         .exits(1)
         .json();
     let survivor = &weak["mutants"]["survivors"][0];
@@ -183,7 +185,7 @@ fn mutants_survive_weak_data_and_not_the_standard_suite() {
     desk.write("slip.diff", survivor["patch"].as_str().unwrap());
     desk.write("catches.in", survivor["input"].as_str().unwrap());
     desk.shell("patch mutant.c slip.diff").exits(0);
-    desk.run(&["judge", "mutant.c", "--data", SAMPLE]).exits(0);
+    desk.line("judge mutant.c --data weak.in").exits(0);
     desk.line("judge mutant.c --data catches.in").exits(1);
 
     desk.line("build -o data --seed 5").exits(0);
