@@ -21,9 +21,66 @@ const NAME_HEADINGS: [&str; 6] = [
     "姓名",
 ];
 
+const MOST_TITLE_ROWS: usize = 5;
+
 struct Entry {
     id: String,
     name: String,
+}
+
+struct Columns {
+    id: Option<usize>,
+    name: Option<usize>,
+    first_name: Option<usize>,
+    last_name: Option<usize>,
+}
+
+impl Columns {
+    fn headed_by(row: &[String]) -> Option<Self> {
+        let column = |headings: &[&str]| {
+            headings.iter().find_map(|heading| {
+                row.iter()
+                    .position(|cell| cell.trim().to_lowercase() == *heading)
+            })
+        };
+        let columns = Self {
+            id: column(&ID_HEADINGS),
+            name: column(&NAME_HEADINGS),
+            first_name: column(&["first name"]),
+            last_name: column(&["last name"]),
+        };
+        let knows_students =
+            columns.id.is_some() || columns.name.is_some() || columns.first_name.is_some();
+        knows_students.then_some(columns)
+    }
+
+    fn entry(&self, row: &[String]) -> Option<Entry> {
+        let cell = |column: Option<usize>| {
+            let text = row.get(column?)?.trim();
+            (!text.is_empty()).then(|| text.to_owned())
+        };
+        let mut name = cell(self.name);
+        if name.is_none()
+            && let (Some(first), Some(last)) = (cell(self.first_name), cell(self.last_name))
+        {
+            name = Some(format!("{first} {last}"));
+        }
+        let mut id = cell(self.id).or(name.clone())?;
+        // Canvas's gradebook has this row among its students.
+        if id == "Points Possible" {
+            return None;
+        }
+        // A spreadsheet has taken the id for a number.
+        if let Some(whole) = id.strip_suffix(".0")
+            && whole.parse::<u64>().is_ok()
+        {
+            id = whole.into();
+        }
+        Some(Entry {
+            name: name.unwrap_or(id.clone()),
+            id,
+        })
+    }
 }
 
 fn entries(sheet: &Sheet) -> Vec<Entry> {
@@ -36,44 +93,22 @@ fn entries(sheet: &Sheet) -> Vec<Entry> {
             })
             .collect();
     }
-    let column = |wanted: &[&str]| {
-        wanted.iter().find_map(|wanted| {
-            sheet.rows[0]
-                .iter()
-                .position(|heading| heading.trim().to_lowercase() == *wanted)
-        })
+    // What stands above the headings is a title.
+    let mut columns = Columns {
+        id: Some(0),
+        name: Some(1),
+        first_name: None,
+        last_name: None,
     };
-    let (id, name) = (column(&ID_HEADINGS), column(&NAME_HEADINGS));
-    let parts = [column(&["first name"]), column(&["last name"])];
-    let has_headings = id.or(name).or(parts[0]).is_some();
-    let (id, name) = if has_headings {
-        (id, name)
-    } else {
-        (Some(0), Some(1))
-    };
-
-    let mut entries = Vec::new();
-    for row in &sheet.rows[usize::from(has_headings)..] {
-        let cell = |column: Option<usize>| {
-            row.get(column?)
-                .map(|cell| cell.trim().to_owned())
-                .filter(|cell| !cell.is_empty())
-        };
-        let name = cell(name).or(cell(parts[0])
-            .zip(cell(parts[1]))
-            .map(|(first, last)| format!("{first} {last}")));
-        // Canvas's gradebook has this row among its students.
-        if let Some(id) = cell(id)
-            .or(name.clone())
-            .filter(|id| id != "Points Possible")
-        {
-            entries.push(Entry {
-                name: name.unwrap_or(id.clone()),
-                id,
-            });
+    let mut rows = &sheet.rows[..];
+    for (index, row) in sheet.rows.iter().enumerate().take(MOST_TITLE_ROWS + 1) {
+        if let Some(headed) = Columns::headed_by(row) {
+            columns = headed;
+            rows = &sheet.rows[index + 1..];
+            break;
         }
     }
-    entries
+    rows.iter().filter_map(|row| columns.entry(row)).collect()
 }
 
 /// In lower case and in order of the alphabet, so that `Doe, Jane` is `jane_doe`.

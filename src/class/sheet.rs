@@ -21,7 +21,7 @@ impl Sheet {
             .map_err(|_| invalid("it is not UTF-8; save it as \"CSV UTF-8\"".into()))?;
         let first = text
             .lines()
-            .find(|line| !line.trim().is_empty())
+            .find(|line| line.contains([';', '\t', ',']))
             .unwrap_or_default();
         let delimiter = [b';', b'\t', b',']
             .into_iter()

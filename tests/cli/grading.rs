@@ -250,6 +250,23 @@ fn canvas_blackboard_and_plain_folders_give_one_row_each() {
         ])
     );
     assert_eq!(json["skipped"][0]["path"], "week 3/README.md");
+
+    for roster in [
+        "s1,Student 1\n5,Student 5",
+        "Week 3\n\nID;Name\ns1;Student 1\n5.0;Student 5\n",
+        "sep=,\nFirst name,Last name,ID number\nStudent,1,s1\nStudent,5,5\n",
+    ] {
+        desk.write("roster.csv", roster);
+        let rows = rows(&grade(&desk, "class --roster roster.csv"));
+        assert_eq!(
+            rows.as_array().unwrap()[3..],
+            [
+                json!(["s1", "Student 1", 100, ["src/dog.c"]]),
+                json!(["5", "Student 5", null, []])
+            ],
+            "{roster}"
+        );
+    }
 }
 
 #[test]
