@@ -32,7 +32,7 @@ pub fn page(result: &GradeResult) -> String {
             }
         }
         main {
-            div.cards {
+            div.cards.overview {
                 section { h3 { "Spread of marks" } (spread(&scores, result.max_score)) }
                 section { h3 { "By mistake" } (mistakes(rows)) }
                 section { h3 { "To look at by hand" } (to_look_at(rows)) }
