@@ -245,13 +245,16 @@ impl<'a> Editor<'a> {
         let comparison = node
             .ancestors()
             .find(|outer| outer.is(Shape::Binary) && COMPARISONS.contains(&outer.operator()));
-        let beside = comparison
-            .map(|comparison| comparison.children())
-            .unwrap_or_default();
-        for other in others
-            .into_iter()
-            .filter(|other| beside.iter().all(|side| side.text() != other.text()))
-        {
+        let mut opposite = Vec::new();
+        for side in comparison.map(Node::children).unwrap_or_default() {
+            if !side.holds(node) {
+                opposite.extend(side.all(Shape::Name).into_iter().map(Node::text));
+            }
+        }
+        for other in others {
+            if opposite.contains(&other.text()) {
+                continue;
+            }
             let cost = if are_a_pair(variable.name, other) {
                 13
             } else {

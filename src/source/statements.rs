@@ -30,6 +30,7 @@ impl<'a> Editor<'a> {
             }
             for gap in &gaps {
                 self.add_exits(gap);
+                self.add_skipped_step(gap);
             }
         }
     }
@@ -125,6 +126,24 @@ impl<'a> Editor<'a> {
         if let Some(function) = gap.block.enclosing(Shape::Function) {
             self.insert(Addition, 13, gap, &self.exit(function, true));
             self.insert(Addition, 13, gap, &self.exit(function, false));
+        }
+    }
+
+    /// A `continue` skips the end of a `while`, which may be where the next case is read.
+    fn add_skipped_step(&mut self, gap: &Gap) {
+        if gap
+            .next
+            .is_none_or(|next| next.kind() != "continue_statement")
+        {
+            return;
+        }
+        if let Some(repeated) = gap.block.enclosing(Shape::Loop)
+            && repeated.kind() == "while_statement"
+            && let Some(body) = repeated.field("body")
+            && let Some(last) = body.children().pop()
+            && last.is(Shape::Simple)
+        {
+            self.insert(Addition, 11, gap, &unindented(last));
         }
     }
 
