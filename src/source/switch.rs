@@ -12,12 +12,18 @@ use super::edit::{Edit, Splice};
 use super::tree::{Node, Shape, Source, Syntax};
 use super::variables::{Element, Variables};
 
+/// Every site calls `tempter_among`, so it is here where it can be inlined.
 const C_DECLARATIONS: &str = "
 extern int tempter_edit;
+extern long *tempter_fuel;
 #ifdef __cplusplus
 extern \"C\"
 #endif
-int tempter_among(int, int);
+void tempter_stop(void) __attribute__((noreturn));
+static __inline__ int tempter_among(int tempter_low, int tempter_high) {
+    if (--*tempter_fuel < 0) tempter_stop();
+    return tempter_low <= tempter_edit && tempter_edit <= tempter_high;
+}
 ";
 
 pub struct Switched {

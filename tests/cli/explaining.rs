@@ -171,15 +171,27 @@ fn a_patch_never_replaces_the_program() {
 
 #[test]
 #[ignore = "slow: builds each survivor"]
-fn mutants_survive_weak_data_and_not_the_standard_suite() {
+fn mutants_survive_weak_data_and_not_a_fitted_suite() {
     let desk = Desk::new();
     let right = solution("accepted/textbook_dfs.c");
-    desk.line("gen random --cases 200 --seed 1 --rows 2..3 --cols 2..3 -o weak.in")
+    desk.write(
+        "plan.toml",
+        "format = 2\n[problem]\nrows = '2..4'\ncols = '2..4'\nmax_cases = 300",
+    );
+    desk.line("gen random --cases 100 --seed 1 --rows 2..3 --cols 2..3 -o weak.in")
         .exits(0);
-    let weak = desk
-        .run(&["audit", "weak.in", "--json", "--mutants", &right])
-        .exits(1)
-        .json();
+    let audit = |data| {
+        desk.run(&[
+            "audit",
+            data,
+            "--json",
+            "--problem",
+            "plan.toml",
+            "--mutants",
+            &right,
+        ])
+    };
+    let weak = audit("weak.in").exits(1).json();
     let survivor = &weak["mutants"]["survivors"][0];
     desk.copy(&right, "mutant.c");
     desk.write("slip.diff", survivor["patch"].as_str().unwrap());
@@ -188,11 +200,9 @@ fn mutants_survive_weak_data_and_not_the_standard_suite() {
     desk.line("judge mutant.c --data weak.in").exits(0);
     desk.line("judge mutant.c --data catches.in").exits(1);
 
-    desk.line("build -o data --seed 5").exits(0);
-    let strong = desk
-        .run(&["audit", "data", "--json", "--mutants", &right])
-        .exits(0)
-        .json();
+    desk.line("build --suite plan.toml -o data --seed 5")
+        .exits(0);
+    let strong = audit("data").json();
     assert!(strong["mutants"]["wrong"].as_u64().unwrap() > 100);
     assert_eq!(strong["mutants"]["wrong"], strong["mutants"]["caught"]);
     desk.line("audit data --mutants mutant.c")

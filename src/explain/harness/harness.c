@@ -20,18 +20,15 @@ enum { OUT_OF_FUEL_CODE = 113, MOST_OUTPUT = 1 << 16, MOST_HEADER = 1 << 15 };
 
 int tempter_edit;
 static long fuel;
-// Shared with the child.
-static long *used;
+// What a trial has left, in memory that it shares with the harness.
+long *tempter_fuel;
 
 #ifdef __cplusplus
 extern "C"
 #endif
-int tempter_among(int low, int high) {
-    if (++*used > fuel) {
-        fflush(stdout);
-        _exit(OUT_OF_FUEL_CODE);
-    }
-    return low <= tempter_edit && tempter_edit <= high;
+void tempter_stop(void) {
+    fflush(stdout);
+    _exit(OUT_OF_FUEL_CODE);
 }
 
 // The harness may start processes, and the contestant's code still may not.
@@ -81,15 +78,15 @@ static void report(int status, char *output, size_t length) {
         ending = OUT_OF_FUEL;
     }
     char line[64];
-    int size = snprintf(line, sizeof line, "%d %ld %zu\n", ending, *used, length);
+    int size = snprintf(line, sizeof line, "%d %ld %zu\n", ending, fuel - *tempter_fuel, length);
     struct iovec parts[] = {{line, (size_t)size}, {output, length}};
     if (writev(1, parts, 2) < 0) _exit(1);
 }
 
 __attribute__((constructor(101))) static void serve(void) {
     char *header = (char *)calloc(MOST_HEADER + 1, 1), *output = (char *)malloc(MOST_OUTPUT), *rest;
-    used = (long *)mmap(NULL, sizeof *used, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-    if (!header || !output || used == MAP_FAILED || pread(0, header, MOST_HEADER, 0) <= 0) _exit(1);
+    tempter_fuel = (long *)mmap(NULL, sizeof fuel, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    if (!header || !output || tempter_fuel == MAP_FAILED || pread(0, header, MOST_HEADER, 0) <= 0) _exit(1);
     long input_start = 0;
     while (input_start < MOST_HEADER && header[input_start] != '\n') input_start++;
     header[input_start++] = 0;
@@ -98,7 +95,7 @@ __attribute__((constructor(101))) static void serve(void) {
 
     while (*rest) {
         tempter_edit = (int)strtol(rest, &rest, 10);
-        *used = 0;
+        *tempter_fuel = fuel;
         int ends[2], status = 0;
         if (pipe(ends) < 0) _exit(1);
         pid_t child = fork();
