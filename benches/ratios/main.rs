@@ -1,12 +1,13 @@
 //! The project's speed and memory, each as a ratio to a baseline that is measured in the same run.
 //!
 //! `cargo bench` runs every part but the longest; `cargo bench -- PART...` runs some. It needs `gcc`,
-//! `g++`, `sh`, `cmp` and `diff`, and for `class` a JDK, Python and online-judge-tools' `oj`.
+//! `g++`, `sh`, `cmp`, `diff`, `patch`, a JDK, Python and online-judge-tools' `oj`.
 
 mod bench;
 mod grading;
 mod hunt;
 mod judging;
+mod patching;
 mod solving;
 mod strength;
 mod stressing;
@@ -15,24 +16,25 @@ use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 14] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
     ("judge", judging::overhead),
     ("suites", judging::suites),
     ("stress", stressing::against_a_shell_loop),
-    ("patch", stressing::patches),
+    ("patch", patching::against_a_compile),
     ("class", grading::class),
     ("load", judging::load),
     ("strength", strength::compare),
     ("mutants", strength::mutants),
+    ("fresh", patching::on_fresh_cases),
     ("large-class", grading::large_class),
     ("hunt", hunt::hunt),
 ];
 
 /// Run only when they are named.
-const LONG: [&str; 3] = ["mutants", "large-class", "hunt"];
+const LONG: [&str; 4] = ["mutants", "fresh", "large-class", "hunt"];
 
 fn main() {
     let chosen: Vec<_> = std::env::args()

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::process::Stdio;
 use std::time::Instant;
 
-use crate::bench::{Bench, ROOT, median, row};
+use crate::bench::{Bench, median, row};
 
 /// One case, two programs and `diff` per turn.
 const SHELL_LOOP: &str = "for n in $(seq 100); do
@@ -69,38 +69,4 @@ fn time_to_first_line(bench: &Bench, script: &str) -> f64 {
     let seconds = started.elapsed().as_secs_f64();
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
     seconds
-}
-
-/// From the start of the command to its end, on each C++ slip of the fixtures.
-pub fn patches(bench: &Bench) {
-    let compile = bench.time(
-        3,
-        &format!("g++ -O2 '{ROOT}/fixtures/styles/points.cpp' -o points"),
-    );
-    let mut times = Vec::new();
-    for slip in include_str!("../../fixtures/styles/slips.txt")
-        .lines()
-        .filter(|slip| slip.contains(".cpp ¦"))
-    {
-        let fields: Vec<String> = slip
-            .split('¦')
-            .map(|field| field.trim().replace('⏎', "\n"))
-            .collect();
-        let mut text =
-            std::fs::read_to_string(format!("{ROOT}/fixtures/styles/{}", fields[0])).unwrap();
-        for change in fields[2..].chunks(2) {
-            text = text.replacen(&change[0], &change[1], 1);
-        }
-        bench.write("slip.cpp", &text);
-        times.push(bench.run(
-            "rm -f fix.diff; ./tempter stress slip.cpp --seed 1 --patch fix.diff; [ -s fix.diff ]",
-        ));
-    }
-    row(
-        "median patch, against one compile",
-        "s",
-        median(times),
-        compile,
-        ..=5.0,
-    );
 }
