@@ -104,6 +104,17 @@ impl<'a> Judging<'a> {
     }
 
     pub fn run(self, notes: &dyn Notes) -> Result<JudgeResult> {
+        // Making a suite leaves a core idle.
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| {
+                self.runner
+                    .precompile_header_for(&self.programs.submissions)
+            });
+            self.judge(notes)
+        })
+    }
+
+    fn judge(&self, notes: &dyn Notes) -> Result<JudgeResult> {
         let options = self.options;
         let seed = options.seed.unwrap_or(0);
         let dataset = self.data.load(Some(seed), notes)?;
@@ -143,7 +154,7 @@ impl<'a> Judging<'a> {
         Ok(JudgeResult {
             sandbox: self.runner.confinement.into(),
             submissions,
-            skipped: self.programs.skipped,
+            skipped: self.programs.skipped.clone(),
             title: Statement::first(&dataset.edition).title,
             subtasks: dataset.edition.subtasks,
             raw_tests: raw_tests.map(|test| test.name.clone()).collect(),

@@ -19,7 +19,7 @@ use crate::plumbing::hash::sha256;
 use crate::plumbing::json;
 use crate::plumbing::notes::{Notes, Progress};
 use crate::problem::Edition;
-use crate::run::{Prepared, Runner, Submission, includes_header};
+use crate::run::{Prepared, Runner, Submission};
 
 /// How the tests are run.
 #[derive(Clone, Copy)]
@@ -176,7 +176,7 @@ pub fn judge(
     let mut distinct = Vec::new();
     let mut places = Vec::new();
     let mut seen = HashMap::new();
-    let mut with_header = 0;
+
     for submission in submissions {
         let mut place = distinct.len();
         if let (Some((language, bytes)), Submission::File(path)) =
@@ -185,14 +185,13 @@ pub fn judge(
             place = *seen
                 .entry((&language.key, path.extension(), sha256(&bytes)))
                 .or_insert(place);
-            with_header += usize::from(place == distinct.len() && includes_header(&bytes));
         }
         if place == distinct.len() {
             distinct.push(submission.clone());
         }
         places.push(place);
     }
-    runner.expect_builds_with_header(with_header);
+
     let judged = judge_each(runner, &distinct, edition, tests, manner, notes);
     let own = |(submission, place): (&Submission, usize)| Judged {
         program: submission.clone(),

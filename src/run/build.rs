@@ -12,7 +12,7 @@ use super::hints::Imports;
 use super::protocol::Role;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, java};
+use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, header, java};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::{escape, kept};
 
@@ -56,7 +56,10 @@ pub struct Variant {
 
 impl<'a> Build<'a> {
     pub fn new(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
-        let headers = runner.header_folder(language, &sources);
+        let mut headers = None;
+        if sources.contain(header::NAME) {
+            headers = runner.header_folder(language);
+        }
         Ok(Self {
             headers,
             ..Self::plain(runner, language, sources)?

@@ -3,18 +3,19 @@
 //! It is built from tempter's own text, and a submission's compiler can only read it. GCC checks that
 //! it fits the compiler, the flags and the macros before the `#include`, and otherwise ignores it.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::build::Build;
 use super::languages::Dialect;
-use super::{Language, Runner, Sources};
+use super::{Language, Runner, Sources, Submission};
 use crate::plumbing::hash::sha256;
 use crate::plumbing::kept;
 use crate::plumbing::scratch::Scratch;
 
-const NAME: &str = "bits/stdc++.h";
+pub(super) const NAME: &str = "bits/stdc++.h";
 /// It costs about as much as it saves on this many builds.
 const BUILDS_TO_PAY: usize = 4;
 /// Each takes about 100 MB.
@@ -38,10 +39,27 @@ impl Runner {
             .fetch_or(count >= BUILDS_TO_PAY, Relaxed);
     }
 
+    /// Makes the header now, if enough different sources among these include it.
+    pub fn precompile_header_for(&self, submissions: &[Submission]) {
+        let mut sources = HashSet::new();
+        for submission in submissions {
+            if let Some((language, bytes)) = self.source_of(submission)
+                && includes_header(&bytes)
+            {
+                sources.insert(sha256(&bytes));
+                if sources.len() == BUILDS_TO_PAY {
+                    self.expect_builds_with_header(sources.len());
+                    self.header_folder(language);
+                    return;
+                }
+            }
+        }
+    }
+
     /// A folder to search for headers first. While one thread makes it, the others do without.
-    pub(super) fn header_folder(&self, language: &Language, sources: &Sources) -> Option<PathBuf> {
+    pub(super) fn header_folder(&self, language: &Language) -> Option<PathBuf> {
         let command = language.compile.as_ref()?;
-        if language.dialect != Some(Dialect::Cpp) || !sources.contain(NAME) {
+        if language.dialect != Some(Dialect::Cpp) {
             return None;
         }
         let compiler = self

@@ -123,6 +123,39 @@ fn java_runs_whichever_class_has_main_and_its_heap_is_the_limit() {
 }
 
 #[test]
+#[ignore = "slow: starts with an empty cache"]
+fn the_header_is_precompiled_for_four_sources_and_changes_no_verdict() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let has_header = || {
+        desk.tree("cache")
+            .keys()
+            .any(|name| name.ends_with("bits/stdc++.h.gch"))
+    };
+    let enrol = |name: &str, text: &str| {
+        let main = r#"int main() { std::cout << "NO\nYES\n"; }"#;
+        desk.write(
+            &format!("class/{name}.cpp"),
+            format!("{text}\n#include <bits/stdc++.h>\n{main}"),
+        );
+    };
+    let line = format!("XDG_CACHE_HOME=$PWD/cache tempter judge --json --data '{SAMPLE}' class");
+    enrol("1", "");
+    enrol("2", "#define _GLIBCXX_DEBUG");
+    enrol("3", "int broken");
+    assert_eq!(desk.shell(&line).verdicts(), ["AC", "AC", "CE"]);
+    assert!(!has_header());
+
+    enrol("4", "// another");
+    for _ in 0..2 {
+        assert_eq!(desk.shell(&line).verdicts(), ["AC", "AC", "CE", "AC"]);
+        assert!(has_header());
+    }
+}
+
+#[test]
 fn old_habits_are_met_or_explained() {
     if !have(&["gcc", "g++"]) || !have_guards() {
         return;

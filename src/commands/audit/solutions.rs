@@ -110,6 +110,7 @@ pub fn audit(
     notes: &dyn Notes,
 ) -> Result<SolutionsAudit> {
     let (submissions, promises) = find(runner, folder, has_projects, notes)?;
+    runner.precompile_header_for(&submissions);
     let all_judged = judge(
         runner,
         &submissions,
