@@ -4,32 +4,28 @@ use std::fs;
 
 use crate::bench::{Bench, ROOT, row};
 
-/// Of every twenty students: the right program, and a slip in it or none.
-const STUDENTS: [(&str, &str, &str); 20] = {
-    const BITS: (&str, &str, &str) = ("points.cpp", "", "");
-    [
-        BITS,
-        BITS,
-        BITS,
-        BITS,
-        BITS,
-        BITS,
-        BITS,
-        ("points.cpp", "spare < 0", "spare <= 0"),
-        ("points.cpp", "maze[at.x][at.y] = '.';", ""),
-        ("points.cpp", " || spare % 2 != 0", ""),
-        ("points.cpp", "\"YES\"", "\"Yes\""),
-        ("unrolled.cpp", "", ""),
-        ("unrolled.cpp", "", ""),
-        ("unrolled.cpp", "ok=false;", ""),
-        ("flag.c", "", ""),
-        ("flag.c", "vis[sx][sy] = 1;", ""),
-        ("Scanning.java", "", ""),
-        ("Scanning.java", "", ""),
-        ("closure.py", "", ""),
-        ("globals.py", "step == t", "step <= t"),
-    ]
-};
+/// How many of a hundred students, the right program, and a slip in it or none.
+type Group = (usize, &'static str, &'static str, &'static str);
+
+const CPP_AND_C: [Group; 9] = [
+    (35, "points.cpp", "", ""),
+    (5, "points.cpp", "spare < 0", "spare <= 0"),
+    (5, "points.cpp", "maze[at.x][at.y] = '.';", ""),
+    (5, "points.cpp", " || spare % 2 != 0", ""),
+    (5, "points.cpp", "\"YES\"", "\"Yes\""),
+    (10, "unrolled.cpp", "", ""),
+    (5, "unrolled.cpp", "ok=false;", ""),
+    (15, "flag.c", "", ""),
+    (5, "flag.c", "vis[sx][sy] = 1;", ""),
+];
+/// The last ten are one of these.
+const MORE_C: &[Group] = &[(6, "flag.c", "", ""), (4, "flag.c", "vis[sx][sy] = 1;", "")];
+const JAVA_AND_PYTHON: &[Group] = &[
+    (5, "Scanning.java", "", ""),
+    (3, "Scanning.java", "seen[r][c] = false;", ""),
+    (1, "closure.py", "", ""),
+    (1, "globals.py", "step == t", "step <= t"),
+];
 
 /// Each worker compiles one program and tests it, under the limits that tempter gives its language.
 const BASELINE: &str = r#"ls -d class/* | xargs -P "$(nproc)" -n 1 sh -c '
@@ -43,9 +39,14 @@ const BASELINE: &str = r#"ls -d class/* | xargs -P "$(nproc)" -n 1 sh -c '
     grep -q "slowest" $0.log' && rm -r class/*.bin class/*.log"#;
 
 /// Each differs from the others by a constant of its own.
-fn enrol(bench: &Bench, folder: &str, numbers: std::ops::Range<usize>) {
+fn enrol(bench: &Bench, folder: &str, last_ten: &[Group], numbers: std::ops::Range<usize>) {
+    let mut hundred = Vec::new();
+    for &(count, file, right, slip) in CPP_AND_C.iter().chain(last_ten) {
+        hundred.extend(vec![(file, right, slip); count]);
+    }
     for number in numbers {
-        let (file, right, slip) = STUDENTS[number % STUDENTS.len()];
+        // The stride mixes the languages.
+        let (file, right, slip) = hundred[number * 37 % hundred.len()];
         let text = fs::read_to_string(format!("{ROOT}/fixtures/styles/{file}")).unwrap();
         let own = match file.rsplit('.').next() {
             Some("py") => format!("STUDENT = {number}\n"),
@@ -59,22 +60,27 @@ fn enrol(bench: &Bench, folder: &str, numbers: std::ops::Range<usize>) {
     }
 }
 
-pub fn class(bench: &Bench) {
-    enrol(bench, "class", 0..100);
-    bench.run("./tempter export --format flat --suite course --seed 1 -o flat");
+/// Gives the baseline's seconds.
+fn judge(bench: &Bench, label: &str, last_ten: &[Group]) -> f64 {
+    bench.run("rm -rf class cache");
+    enrol(bench, "class", last_ten, 0..100);
     let baseline = bench.run(BASELINE);
-    let judge =
-        bench.run("rm -rf cache; ./tempter judge class --suite course --seed 1; [ $? = 1 ]");
-    row(
-        "judge 100 programs, against oj test",
-        "s",
-        judge,
-        baseline,
-        ..=0.4,
+    let judge = bench.run("./tempter judge class --suite course --seed 1; [ $? = 1 ]");
+    row(label, "s", judge, baseline, ..=0.4);
+    baseline
+}
+
+pub fn class(bench: &Bench) {
+    bench.run("./tempter export --format flat --suite course --seed 1 -o flat");
+    judge(bench, "judge 100 in C++ and C, against oj test", MORE_C);
+    let baseline = judge(
+        bench,
+        "the same with ten in Java and Python",
+        JAVA_AND_PYTHON,
     );
     let first = bench.run("rm -rf cache; ./tempter grade class -o marks --seed 1");
     row("grade them, against oj test", "s", first, baseline, ..=1.0);
-    enrol(bench, "class", 100..101);
+    enrol(bench, "class", JAVA_AND_PYTHON, 100..101);
     let late = bench.run("./tempter grade class -o marks");
     row(
         "one late submission, against the first run",
@@ -87,7 +93,7 @@ pub fn class(bench: &Bench) {
 
 pub fn large_class(bench: &Bench) {
     let [small, large] = [100, 1000].map(|students| {
-        enrol(bench, "year", 0..students);
+        enrol(bench, "year", JAVA_AND_PYTHON, 0..students);
         let script = format!("rm -rf cache; exec ./tempter grade year -o year-{students} --seed 1");
         bench.time_and_own_memory(&script)
     });
