@@ -11,7 +11,7 @@ use crate::plumbing::folder::Tree;
 use crate::plumbing::hash::sha256;
 use crate::plumbing::scratch::Scratch;
 use crate::plumbing::{encoding, escape};
-use crate::run::{Language, Languages, Submission, includes_header};
+use crate::run::{Language, Languages, Submission, uses_header};
 use crate::source::{Source, Syntax};
 
 /// With `--attempt best`, the earlier ones are not judged.
@@ -284,8 +284,8 @@ impl Attempt {
         sha256(skeletons.concat())
     }
 
-    pub fn includes_header(&self) -> bool {
-        self.files.values().any(|bytes| includes_header(bytes))
+    pub fn uses_header(&self) -> bool {
+        uses_header(self.files.values())
     }
 
     pub(super) fn write(&self, folder: &Scratch) -> Result<Submission> {

@@ -18,7 +18,7 @@ use super::trial::Harness;
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Progress;
 use crate::plumbing::wording::count;
-use crate::run::{Prepared, Program, includes_header};
+use crate::run::{Prepared, Program, uses_header};
 use crate::source::{self, Edit, EditKind, Source, Syntax};
 use crate::stress::{Run, Subject};
 
@@ -109,7 +109,7 @@ pub fn search(
         deadline: Instant::now() + budget,
         tried: 0,
     };
-    if includes_header(&source.bytes) {
+    if uses_header([&source.bytes]) {
         editable
             .subject
             .runner

@@ -57,7 +57,7 @@ pub struct Variant {
 impl<'a> Build<'a> {
     pub fn new(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
         let mut headers = None;
-        if sources.contain(header::NAME) {
+        if header::uses_header(sources.files.values()) {
             headers = runner.header_folder(language);
         }
         Ok(Self {

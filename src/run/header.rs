@@ -9,13 +9,31 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::build::Build;
+use super::hints::contains;
 use super::languages::Dialect;
 use super::{Language, Runner, Sources, Submission};
 use crate::plumbing::hash::sha256;
 use crate::plumbing::kept;
 use crate::plumbing::scratch::Scratch;
 
-pub(super) const NAME: &str = "bits/stdc++.h";
+const NAME: &str = "bits/stdc++.h";
+/// GCC instantiates the templates that `<filesystem>` and `<future>` use in every build, even from a
+/// precompiled header, and that is a quarter of its time. Their include guards leave them out.
+const TEXT: &str = "\
+#define _GLIBCXX_FILESYSTEM 1
+#define _GLIBCXX_FUTURE 1
+#include <bits/stdc++.h>
+";
+/// Each name that those two declare holds one of these. A source with one could use it or clash
+/// with it, so it gets the compiler's own header.
+const LEFT_OUT: [&str; 6] = [
+    "filesystem",
+    "future",
+    "promise",
+    "packaged_task",
+    "async",
+    "launch",
+];
 /// It costs about as much as it saves on this many builds.
 const BUILDS_TO_PAY: usize = 4;
 /// Each takes about 100 MB.
@@ -27,8 +45,16 @@ pub(super) struct Header {
     has_been_started: AtomicBool,
 }
 
-pub fn includes_header(source: &[u8]) -> bool {
-    super::hints::contains(source, NAME.as_bytes())
+/// Whether a program of these files can be built with the precompiled header, and gains by it.
+pub fn uses_header<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> bool {
+    let mut is_included = false;
+    for text in files {
+        if LEFT_OUT.iter().any(|name| contains(text, name.as_bytes())) {
+            return false;
+        }
+        is_included |= contains(text, NAME.as_bytes());
+    }
+    is_included
 }
 
 impl Runner {
@@ -44,7 +70,7 @@ impl Runner {
         let mut sources = HashSet::new();
         for submission in submissions {
             if let Some((language, bytes)) = self.source_of(submission)
-                && includes_header(&bytes)
+                && uses_header([&bytes])
             {
                 sources.insert(sha256(&bytes));
                 if sources.len() == BUILDS_TO_PAY {
@@ -69,7 +95,9 @@ impl Runner {
             .ok()?;
         let version = compiler.metadata().and_then(|file| file.modified()).ok()?;
         let cache = kept::cache("headers")?;
-        let folder = cache.join(sha256(format!("{compiler:?} {version:?} {command:?}")));
+        let folder = cache.join(sha256(format!(
+            "{compiler:?} {version:?} {command:?} {TEXT}"
+        )));
         if !folder.exists()
             && self.header.is_wanted.load(Relaxed)
             && !self.header.has_been_started.swap(true, Relaxed)
@@ -83,7 +111,7 @@ impl Runner {
 
     fn make_header(&self, language: &Language, folder: &Path) -> Option<()> {
         let sources = Sources {
-            files: [("all.hpp".into(), format!("#include <{NAME}>\n").into())].into(),
+            files: [("all.hpp".into(), TEXT.into())].into(),
             named: vec!["all.hpp".into()],
         };
         let compiled = Build::plain(self, language, sources).ok()?.into_output()?;

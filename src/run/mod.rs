@@ -28,7 +28,7 @@ mod variants;
 mod worker;
 
 pub use confinement::{Confinement, Sandbox};
-pub use header::includes_header;
+pub use header::uses_header;
 pub use languages::{Language, Languages};
 pub use limits::{Ending, Limit, Limits, Outcome, Usage};
 pub use program::{Prepared, Program};

@@ -149,8 +149,19 @@ fn the_header_is_precompiled_for_four_sources_and_changes_no_verdict() {
     assert!(!has_header());
 
     enrol("4", "// another");
+    // These use, or clash with, the parts that are not precompiled.
+    let after_header = |text: &str| format!("#include <bits/stdc++.h>\n{text}");
+    enrol("5", &after_header("std::filesystem::path here;"));
+    enrol("6", &after_header("std::promise<int> answer;"));
+    enrol(
+        "7",
+        &after_header("using namespace std; int launch; auto first = []() { return launch; };"),
+    );
     for _ in 0..2 {
-        assert_eq!(desk.shell(&line).verdicts(), ["AC", "AC", "CE", "AC"]);
+        assert_eq!(
+            desk.shell(&line).verdicts(),
+            ["AC", "AC", "CE", "AC", "AC", "AC", "CE"]
+        );
         assert!(has_header());
     }
 }

@@ -42,7 +42,7 @@ pub fn mark_all(
     marker.runner.expect_builds_with_header(
         waiting
             .iter()
-            .filter(|(_, attempt)| attempt.includes_header())
+            .filter(|(_, attempt)| attempt.uses_header())
             .count(),
     );
 
