@@ -28,7 +28,7 @@ fn slips() -> Vec<(String, String)> {
 }
 
 /// Leaves the patch in `fix.diff`, and gives the seconds from the start of the command to its end.
-/// The Java program without a parity cut needs a little more than the default budget.
+/// Some slips in Java and Python need a little more than the default budget.
 fn find_patch(bench: &Bench, file: &str, text: &str) -> f64 {
     bench.write(file, text);
     bench.run(&format!(

@@ -118,6 +118,11 @@ impl Finding {
         depth: Depth,
     ) -> Result<()> {
         let explanation = explain::explain(subject, example, original, depth)?;
+        if explanation.ran_out_of_time {
+            subject.notes.remark(
+                "the search for a patch ran out of time; --patch-budget gives it more".into(),
+            );
+        }
         if let Some(fault) = explanation.fault {
             self.likely_fault = Some(fault.name);
             self.hint = Some(fault.hint);

@@ -48,6 +48,8 @@ pub struct Explanation {
     /// The best first.
     pub suspect_lines: Vec<SuspectLine>,
     pub patch: Option<Patch>,
+    /// The budget ended the search before it had a patch.
+    pub ran_out_of_time: bool,
 }
 
 #[derive(Serialize)]
@@ -173,6 +175,7 @@ pub fn explain(
         sanitizer,
         suspect_lines: suspect_lines(subject, lines),
         patch: repair.patch,
+        ran_out_of_time: repair.ran_out_of_time,
     })
 }
 

@@ -46,6 +46,8 @@ pub struct Repair {
     pub patch: Option<Patch>,
     /// Without a patch, the source after one edit that mends most of the failures.
     pub partial: Option<Vec<u8>>,
+    /// The budget ended the search before it had a patch.
+    pub ran_out_of_time: bool,
 }
 
 pub struct Symptoms<'a> {
@@ -130,7 +132,7 @@ pub fn search(
                 let patch = search.without_needless_changes(patch)?;
                 return Ok(Repair {
                     patch: Some(patch),
-                    partial: None,
+                    ..Repair::default()
                 });
             }
             Expansion::Better(mut drafts) => {
@@ -151,6 +153,7 @@ pub fn search(
     Ok(Repair {
         patch: None,
         partial,
+        ran_out_of_time: !search.has_time(),
     })
 }
 

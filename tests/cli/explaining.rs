@@ -60,6 +60,7 @@ fn check_patch(slip: &Slipped) -> bool {
             slip.file
         ))
         .exits(1)
+        .never_says("ran out of time")
         .json();
     assert_eq!(desk.read(&slip.file), slip.text);
     assert!(
@@ -82,6 +83,20 @@ fn a_patch_applies_to_the_file_and_makes_it_right() {
         let mut slip = slipped().remove(0);
         slip.text = slip.text.replace('\n', "\r\n");
         assert!(check_patch(&slip));
+    }
+}
+
+#[test]
+fn a_search_that_its_budget_cuts_short_says_so() {
+    if have(&["gcc"]) {
+        let desk = Desk::new();
+        desk.write("slip.c", slipped().remove(0).text);
+        let json = desk
+            .line("stress slip.c --seed 1 --json --patch-budget 1ms")
+            .exits(1)
+            .says("ran out of time; --patch-budget")
+            .json();
+        assert_eq!(json["patch"], Value::Null);
     }
 }
 
