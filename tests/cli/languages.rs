@@ -141,7 +141,9 @@ fn the_header_is_precompiled_for_four_sources_and_changes_no_verdict() {
             format!("{text}\n#include <bits/stdc++.h>\n{main}"),
         );
     };
-    let line = format!("XDG_CACHE_HOME=$PWD/cache tempter judge --json --data '{SAMPLE}' class");
+    // Without `--strict`, a clash of names is forgiven, and would not show.
+    let line =
+        format!("XDG_CACHE_HOME=$PWD/cache tempter judge --strict --json --data '{SAMPLE}' class");
     enrol("1", "");
     enrol("2", "#define _GLIBCXX_DEBUG");
     enrol("3", "int broken");
