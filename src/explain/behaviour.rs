@@ -35,7 +35,7 @@ pub fn clues(subject: Subject, example: &CounterExample) -> Result<Vec<Clue>> {
             ClueKind::EndlessRecursion,
             "It recurses until its stack is full, though no path is that long.",
         ));
-    } else if run.verdict() == Verdict::TimeLimit && is_tiny {
+    } else if run.stalls() && is_tiny {
         clues.push(Clue::new(ClueKind::EndlessLoop, "It does not finish even on this tiny input, so it is not just slow: it goes round in circles, or waits."));
     }
     if cases.len() > 1 && (run.verdict() != Verdict::TimeLimit || is_tiny) && example.is_minimal {

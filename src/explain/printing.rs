@@ -1,7 +1,7 @@
 //! Clues from the form of the output: its spelling, its amount, and the exit code after it.
 
 use super::{Clue, ClueKind};
-use crate::judge::{Verdict, compare};
+use crate::judge::compare;
 use crate::maze::word;
 use crate::plumbing::escape;
 use crate::plumbing::wording::count;
@@ -120,9 +120,9 @@ pub fn clues(example: &Run, probed: &[Run]) -> Vec<Clue> {
         );
         clues.push(Clue::new(ClueKind::ExitCode, message));
     }
-    if example.verdict() == Verdict::OutputLimit {
+    if example.prints_without_end() {
         let message = format!(
-            "It prints without end on a file of {}.",
+            "On a file of {}, it prints until a limit stops it.",
             count(example.test.cases.len(), "case")
         );
         clues.push(Clue::new(ClueKind::EndlessOutput, message));

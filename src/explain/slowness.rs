@@ -146,7 +146,7 @@ fn open_maze(size: Size, draw: &mut Draw) -> Option<Maze> {
 }
 
 pub fn missing_cuts(subject: Subject, example: &Run) -> Result<Vec<MissingCut>> {
-    if example.verdict() != Verdict::TimeLimit {
+    if !example.stalls() {
         return Ok(Vec::new());
     }
     let bounds = &subject.edition.bounds;

@@ -10,6 +10,9 @@ use crate::plumbing::notes::Notes;
 use crate::problem::Edition;
 use crate::run::{Limits, Program, Runner, Submission};
 
+/// More lines than this beyond the answers are a flood.
+const MOST_STRAY_LINES: usize = 1000;
+
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub runner: &'a Runner,
@@ -71,8 +74,28 @@ impl Run {
         self.result.verdict
     }
 
+    /// For a program that flushes each line, the machine's speed decides which limit comes first.
+    pub fn prints_without_end(&self) -> bool {
+        match self.verdict() {
+            Verdict::OutputLimit => true,
+            Verdict::TimeLimit => {
+                let lines = memchr::memchr_iter(b'\n', &self.stdout).count();
+                lines > self.test.cases.len() + MOST_STRAY_LINES
+            }
+            _ => false,
+        }
+    }
+
+    /// It timed out, and not by printing.
+    pub fn stalls(&self) -> bool {
+        self.verdict() == Verdict::TimeLimit && !self.prints_without_end()
+    }
+
     /// The same verdict, and for a crash the same signal or exit code.
     pub fn fails_like(&self, other: &Self) -> bool {
+        if self.prints_without_end() && other.prints_without_end() {
+            return true;
+        }
         if self.verdict() == Verdict::RuntimeError {
             return self.result.ending == other.result.ending;
         }

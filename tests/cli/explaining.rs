@@ -152,6 +152,23 @@ fn an_executable_gets_clues_too() {
 }
 
 #[test]
+fn endless_output_is_named_whichever_limit_stops_it() {
+    let desk = Desk::new();
+    desk.write("program", "#!/bin/sh\nwhile :; do echo NO; done\n");
+    for (limit, verdict) in [
+        ("--output-limit 16KiB", "OLE"),
+        ("--time-limit 100ms", "TLE"),
+    ] {
+        let json = desk
+            .line(&format!("stress program --seed 1 --json {limit}"))
+            .exits(1)
+            .json();
+        assert_eq!(json["verdict"], verdict);
+        assert_eq!(findings(&json), ["endless-output"], "{json:#}");
+    }
+}
+
+#[test]
 #[ignore = "slow: waits for timeouts"]
 fn a_slow_program_is_told_just_the_cuts_that_it_lacks() {
     let right = std::fs::read_to_string(fixture("styles/flag.c")).unwrap();
