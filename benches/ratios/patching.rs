@@ -28,11 +28,11 @@ fn slips() -> Vec<(String, String)> {
 }
 
 /// Leaves the patch in `fix.diff`, and gives the seconds from the start of the command to its end.
-/// Some slips in Java and Python need a little more than the default budget.
+/// Some slips in Java and Python need more than the default budgets.
 fn find_patch(bench: &Bench, file: &str, text: &str) -> f64 {
     bench.write(file, text);
     bench.run(&format!(
-        "rm -f fix.diff; ./tempter stress {file} --seed 1 --patch fix.diff --patch-budget 120s; [ -s fix.diff ]"
+        "rm -f fix.diff; ./tempter stress {file} --seed 1 --patch fix.diff --budget 5m --patch-budget 5m; [ -s fix.diff ]"
     ))
 }
 

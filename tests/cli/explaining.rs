@@ -54,9 +54,10 @@ fn findings(json: &Value) -> Vec<&str> {
 fn check_patch(slip: &Slipped) -> bool {
     let desk = Desk::new();
     desk.write(&slip.file, &slip.text);
+    // Each search ends at its first find. The budgets are long so that the machine's speed decides nothing.
     let json = desk
         .line(&format!(
-            "stress {} --seed 1 --json --patch fix.diff --patch-budget 120s",
+            "stress {} --seed 1 --json --patch fix.diff --budget 5m --patch-budget 5m",
             slip.file
         ))
         .exits(1)
