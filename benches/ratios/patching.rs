@@ -56,7 +56,8 @@ pub fn against_a_compile(bench: &Bench) {
     );
 }
 
-/// Many patches give back the same program, which is tried once.
+/// Many patches give back the same program, which is tried once. A patch may be offered as still too
+/// slow, so the time limit is long, and only the answers count.
 pub fn on_fresh_cases(bench: &Bench) {
     let slips = slips();
     let mut patched = BTreeSet::new();
@@ -69,11 +70,14 @@ pub fn on_fresh_cases(bench: &Bench) {
         bench.write(file, text);
         let (mut cases, mut seed) = (0, 1000);
         while cases < FRESH_CASES {
-            let json = bench.json(&format!("./tempter stress {file} --seed {seed} --json"));
+            let json = bench.json(&format!(
+                "./tempter stress {file} --seed {seed} --time-limit 1m --json"
+            ));
             assert_eq!(json["verdict"], "AC", "{text}\n{json:#}");
             cases += json["cases_run"].as_u64().unwrap();
             seed += 1;
         }
+        println!("{file}: right on {cases} cases");
     }
     println!(
         "{} patches give {} programs, and each is right on {FRESH_CASES} fresh cases",
