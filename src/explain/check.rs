@@ -7,7 +7,6 @@ use rayon::prelude::*;
 
 use crate::dataset::Test;
 use crate::generators::Key;
-use crate::judge::Verdict;
 use crate::plumbing::error::Result;
 use crate::stress::{Batches, Run, Subject};
 
@@ -80,7 +79,7 @@ fn check_file(subject: Subject, test: &Test, is_known_to_be_slow: bool) -> Resul
         limits.cpu /= 4;
     }
     let mut run = subject.run_test(test.clone(), limits)?;
-    let is_too_slow = run.verdict() == Verdict::TimeLimit;
+    let is_too_slow = run.stalls();
     if is_too_slow {
         let small: Vec<_> = test
             .cases

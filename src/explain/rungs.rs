@@ -161,7 +161,7 @@ impl Rungs {
     pub fn standing_of_program(&self, subject: Subject) -> Result<(Standing, bool)> {
         for (index, rung) in self.answers.iter().enumerate() {
             let run = subject.run_test(rung.test.clone(), short_limits(subject))?;
-            let is_just_slow = run.verdict() == Verdict::TimeLimit && index > 2;
+            let is_just_slow = run.stalls() && index > 2;
             if run.result.has_failed() && !is_just_slow {
                 let has_ended_well =
                     matches!(run.verdict(), Verdict::WrongAnswer | Verdict::Presentation);

@@ -10,7 +10,6 @@ use rayon::prelude::*;
 
 use super::{Clue, ClueKind};
 use crate::generators::{Draw, Key};
-use crate::judge::Verdict;
 use crate::maze::{Bounds, Case, Cells, DirectionOrder, Maze, ORDERS, Size};
 use crate::plumbing::error::Result;
 use crate::plumbing::wording::count;
@@ -182,7 +181,7 @@ pub fn missing_cuts(subject: Subject, example: &Run) -> Result<Vec<MissingCut>> 
             return Ok(None);
         }
         for &case in &cases {
-            if subject.run_for(&vec![case; copies], patience)?.verdict() != Verdict::TimeLimit {
+            if !subject.run_for(&vec![case; copies], patience)?.stalls() {
                 return Ok(None);
             }
         }

@@ -102,6 +102,26 @@ fn a_search_that_its_budget_cuts_short_says_so() {
 }
 
 #[test]
+#[ignore = "slow: searches for a second edit"]
+fn a_patch_that_leaves_a_flood_of_output_is_not_called_slow() {
+    let desk = Desk::new();
+    // On a few large boards it prints far too much, and the time limit stops it, not the output limit.
+    let flood = r#"if (n * m > 30 && t == 49) {
+        for (i = 0; i < 5000; i++) puts("NO");
+        fflush(stdout);
+        for (;;);
+    }
+    if (found) printf"#;
+    let slip = slipped().remove(0);
+    desk.write("slip.c", slip.text.replace("if (found) printf", flood));
+    desk.line("stress slip.c --seed 1 --time-limit 200ms --patch-budget 5m")
+        .exits(1)
+        .says("start-not-marked")
+        .never_says("ran out of time")
+        .never_says("still too slow");
+}
+
+#[test]
 #[ignore = "slow: patches forty programs"]
 fn slips_in_six_styles_and_four_languages_are_named_and_patched() {
     let slips = slipped();
