@@ -83,6 +83,9 @@ fn c_sharp() {
 #[ignore = "slow: each compilation takes seconds"]
 fn kotlin() {
     is_accepted("dfs.kt", "//", &["kotlinc", "java"]);
+    if have(&["kotlinc"]) {
+        Desk::new().line("doctor").says("kotlinc-jvm");
+    }
 }
 
 #[test]
