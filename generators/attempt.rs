@@ -2,7 +2,7 @@
 
 use super::facts::{Cost, Yardstick, solve};
 use super::{Draw, Scope};
-use crate::maze::{Case, Cells, Lengths, Maze, Size, Span};
+use tempter_core::maze::{Case, Cells, Lengths, Maze, Size, Span};
 
 /// Cases that belong side by side, such as twins. Most groups are a single case.
 pub type Group = Vec<Case>;

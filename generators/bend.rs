@@ -3,8 +3,8 @@
 //! Which cases the search gives up on is part of those families' bytes, so its cut and its order
 //! of moves are as frozen as its limit.
 
-use crate::maze::Direction::{Down, Left, Right, Up};
-use crate::maze::{Case, Cells, MAX_SIDE, Maze, Size};
+use tempter_core::maze::Direction::{Down, Left, Right, Up};
+use tempter_core::maze::{Case, Cells, MAX_SIDE, Maze, Size};
 
 const NODE_LIMIT: u32 = 20_000;
 

@@ -1,7 +1,7 @@
 //! Limits on what a file may cost some yardsticks, and how they are shared among its parts.
 
 use super::facts::{Cost, Yardstick};
-use crate::maze::Case;
+use tempter_core::maze::Case;
 
 #[derive(Clone)]
 pub struct Budget {

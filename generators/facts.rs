@@ -4,11 +4,11 @@
 //! faster solver changes no byte. The solver's own path, node count and cuts are not like that, and
 //! must never be added here.
 
-pub use crate::solve::cost::{Cost, Yardstick};
-pub use crate::solve::frontier::count_paths;
-pub use crate::solve::{has_path, longest, solve, usable};
+pub use tempter_core::solve::cost::{Cost, Yardstick};
+pub use tempter_core::solve::frontier::count_paths;
+pub use tempter_core::solve::{has_path, longest, solve, usable};
 
-use crate::maze::{Cells, Maze};
+use tempter_core::maze::{Cells, Maze};
 
 /// The longest T for which `cells`, which leave out the start, hold enough of each colour.
 ///

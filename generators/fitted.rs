@@ -9,10 +9,10 @@ use super::facts::Yardstick;
 use super::families::LARGEST_ROOM;
 use super::timing::Timing;
 use super::{Budget, CaseOrder, FilePlan, Origin, Scope, family};
-use crate::maze::{Bounds, Size, Span};
-use crate::plumbing::error::Result;
 use Boards::{Any, Flat, Largest, Middling, Roomy, Small, Tall, Tiny};
 use Walls::{Affordable, Between, Usual};
+use tempter_core::maze::{Bounds, Size, Span};
+use tempter_core::plumbing::error::Result;
 
 /// A file's limits at a time limit of one second or more, which even Python meets.
 const SEARCH_BUDGET: u64 = 2_000_000;

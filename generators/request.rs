@@ -7,8 +7,8 @@ use super::attempt::{Attempt, Group};
 use super::budget::{Budget, Meters};
 use super::families::settle_share_of_yes;
 use super::{Family, FamilyKind, Key, Scope};
-use crate::maze::{Bounds, Case};
-use crate::plumbing::error::{Error, Result};
+use tempter_core::maze::{Bounds, Case};
+use tempter_core::plumbing::error::{Error, Result};
 
 /// Tries at one group before the request is taken to be impossible.
 const MOST_TRIES: u32 = 500_000;
@@ -249,7 +249,7 @@ impl Request {
 pub fn stream(
     requests: &[Request],
     mut cases: u64,
-    mut sink: impl FnMut(&[Case]) -> Result<()>,
+    sink: &mut dyn FnMut(&[Case]) -> Result<()>,
 ) -> Result<()> {
     let turns = requests.len() as u64;
     let mut next = 0;

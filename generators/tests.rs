@@ -8,14 +8,14 @@ use rayon::prelude::*;
 
 use super::attempt::Group;
 use super::*;
-use crate::dataset::Test;
-use crate::maze::Direction::{Down, Left, Right, Up};
-use crate::maze::{
-    Case, Cells, Direction, Lengths, Maze, Position, Reader, Size, Span, Symmetry, word,
+use tempter_core::Test;
+use tempter_core::maze::Direction::{Down, Left, Right, Up};
+use tempter_core::maze::{
+    Bounds, Case, Cells, Direction, Lengths, Maze, Position, Reader, Size, Span, Symmetry, word,
 };
-use crate::solve::cost::Yardstick;
-use crate::solve::frontier::{count_paths, lengths, solve};
-use crate::solve::{Evidence, Reason, evidence};
+use tempter_core::solve::cost::Yardstick;
+use tempter_core::solve::frontier::{count_paths, lengths, solve};
+use tempter_core::solve::{Evidence, Reason, evidence};
 
 fn groups(family: &'static Family) -> Vec<Group> {
     let request = Request::new(family, family.scope, Key::new(1)).unwrap();
@@ -83,7 +83,7 @@ fn is_searched_no(case: &Case) -> bool {
 }
 
 fn catches(group: &[Case], fault: &str) -> bool {
-    let fault = crate::faults::named(fault).unwrap();
+    let fault = tempter_faults::named(fault).unwrap();
     is_searched_no(&group[0]) && fault.caught_by(&[Test::unnamed(group.into())]).is_some()
 }
 
@@ -252,7 +252,12 @@ fn has_property(family: &Family, group: &[Case]) -> bool {
 
 #[test]
 fn every_family_keeps_its_claim_within_the_original_bounds() {
-    let bounds = crate::problem::Edition::default().bounds;
+    let bounds = Bounds {
+        rows: Span::new(2, 6),
+        cols: Span::new(2, 6),
+        time: Span::new(1, 49),
+        max_cases: 2000,
+    };
     for family in families() {
         let groups = groups(family);
         for group in &groups {
@@ -299,9 +304,7 @@ fn drawing(sources: &str, family: &Family) -> Group {
 #[test]
 fn every_familys_drawing_is_true() {
     let mut sources = String::new();
-    for entry in
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/generators/families")).unwrap()
-    {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/families")).unwrap() {
         sources += &std::fs::read_to_string(entry.unwrap().path()).unwrap();
     }
     for family in families() {

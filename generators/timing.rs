@@ -9,9 +9,9 @@ use super::attempt::Group;
 use super::budget::Meters;
 use super::facts::{Yardstick, longest_by_colour};
 use super::{Draw, Key};
-use crate::maze::{Bounds, Case, Cells, Maze, Symmetry};
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::wording::number;
+use tempter_core::maze::{Bounds, Case, Cells, Maze, Symmetry};
+use tempter_core::plumbing::error::{Error, Result};
+use tempter_core::plumbing::wording::number;
 
 /// Candidates in a row that may be too cheap before the wish is taken to be impossible.
 const MOST_MISSES: u32 = 400;

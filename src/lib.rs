@@ -28,18 +28,17 @@ mod commands;
 mod dataset;
 mod explain;
 mod export;
-mod faults;
-#[path = "../generators/mod.rs"]
-mod generators;
 mod judge;
-mod maze;
 mod plumbing;
 mod problem;
 mod report;
 mod run;
-mod solve;
 mod source;
 mod stress;
+
+use tempter_core::{maze, solve};
+use tempter_faults as faults;
+use tempter_generators as generators;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -2,11 +2,11 @@
 
 use super::long_search::{LONG_NO, LONG_YES};
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group};
-use crate::generators::facts::solve;
-use crate::maze::Direction::{Down, Right};
-use crate::maze::{Case, Cells, Maze, Size, Span, Symmetry};
+use crate::Scope;
+use crate::attempt::{Attempt, Group};
+use crate::facts::solve;
+use tempter_core::maze::Direction::{Down, Right};
+use tempter_core::maze::{Case, Cells, Maze, Size, Span, Symmetry};
 
 /// A search on an open board of more cells is unfair to the plain DFS.
 pub const LARGEST_ROOM: u32 = 36;

@@ -1,10 +1,10 @@
 //! NOs that would be YES if one rule were bent.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group};
-use crate::generators::bend::Bend;
-use crate::generators::facts::solve;
+use crate::Scope;
+use crate::attempt::{Attempt, Group};
+use crate::bend::Bend;
+use crate::facts::solve;
 
 const SCOPE: Scope = Scope::BASE.walls(10, 40);
 

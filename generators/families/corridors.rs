@@ -1,10 +1,10 @@
 //! One winding corridor: long paths that lead away from the door, with few choices on the way.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group, single};
-use crate::maze::Direction::{Down, Left, Right, Up};
-use crate::maze::{Cells, Maze, Size, Symmetry};
+use crate::Scope;
+use crate::attempt::{Attempt, Group, single};
+use tempter_core::maze::Direction::{Down, Left, Right, Up};
+use tempter_core::maze::{Cells, Maze, Size, Symmetry};
 
 const SCOPE: Scope = Scope::BASE.sides(4, 6);
 

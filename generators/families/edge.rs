@@ -1,11 +1,11 @@
 //! Boundary cases. Each family goes through every board size, once for each of its variants.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group, single};
-use crate::generators::facts::{has_path, longest};
-use crate::maze::Direction::{self, Down, Left, Right, Up};
-use crate::maze::{Case, Cells, Maze, Size};
+use crate::Scope;
+use crate::attempt::{Attempt, Group, single};
+use crate::facts::{has_path, longest};
+use tempter_core::maze::Direction::{self, Down, Left, Right, Up};
+use tempter_core::maze::{Case, Cells, Maze, Size};
 
 const SCOPE: Scope = Scope::BASE.walls(0, 35);
 

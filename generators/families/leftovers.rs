@@ -1,10 +1,10 @@
 //! A small board after a larger one, whose answer changes if the larger one shows through.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group};
-use crate::generators::facts::solve;
-use crate::maze::{Case, Maze, Size};
+use crate::Scope;
+use crate::attempt::{Attempt, Group};
+use crate::facts::solve;
+use tempter_core::maze::{Case, Maze, Size};
 
 const SCOPE: Scope = Scope::BASE.walls(10, 35);
 

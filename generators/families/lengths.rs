@@ -1,10 +1,10 @@
 //! Cases at the ends of, and in the holes of, the set of lengths that a maze allows.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group, single};
-use crate::generators::facts::{count_paths, has_path, longest, solve};
-use crate::maze::{Case, Lengths};
+use crate::Scope;
+use crate::attempt::{Attempt, Group, single};
+use crate::facts::{count_paths, has_path, longest, solve};
+use tempter_core::maze::{Case, Lengths};
 
 /// ```text
 /// 3 4 5

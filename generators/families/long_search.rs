@@ -1,10 +1,10 @@
 //! Cases on which the textbook DFS searches for long, whatever its direction order.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group};
-use crate::generators::facts::{Yardstick, solve, usable};
-use crate::maze::{Case, Cells, Maze, Symmetry};
+use crate::Scope;
+use crate::attempt::{Attempt, Group};
+use crate::facts::{Yardstick, solve, usable};
+use tempter_core::maze::{Case, Cells, Maze, Symmetry};
 
 const LARGE: Scope = Scope::BASE.sides(6, 6);
 

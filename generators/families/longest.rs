@@ -1,10 +1,10 @@
 //! T at the longest path and just past it, where every counting cut is at its limit.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group, if_answer_is, single};
-use crate::generators::facts::{longest, longest_by_colour};
-use crate::maze::{Case, Cells};
+use crate::Scope;
+use crate::attempt::{Attempt, Group, if_answer_is, single};
+use crate::facts::{longest, longest_by_colour};
+use tempter_core::maze::{Case, Cells};
 
 const ROOMY: Scope = Scope::BASE.sides(4, 6).walls(0, 25);
 

@@ -21,8 +21,8 @@ pub use random::{RANDOM, settle_share_of_yes};
 
 use super::Scope;
 use super::attempt::{Attempt, Group};
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::escape;
+use tempter_core::plumbing::error::{Error, Result};
+use tempter_core::plumbing::escape;
 
 /// Cases that share an idea.
 #[derive(Debug)]

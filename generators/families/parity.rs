@@ -1,9 +1,9 @@
 //! Cases settled by the chessboard's colours, on which a search without that idea is slowest.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group, single};
-use crate::generators::facts::{longest_by_colour, usable};
+use crate::Scope;
+use crate::attempt::{Attempt, Group, single};
+use crate::facts::{longest_by_colour, usable};
 
 /// ```text
 /// 6 6 32

@@ -3,10 +3,10 @@
 //! With T uniform, one case in twenty is a YES and most NOs need no search.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group, if_answer_is, single, wall_count};
-use crate::maze::{Case, Lengths};
-use crate::plumbing::error::{Error, Result};
+use crate::Scope;
+use crate::attempt::{Attempt, Group, if_answer_is, single, wall_count};
+use tempter_core::maze::{Case, Lengths};
+use tempter_core::plumbing::error::{Error, Result};
 
 /// ```text
 /// 3 4 1

@@ -1,10 +1,10 @@
 //! Boards on which much of the floor is out of a path's reach.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group, single};
-use crate::generators::facts::longest;
-use crate::maze::{Cells, Symmetry};
+use crate::Scope;
+use crate::attempt::{Attempt, Group, single};
+use crate::facts::longest;
+use tempter_core::maze::{Cells, Symmetry};
 
 /// ```text
 /// 4 4 9

@@ -2,10 +2,10 @@
 //! answers under a key that leaves that thing out.
 
 use super::{Family, FamilyKind};
-use crate::generators::Scope;
-use crate::generators::attempt::{Attempt, Group};
-use crate::generators::facts::solve;
-use crate::maze::{Case, Cells};
+use crate::Scope;
+use crate::attempt::{Attempt, Group};
+use crate::facts::solve;
+use tempter_core::maze::{Case, Cells};
 
 const SCOPE: Scope = Scope::BASE.sides(3, 6).walls(5, 30);
 

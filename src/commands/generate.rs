@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::options::seed_or_fresh;
 use crate::generators::{self, ADVERSARIAL, EDGE, Family, Key, RANDOM, Ranges, Request, Scope};
-use crate::maze::{Bounds, Case, Size, Span, TERMINATOR};
+use crate::maze::{Bounds, Case, Size, Span, TERMINATOR, cases_text};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::wording::count;
@@ -58,14 +58,10 @@ pub fn generate(
         cases: 0,
         is_within_bounds: true,
     };
-    make(options, notes, |cases| {
+    make(options, notes, &mut |cases| {
         result.cases += cases.len();
         result.is_within_bounds &= bounds.allow_each(cases);
-        let mut text = String::new();
-        for case in cases {
-            case.write(&mut text);
-        }
-        write(&text)
+        write(&cases_text(cases))
     })?;
     write(TERMINATOR)?;
     remark_on(&result, &bounds, notes);
@@ -75,7 +71,7 @@ pub fn generate(
 fn make(
     options: &GenerateOptions,
     notes: &dyn Notes,
-    mut sink: impl FnMut(&[Case]) -> Result<()>,
+    sink: &mut dyn FnMut(&[Case]) -> Result<()>,
 ) -> Result<()> {
     let key = || Key::new(seed_or_fresh(options.seed, notes));
     let usual = |family: &Family| family.scope.fitted_to(&options.bounds);

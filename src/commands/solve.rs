@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::dataset::DataFile;
 use crate::judge::Picture;
-use crate::maze::{Case, ReadError, Reader, word};
+use crate::maze::{Batch, Case, Reader, answer_text, word};
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
 use crate::problem::Edition;
@@ -16,6 +16,8 @@ use crate::solve::{self, Evidence, frontier};
 
 /// Cases read ahead, which bounds the memory used.
 const BATCH: usize = 16_384;
+/// Cases that one thread takes at a time.
+const CHUNK: usize = 256;
 /// An explanation is far longer, and takes far longer.
 const EXPLAINED_BATCH: usize = 256;
 
@@ -57,6 +59,8 @@ pub struct PathCount {
 pub trait AnswerSink: Sync {
     /// Called once the input has been opened.
     fn begin(&self) -> Result<()>;
+    /// Whether it wants just a line of `YES` or `NO` for each case.
+    fn is_plain(&self) -> bool;
     fn word(&self, answer: &Answer, text: &mut String);
     /// Takes the worded answers, in order.
     fn write(&self, text: &str) -> Result<()>;
@@ -75,7 +79,9 @@ pub fn solve(
 ) -> Result<SolveResult> {
     let bounds = Edition::default().bounds;
     let input = DataFile::at(&options.file);
-    let mut reader = Reader::new(input.stream()?, &input.label);
+    let mut stream = input.stream()?;
+    let source: &mut (dyn Read + Send) = &mut stream;
+    let mut reader = Reader::new(source, &input.label);
     let size = batch_size(options);
     let mut batch = Batch::read(&mut reader, size);
     let mut done = 0;
@@ -116,28 +122,6 @@ fn batch_size(options: &SolveOptions) -> usize {
     }
 }
 
-struct Batch {
-    cases: Vec<Case>,
-    /// What cut it short.
-    error: Option<ReadError>,
-}
-
-impl Batch {
-    fn read(reader: &mut Reader<impl Read>, size: usize) -> Self {
-        let mut batch = Self {
-            cases: Vec::with_capacity(size),
-            error: None,
-        };
-        for case in reader.take(size) {
-            match case {
-                Ok(case) => batch.cases.push(case),
-                Err(error) => batch.error = Some(error),
-            }
-        }
-        batch
-    }
-}
-
 /// `before` is how many cases came before these.
 fn write_answers(
     options: &SolveOptions,
@@ -145,6 +129,13 @@ fn write_answers(
     before: u64,
     sink: &impl AnswerSink,
 ) -> Result<()> {
+    if sink.is_plain() && !options.explain && !options.by_frontier {
+        let chunks = cases.par_chunks(CHUNK).with_max_len(1);
+        let text: String = chunks
+            .map(|chunk| answer_text(&solve::answers(chunk)))
+            .collect();
+        return sink.write(&text);
+    }
     let engine = if options.by_frontier {
         frontier::solve
     } else {
@@ -159,7 +150,7 @@ fn write_answers(
         sink.word(&answer, &mut text);
         text
     };
-    let numbered = cases.par_iter().enumerate().with_max_len(256);
+    let numbered = cases.par_iter().enumerate().with_max_len(CHUNK);
     let text: String = numbered.fold(String::new, add_answer).collect();
     sink.write(&text)
 }

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use rayon::prelude::*;
 
 use super::{ANSWER_LIMIT, Dataset, Gathered, INPUT_LIMIT, Test, TestFiles};
-use crate::maze::{Reader, word};
+use crate::maze::{Batch, Reader, word};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::{encoding, escape};
@@ -95,9 +95,11 @@ pub fn load_one(files: &TestFiles) -> Result<Loaded> {
         source: files.input.open(INPUT_LIMIT)?,
         bytes: Vec::new(),
     };
-    let mut cases = Vec::new();
-    for case in Reader::new(&mut input, &files.input.label) {
-        cases.push(case?);
+    let source: &mut (dyn Read + Send) = &mut input;
+    let Batch { cases, error } =
+        Batch::read(&mut Reader::new(source, &files.input.label), usize::MAX);
+    if let Some(error) = error {
+        return Err(error.into());
     }
     let mut test = Test::new(files.name.clone(), cases);
     test.subtask = files.subtask;

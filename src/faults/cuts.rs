@@ -2,7 +2,7 @@
 
 use super::walk::{Ruling, Step, forbidding, losing, textbook};
 use super::{Fault, Model, Reply};
-use crate::maze::{Case, Cells, DirectionOrder};
+use tempter_core::maze::{Case, Cells, DirectionOrder};
 
 pub const ALL: &[Fault] = &[
     Fault {

@@ -3,8 +3,8 @@
 use super::loophole::Loophole;
 use super::walk::forbidding;
 use super::{Fault, Model, Reply};
-use crate::maze::{Case, Cells, Direction};
-use crate::solve::solve;
+use tempter_core::maze::{Case, Cells, Direction};
+use tempter_core::solve::solve;
 
 pub const ALL: &[Fault] = &[
     Fault {

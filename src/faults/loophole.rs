@@ -4,7 +4,7 @@
 //! each is a check on the other.
 
 use super::Reply;
-use crate::maze::{Case, Position};
+use tempter_core::maze::{Case, Position};
 
 /// Beyond this a model says that it cannot tell.
 const MOST_NODES: u32 = 20_000;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::narrow::beyond_32_bits;
 use super::walk::{Step, losing};
 use super::{Fault, Model, Reply};
-use crate::maze::{Case, Cells, DirectionOrder};
+use tempter_core::maze::{Case, Cells, DirectionOrder};
 
 pub const ALL: &[Fault] = &[
     Fault {

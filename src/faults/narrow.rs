@@ -2,9 +2,9 @@
 
 use super::geometry::aliased;
 use super::{Fault, Model, Reply};
-use crate::dataset::Test;
-use crate::maze::{Case, Cells, Maze};
-use crate::solve::has_path;
+use tempter_core::Test;
+use tempter_core::maze::{Case, Cells, Maze};
+use tempter_core::solve::has_path;
 
 pub const ALL: &[Fault] = &[
     Fault {

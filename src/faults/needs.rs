@@ -2,9 +2,9 @@
 
 use super::Fault;
 use super::guesses::PATIENCE;
-use crate::maze::{Bounds, Case, Cells, Maze, Size};
-use crate::solve::cost::Yardstick;
-use crate::solve::solve;
+use tempter_core::maze::{Bounds, Case, Cells, Maze, Size};
+use tempter_core::solve::cost::Yardstick;
+use tempter_core::solve::solve;
 
 /// Each line is a fault, and the smallest boards on which every way of making it can go wrong. A
 /// larger board will do too, since walls can cut it down. A fault with no line shows on 2×2.

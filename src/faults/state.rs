@@ -7,9 +7,9 @@ use super::guesses::PATIENCE;
 use super::narrow::right_on_first;
 use super::walk::{Ruling, losing, textbook};
 use super::{Fault, Model, Reply};
-use crate::dataset::Test;
-use crate::maze::{Case, Cells, MAX_SIDE, Maze, ORDERS, Size};
-use crate::solve::solve;
+use tempter_core::Test;
+use tempter_core::maze::{Case, Cells, MAX_SIDE, Maze, ORDERS, Size};
+use tempter_core::solve::solve;
 
 pub const ALL: &[Fault] = &[
     Fault {

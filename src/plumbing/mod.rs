@@ -2,9 +2,6 @@
 
 pub mod archive;
 pub mod cleanup;
-pub mod encoding;
-pub mod error;
-pub mod escape;
 pub mod folder;
 pub mod hash;
 pub mod input;
@@ -12,7 +9,7 @@ pub mod json;
 pub mod kept;
 pub mod notes;
 pub mod output;
-pub mod read_error;
 pub mod scratch;
 pub mod versioned;
-pub mod wording;
+
+pub use tempter_core::plumbing::{encoding, error, escape, wording};

@@ -40,7 +40,10 @@ impl AnswerSink for AnswerPrinter {
         Ok(())
     }
 
-    #[inline]
+    fn is_plain(&self) -> bool {
+        !self.as_json
+    }
+
     fn word(&self, answer: &Answer, text: &mut String) {
         let is_first = answer.case == 1;
         if self.as_json {

@@ -84,11 +84,22 @@ impl FromStr for Span {
 
 impl<'de> Deserialize<'de> for Span {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = match toml::Value::deserialize(deserializer)? {
-            toml::Value::String(text) => text.replace('_', ""),
-            other => other.to_string(),
-        };
-        text.parse().map_err(serde::de::Error::custom)
+        #[derive(Deserialize)]
+        #[serde(
+            untagged,
+            expecting = "expected a whole number, or a range such as 2..6"
+        )]
+        enum Written {
+            Number(u64),
+            Text(String),
+        }
+        match Written::deserialize(deserializer)? {
+            Written::Number(number) => Ok(Self::only(number)),
+            Written::Text(text) => text
+                .replace('_', "")
+                .parse()
+                .map_err(serde::de::Error::custom),
+        }
     }
 }
 

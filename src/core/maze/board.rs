@@ -13,8 +13,9 @@ pub struct Position {
     pub col: u32,
 }
 
+#[doc(hidden)]
 impl Position {
-    pub(crate) fn of(cell: Cells) -> Self {
+    pub fn of(cell: Cells) -> Self {
         Self {
             row: cell.row(),
             col: cell.col(),
@@ -36,27 +37,6 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// `None` unless start and door are two different cells of the board. They are always open,
-    /// and whatever `open` holds beyond the board is dropped.
-    #[inline]
-    pub(crate) fn new(size: Size, open: Cells, start: Cells, door: Cells) -> Option<Self> {
-        if size.rows > MAX_SIDE || size.cols > MAX_SIDE {
-            return None;
-        }
-        let board = size.cells();
-        let is_on_board = |cell: Cells| cell.is_single() && cell.meets(board);
-        if !is_on_board(start) || !is_on_board(door) || start == door {
-            return None;
-        }
-        Some(Self {
-            open: (open & board) | start | door,
-            rows: size.rows as u8,
-            cols: size.cols as u8,
-            start: start.number() as u8,
-            door: door.number() as u8,
-        })
-    }
-
     /// The number of rows, N.
     pub fn rows(&self) -> u32 {
         self.rows.into()
@@ -74,61 +54,86 @@ impl Maze {
         }
         Some(self.letter(Cells::at(at.row, at.col)))
     }
+}
 
-    pub(crate) fn size(&self) -> Size {
+/// For the other crates of tempter, and not promised to stay.
+#[doc(hidden)]
+impl Maze {
+    /// `None` unless start and door are two different cells of the board. They are always open,
+    /// and whatever `open` holds beyond the board is dropped.
+    #[inline]
+    pub fn new(size: Size, open: Cells, start: Cells, door: Cells) -> Option<Self> {
+        if size.rows > MAX_SIDE || size.cols > MAX_SIDE {
+            return None;
+        }
+        let board = size.cells();
+        let is_on_board = |cell: Cells| cell.is_single() && cell.meets(board);
+        if !is_on_board(start) || !is_on_board(door) || start == door {
+            return None;
+        }
+        Some(Self {
+            open: (open & board) | start | door,
+            rows: size.rows as u8,
+            cols: size.cols as u8,
+            start: start.number() as u8,
+            door: door.number() as u8,
+        })
+    }
+
+    pub fn size(&self) -> Size {
         Size::new(self.rows(), self.cols())
     }
 
-    pub(crate) fn start(&self) -> Cells {
+    pub fn start(&self) -> Cells {
         Cells::numbered(self.start.into())
     }
 
-    pub(crate) fn door(&self) -> Cells {
+    pub fn door(&self) -> Cells {
         Cells::numbered(self.door.into())
     }
 
-    pub(crate) fn ends(&self) -> Cells {
+    pub fn ends(&self) -> Cells {
         self.start() | self.door()
     }
 
     /// Every cell that is not a wall, start and door included.
-    pub(crate) fn open(&self) -> Cells {
+    pub fn open(&self) -> Cells {
         self.open
     }
 
     /// The cells that a dog on the start has yet to enter: the floor and the door.
-    pub(crate) fn free(&self) -> Cells {
+    pub fn free(&self) -> Cells {
         self.open.without(self.start())
     }
 
     /// The `.` cells.
-    pub(crate) fn floor(&self) -> Cells {
+    pub fn floor(&self) -> Cells {
         self.open.without(self.ends())
     }
 
-    pub(crate) fn board(&self) -> Cells {
+    pub fn board(&self) -> Cells {
         self.size().cells()
     }
 
-    pub(crate) fn walls(&self) -> Cells {
+    pub fn walls(&self) -> Cells {
         self.board().without(self.open)
     }
 
-    pub(crate) fn open_count(&self) -> u32 {
+    pub fn open_count(&self) -> u32 {
         self.open.count()
     }
 
-    pub(crate) fn manhattan(&self) -> u32 {
+    pub fn manhattan(&self) -> u32 {
         self.start().manhattan(self.door())
     }
 
     /// The length of the shortest path, if the door can be reached.
-    pub(crate) fn distance(&self) -> Option<u32> {
+    pub fn distance(&self) -> Option<u32> {
         self.start().distance(self.door(), self.open)
     }
 
     /// The same size and ends, with other walls.
-    pub(crate) fn with_open(&self, open: Cells) -> Self {
+    pub fn with_open(&self, open: Cells) -> Self {
         Self {
             open: (open & self.board()) | self.ends(),
             ..*self
@@ -136,35 +141,35 @@ impl Maze {
     }
 
     /// The same, with walls on these cells too. The ends stay open.
-    pub(crate) fn with_walls_on(&self, cells: Cells) -> Self {
+    pub fn with_walls_on(&self, cells: Cells) -> Self {
         self.with_open(self.open.without(cells))
     }
 
     /// The same walls, with the ends elsewhere.
-    pub(crate) fn with_ends(&self, start: Cells, door: Cells) -> Option<Self> {
+    pub fn with_ends(&self, start: Cells, door: Cells) -> Option<Self> {
         Self::new(self.size(), self.open, start, door)
     }
 
     /// A board of another size, to which `to` moves each cell. It may move one to no cell at all.
-    pub(crate) fn mapped(&self, size: Size, to: impl Fn(Cells) -> Cells) -> Option<Self> {
+    pub fn mapped(&self, size: Size, to: impl Fn(Cells) -> Cells) -> Option<Self> {
         let open = self.open.into_iter().map(&to).collect();
         Self::new(size, open, to(self.start()), to(self.door()))
     }
 
     /// The same maze somewhere on a larger board, whose other cells are walls.
-    pub(crate) fn embedded(&self, size: Size, down: u32, right: u32) -> Option<Self> {
+    pub fn embedded(&self, size: Size, down: u32, right: u32) -> Option<Self> {
         self.mapped(size, |cell| {
             Cells::at(cell.row() + down, cell.col() + right)
         })
     }
 
-    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
         let size = self.size();
         self.mapped(symmetry.size(size), |cell| symmetry.cell(size, cell))
             .expect("a symmetry keeps both ends on the board")
     }
 
-    pub(crate) fn letter(&self, cell: Cells) -> char {
+    pub fn letter(&self, cell: Cells) -> char {
         if cell == self.start() {
             'S'
         } else if cell == self.door() {
@@ -176,7 +181,7 @@ impl Maze {
         }
     }
 
-    pub(crate) fn write(&self, out: &mut String) {
+    pub fn write(&self, out: &mut String) {
         for row in 0..self.rows() {
             for col in 0..self.cols() {
                 out.push(self.letter(Cells::at(row, col)));

@@ -18,14 +18,12 @@ mod symmetry;
 pub use crate::plumbing::read_error::ReadError;
 pub use board::{Maze, Position};
 pub use bounds::{Bounds, Span};
-#[cfg(test)]
-pub use case::shorthand;
-pub use case::{Case, TERMINATOR, answer_text, input_text, word};
+pub use case::{Case, TERMINATOR, answer_text, cases_text, input_text, shorthand, word};
 pub use cells::Cells;
 pub use direction::{Direction, DirectionOrder, ORDERS};
 pub use draw::{draw, tiles};
 pub use lengths::Lengths;
-pub use reader::Reader;
+pub use reader::{Batch, Reader};
 pub use size::{MAX_SIDE, Size};
 pub use strict::read_strictly;
 pub use symmetry::Symmetry;

@@ -12,8 +12,10 @@ pub const TERMINATOR: &str = "0 0 0\n";
 /// It is displayed in the canonical input format.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Case {
-    pub(crate) maze: Maze,
-    pub(crate) time: u64,
+    #[doc(hidden)]
+    pub maze: Maze,
+    #[doc(hidden)]
+    pub time: u64,
 }
 
 impl Case {
@@ -31,38 +33,42 @@ impl Case {
     pub fn time(&self) -> u64 {
         self.time
     }
+}
 
+/// For the other crates of tempter, and not promised to stay.
+#[doc(hidden)]
+impl Case {
     /// T, capped where it is too long for any board to matter. The parity is kept.
-    pub(crate) fn steps(&self) -> u32 {
+    pub fn steps(&self) -> u32 {
         self.time.min(1000 + self.time % 2) as u32
     }
 
     /// Whether T has the parity of the distance, as every path's length has.
-    pub(crate) fn has_right_parity(&self) -> bool {
+    pub fn has_right_parity(&self) -> bool {
         self.steps() % 2 == self.maze.manhattan() % 2
     }
 
     /// Whether parity, Manhattan distance or the number of open cells rules the case out.
-    pub(crate) fn is_trivial_no(&self) -> bool {
+    pub fn is_trivial_no(&self) -> bool {
         let possible = self.maze.manhattan()..self.maze.open_count();
         !self.has_right_parity() || !possible.contains(&self.steps())
     }
 
     /// What is left of the case once the dog has stepped to `next`, unless that ends it.
-    pub(crate) fn after_step(&self, next: Cells) -> Option<Self> {
+    pub fn after_step(&self, next: Cells) -> Option<Self> {
         let moved = self.maze.with_ends(next, self.maze.door())?;
         Self::new(moved.with_open(self.maze.floor()), self.time - 1)
     }
 
-    pub(crate) fn with_maze(&self, maze: Maze) -> Self {
+    pub fn with_maze(&self, maze: Maze) -> Self {
         Self { maze, ..*self }
     }
 
-    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
         self.with_maze(self.maze.turned(symmetry))
     }
 
-    pub(crate) fn write(&self, out: &mut String) {
+    pub fn write(&self, out: &mut String) {
         let _ = writeln!(
             out,
             "{} {} {}",
@@ -97,11 +103,16 @@ impl fmt::Debug for Case {
 
 /// A whole input file.
 pub fn input_text(cases: &[Case]) -> String {
+    cases_text(cases) + TERMINATOR
+}
+
+/// A part of an input file.
+pub fn cases_text(cases: &[Case]) -> String {
     let mut text = String::new();
     for case in cases {
         case.write(&mut text);
     }
-    text + TERMINATOR
+    text
 }
 
 /// `YES` or `NO`.
@@ -119,8 +130,7 @@ pub fn answer_text(answers: &[bool]) -> String {
     text
 }
 
-/// Cases written on one line, as in `2 2 3 SD/.. + 1 2 1 SD`.
-#[cfg(test)]
+/// For tests: cases written on one line, as in `2 2 3 SD/.. + 1 2 1 SD`.
 pub fn shorthand(text: &str) -> Vec<Case> {
     let mut file = String::new();
     for case in text.split(" + ") {

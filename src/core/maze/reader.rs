@@ -92,6 +92,31 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+/// Cases that were read together.
+pub struct Batch {
+    pub cases: Vec<Case>,
+    /// What cut it short.
+    pub error: Option<ReadError>,
+}
+
+impl Batch {
+    /// Up to `size` cases. This is not generic, so that the reader is compiled in this crate, with
+    /// full optimisation, and not in the caller's.
+    pub fn read(reader: &mut Reader<&mut (dyn Read + Send)>, size: usize) -> Self {
+        let mut batch = Self {
+            cases: Vec::new(),
+            error: None,
+        };
+        for case in reader.take(size) {
+            match case {
+                Ok(case) => batch.cases.push(case),
+                Err(error) => batch.error = Some(error),
+            }
+        }
+        batch
+    }
+}
+
 #[inline]
 fn skip_blanks(text: &[u8], mut at: usize) -> usize {
     loop {

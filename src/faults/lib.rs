@@ -13,16 +13,14 @@ mod needs;
 mod rules;
 mod state;
 mod suspects;
-#[cfg(test)]
-mod tests;
 mod walk;
 
 pub use suspects::{Match, Suspects};
 
 use rayon::prelude::*;
 
-use crate::dataset::Test;
-use crate::maze::{Case, Direction, DirectionOrder, ORDERS};
+use tempter_core::Test;
+use tempter_core::maze::{Case, Direction, DirectionOrder, ORDERS};
 
 /// Every fault, grouped by kind.
 pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
@@ -53,7 +51,7 @@ pub struct Fault {
 }
 
 /// A model's answer to one case; `None` where a bounded search could not tell.
-type Reply = Option<bool>;
+pub type Reply = Option<bool>;
 
 /// A mistake can often be made in several ways, its variants. Data catches it only if it catches
 /// them all. The `bool` that a model gets is the right answer.
@@ -91,7 +89,12 @@ impl Fault {
             .try_reduce(|| 0, |a, b| Some(a.max(b)))
     }
 
-    fn variants(&self) -> std::ops::Range<usize> {
+    /// Whether it allows more moves than the rules do.
+    pub fn is_lenient(&self) -> bool {
+        matches!(self.model, Model::Lenient(_))
+    }
+
+    pub fn variants(&self) -> std::ops::Range<usize> {
         let count = match self.model {
             Model::Rule(_) | Model::File(_) => 1,
             Model::Lenient(_) => 2,
@@ -103,7 +106,11 @@ impl Fault {
     }
 
     /// Worked out only as they are asked for, where the model allows.
-    fn replies<'a>(&self, test: &'a Test, variant: usize) -> Box<dyn Iterator<Item = Reply> + 'a> {
+    pub fn replies<'a>(
+        &self,
+        test: &'a Test,
+        variant: usize,
+    ) -> Box<dyn Iterator<Item = Reply> + 'a> {
         let cases = test.answered();
         match self.model {
             Model::Rule(reply) => Box::new(cases.map(move |(case, yes)| reply(case, yes))),
@@ -129,7 +136,7 @@ impl Fault {
     }
 
     /// The index of each case that is answered wrongly, or not at all.
-    fn mistakes<'a>(&self, test: &'a Test, variant: usize) -> impl Iterator<Item = usize> + 'a {
+    pub fn mistakes<'a>(&self, test: &'a Test, variant: usize) -> impl Iterator<Item = usize> + 'a {
         let mut replies = self.replies(test, variant);
         (0..test.answers.len()).filter(move |&index| match replies.next() {
             Some(reply) => reply == Some(!test.answers[index]),

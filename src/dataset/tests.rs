@@ -1,4 +1,4 @@
-//! The models do what their names say, and the built-in suites leave none of them alive.
+//! The fault models do what their names say, and the built-in suites leave none of them alive.
 
 use std::collections::HashMap;
 use std::io::{Seek, Write};
@@ -7,14 +7,14 @@ use std::process::Command;
 
 use rayon::prelude::*;
 
-use super::*;
-use crate::dataset::{Plan, build};
+use super::{Plan, Test, build};
+use crate::faults::{Fault, Reply, catalogue};
 use crate::maze::shorthand;
 use crate::plumbing::notes::Unheard;
 use crate::solve::cost::{Yardstick, is_fair};
 
 /// Each line is a fault, an input that exposes it, and one that it gets right.
-const WITNESSES: &str = include_str!("witnesses.txt");
+const WITNESSES: &str = include_str!("../../fixtures/witnesses.txt");
 
 /// As in `2 2 3 SD/.. + 2 2 1 SD/..`, where `300 × ` before it all repeats it.
 fn test(text: &str) -> Test {
@@ -125,7 +125,7 @@ fn each_model_answers_as_a_real_program_with_its_fault_does() {
             let mut tests = vec![&exposing, &harmless, &small];
             // With more moves allowed, the naive program would take hours. With other dice, it finds
             // other rare paths.
-            let too_wide = matches!(fault.model, Model::Lenient(_)) || fault.name == "stale-door";
+            let too_wide = fault.is_lenient() || fault.name == "stale-door";
             if !too_wide && fault.name != "random-walks" {
                 tests.push(&large);
             }

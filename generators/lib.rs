@@ -8,7 +8,7 @@
 //! tidied, but no number in it and no draw may change, nor the order of the draws. Something better
 //! gets a new name, or a new revision. `tests/stored` pins the result.
 //!
-//! From the rest of the crate it takes the types of `maze`, and the answers in `facts.rs`, which
+//! From `tempter-core` it takes the types of `maze`, and the answers in `facts.rs`, which
 //! the problem itself decides. It never reads an edition's bounds by itself, so changing the default
 //! edition changes no seed.
 
