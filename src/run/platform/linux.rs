@@ -1,6 +1,9 @@
 //! The guards on Linux: Landlock for files, seccomp for the rest, and no capabilities.
 
-use std::io;
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io::{self, Write};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr,
@@ -41,6 +44,7 @@ impl Cage {
 
     /// Confines the calling process for good.
     pub fn enter(self) -> io::Result<()> {
+        let peak_control = File::options().write(true).open("/proc/self/clear_refs");
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
         if self.files.is_some() || self.syscalls.is_some() {
             // Without this, root would get its capabilities back at exec.
@@ -66,8 +70,32 @@ impl Cage {
         if let Some(filter) = self.syscalls {
             filter.install()?;
         }
+        if let Ok(peak_control) = peak_control {
+            forget_own_memory(peak_control);
+        }
         Ok(())
     }
+}
+
+/// A process keeps its peak memory across exec, so the program would be charged for the code of ours
+/// that ran since the fork. This unmaps that code and resets the peak. A failure costs a few MiB.
+fn forget_own_memory(mut peak_control: File) {
+    const RESET_PEAK: &[u8] = b"5";
+    // The linker defines these.
+    unsafe extern "C" {
+        static __executable_start: u8;
+        static etext: u8;
+    }
+    let (start, end) = (&raw const __executable_start, &raw const etext);
+    // SAFETY: the range holds only read-only pages of the executable, which are read again when needed.
+    unsafe {
+        libc::madvise(
+            start.cast_mut().cast(),
+            end.addr() - start.addr(),
+            libc::MADV_DONTNEED,
+        )
+    };
+    let _ = peak_control.write(RESET_PEAK);
 }
 
 fn ruleset(guards: &Guards) -> Result<RulesetCreated, RulesetError> {
