@@ -28,6 +28,7 @@ mod commands;
 mod dataset;
 mod explain;
 mod export;
+mod files;
 mod judge;
 mod plumbing;
 mod problem;

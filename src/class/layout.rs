@@ -6,8 +6,8 @@ use std::path::Path;
 use regex::Regex;
 use serde::Serialize;
 
-use super::download::{Content, Files, Reader, extension, file_name};
-use crate::plumbing::archive::Packing;
+use super::download;
+use crate::files::{Entry, Listing, Packing, extension, file_name};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::{encoding, escape};
 use crate::run::{Languages, Skipped};
@@ -44,7 +44,7 @@ pub struct Student {
     pub name: String,
     pub is_late: bool,
     /// By the names that the student gave them. On Blackboard, each attempt is a folder.
-    pub(super) files: Files,
+    pub(super) files: Listing,
 }
 
 pub struct Class {
@@ -63,7 +63,8 @@ struct Owner {
 }
 
 pub fn read_class(path: &Path, output: &Path, languages: &Languages) -> Result<Class> {
-    let files = Reader { languages }.read(path, output)?;
+    let mut files = download::read(path, output, languages)?;
+    files.retain(|_, entry| !matches!(entry, Entry::Junk(_)));
     let site = PATTERNS.iter().map(|(layout, pattern)| {
         (
             *layout,
@@ -121,7 +122,7 @@ pub fn read_class(path: &Path, output: &Path, languages: &Languages) -> Result<C
         if class.layout == Layout::Blackboard && owner.own_name.ends_with("/.txt") {
             student.name = name_on_receipt(&content).unwrap_or(student.name.clone());
         } else if !owner.own_name.is_empty()
-            && (!owner.own_name.ends_with('/') || matches!(content, Content::Unread(_)))
+            && (!owner.own_name.ends_with('/') || matches!(content, Entry::Unreadable(_)))
         {
             student.files.insert(owner.own_name, content);
         }
@@ -162,10 +163,8 @@ fn owner_on_site(layout: Layout, pattern: &Regex, path: &str) -> Option<Owner> {
 }
 
 /// From the line `Name: First Last (username)`.
-fn name_on_receipt(receipt: &Content) -> Option<String> {
-    let Content::Text(bytes) = receipt else {
-        return None;
-    };
+fn name_on_receipt(receipt: &Entry) -> Option<String> {
+    let bytes = receipt.bytes()?;
     let text = String::from_utf8_lossy(&encoding::decode(bytes)).into_owned();
     let line = text.lines().find_map(|line| line.strip_prefix("Name:"))?;
     Some(
@@ -177,7 +176,7 @@ fn name_on_receipt(receipt: &Content) -> Option<String> {
 }
 
 /// The folder that holds the students: below any that only wrap it, or LemonLime's `source`.
-fn class_root(files: &Files) -> String {
+fn class_root(files: &Listing) -> String {
     let mut root = String::new();
     loop {
         let inner: Vec<&str> = files
@@ -213,7 +212,7 @@ fn class_root(files: &Files) -> String {
 }
 
 /// Whether a file at the top that is no program, such as `bob.pdf`, is taken for a student's.
-fn loose_files_are_students(files: &Files, root: &str, languages: &Languages) -> bool {
+fn loose_files_are_students(files: &Listing, root: &str, languages: &Languages) -> bool {
     let mut loose = files
         .keys()
         .filter_map(|path| path.strip_prefix(root))

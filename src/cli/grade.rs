@@ -70,5 +70,9 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
     };
     let result = grade(&options, console, report::grade::files)?;
     console::show(&result, args.json)?;
-    Ok(Exit::OK)
+    Ok(if result.is_complete {
+        Exit::OK
+    } else {
+        Exit::FAILED
+    })
 }

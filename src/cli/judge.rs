@@ -78,7 +78,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         file.commit(report::html::page(&result).as_bytes())?;
     }
     if let Some(file) = csv {
-        file.commit(&report::csv::csv(&result).trying("write the table")?)?;
+        file.commit(&report::judge::csv(&result).trying("write the table")?)?;
     }
     if result
         .submissions

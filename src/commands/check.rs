@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::options::claim_file;
-use crate::dataset::{self, ANSWER_LIMIT, DataFile, TestFiles};
+use crate::dataset::{self, ANSWER_LIMIT, TestFiles};
+use crate::files::DataFile;
 use crate::judge::{self, Mismatch, Verdict};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::input::Inputs;

@@ -23,7 +23,11 @@ pub struct ExportOptions {
 pub struct ExportResult {
     pub format: &'static str,
     pub path: String,
+    /// Those that earn points.
     pub tests: usize,
+    /// Files of the data that are in no subtask: the sample, and any that are left out.
+    #[serde(skip)]
+    pub unscored: usize,
     pub files: Vec<String>,
     pub warnings: Vec<String>,
     /// The systems that take it.
@@ -53,6 +57,7 @@ pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult
         format: options.format.name,
         path: options.output.to_string_lossy().into(),
         tests,
+        unscored: dataset.tests.len() - tests,
         files: package.files.into_keys().collect(),
         warnings: notes.into_warnings(),
         systems: options.format.systems,

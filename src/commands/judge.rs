@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::options::{DataSource, Enforced, FoundData, RunOptions, claim_file};
 use super::programs::Programs;
-use crate::judge::{self, Judged, Manner};
+use crate::judge::{Judged, Schedule, TestOptions};
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
@@ -125,31 +125,33 @@ impl<'a> Judging<'a> {
             ));
         }
 
-        let mut manner = Manner {
+        let mut test_options = TestOptions {
             all: options.all,
             raw: options.raw,
-            ..Manner::default()
+            ..TestOptions::default()
         };
         let mut stress_options = options.run.shell_words();
         stress_options.push(options.data.shell_words());
         match &options.data {
-            DataSource::Data(path) => manner.data = Some(path),
+            DataSource::Data(path) => test_options.data = Some(path),
             DataSource::Suite(_) => stress_options.push(format!("--seed {seed}")),
         }
         let raw_tests = dataset
             .tests
             .iter()
             .filter(|test| options.raw && test.messy.is_some());
-        let mut submissions = judge::judge(
-            &self.runner,
-            &self.programs.submissions,
-            &dataset.edition,
-            &dataset.tests,
-            manner,
+        let schedule = Schedule {
+            runner: &self.runner,
+            edition: &dataset.edition,
+            tests: &dataset.tests,
+            options: test_options,
             notes,
-        );
-        for judged in &mut submissions {
-            judged.program = self.programs.as_shown(&judged.program);
+        };
+        let mut submissions = schedule.judge(&self.programs.submissions);
+        if dataset.edition.subtasks.is_empty() {
+            for judged in &mut submissions {
+                judged.subtasks.clear();
+            }
         }
         Ok(JudgeResult {
             sandbox: self.runner.confinement.into(),

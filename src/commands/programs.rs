@@ -1,32 +1,58 @@
-//! The programs that the paths given to `judge` hold: files, folders and archives.
+//! The programs that the paths given to `judge` hold. Each file of a folder or an archive is one.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::plumbing::archive::{Packing, Unpacker};
-use crate::plumbing::error::{Context, Error, Result};
-use crate::plumbing::escape;
+use crate::files::{Entry, Junk, Packing, Purpose, Reader};
+use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
-use crate::plumbing::scratch::Scratch;
-use crate::run::{Languages, Skipped, Submission};
+use crate::plumbing::{encoding, escape};
+use crate::run::{FoundProgram, Languages, SOURCE_LIMIT, Skipped, Submission};
 
 #[derive(Default)]
 pub struct Programs {
     pub submissions: Vec<Submission>,
     pub skipped: Vec<Skipped>,
-    /// Each archive's path, and where its sources lie for now.
-    unpacked: Vec<(PathBuf, Scratch)>,
 }
 
 impl Programs {
     pub fn add(&mut self, path: &Path, languages: &Languages, notes: &dyn Notes) -> Result<()> {
-        let skipped_before = self.skipped.len();
-        let found = match Packing::of(&path.to_string_lossy()).filter(|_| path.is_file()) {
-            Some(packing) => self.unpack(path, packing, languages)?,
-            None => Submission::find(path, languages, &mut self.skipped),
+        let is_folder = path.is_dir();
+        if !is_folder && (!path.is_file() || Packing::of(&path.to_string_lossy()).is_none()) {
+            self.submissions.push(Submission::File(path.into()));
+            return Ok(());
+        }
+        // On disk, an executable is known by its first bytes.
+        let limit_for = |name: &str| {
+            (is_folder || languages.for_file(name.as_ref()).is_some()).then_some(SOURCE_LIMIT)
         };
-        for Skipped { path, reason } in &self.skipped[skipped_before..] {
+        let mut found = Vec::new();
+        for (name, entry) in Reader::new(Purpose::Programs, &limit_for).read(path)? {
+            let shown = format!("{}/{name}", encoding::path_name(path).trim_end_matches('/'));
+            let reason = match (&entry, languages.for_file(name.as_ref())) {
+                (Entry::Folder | Entry::Junk(Junk::Hidden), _) => continue,
+                (Entry::Junk(junk), _) => junk.reason(),
+                (Entry::Unreadable(cause), _) => cause,
+                _ if name.split('/').any(|part| part == "..") => {
+                    "its name is not one that a file can have"
+                }
+                (Entry::File(file), _)
+                    if file.path().is_some_and(|path| languages.is_program(path)) =>
+                {
+                    found.extend(file.path().map(|path| Submission::File(path.into())));
+                    continue;
+                }
+                (Entry::File(file), Some(language)) => {
+                    let program =
+                        FoundProgram::single(&shown, language, file.held().unwrap_or_default());
+                    found.push(Submission::Found(program.into()));
+                    continue;
+                }
+                _ if is_folder => "not an executable or a known language",
+                _ => "not source in a known language",
+            };
+            let (path, reason) = (escape::visible(shown), reason.to_owned());
             notes.remark(format!("skipped {path}: {reason}"));
+            self.skipped.push(Skipped { path, reason });
         }
         if found.is_empty() {
             return Err(Error::Invalid(format!(
@@ -34,56 +60,8 @@ impl Programs {
                 escape::path(path)
             )));
         }
+        found.sort_by(|a, b| natord::compare(&a.name(), &b.name()));
         self.submissions.extend(found);
         Ok(())
-    }
-
-    fn unpack(
-        &mut self,
-        archive: &Path,
-        packing: Packing,
-        languages: &Languages,
-    ) -> Result<Vec<Submission>> {
-        let is_source = |name: &str, _| languages.for_file(name.as_ref()).is_some();
-        let unpacked = File::open(archive)
-            .and_then(|file| Unpacker::new().unpack(packing, file, &is_source))
-            .at("read", archive)?;
-        let scratch = Scratch::new()?;
-        let mut skip = |name: &str, reason: &str| {
-            let path = format!("{}/{}", escape::path(archive), escape::visible(name));
-            self.skipped.push(Skipped {
-                path,
-                reason: reason.into(),
-            });
-        };
-        for (name, bytes) in &unpacked.files {
-            if scratch.write(name, bytes)?.is_none() {
-                skip(name, "its name is not one that a file can have");
-            }
-        }
-        let is_hidden = |name: &str| {
-            name.split('/')
-                .any(|part| part.starts_with('.') || part == "__MACOSX")
-        };
-        for name in unpacked.left_out.iter().chain(&unpacked.broken_links) {
-            if !name.ends_with('/') && !is_hidden(name) {
-                skip(name, "not source in a known language");
-            }
-        }
-        let found = Submission::find(scratch.path(), languages, &mut self.skipped);
-        self.unpacked.push((archive.into(), scratch));
-        Ok(found)
-    }
-
-    /// A program from an archive is shown as if the archive were a folder.
-    pub fn as_shown(&self, submission: &Submission) -> Submission {
-        for (archive, scratch) in &self.unpacked {
-            if let Submission::File(path) = submission
-                && let Ok(inner) = path.strip_prefix(scratch.path())
-            {
-                return Submission::File(archive.join(inner));
-            }
-        }
-        submission.clone()
     }
 }

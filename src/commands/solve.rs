@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::dataset::DataFile;
+use crate::files::DataFile;
 use crate::judge::Picture;
 use crate::maze::{Batch, Case, Reader, answer_text, word};
 use crate::plumbing::error::Result;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::options::{gather_for, problem_plan};
-use crate::dataset::{ANSWER_LIMIT, DataFile, INPUT_LIMIT, Plan, TestFiles, check_answers};
+use crate::dataset::{ANSWER_LIMIT, INPUT_LIMIT, Plan, TestFiles, check_answers};
+use crate::files::DataFile;
 use crate::maze::{self, Bounds, Case, answer_text};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;

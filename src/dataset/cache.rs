@@ -6,7 +6,8 @@ use std::time::SystemTime;
 
 use super::build::Built;
 use super::manifest::{self, Manifest};
-use super::{Dataset, Plan, build, gather, listing, load};
+use super::{Dataset, Plan, build, data_files, gather, load};
+use crate::files::{Purpose, Reader};
 use crate::plumbing::error::Result;
 use crate::plumbing::kept;
 use crate::plumbing::notes::{Notes, Unheard};
@@ -45,7 +46,10 @@ pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Resul
 }
 
 fn load_if_intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {
-    let listing = listing::of_folder(folder, &Unheard).ok()?;
+    let listing = Reader::new(Purpose::Data, &data_files::limit_for)
+        .read(folder)
+        .ok()?;
+    let listing = data_files::readable(listing, "", &Unheard).ok()?;
     let manifest = Manifest::parse(listing.get(manifest::FILE_NAME)?).ok()?;
     if manifest.seed != seed
         || manifest.suite != plan.name

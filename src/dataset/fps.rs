@@ -1,7 +1,8 @@
-//! Reads the tests and the limits out of a Free Problem Set file.
+//! Reads the tests, the limits and the subtasks out of a Free Problem Set file.
 
-use super::listing::Listing;
+use super::data_files::DataFiles;
 use super::stated_limits::StatedLimits;
+use super::stated_subtasks::StatedSubtasks;
 use super::{DataFile, xml};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
@@ -12,13 +13,18 @@ pub fn is_fps(name: &str, file: &DataFile) -> bool {
 }
 
 /// The tests are named `1.in`, `1.out` and so on. The nth output belongs to the nth input.
-pub fn read(file: &DataFile, limits: &mut StatedLimits) -> Result<Listing> {
-    let mut listing = Listing::new();
+pub fn read(
+    file: &DataFile,
+    limits: &mut StatedLimits,
+    subtasks: &mut StatedSubtasks,
+) -> Result<DataFiles> {
+    let mut listing = DataFiles::new();
     let (mut inputs, mut outputs) = (0, 0);
     for element in xml::elements(file)? {
         let name = match element.name.as_str() {
             "test_input" => {
                 inputs += 1;
+                subtasks.add_fps_test(&element, format!("{}/{inputs}.in", file.label));
                 format!("{inputs}.in")
             }
             "test_output" => {
@@ -26,13 +32,17 @@ pub fn read(file: &DataFile, limits: &mut StatedLimits) -> Result<Listing> {
                 format!("{outputs}.out")
             }
             "time_limit" => {
-                limits.state_time(&element.text, element.unit.as_deref().unwrap_or("s"), file)?;
+                limits.state_time(
+                    &element.text,
+                    element.attribute("unit").unwrap_or("s"),
+                    file,
+                )?;
                 continue;
             }
             "memory_limit" => {
                 limits.state_memory(
                     &element.text,
-                    element.unit.as_deref().unwrap_or("mb"),
+                    element.attribute("unit").unwrap_or("mb"),
                     file,
                 )?;
                 continue;

@@ -4,12 +4,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use super::listing::{self, Listing};
+use super::data_files::{self, DataFiles};
 use super::manifest::{self, Manifest};
 use super::pairing::{self, Pairing, without_extension};
 use super::stated_limits::StatedLimits;
+use super::stated_subtasks::StatedSubtasks;
 use super::{DataFile, fps, package};
-use crate::plumbing::archive::{Packing, Unpacker};
+use crate::files::{Packing, Purpose, Reader};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::Notes;
@@ -64,9 +65,10 @@ impl Gathered {
 }
 
 pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Gathered> {
-    let mut search = Search {
-        unpacker: Unpacker::new(),
+    let mut gatherer = Gatherer {
+        reader: Reader::new(Purpose::Data, &data_files::limit_for),
         limits: StatedLimits::default(),
+        subtasks: StatedSubtasks::default(),
         manifest: None,
         inputs: Inputs::default(),
         notes,
@@ -76,9 +78,10 @@ pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Gathered> {
     let mut tests = if data.is_dir() {
         let root = data.canonicalize().unwrap_or_default();
         let root = root.file_name().unwrap_or_default().to_string_lossy();
-        search.tests_in(listing::of_folder(data, notes)?, &root, 0)?
+        let files = data_files::readable(gatherer.reader.read(data)?, &file.label, notes)?;
+        gatherer.tests_in(files, &root, 0)?
     } else if Packing::of(&name).is_some() || name.ends_with(".xml") || name.ends_with(".fps") {
-        search.tests_packed_in(&file, 0)?
+        gatherer.tests_packed_in(&file, 0)?
     } else {
         vec![lone_input(data, notes)]
     };
@@ -91,23 +94,24 @@ pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Gathered> {
 
     tests.sort_by(|a, b| natord::compare(&a.name, &b.name));
     for test in &tests {
-        search.count_as_input(&test.input);
+        gatherer.count_as_input(&test.input);
         if let Some(answers) = &test.answers {
-            search.count_as_input(answers);
+            gatherer.count_as_input(answers);
         }
     }
-    search.conclude(tests)
+    gatherer.conclude(tests)
 }
 
-struct Search<'a> {
-    unpacker: Unpacker,
+struct Gatherer<'a> {
+    reader: Reader<'a>,
     limits: StatedLimits,
+    subtasks: StatedSubtasks,
     manifest: Option<(Manifest, DataFile)>,
     inputs: Inputs,
     notes: &'a dyn Notes,
 }
 
-impl Search<'_> {
+impl Gatherer<'_> {
     fn count_as_input(&mut self, file: &DataFile) {
         if let Some(path) = file.path() {
             self.inputs.add(path);
@@ -118,13 +122,18 @@ impl Search<'_> {
     fn tests_packed_in(&mut self, file: &DataFile, depth: u32) -> Result<Vec<TestFiles>> {
         self.count_as_input(file);
         let listing = match Packing::of(&file.label) {
-            Some(packing) => listing::of_archive(file, packing, &mut self.unpacker, self.notes)?,
-            None => fps::read(file, &mut self.limits)?,
+            Some(_) => data_files::readable(self.reader.archive(file)?, &file.label, self.notes)?,
+            None => fps::read(file, &mut self.limits, &mut self.subtasks)?,
         };
         self.tests_in(listing, "", depth + 1)
     }
 
-    fn tests_in(&mut self, mut listing: Listing, root: &str, depth: u32) -> Result<Vec<TestFiles>> {
+    fn tests_in(
+        &mut self,
+        mut listing: DataFiles,
+        root: &str,
+        depth: u32,
+    ) -> Result<Vec<TestFiles>> {
         self.read_settings(&listing);
         let non_tests = package::remove_non_tests(&mut listing, root);
         let Pairing {
@@ -133,19 +142,20 @@ impl Search<'_> {
             ..
         } = pairing::pair(&non_tests);
         stray_inputs.extend(tests.into_keys());
-        self.left_out(&stray_inputs, "not among the package's tests");
+        left_out(&stray_inputs, "not among the package's tests", self.notes);
 
         let is_packed = |name: &String, file: &mut DataFile| {
             Packing::of(name).is_some() || fps::is_fps(name, file)
         };
-        let packed: Listing = listing.extract_if(.., is_packed).collect();
+        let packed: DataFiles = listing.extract_if(.., is_packed).collect();
         let mut tests = paired_tests(listing, self.notes);
         // Beside loose tests, an archive is most likely a copy of them.
         if !tests.is_empty() || depth >= MOST_NESTING {
             let names: Vec<&str> = packed.keys().map(String::as_str).collect();
-            self.left_out(
+            left_out(
                 &names,
                 "an archive is opened only where there are no other tests",
+                self.notes,
             );
             return Ok(tests);
         }
@@ -158,14 +168,11 @@ impl Search<'_> {
         Ok(tests)
     }
 
-    fn left_out(&self, names: &[&str], reason: &str) {
-        left_out(names, reason, self.notes);
-    }
-
     /// Settings that cannot be read do not stop the tests from being used.
-    fn read_settings(&mut self, listing: &Listing) {
-        let mut errors = self.limits.read_all(listing);
+    fn read_settings(&mut self, listing: &DataFiles) {
+        let mut errors = Vec::new();
         for (name, file) in listing {
+            errors.extend(self.limits.read(file).and(self.subtasks.read(file)).err());
             let Some(folder) = name.strip_suffix(manifest::FILE_NAME) else {
                 continue;
             };
@@ -183,8 +190,9 @@ impl Search<'_> {
             }
         }
         for error in errors {
-            self.notes
-                .warn(format!("{error}; any limits there are not used"));
+            self.notes.warn(format!(
+                "{error}; any limits or subtasks there are not used"
+            ));
         }
     }
 
@@ -212,6 +220,8 @@ impl Search<'_> {
                 }
             }
             sources.insert(0, file);
+        } else {
+            std::mem::take(&mut self.subtasks).apply(&mut edition, &mut tests, self.notes);
         }
         edition.stated_time_limit = self.limits.time.or(edition.stated_time_limit);
         edition.stated_memory_limit = self.limits.memory.or(edition.stated_memory_limit);
@@ -248,7 +258,7 @@ fn left_out(names: &[&str], reason: &str, notes: &dyn Notes) {
     }
 }
 
-fn paired_tests(mut listing: Listing, notes: &dyn Notes) -> Vec<TestFiles> {
+fn paired_tests(mut listing: DataFiles, notes: &dyn Notes) -> Vec<TestFiles> {
     let pairing = pairing::pair(&listing);
     tell_of(&pairing, notes);
     let mut name_count = HashMap::new();
@@ -334,7 +344,7 @@ fn lone_input(path: &Path, notes: &dyn Notes) -> TestFiles {
         &input.label
     }
     .to_owned();
-    let mut beside = Listing::new();
+    let mut beside = DataFiles::new();
     if path.is_file()
         && let Ok(entries) = Path::new(".").join(path).with_file_name("").read_dir()
     {

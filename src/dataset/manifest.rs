@@ -7,8 +7,8 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use super::DataFile;
-use super::data_file::INPUT_LIMIT;
-use super::listing::Listing;
+use super::data_files::DataFiles;
+use super::data_files::INPUT_LIMIT;
 use super::plan::WIDEST;
 use crate::generators::FamilyCount;
 use crate::maze::{self, Bounds, Span, input_text};
@@ -200,10 +200,7 @@ impl Manifest {
         }
 
         let is_usable = |subtask: &Subtask| {
-            let has_plain_name = subtask
-                .name
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+            let has_plain_name = subtask.name.chars().all(Subtask::is_name_char);
             has_plain_name && subtask.points <= 1 << 16 && edition.bounds.covers(&subtask.bounds)
         };
         let has_usable_limits = TIME_LIMITS.contains(&edition.time_limit())
@@ -246,7 +243,7 @@ impl Manifest {
 
     /// The first of its files that is missing from the listing, or has changed. `folder` stands
     /// before each name there.
-    pub fn first_change(&self, listing: &Listing, folder: &str) -> Option<String> {
+    pub fn first_change(&self, listing: &DataFiles, folder: &str) -> Option<String> {
         for (name, hash) in self.hashes() {
             let bytes = listing
                 .get(&format!("{folder}{name}"))

@@ -2,24 +2,24 @@
 
 mod build;
 mod cache;
-mod data_file;
+mod data_files;
 mod fps;
 mod gather;
 mod ladder;
-mod listing;
 mod load;
 mod manifest;
 mod package;
 mod pairing;
 mod plan;
 mod stated_limits;
+mod stated_subtasks;
 #[cfg(test)]
 mod tests;
 mod xml;
 
 pub use build::{build, claim_folder};
 pub use cache::suite;
-pub use data_file::{ANSWER_LIMIT, DataFile, INPUT_LIMIT};
+pub use data_files::{ANSWER_LIMIT, INPUT_LIMIT};
 pub use gather::{Gathered, TestFiles, gather};
 pub use ladder::{Ladder, Pace};
 pub use load::{check_answers, load, load_one};
@@ -27,6 +27,7 @@ pub use manifest::Manifest;
 pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan, fitted_files};
 pub use tempter_core::Test;
 
+use crate::files::DataFile;
 use crate::problem::Edition;
 
 pub struct Dataset {

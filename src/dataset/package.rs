@@ -3,7 +3,7 @@
 //! A package also holds examples for its statement, inputs that its validator must reject, and
 //! whatever its authors tried their solutions on.
 
-use super::listing::Listing;
+use super::data_files::DataFiles;
 
 /// Files that stand at the root of a package.
 const MARKERS: [&str; 4] = [
@@ -29,7 +29,7 @@ const NOT_TESTS: [&str; 9] = [
 
 /// Removes what cannot be a test from the listing, and returns it. `root` is the name of the folder
 /// that was listed.
-pub fn remove_non_tests(listing: &mut Listing, root: &str) -> Listing {
+pub fn remove_non_tests(listing: &mut DataFiles, root: &str) -> DataFiles {
     let packages = package_roots(listing);
     let is_non_test = |name: &String, _: &mut _| {
         let is_outside_tests = packages
@@ -46,7 +46,7 @@ pub fn remove_non_tests(listing: &mut Listing, root: &str) -> Listing {
 }
 
 /// Each folder that has a package's marker and a folder of tests, with `/` after its name.
-fn package_roots(listing: &Listing) -> Vec<String> {
+fn package_roots(listing: &DataFiles) -> Vec<String> {
     let holds_files = |folder: String| {
         let first_after = listing.range(folder.clone()..).next();
         first_after.is_some_and(|(name, _)| name.starts_with(&folder))

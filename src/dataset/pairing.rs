@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::listing::Listing;
+use super::data_files::DataFiles;
 
 /// Words that say which of a test's two files this is, and not which test.
 const ROLE_WORDS: [&str; 24] = [
@@ -169,7 +169,7 @@ pub fn may_answer(name: &str, input: &str) -> bool {
     LIKENESSES[..5].iter().any(is_alike)
 }
 
-fn classify(listing: &Listing) -> Vec<(&str, Kind)> {
+fn classify(listing: &DataFiles) -> Vec<(&str, Kind)> {
     let mut files = Vec::new();
     let mut unknown = Vec::new();
     let mut kind_of_pattern = HashMap::new();
@@ -195,7 +195,7 @@ fn classify(listing: &Listing) -> Vec<(&str, Kind)> {
     files
 }
 
-pub fn pair(listing: &Listing) -> Pairing<'_> {
+pub fn pair(listing: &DataFiles) -> Pairing<'_> {
     let mut pairing = Pairing::default();
     let (backups, mut waiting): (Vec<_>, Vec<_>) = classify(listing)
         .into_iter()

@@ -5,8 +5,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde_json::Value;
 
-use super::listing::Listing;
 use super::{DataFile, xml};
+use crate::files::file_name;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::input::SETTINGS_LIMIT;
@@ -41,27 +41,18 @@ pub struct StatedLimits {
 }
 
 impl StatedLimits {
-    /// Reads whichever files of the listing are known to state limits.
-    pub fn read_all(&mut self, listing: &Listing) -> Vec<Error> {
-        let mut errors = Vec::new();
-        for (name, file) in listing {
-            let read = match name.rsplit('/').next().unwrap_or_default() {
-                "problem.yaml" | "task.yaml" | "config.yaml" | "config.yml" => self.read_yaml(file),
-                ".timelimit" | "domjudge-problem.ini" => self.read_domjudge(file),
-                "problem.xml" => self.read_polygon(file),
-                _ => Ok(()),
-            };
-            errors.extend(read.err());
+    /// Skips a file whose name is not known to state limits.
+    pub fn read(&mut self, file: &DataFile) -> Result<()> {
+        match file_name(&file.label) {
+            "problem.yaml" | "task.yaml" | "config.yaml" | "config.yml" => self.read_yaml(file),
+            ".timelimit" | "domjudge-problem.ini" => self.read_domjudge(file),
+            "problem.xml" => self.read_polygon(file),
+            _ => Ok(()),
         }
-        errors
     }
 
     fn read_yaml(&mut self, file: &DataFile) -> Result<()> {
-        let settings: Value =
-            serde_saphyr::from_str(&file.text(SETTINGS_LIMIT)?).map_err(|error| {
-                let cause = escape::excerpt(error.to_string().as_bytes(), 1);
-                Error::Invalid(cause).within(escape::visible(&file.label))
-            })?;
+        let settings = yaml(file)?;
         let at = |pointer| match settings.pointer(pointer)? {
             Value::String(text) => Some(text.clone()),
             Value::Number(number) => Some(number.to_string()),
@@ -148,6 +139,13 @@ impl StatedLimits {
             self.sources.push(file.clone());
         }
     }
+}
+
+pub fn yaml(file: &DataFile) -> Result<Value> {
+    serde_saphyr::from_str(&file.text(SETTINGS_LIMIT)?).map_err(|error| {
+        let cause = escape::excerpt(error.to_string().as_bytes(), 1);
+        Error::Invalid(cause).within(escape::visible(&file.label))
+    })
 }
 
 /// A number, times the factor of the unit after it.

@@ -3,15 +3,14 @@
 use quick_xml::events::{BytesStart, Event};
 
 use super::DataFile;
-use super::data_file::INPUT_LIMIT;
+use super::data_files::INPUT_LIMIT;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 
 #[derive(Default)]
 pub struct Element {
     pub name: String,
-    /// Its `unit` attribute.
-    pub unit: Option<String>,
+    attributes: Vec<(String, String)>,
     /// What stands directly within it, with references resolved and LF for each line end.
     pub text: String,
     /// Whether a CDATA section has been read, beside which blank space is only layout.
@@ -62,11 +61,19 @@ fn read_all(reader: &mut quick_xml::Reader<&[u8]>) -> std::result::Result<Vec<El
 }
 
 impl Element {
+    /// In lower case.
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        let (_, value) = self.attributes.iter().find(|(key, _)| key == name)?;
+        Some(value)
+    }
+
     fn opened_by(tag: &BytesStart) -> Self {
-        let unit = tag.try_get_attribute("unit").ok().flatten();
+        let attributes = tag.attributes().flatten();
         Self {
             name: tag.name().as_ref().to_owned(),
-            unit: unit.map(|unit| unit.value.to_lowercase()),
+            attributes: attributes
+                .map(|it| (it.key.as_ref().to_owned(), it.value.to_lowercase()))
+                .collect(),
             ..Self::default()
         }
     }

@@ -1,10 +1,14 @@
-//! Verdicts: comparing output, judging one run, and scheduling many.
+//! Verdicts: comparing output, judging one run, scheduling many, and scoring them.
 
 mod compare;
 mod diff;
+mod judged;
 mod schedule;
+mod score;
 mod verdict;
 
 pub use compare::{Mismatch, Picture, compare, replies};
-pub use schedule::{Judged, Manner, Status, SubtaskResult, judge};
+pub use judged::{CLOSE_CALL, Judged, Status};
+pub use schedule::{Schedule, TestOptions};
+pub use score::SubtaskResult;
 pub use verdict::{TestResult, Verdict, assess, run_test};

@@ -1,357 +1,350 @@
-//! Judges many submissions on many tests in parallel, with results that do not depend on the order
-//! in which they finish.
+//! The one scheduler. It judges many submissions on many tests in parallel, with results that do not
+//! depend on the order in which they finish.
+//!
+//! Programs that run side by side slow each other. So each may run past its time limit, and one that
+//! ends just over the limit is a close call: it is run again with nothing else running.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::{Mutex, OnceLock};
 
-use bytesize::ByteSize;
-use rayon::prelude::*;
-use serde::ser::SerializeMap;
-use serde::{Deserialize, Serialize, Serializer};
-
-use super::{TestResult, Verdict, assess, run_test};
+use super::score::subtask_results;
+use super::{Judged, Status, TestResult, Verdict, assess, run_test};
 use crate::dataset::Test;
 use crate::plumbing::error::Result;
 use crate::plumbing::hash::sha256;
-use crate::plumbing::json;
+use crate::plumbing::lock;
 use crate::plumbing::notes::{Notes, Progress};
 use crate::problem::Edition;
-use crate::run::{Prepared, Runner, Submission};
+use crate::run::{Ending, Limit, Limits, Outcome, Prepared, Program, Runner, Submission};
+
+/// A program that ends within this many times its limit is a close call.
+const CLOSE_CALL_FACTOR: u32 = 2;
+const CLOSE_CALL_RERUNS: usize = 2;
 
 /// How the tests are run.
-#[derive(Clone, Copy)]
-pub struct Manner<'a> {
+#[derive(Clone, Copy, Default)]
+pub struct TestOptions<'a> {
     /// Go on after a failure, where otherwise the rest of that subtask is skipped.
     pub all: bool,
     /// Hand over the files' own bytes, not their canonical form.
     pub raw: bool,
     /// Where the data lies, to warn if a contestant can read it.
     pub data: Option<&'a Path>,
-    /// Let programs run for this many times their limit.
-    pub stretch: u32,
+    /// Multiplies the time limit, to see how slow a program is. Nothing is run again then.
+    pub time_factor: Option<u32>,
 }
 
-impl Default for Manner<'_> {
-    fn default() -> Self {
-        Self {
-            all: false,
-            raw: false,
-            data: None,
-            stretch: 1,
-        }
-    }
+#[derive(Clone, Copy)]
+pub struct Schedule<'a> {
+    pub runner: &'a Runner,
+    pub edition: &'a Edition,
+    pub tests: &'a [Test],
+    pub options: TestOptions<'a>,
+    pub notes: &'a dyn Notes,
 }
 
-/// One submission's results.
-#[derive(Clone, Serialize)]
-pub struct Judged {
-    pub program: Submission,
-    /// `None` if it could not be judged.
-    pub verdict: Option<Verdict>,
-    pub language: Option<String>,
-    #[serde(rename = "time_limit_ms", serialize_with = "json::millis")]
-    pub time_limit: Option<Duration>,
-    #[serde(rename = "memory_limit_kib", serialize_with = "json::kibibytes")]
-    pub memory_limit: Option<ByteSize>,
-    pub notes: Vec<String>,
-    #[serde(flatten)]
-    pub status: Status,
-    /// `None` if it could not be judged.
-    pub score: Option<u32>,
-    pub max_score: u32,
-    pub subtasks: Vec<SubtaskResult>,
-    /// In dataset order, up to each subtask's first failure unless all were asked for.
-    pub tests: Vec<TestResult>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SubtaskResult {
-    pub name: String,
-    pub points: u32,
-    pub score: u32,
-    /// That of its first failing test.
-    pub verdict: Verdict,
-}
-
-#[derive(Clone)]
-pub enum Status {
-    Ran,
-    /// What the compiler said.
-    CompileError(String),
-    /// The tool could not do its job. This is no verdict.
-    Error(String),
-}
-
-impl Serialize for Status {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let (compiler_message, error) = match self {
-            Self::Ran => (None, None),
-            Self::CompileError(message) => (Some(message), None),
-            Self::Error(message) => (None, Some(message)),
-        };
-        let mut keys = serializer.serialize_map(None)?;
-        keys.serialize_entry("compiler_message", &compiler_message)?;
-        keys.serialize_entry("error", &error)?;
-        keys.end()
-    }
-}
-
-impl Judged {
-    fn add_up(&mut self, edition: &Edition) {
-        self.max_score = edition.max_score();
-        let Some(overall) = self.verdict else {
-            return;
-        };
-        if edition.subtasks.is_empty() {
-            self.score = Some(if self.is_accepted() {
-                self.max_score
-            } else {
-                0
-            });
-            return;
-        }
-        for (index, subtask) in edition.subtasks.iter().enumerate() {
-            let failure = self
-                .tests
-                .iter()
-                .find(|test| test.subtask == Some(index) && test.has_failed());
-            let verdict = match failure {
-                Some(test) => test.verdict,
-                None if overall == Verdict::CompileError => overall,
-                None => Verdict::Accepted,
-            };
-            let score = if verdict == Verdict::Accepted {
-                subtask.points
-            } else {
-                0
-            };
-            self.subtasks.push(SubtaskResult {
-                name: subtask.name.clone(),
-                points: subtask.points,
-                score,
-                verdict,
-            });
-        }
-        self.score = Some(self.subtasks.iter().map(|subtask| subtask.score).sum());
-    }
-
-    pub fn is_accepted(&self) -> bool {
-        self.verdict == Some(Verdict::Accepted)
-    }
-
-    pub fn first_failure(&self) -> Option<&TestResult> {
-        self.tests.iter().find(|test| test.has_failed())
-    }
-
-    /// The CPU time of the slowest test.
-    pub fn peak_cpu(&self) -> Option<Duration> {
-        self.tests.iter().map(|test| test.cpu).max()
-    }
-
-    pub fn peak_memory(&self) -> Option<ByteSize> {
-        self.tests.iter().map(|test| test.memory).max()
-    }
-}
+/// Takes a submission's index, its result, and the program if it could be built.
+pub type OnJudged<'a> = &'a (dyn Fn(usize, Judged, Option<&Program>) + Sync);
 
 /// A submission while its tests are under way.
-struct Pending {
-    prepared: Result<Prepared>,
-    results: Vec<OnceLock<Result<TestResult>>>,
-    /// For the tests in no subtask, and then for each subtask: none after this one matters.
-    last_needed: Vec<AtomicUsize>,
+struct Pending<'a> {
+    index: usize,
+    submission: &'a Submission,
+    prepared: OnceLock<Result<Prepared>>,
+    next_test: AtomicUsize,
+    /// Compiling is one step, and each test is another.
+    steps_done: AtomicUsize,
+    runs: Mutex<Runs>,
 }
 
-/// Equal sources are judged once. Each distinct failure of the tool is sent to `notes` as well.
-pub fn judge(
-    runner: &Runner,
-    submissions: &[Submission],
-    edition: &Edition,
-    tests: &[Test],
-    manner: Manner,
-    notes: &dyn Notes,
-) -> Vec<Judged> {
-    let mut distinct = Vec::new();
-    let mut places = Vec::new();
-    let mut seen = HashMap::new();
-
-    for submission in submissions {
-        let mut place = distinct.len();
-        if let (Some((language, bytes)), Submission::File(path)) =
-            (runner.source_of(submission), submission)
-        {
-            place = *seen
-                .entry((&language.key, path.extension(), sha256(&bytes)))
-                .or_insert(place);
-        }
-        if place == distinct.len() {
-            distinct.push(submission.clone());
-        }
-        places.push(place);
-    }
-
-    let judged = judge_each(runner, &distinct, edition, tests, manner, notes);
-    let own = |(submission, place): (&Submission, usize)| Judged {
-        program: submission.clone(),
-        ..judged[place].clone()
-    };
-    submissions.iter().zip(places).map(own).collect()
+#[derive(Default)]
+struct Runs {
+    /// By the test's index. A close call has none.
+    results: BTreeMap<usize, Result<TestResult>>,
+    /// By subtask, the index of the first test that has failed or was a close call.
+    stops: HashMap<Option<usize>, usize>,
+    is_concluded: bool,
 }
 
-fn judge_each(
-    runner: &Runner,
-    submissions: &[Submission],
-    edition: &Edition,
-    tests: &[Test],
-    manner: Manner,
-    notes: &dyn Notes,
-) -> Vec<Judged> {
-    let total = submissions.len() * (tests.len() + 1);
-    let steps_done = AtomicUsize::new(0);
-    let step = |stage| {
-        let done = steps_done.fetch_add(1, Relaxed) + 1;
-        notes.progress(Progress::Steps { stage, done, total });
-    };
-    notes.progress(Progress::Steps {
-        stage: "compiling",
-        done: 0,
-        total,
-    });
-
-    let prepare = |submission| {
-        let prepared = runner.prepare(submission);
-        step("compiling");
-        Pending {
-            prepared,
-            results: tests.iter().map(|_| OnceLock::new()).collect(),
-            last_needed: (0..=edition.subtasks.len())
-                .map(|_| usize::MAX.into())
-                .collect(),
-        }
-    };
-    let pending: Vec<Pending> = submissions
-        .par_iter()
-        .with_max_len(1)
-        .map(prepare)
-        .collect();
-
-    // Test by test across the submissions, so that a failure is usually known before the same
-    // submission's next test would start.
-    let next_task = AtomicUsize::new(0);
-    rayon::broadcast(|_| {
-        loop {
-            let task = next_task.fetch_add(1, Relaxed);
-            if task >= pending.len() * tests.len() {
-                break;
+impl Schedule<'_> {
+    /// Equal sources are judged once. Each distinct failure of the tool is sent to `notes` as well.
+    pub fn judge(self, submissions: &[Submission]) -> Vec<Judged> {
+        let mut distinct = Vec::new();
+        let mut places = Vec::new();
+        let mut seen = HashMap::new();
+        for submission in submissions {
+            let mut place = distinct.len();
+            if let Some((language, bytes)) = self.runner.source_of(submission) {
+                let extension = crate::files::extension(&submission.name());
+                place = *seen
+                    .entry((&language.key, extension, sha256(&bytes)))
+                    .or_insert(place);
             }
-            let index = task / pending.len();
-            pending[task % pending.len()].run(runner, index, &tests[index], manner);
-            step("judging");
+            if place == distinct.len() {
+                distinct.push(submission.clone());
+            }
+            places.push(place);
         }
-    });
-    notes.progress(Progress::Finished);
 
-    let mut all_judged = Vec::new();
-    let mut errors = std::collections::BTreeSet::new();
-    for (submission, pending) in submissions.iter().zip(pending) {
-        let mut judged = pending.conclude(submission, tests, manner);
-        judged.add_up(edition);
-        if let Status::Error(message) = &judged.status
-            && errors.insert(message.clone())
-        {
-            notes.error(message.clone());
+        let results = Mutex::new(BTreeMap::new());
+        self.judge_each(&distinct, &|index, judged, _| {
+            lock(&results).insert(index, judged);
+        });
+        let results = lock(&results);
+        let mut all_judged = Vec::new();
+        let mut errors = BTreeSet::new();
+        for (submission, place) in submissions.iter().zip(places) {
+            let mut judged = results[&place].clone();
+            judged.program = submission.clone();
+            if let Status::Error(message) = &judged.status
+                && errors.insert(message.clone())
+            {
+                self.notes.error(message.clone());
+            }
+            all_judged.push(judged);
         }
-        all_judged.push(judged);
-    }
-    all_judged
-}
-
-impl Pending {
-    fn last_needed(&self, test: &Test) -> &AtomicUsize {
-        &self.last_needed[test.subtask.map_or(0, |index| index + 1)]
+        all_judged
     }
 
-    fn run(&self, runner: &Runner, index: usize, test: &Test, manner: Manner) {
-        let Ok(Prepared::Ready(program)) = &self.prepared else {
-            return;
+    /// Hands over each result as soon as it is known, from any thread.
+    pub fn judge_each(self, submissions: &[Submission], on_judged: OnJudged) {
+        let mut all_pending = Vec::new();
+        for (index, submission) in submissions.iter().enumerate() {
+            all_pending.push(Pending {
+                index,
+                submission,
+                prepared: OnceLock::new(),
+                next_test: AtomicUsize::new(0),
+                steps_done: AtomicUsize::new(0),
+                runs: Mutex::default(),
+            });
+        }
+        let steps_each = self.tests.len() + 1;
+        let all_steps_done = AtomicUsize::new(0);
+        let count_step = |pending: &Pending| {
+            self.notes.progress(Progress::Steps {
+                stage: "judging",
+                done: all_steps_done.fetch_add(1, Relaxed) + 1,
+                total: submissions.len() * steps_each,
+            });
+            if pending.steps_done.fetch_add(1, Relaxed) + 1 == steps_each {
+                self.conclude(pending, false, on_judged);
+            }
         };
-        if index > self.last_needed(test).load(Relaxed) {
-            return;
+
+        let next = AtomicUsize::new(0);
+        rayon::broadcast(|_| {
+            while let Some(pending) = all_pending.get(next.fetch_add(1, Relaxed)) {
+                self.prepare(pending);
+                count_step(pending);
+                self.run_remaining_tests(pending, &count_step);
+            }
+            // With no submission left for itself, a thread helps with the others.
+            for pending in &all_pending {
+                self.run_remaining_tests(pending, &count_step);
+            }
+        });
+        self.notes.progress(Progress::Finished);
+
+        for pending in &all_pending {
+            if !lock(&pending.runs).is_concluded {
+                self.notes
+                    .progress(Progress::Stage("running a close call again, alone".into()));
+                self.conclude(pending, true, on_judged);
+            }
         }
-        let input = if manner.raw {
+        self.notes.progress(Progress::Finished);
+    }
+
+    /// Waits if another thread is compiling it.
+    fn prepare<'p>(self, pending: &'p Pending) -> &'p Result<Prepared> {
+        pending
+            .prepared
+            .get_or_init(|| self.runner.prepare(pending.submission))
+    }
+
+    fn run_remaining_tests(self, pending: &Pending, count_step: &dyn Fn(&Pending)) {
+        loop {
+            let index = pending.next_test.fetch_add(1, Relaxed);
+            let Some(test) = self.tests.get(index) else {
+                return;
+            };
+            if let Ok(Prepared::Ready(program)) = self.prepare(pending)
+                && lock(&pending.runs)
+                    .stops
+                    .get(&test.subtask)
+                    .is_none_or(|&stop| index < stop)
+            {
+                let result = self.run_among_others(program, test).transpose();
+                let mut runs = lock(&pending.runs);
+                if result
+                    .as_ref()
+                    .is_none_or(|result| self.ends_subtask(result))
+                {
+                    let stop = runs.stops.entry(test.subtask).or_insert(index);
+                    *stop = index.min(*stop);
+                }
+                runs.results.extend(result.map(|result| (index, result)));
+            }
+            count_step(pending);
+        }
+    }
+
+    fn ends_subtask(self, result: &Result<TestResult>) -> bool {
+        match result {
+            Ok(result) => result.has_failed() && !self.options.all,
+            Err(_) => true,
+        }
+    }
+
+    fn run(self, program: &Program, test: &Test, time_factor: u32) -> Result<Outcome> {
+        let input = if self.options.raw {
             test.raw()
         } else {
             test.input.as_bytes()
         };
         let mut limits = program.limits();
-        limits.cpu *= manner.stretch;
-        let outcome = run_test(runner, program, test, input, limits);
-        let result = outcome.map(|outcome| assess(program, test, &outcome));
-        let is_last = match &result {
-            Ok(result) => result.has_failed() && !manner.all,
-            Err(_) => true,
-        };
-        if is_last {
-            self.last_needed(test).fetch_min(index, Relaxed);
-        }
-        let _ = self.results[index].set(result);
+        limits.cpu *= time_factor;
+        run_test(self.runner, program, test, input, limits)
     }
 
-    fn conclude(mut self, submission: &Submission, tests: &[Test], manner: Manner) -> Judged {
-        let mut judged = Judged {
-            program: submission.clone(),
-            verdict: None,
-            language: None,
-            time_limit: None,
-            memory_limit: None,
-            notes: Vec::new(),
-            status: Status::Ran,
-            score: None,
-            max_score: 0,
-            subtasks: Vec::new(),
-            tests: Vec::new(),
-        };
-        let mut needed = Vec::new();
-        for (index, result) in std::mem::take(&mut self.results).into_iter().enumerate() {
-            if index <= self.last_needed(&tests[index]).load(Relaxed) {
-                needed.push(result);
+    /// `None` for a close call.
+    fn run_among_others(self, program: &Program, test: &Test) -> Result<Option<TestResult>> {
+        let time_factor = self.options.time_factor;
+        let outcome = self.run(program, test, time_factor.unwrap_or(CLOSE_CALL_FACTOR))?;
+        if time_factor.is_none() && is_close_call(&outcome, program.limits()) {
+            return Ok(None);
+        }
+        Ok(Some(assess(program, test, &outcome)))
+    }
+
+    fn run_alone(self, program: &Program, test: &Test) -> Result<TestResult> {
+        let mut result = assess(program, test, &self.run(program, test, 1)?);
+        for _ in 1..CLOSE_CALL_RERUNS {
+            if result.verdict == Verdict::TimeLimit {
+                result = assess(program, test, &self.run(program, test, 1)?);
             }
         }
-        let program = match self.prepared {
-            Ok(Prepared::Ready(program)) => program,
+        Ok(result)
+    }
+
+    /// Hands over the result, unless a close call stands in the way and other programs are running.
+    fn conclude(self, pending: &Pending, is_alone: bool, on_judged: OnJudged) {
+        let mut judged = Judged::new(pending.submission.clone(), self.edition.max_score());
+        let mut runs = lock(&pending.runs);
+        let mut built = None;
+        match self.prepare(pending) {
+            Err(error) => judged.status = Status::Error(error.to_string()),
             Ok(Prepared::CompileError(message)) => {
                 judged.verdict = Some(Verdict::CompileError);
-                judged.status = Status::CompileError(message);
-                return judged;
+                judged.status = Status::CompileError(message.clone());
+                judged.subtasks = subtask_results(self.edition, None);
             }
-            Err(error) => {
-                judged.status = Status::Error(error.to_string());
-                return judged;
-            }
-        };
-
-        for result in needed {
-            match result.into_inner() {
-                Some(Ok(result)) => judged.tests.push(result),
-                Some(Err(error)) => judged.status = Status::Error(error.to_string()),
-                None => {}
+            Ok(Prepared::Ready(program)) => {
+                let mut ended = BTreeSet::new();
+                for (index, test) in self.tests.iter().enumerate() {
+                    if ended.contains(&test.subtask) {
+                        continue;
+                    }
+                    if !is_alone && !runs.results.contains_key(&index) {
+                        return;
+                    }
+                    let result = runs
+                        .results
+                        .entry(index)
+                        .or_insert_with(|| self.run_alone(program, test));
+                    if self.ends_subtask(result) {
+                        ended.insert(test.subtask);
+                    }
+                    match result {
+                        Ok(result) => judged.tests.push(result.clone()),
+                        Err(error) => judged.status = Status::Error(error.to_string()),
+                    }
+                }
+                judged.close_call = is_alone;
+                self.describe(program, &mut judged);
+                built = Some(&**program);
             }
         }
+        if judged.verdict.is_some() {
+            judged.score = Some(judged.subtasks.iter().map(|subtask| subtask.score).sum());
+        }
+        runs.results.clear();
+        runs.is_concluded = true;
+        on_judged(pending.index, judged, built);
+    }
+
+    /// Fills in what follows from the program and the results of its tests.
+    fn describe(self, program: &Program, judged: &mut Judged) {
         if matches!(judged.status, Status::Ran) {
             let failure = judged.first_failure();
             judged.verdict = Some(failure.map_or(Verdict::Accepted, |test| test.verdict));
+            judged.subtasks = subtask_results(self.edition, Some(&judged.tests));
         }
-        if manner.data.is_some_and(|data| program.is_granted(data)) {
+        if self
+            .options
+            .data
+            .is_some_and(|data| program.is_granted(data))
+        {
             judged
                 .notes
                 .push("the dataset lies under a path that it may read".into());
         }
         judged.time_limit = Some(program.limits().cpu);
         judged.memory_limit = Some(program.limits().memory);
-        judged.language = program.language;
-        judged.notes.extend(program.notes);
-        judged
+        judged.language.clone_from(&program.language);
+        judged.notes.extend(program.notes.iter().cloned());
+    }
+}
+
+/// Whether the run ended by itself, but after `limits` would have stopped it.
+fn is_close_call(outcome: &Outcome, limits: Limits) -> bool {
+    let was_stopped = matches!(outcome.ending, Ending::Exceeded(Limit::Cpu | Limit::Wall));
+    !was_stopped && (outcome.usage.cpu > limits.cpu || outcome.usage.wall > limits.wall())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use bytesize::ByteSize;
+
+    use super::*;
+    use crate::run::Usage;
+
+    #[test]
+    fn a_close_call_ends_by_itself_but_late() {
+        let limits = Limits {
+            cpu: Duration::from_secs(1),
+            memory: ByteSize::mib(64),
+            output: ByteSize::mib(4),
+        };
+        for (cpu_ms, wall_ms, ending, expected) in [
+            (900, 1000, Ending::Exited(0), false),
+            (1100, 1200, Ending::Exited(0), true),
+            (1100, 1200, Ending::Exceeded(Limit::Output), true),
+            (10, 5000, Ending::Exited(0), true),
+            (2001, 2100, Ending::Exceeded(Limit::Cpu), false),
+        ] {
+            let usage = Usage {
+                cpu: Duration::from_millis(cpu_ms),
+                wall: Duration::from_millis(wall_ms),
+                ..Usage::default()
+            };
+            let (stdout, stderr) = Default::default();
+            let outcome = Outcome {
+                ending,
+                usage,
+                stdout,
+                stderr,
+            };
+            assert_eq!(
+                is_close_call(&outcome, limits),
+                expected,
+                "{cpu_ms} {wall_ms}"
+            );
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fs::{self, Permissions};
 use std::io;
-use std::io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -46,31 +45,6 @@ impl Scratch {
             Ok((path.clone(), move || remove_folder(&path)))
         })?;
         Ok(Self { path, _undo: undo })
-    }
-
-    /// `None` for a name that would lead outside the folder, or that the file system refuses.
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<Option<PathBuf>> {
-        if name.contains('\0')
-            || name
-                .split('/')
-                .any(|part| ["", ".", ".."].contains(&part) || part.len() > 255)
-        {
-            return Ok(None);
-        }
-        let path = self.path.join(name);
-        match fs::create_dir_all(path.parent().unwrap_or(&self.path))
-            .and_then(|()| fs::write(&path, bytes))
-        {
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    AlreadyExists | NotADirectory | IsADirectory | InvalidFilename
-                ) =>
-            {
-                Ok(None)
-            }
-            written => written.at("write in", &self.path).map(|()| Some(path)),
-        }
     }
 
     pub fn path(&self) -> &Path {

@@ -15,6 +15,8 @@ use crate::solve::cost::Yardstick;
 pub const TIME_LIMITS: RangeInclusive<Duration> =
     Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
 pub const MEMORY_LIMITS: RangeInclusive<ByteSize> = ByteSize::kib(1)..=ByteSize::tib(1);
+/// Of one subtask.
+pub const MAX_POINTS: u32 = 10_000;
 
 const ORIGINAL_TIME_LIMIT: Duration = Duration::from_secs(1);
 const ORIGINAL_MEMORY_LIMIT: ByteSize = ByteSize::mib(64);
@@ -60,6 +62,13 @@ pub struct Subtask {
     pub bounds: Bounds,
     #[serde(flatten)]
     pub goal: Goal,
+}
+
+impl Subtask {
+    /// The names of subtasks and of their files are used in paths.
+    pub fn is_name_char(letter: char) -> bool {
+        letter.is_ascii_alphanumeric() || letter == '-' || letter == '_'
+    }
 }
 
 /// Which programs some tests are meant to let through.

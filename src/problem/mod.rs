@@ -8,7 +8,7 @@ mod quantities;
 pub mod shipped;
 mod statement;
 
-pub use edition::{Edition, Goal, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording};
+pub use edition::{Edition, Goal, MAX_POINTS, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording};
 pub use quantities::{parse_size, parse_time};
 pub use statement::{Phrases, Statement};
 

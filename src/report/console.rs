@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Report;
 use crate::plumbing::error::{Context, Error, Result};
+use crate::plumbing::lock;
 use crate::plumbing::notes::{Note, Notes, Progress};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -68,7 +69,7 @@ pub struct Console {
 
 impl Notes for Console {
     fn send(&self, note: Note) {
-        let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bar = lock(&self.bar);
         let line = match note {
             Note::Status(text) => text,
             Note::Remark(text) => format!("{} {text}", paint(STRONG, "note:")),

@@ -80,11 +80,14 @@ impl Report for InitResult {
 
 impl Report for ExportResult {
     fn text(&self) -> String {
-        format!(
-            "wrote {} with {}, for {}\n",
-            visible(&self.path),
-            count(self.tests, "test"),
-            self.systems
-        )
+        let (path, tests) = (visible(&self.path), count(self.tests, "test"));
+        let mut text = format!("wrote {path} with {tests}, for {}\n", self.systems);
+        if self.unscored > 0 {
+            let files = count(self.tests + self.unscored, "file");
+            text += &format!(
+                "The data has {files}. The sample is in no subtask, so it is not counted.\n"
+            );
+        }
+        text
     }
 }

@@ -2,10 +2,11 @@
 
 use super::console::{STRONG, paint};
 use super::mismatch::{self, verdict};
+use super::spreadsheet::{self, Column};
 use super::table::Table;
-use super::{Report, indented, mebibytes, millis, or_blank};
+use super::{Report, cell, indented, mebibytes, millis, or_blank};
 use crate::commands::judge::JudgeResult;
-use crate::judge::{Judged, Status, TestResult, Verdict};
+use crate::judge::{CLOSE_CALL, Judged, Status, TestResult, Verdict};
 use crate::plumbing::escape::{self, visible};
 use crate::plumbing::wording::count;
 
@@ -45,8 +46,45 @@ pub fn remarks(judged: &Judged) -> Vec<String> {
     {
         remarks.push(hint.to_string());
     }
+    if judged.close_call {
+        remarks.push(CLOSE_CALL.into());
+    }
     remarks.extend(judged.notes.iter().cloned());
     remarks
+}
+
+const COLUMNS: [Column<Judged>; 10] = [
+    ("program", |judged| judged.program.name()),
+    ("verdict", |judged| {
+        judged.verdict.map_or("error", Verdict::code).into()
+    }),
+    ("failed_test", |judged| {
+        cell(judged.first_failure().map(|test| &test.name))
+    }),
+    ("wrong_case", |judged| {
+        cell(judged.first_failure().and_then(|test| test.wrong_case))
+    }),
+    ("cpu_ms", |judged| {
+        cell(judged.peak_cpu().map(|cpu| cpu.as_millis()))
+    }),
+    ("memory_kib", |judged| {
+        cell(
+            judged
+                .peak_memory()
+                .map(|size| size.as_u64() / bytesize::KIB),
+        )
+    }),
+    ("tests_passed", |judged| judged.tests_passed().to_string()),
+    ("notes", |judged| remarks(judged).join(" | ")),
+    ("score", |judged| cell(judged.score)),
+    ("max_score", |judged| judged.max_score.to_string()),
+];
+
+pub fn csv(result: &JudgeResult) -> std::io::Result<Vec<u8>> {
+    let rows = spreadsheet::rows(&result.submissions, &COLUMNS, &result.subtasks, |it| {
+        &it.subtasks
+    });
+    spreadsheet::write(&rows, b',', "")
 }
 
 impl Report for JudgeResult {
@@ -81,6 +119,9 @@ fn one(result: &JudgeResult, judged: &Judged) -> String {
             ]);
         }
         text += &format!(" ({})\n{}", conditions(judged), table.text());
+    }
+    if judged.close_call {
+        text += &format!("note: {CLOSE_CALL}\n");
     }
     for note in &judged.notes {
         text += &format!("note: {note}\n");

@@ -2,16 +2,15 @@
 
 mod audit;
 pub mod console;
-pub mod csv;
 mod data;
 mod doctor;
 pub mod grade;
 pub mod html;
-mod judge;
+pub mod judge;
 mod ladder;
 mod mismatch;
-mod sheets;
 pub mod solve;
+mod spreadsheet;
 pub mod stress;
 mod table;
 pub mod testlib;
@@ -55,6 +54,11 @@ fn mebibytes(size: ByteSize) -> String {
 
 fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
+}
+
+/// An empty cell stands for `None`.
+fn cell(value: Option<impl ToString>) -> String {
+    or_blank(value, |value| value.to_string())
 }
 
 /// The value as `word` puts it, or nothing.

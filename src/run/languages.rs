@@ -172,6 +172,12 @@ impl Languages {
         self.for_file(path).is_some() || is_executable(path)
     }
 
+    /// The key has to be that of one of these languages.
+    pub fn named(&self, key: &str) -> &Language {
+        let found = self.iter().find(|language| language.key == key);
+        found.expect("a program is found with the table that builds it")
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Language> {
         self.0.iter()
     }

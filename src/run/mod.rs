@@ -7,6 +7,7 @@
 mod build;
 mod child;
 mod confinement;
+mod finder;
 mod forgive;
 mod header;
 mod helper;
@@ -15,6 +16,7 @@ mod java;
 mod languages;
 mod limits;
 mod machine;
+mod outline;
 mod platform;
 mod prepare;
 mod program;
@@ -28,12 +30,13 @@ mod variants;
 mod worker;
 
 pub use confinement::{Confinement, Sandbox};
+pub use finder::{FoundProgram, may_be_source, programs};
 pub use header::uses_header;
 pub use languages::{Language, Languages};
 pub use limits::{Ending, Limit, Limits, Outcome, Usage};
 pub use program::{Prepared, Program};
 pub use runner::{Runner, Settings};
-pub use sources::Sources;
+pub use sources::{SOURCE_LIMIT, Sources};
 pub use submission::{Skipped, Submission};
 
 /// If this process was started as one of the runner's own children, does that job and returns

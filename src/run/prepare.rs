@@ -30,7 +30,10 @@ impl Runner {
         }
         let program = match submission {
             Submission::Command(words) => self.command(words)?,
-            Submission::File(path) | Submission::Project(path) => self.executable(path)?,
+            Submission::File(path) => self.executable(path)?,
+            Submission::Project(_) | Submission::Found(_) => {
+                unreachable!("these are always source")
+            }
         };
         Ok(Prepared::Ready(program.into()))
     }
@@ -40,6 +43,9 @@ impl Runner {
         let languages = &self.settings.languages;
         let (language, sources) = match submission {
             Submission::Command(_) => return Ok(None),
+            Submission::Found(found) => {
+                (languages.named(&found.language_key), found.sources.clone())
+            }
             Submission::Project(folder) => Sources::of_project(folder, languages)?,
             Submission::File(path) => match languages.for_file(path) {
                 Some(language) => (language, Sources::of_file(language, path)?),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use super::header::Header;
 use super::protocol::{Guards, Job, Role};
@@ -10,6 +10,7 @@ use super::toolchain::Toolchain;
 use super::worker::Worker;
 use super::{Confinement, Language, Languages, Limits, Outcome, Program, Sandbox};
 use crate::plumbing::error::{Context, Error, Result};
+use crate::plumbing::lock;
 use crate::plumbing::scratch::Scratch;
 
 pub struct Settings {
@@ -84,6 +85,10 @@ impl Runner {
         self.toolchain(language)?.version(language)
     }
 
+    pub fn is_installed(&self, language: &Language) -> bool {
+        self.toolchain(language).is_ok()
+    }
+
     pub(super) fn toolchain(&self, language: &Language) -> Result<&Toolchain> {
         let found = self.installed[&language.key].toolchain.get_or_init(|| {
             Toolchain::find(language, self.settings.strict).map_err(|e| e.to_string())
@@ -133,7 +138,7 @@ impl Runner {
     }
 
     pub(super) fn execute(&self, job: Job, input: &[u8]) -> Result<Outcome> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || lock(&self.idle);
         let waiting = idle().pop();
         let mut worker = match waiting {
             Some(worker) => worker,

@@ -1,27 +1,26 @@
 //! A program's source files, under the names that their private copies get.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use bytesize::ByteSize;
-use regex::bytes::Regex;
 
 use super::hints::contains;
-use super::submission::{is_executable, visible_entries};
-use super::{Language, Languages, java};
+use super::submission::is_executable;
+use super::{Language, Languages, finder, java};
+use crate::files::{self, Entry, Packing, Purpose, Reader};
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::folder::Tree;
 use crate::plumbing::{encoding, escape, input};
 
 /// For one source, and for all of a project's files together.
 pub const SOURCE_LIMIT: ByteSize = ByteSize::mib(64);
-const MOST_FILES: usize = 1000;
+const MAX_FILES: usize = 1000;
 /// Extensions of what a build leaves behind.
 const COMPILED: [&str; 10] = [
     "o", "obj", "exe", "out", "class", "jar", "pyc", "ppu", "pdb", "ipch",
 ];
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Sources {
     pub files: Tree,
     /// The files that are named on the command line, the main one first.
@@ -66,53 +65,40 @@ impl Sources {
         ))
     }
 
-    /// The program in a folder, in the language that has the most source there.
+    /// The program in a folder.
     pub fn of_project<'a>(folder: &Path, languages: &'a Languages) -> Result<(&'a Language, Self)> {
-        let invalid = |cause: String| Error::Invalid(cause).within(escape::path(folder));
-        let files = read_folder(folder)?;
-        let mut bytes_by_language = BTreeMap::new();
-        for (name, bytes) in &files {
-            if let Some(language) = languages.for_file(name.as_ref()) {
-                bytes_by_language
-                    .entry(&language.key)
-                    .or_insert((0, language))
-                    .0 += bytes.len();
-            }
-        }
-        let Some((_, language)) = bytes_by_language
-            .into_values()
-            .max_by_key(|(bytes, _)| *bytes)
-        else {
-            return Err(invalid("it holds no source in a known language".into()));
+        let invalid =
+            |cause: String| Error::Invalid(escape::visible(cause)).within(escape::path(folder));
+        let limit_for = |name: &str| {
+            let is_compiled = COMPILED.contains(&files::extension(name).as_str())
+                || (!name.contains('.') && is_executable(&folder.join(name)));
+            (!is_compiled && Packing::of(name).is_none()).then_some(SOURCE_LIMIT)
         };
-        let is_source = |name: &&String| {
-            languages
-                .for_file(name.as_ref())
-                .is_some_and(|its| its.key == language.key)
-        };
-        let sources: Vec<&String> = files.keys().filter(is_source).collect();
-        if let [only] = sources[..]
-            && files.len() == 1
-        {
-            return Ok((language, Self::of_file(language, &folder.join(only))?));
-        }
-
-        let named = if language.links {
-            linked(&files, sources)
-        } else {
-            vec![main_file(&files, sources).map_err(invalid)?]
-        };
-        if let Some(name) = named.iter().find(|name| !is_plain(name)) {
-            let name = escape::visible(name);
+        let listing = Reader::new(Purpose::Contents, &limit_for).read(folder)?;
+        let sizes: Vec<usize> = listing
+            .values()
+            .filter_map(Entry::bytes)
+            .map(<[u8]>::len)
+            .collect();
+        if sizes.len() > MAX_FILES || sizes.iter().sum::<usize>() as u64 > SOURCE_LIMIT.as_u64() {
             return Err(invalid(format!(
-                "`{name}` cannot be named to a compiler; rename it"
+                "it is over the limit of {MAX_FILES} files and {SOURCE_LIMIT} for one program"
             )));
         }
-        Ok((language, Self { files, named }))
+        for (name, entry) in &listing {
+            if let Entry::Unreadable(cause) = entry
+                && finder::may_be_source(name, languages)
+                && !folder.join(name).is_symlink()
+            {
+                return Err(invalid(format!("cannot read {name}: {cause}")));
+            }
+        }
+        let found = finder::project(&listing, languages).map_err(invalid)?;
+        Ok((languages.named(&found.language_key), found.sources))
     }
 
     pub fn main_stem(&self) -> &str {
-        stem(&self.named[0])
+        files::stem(&self.named[0])
     }
 
     pub fn contain(&self, text: &str) -> bool {
@@ -120,98 +106,4 @@ impl Sources {
             .values()
             .any(|bytes| contains(bytes, text.as_bytes()))
     }
-}
-
-/// Without links, which could lead to another submission, and without what was compiled before.
-fn read_folder(folder: &Path) -> Result<Tree> {
-    let mut files = Tree::new();
-    let mut total = 0;
-    for entry in visible_entries(folder) {
-        let entry = entry.at("read", folder)?;
-        let path = entry.path();
-        let extension = path.extension().unwrap_or_default();
-        let is_compiled = COMPILED.iter().any(|known| extension == *known)
-            || (extension.is_empty() && is_executable(path));
-        if !entry.file_type().is_file() || is_compiled {
-            continue;
-        }
-        let bytes = input::read(path, SOURCE_LIMIT).at("read", path)?;
-        total += bytes.len() as u64;
-        files.insert(
-            encoding::path_name(path.strip_prefix(folder).unwrap_or(path)),
-            bytes,
-        );
-        if total > SOURCE_LIMIT.as_u64() || files.len() > MOST_FILES {
-            let folder = escape::path(folder);
-            return Err(Error::Invalid(format!(
-                "{folder} is over the limit of {MOST_FILES} files and {SOURCE_LIMIT} for one program"
-            )));
-        }
-    }
-    Ok(files)
-}
-
-fn stem(name: &str) -> &str {
-    let stem = Path::new(name).file_stem().unwrap_or_default();
-    stem.to_str().unwrap_or_default()
-}
-
-/// Whether no compiler, and no shell in a user's table, can take the name for anything but a name.
-fn is_plain(name: &str) -> bool {
-    !name.starts_with('-')
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_-+./ ".contains(c))
-}
-
-/// The sources that no other file includes.
-fn linked(files: &Tree, sources: Vec<&String>) -> Vec<String> {
-    let is_included = |name: &str| {
-        let file_name = name.rsplit('/').next().unwrap_or(name);
-        mentioned_by_others(
-            files,
-            name,
-            &format!(r#"#\s*include\s*"([^"]*/)?{}""#, regex::escape(file_name)),
-        )
-    };
-    let mut named: Vec<String> = sources
-        .iter()
-        .filter(|name| !is_included(name))
-        .map(|name| name.to_string())
-        .collect();
-    if named.is_empty() {
-        named.push(sources[0].clone());
-    }
-    named.sort_by_key(|name| !stem(name).eq_ignore_ascii_case("main"));
-    named
-}
-
-/// The source called `main`, or else the only one that no other imports.
-fn main_file(files: &Tree, mut sources: Vec<&String>) -> std::result::Result<String, String> {
-    let is_main =
-        |name: &&String| ["main", "__main__"].contains(&stem(name).to_lowercase().as_str());
-    if sources.iter().any(is_main) {
-        sources.retain(is_main);
-    } else if sources.len() > 1 {
-        sources.retain(|name| {
-            let import = format!(
-                r"(?i-u)\b(import|from|require|mod|uses)\b[^;\n]*\b{}\b",
-                regex::escape(stem(name))
-            );
-            stem(name) != "__init__" && !mentioned_by_others(files, name, &import)
-        });
-    }
-    match sources[..] {
-        [name] => Ok(name.clone()),
-        _ => Err("cannot tell which of its files to run; call that one `main`".into()),
-    }
-}
-
-fn mentioned_by_others(files: &Tree, name: &str, pattern: &str) -> bool {
-    let Ok(pattern) = Regex::new(pattern) else {
-        return false;
-    };
-    files
-        .iter()
-        .any(|(other, bytes)| other != name && pattern.is_match(bytes))
 }

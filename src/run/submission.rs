@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::Languages;
-
+use super::{FoundProgram, SOURCE_LIMIT};
+use crate::files::{Purpose, Reader};
 use crate::plumbing::{encoding, escape};
 
 #[derive(Clone, PartialEq)]
@@ -16,11 +17,13 @@ pub enum Submission {
     File(PathBuf),
     /// A folder that holds one program in several files.
     Project(PathBuf),
+    /// A program in memory, from an archive or a class.
+    Found(Arc<FoundProgram>),
     /// A program and its arguments, never empty.
     Command(Vec<OsString>),
 }
 
-/// A file that was passed over. Both texts are safe to print.
+/// A file that was skipped. Both texts are safe to print.
 #[derive(Clone, Serialize)]
 pub struct Skipped {
     pub path: String,
@@ -28,45 +31,11 @@ pub struct Skipped {
 }
 
 impl Submission {
-    /// The file at `path`, or every program below it.
-    pub fn find(path: &Path, languages: &Languages, skipped: &mut Vec<Skipped>) -> Vec<Self> {
-        if !path.is_dir() {
-            return vec![Self::File(path.into())];
-        }
-        let mut programs = Vec::new();
-        let mut skip = |path: &Path, reason: String| {
-            skipped.push(Skipped {
-                path: escape::path(path),
-                reason,
-            })
-        };
-        for entry in visible_entries(path) {
-            match entry {
-                Err(error) => skip(
-                    error.path().unwrap_or(path),
-                    error
-                        .io_error()
-                        .map(ToString::to_string)
-                        .unwrap_or_default(),
-                ),
-                // A stranger's link could point at the user's own files, for a compiler to quote.
-                Ok(entry) if !entry.file_type().is_file() => {
-                    skip(entry.path(), "a link or special file".into())
-                }
-                Ok(entry) if languages.is_program(entry.path()) => {
-                    programs.push(Self::File(entry.into_path()))
-                }
-                Ok(entry) => skip(entry.path(), "not an executable or a known language".into()),
-            }
-        }
-        programs.sort_by(|a, b| natord::compare(&a.name(), &b.name()));
-        programs
-    }
-
     /// As the user wrote it. Not escaped.
     pub fn name(&self) -> String {
         match self {
             Self::File(path) | Self::Project(path) => encoding::path_name(path),
+            Self::Found(found) => found.paths[0].clone(),
             Self::Command(words) => encoding::path_name(words.join(" ".as_ref()).as_ref()),
         }
     }
@@ -75,10 +44,16 @@ impl Submission {
     pub fn paths(&self) -> Vec<PathBuf> {
         match self {
             Self::File(path) => vec![path.clone()],
-            Self::Project(folder) => visible_entries(folder)
-                .flatten()
-                .map(walkdir::DirEntry::into_path)
-                .collect(),
+            Self::Project(folder) => {
+                let any_file = |_: &str| Some(SOURCE_LIMIT);
+                let listing = Reader::new(Purpose::Programs, &any_file).read(folder);
+                listing
+                    .unwrap_or_default()
+                    .keys()
+                    .map(|name| folder.join(name))
+                    .collect()
+            }
+            Self::Found(_) => Vec::new(),
             Self::Command(words) => words.iter().map(PathBuf::from).collect(),
         }
     }
@@ -95,6 +70,7 @@ impl Submission {
                 };
                 escape::shell_word(path.as_ref())
             }
+            Self::Found(found) => Self::File((&found.paths[0]).into()).shell_words(),
             Self::Command(words) => {
                 let quoted: Vec<_> = words.iter().map(|word| escape::shell_word(word)).collect();
                 format!("-- {}", quoted.join(" "))
@@ -107,22 +83,6 @@ impl Serialize for Submission {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         self.name().serialize(serializer)
     }
-}
-
-/// Everything below the folder that is neither a folder nor hidden. Links are not followed.
-pub(super) fn visible_entries(
-    folder: &Path,
-) -> impl Iterator<Item = std::result::Result<walkdir::DirEntry, walkdir::Error>> + use<> {
-    let is_visible = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().as_encoded_bytes();
-        !name.starts_with(b".") && name != b"__MACOSX"
-    };
-    let walk = walkdir::WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter();
-    walk.filter_entry(is_visible)
-        .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
 }
 
 /// By its first bytes, because archives and FAT disks lose or invent the mode bits.

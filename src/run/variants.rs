@@ -14,16 +14,18 @@ use crate::plumbing::error::Result;
 impl Runner {
     /// The language and the bytes of a submission that is one source file.
     pub fn source_of(&self, submission: &Submission) -> Option<(&Language, Vec<u8>)> {
-        let Submission::File(path) = submission else {
-            return None;
+        let languages = &self.settings.languages;
+        let (language, sources) = match submission {
+            Submission::File(path) => {
+                let language = languages.for_file(path)?;
+                (language, Sources::of_file(language, path).ok()?)
+            }
+            Submission::Found(found) if found.paths.len() == 1 => {
+                (languages.named(&found.language_key), found.sources.clone())
+            }
+            _ => return None,
         };
-        let language = self.settings.languages.for_file(path)?;
-        let bytes = Sources::of_file(language, path)
-            .ok()?
-            .files
-            .into_values()
-            .next()?;
-        Some((language, bytes))
+        Some((language, sources.files.into_values().next()?))
     }
 
     /// Just as a file with these bytes would be judged.

@@ -9,7 +9,6 @@ use super::search::show_progress;
 use super::simplify::simplest;
 use super::{Coverage, Run, Subject};
 use crate::generators::{self, Draw, Key, RANDOM, Ranges, Request};
-use crate::judge::Verdict;
 use crate::maze::{Bounds, Case, Cells, Span, Symmetry};
 use crate::plumbing::error::Result;
 
@@ -213,7 +212,7 @@ impl<'a> Stopwatch<'a> {
         let mut copies = 1;
         loop {
             let run = self.subject.run(&vec![case; copies])?;
-            if run.verdict() == Verdict::TimeLimit {
+            if run.stalls() {
                 return Ok(Timing::Took(self.subject.time_limit() / copies as u32));
             }
             if run.result.has_failed() {
@@ -244,7 +243,7 @@ impl<'a> Stopwatch<'a> {
     fn copies_that_time_out(&self, case: Case, each: Duration) -> Result<Option<usize>> {
         let enough = self.subject.time_limit().div_duration_f64(each).ceil() as usize;
         let mut copies = enough.clamp(1, self.max_cases);
-        while self.subject.run(&vec![case; copies])?.verdict() != Verdict::TimeLimit {
+        while !self.subject.run(&vec![case; copies])?.stalls() {
             if copies == self.max_cases {
                 return Ok(None);
             }

@@ -12,7 +12,7 @@ use crate::judge::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, Presentation, RuntimeError, TimeLimit,
     WrongAnswer,
 };
-use crate::judge::{Judged, Manner, judge};
+use crate::judge::{Judged, Schedule, TestOptions};
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::{escape, json};
@@ -20,7 +20,7 @@ use crate::problem::Edition;
 use crate::run::{Runner, Submission};
 
 /// How far past the limit a too-slow solution is left to run, to see how slow it is.
-const STRETCH: u32 = 5;
+const TOO_SLOW_FACTOR: u32 = 5;
 /// The suggested limit leaves the slowest accepted solution this factor in hand.
 const HEADROOM: u32 = 3;
 
@@ -111,14 +111,14 @@ pub fn audit(
 ) -> Result<SolutionsAudit> {
     let (submissions, promises) = find(runner, folder, has_projects, notes)?;
     runner.precompile_header_for(&submissions);
-    let all_judged = judge(
+    let mut schedule = Schedule {
         runner,
-        &submissions,
         edition,
         tests,
-        Manner::default(),
+        options: TestOptions::default(),
         notes,
-    );
+    };
+    let all_judged = schedule.judge(&submissions);
 
     let mut programs = Vec::new();
     let mut accepted = Vec::new();
@@ -144,11 +144,8 @@ pub fn audit(
         }
     }
 
-    let patiently = Manner {
-        stretch: STRETCH,
-        ..Manner::default()
-    };
-    let stretched = judge(runner, &too_slow, edition, tests, patiently, notes);
+    schedule.options.time_factor = Some(TOO_SLOW_FACTOR);
+    let stretched = schedule.judge(&too_slow);
     let too_slow = stretched.iter().filter_map(slowest_test);
     let fastest_too_slow = too_slow.min_by_key(|test| test.cpu);
     let slowest_accepted = accepted.into_iter().max_by_key(|test| test.cpu);

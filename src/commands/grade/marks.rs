@@ -1,97 +1,190 @@
-//! Marks each different program once, on every core, and keeps each mark as it comes.
+//! Judges each different program once, and keeps each mark as it comes. Feedback is worked out after
+//! that, so that it can cost no mark.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
-use crate::class::{Attempt, Mark, Marker, Store};
-use crate::plumbing::error::Result;
+use crate::class::{Attempt, Feedback, Mark, Store};
+use crate::judge::{Schedule, Verdict};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
 use crate::plumbing::hash::sha256;
-use crate::plumbing::notes::{Notes, Progress};
+use crate::plumbing::lock;
+use crate::plumbing::notes::{Progress, Unheard};
 use crate::plumbing::wording::{count, number};
+use crate::run::{Prepared, Program};
+use crate::stress::Subject;
 
 /// By the hash of the attempt: its mark, or why the tool could give none.
 pub type Marks = BTreeMap<String, std::result::Result<Mark, String>>;
 
-pub fn mark_all(
-    marker: &Marker,
-    attempts: Vec<&Attempt>,
-    store: &Store,
-    conditions: &str,
-    notes: &dyn Notes,
-) -> Result<Marks> {
-    let key = |hash: &str| sha256(format!("{conditions}{hash}"));
-    let distinct: BTreeMap<String, &Attempt> = attempts
-        .into_iter()
-        .map(|attempt| (attempt.hash(), attempt))
-        .collect();
-    let mut marks = Marks::new();
-    let mut waiting = Vec::new();
-    for (hash, attempt) in distinct {
-        match store.mark(&key(&hash)) {
-            Some(mark) => {
-                marks.insert(hash, Ok(mark));
+pub struct Grader<'a> {
+    pub schedule: Schedule<'a>,
+    pub store: &'a Store,
+    /// A hash of all that a mark depends on, apart from the program.
+    pub conditions: String,
+    pub shows_fixes: bool,
+    /// The wrong programs that were built, by hash, for their feedback.
+    pub built: Mutex<BTreeMap<String, Program>>,
+}
+
+impl Grader<'_> {
+    fn key(&self, hash: &str) -> String {
+        sha256(format!("{}{hash}", self.conditions))
+    }
+
+    pub fn mark(&self, attempts: &[&Attempt]) -> Result<Marks> {
+        let Schedule { runner, notes, .. } = self.schedule;
+        let mut marks = Marks::new();
+        let mut waiting = Vec::new();
+        let mut kept = 0;
+        for (hash, attempt) in distinct(attempts) {
+            let mark = self.store.mark(&self.key(&hash));
+            kept += usize::from(mark.is_some());
+            // A compile error may be the compiler's fault, and that may have been mended since.
+            match mark.filter(|mark| mark.verdict != Verdict::CompileError) {
+                Some(mark) => _ = marks.insert(hash, Ok(mark)),
+                None => waiting.push((hash, attempt)),
             }
-            None => waiting.push((hash, attempt)),
         }
-    }
-    notes.status(format!(
-        "{} to judge; {} kept from before",
-        count(waiting.len(), "program"),
-        number(marks.len())
-    ));
-    marker.runner.expect_builds_with_header(
-        waiting
+        let retried = kept - marks.len();
+        let mut status = format!(
+            "{} to judge; {} kept from before",
+            count(waiting.len() - retried, "program"),
+            number(kept)
+        );
+        if retried > 0 {
+            status += &format!(
+                ", of which {} that did not compile will be tried again",
+                number(retried)
+            );
+        }
+        notes.status(status);
+        runner.expect_builds_with_header(
+            waiting
+                .iter()
+                .filter(|(_, attempt)| attempt.uses_header())
+                .count(),
+        );
+
+        let marks = Mutex::new(marks);
+        let unsaved = OnceLock::new();
+        let submissions: Vec<_> = waiting
             .iter()
-            .filter(|(_, attempt)| attempt.uses_header())
-            .count(),
-    );
-
-    // A failure of the tool is that program's alone, and is not kept. `None` is a close call.
-    let mark_one = |hash: &str, attempt, is_alone| -> Result<Option<_>> {
-        let outcome = marker
-            .mark(attempt, is_alone)
-            .map_err(|error| error.to_string())
-            .transpose();
-        if let Some(Ok(mark)) = &outcome {
-            store.keep_mark(&key(hash), mark)?;
-        }
-        Ok(outcome)
-    };
-    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    notes.progress(Progress::Steps {
-        stage: "grading",
-        done: 0,
-        total: waiting.len(),
-    });
-    let by_worker = rayon::broadcast(|_| {
-        let mut outcomes = Vec::new();
-        while let Some((hash, attempt)) = waiting.get(next.fetch_add(1, Relaxed)) {
-            outcomes.push((hash, *attempt, mark_one(hash, attempt, false)));
-            notes.progress(Progress::Steps {
-                stage: "grading",
-                done: done.fetch_add(1, Relaxed) + 1,
-                total: waiting.len(),
+            .map(|(_, attempt)| attempt.submission())
+            .collect();
+        self.schedule
+            .judge_each(&submissions, &|index, judged, program| {
+                let hash = &waiting[index].0;
+                match program {
+                    Some(program) if judged.is_accepted() => program.discard(),
+                    Some(program) => _ = lock(&self.built).insert(hash.clone(), program.clone()),
+                    None => {}
+                }
+                // A failure of the tool is not kept.
+                let mark = Mark::of(judged);
+                if let Ok(mark) = &mark
+                    && let Err(error) = self.store.keep_mark(&self.key(hash), mark)
+                {
+                    let _ = unsaved.set(error);
+                }
+                lock(&marks).insert(hash.clone(), mark);
             });
+        if let Some(error) = unsaved.into_inner() {
+            return Err(error);
         }
-        outcomes
-    });
-    notes.progress(Progress::Finished);
+        let marks = std::mem::take(&mut *lock(&marks));
+        let failures: BTreeSet<&String> = marks
+            .values()
+            .filter_map(|mark| mark.as_ref().err())
+            .collect();
+        for failure in failures {
+            notes.warn(format!("not judged: {failure}"));
+        }
+        Ok(marks)
+    }
 
-    for (hash, attempt, outcome) in by_worker.into_iter().flatten() {
-        let mut outcome = outcome?;
-        if outcome.is_none() {
-            notes.progress(Progress::Stage("running a close call again, alone".into()));
-            outcome = mark_one(hash, attempt, true)?;
+    /// Adds feedback to each of these attempts' marks that lacks it.
+    pub fn add_feedback(&self, attempts: &[&Attempt], marks: &mut Marks) -> Result<()> {
+        let notes = self.schedule.notes;
+        let mut waiting = Vec::new();
+        for (hash, attempt) in distinct(attempts) {
+            if let Some(Ok(mark)) = marks.get(&hash)
+                && mark.failure.is_some()
+                && mark.feedback.is_none()
+            {
+                waiting.push((hash, attempt, mark.clone()));
+            }
         }
-        marks.extend(outcome.map(|outcome| (hash.clone(), outcome)));
+        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let by_thread = rayon::broadcast(|_| -> Result<Marks> {
+            let mut finished = Marks::new();
+            while let Some((hash, attempt, mark)) = waiting.get(next.fetch_add(1, Relaxed)) {
+                let outcome = catch_unwind(AssertUnwindSafe(|| self.feedback(hash, attempt, mark)));
+                match outcome.unwrap_or_else(|_| Err(Error::Bug("it stopped short".into()))) {
+                    Ok(feedback) => {
+                        let mark = Mark {
+                            feedback,
+                            ..mark.clone()
+                        };
+                        self.store.keep_mark(&self.key(hash), &mark)?;
+                        finished.insert(hash.clone(), Ok(mark));
+                    }
+                    Err(error) => {
+                        let name = escape::visible(&attempt.names()[0]);
+                        notes.warn(format!("{name} has its mark, but no feedback: {error}"));
+                    }
+                }
+                notes.progress(Progress::Steps {
+                    stage: "feedback",
+                    done: done.fetch_add(1, Relaxed) + 1,
+                    total: waiting.len(),
+                });
+            }
+            Ok(finished)
+        });
+        notes.progress(Progress::Finished);
+        for finished in by_thread {
+            marks.extend(finished?);
+        }
+        Ok(())
     }
-    notes.progress(Progress::Finished);
-    let failures: BTreeSet<&String> = marks
-        .values()
-        .filter_map(|mark| mark.as_ref().err())
-        .collect();
-    for failure in failures {
-        notes.warn(format!("not judged: {failure}"));
+
+    fn feedback(&self, hash: &str, attempt: &Attempt, mark: &Mark) -> Result<Option<Feedback>> {
+        let Schedule {
+            runner,
+            edition,
+            tests,
+            ..
+        } = self.schedule;
+        let submission = attempt.submission();
+        let built = lock(&self.built).remove(hash);
+        let prepared = match built {
+            Some(program) => Prepared::Ready(program.into()),
+            None => runner.prepare(&submission)?,
+        };
+        let (Prepared::Ready(program), Some(failure)) = (prepared, &mark.failure) else {
+            return Ok(None);
+        };
+        let subject = Subject {
+            runner,
+            submission: &submission,
+            program: &program,
+            edition,
+            notes: &Unheard,
+        };
+        let feedback = Feedback::of(subject, failure, mark.verdict, tests, self.shows_fixes);
+        program.discard();
+        feedback.map(Some)
     }
-    Ok(marks)
+}
+
+/// By their hashes.
+fn distinct<'a>(attempts: &[&'a Attempt]) -> BTreeMap<String, &'a Attempt> {
+    attempts
+        .iter()
+        .map(|&attempt| (attempt.hash(), attempt))
+        .collect()
 }

@@ -12,8 +12,9 @@ use bytesize::ByteSize;
 use serde::Serialize;
 
 use super::options::{DataSource, Enforced, FoundData, RunOptions, seed_or_fresh};
-use crate::class::{self, Layout, Marker, Sheet, Store, Worksheet};
+use crate::class::{self, Attempt, Layout, Sheet, Store, Worksheet};
 use crate::dataset::Dataset;
+use crate::judge::{Schedule, TestOptions};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::folder::Tree;
 use crate::plumbing::hash::sha256;
@@ -22,6 +23,7 @@ use crate::plumbing::notes::Notes;
 use crate::plumbing::{escape, json};
 use crate::problem::{Statement, Subtask};
 use crate::run::{Runner, Skipped};
+use marks::{Grader, Marks};
 
 pub struct GradeOptions {
     /// An archive or a folder.
@@ -59,6 +61,9 @@ pub struct GradeResult {
     pub subtasks: Vec<Subtask>,
     #[serde(skip)]
     pub max_score: u32,
+    /// `false` if a fault of this machine kept a student from a mark.
+    #[serde(skip)]
+    pub is_complete: bool,
     #[serde(skip)]
     pub output: PathBuf,
     /// With the marks filled in.
@@ -118,10 +123,20 @@ pub fn grade(
     if dataset.edition.subtasks.is_empty() {
         notes.warn("this data has no subtasks, so each mark is all or nothing".into());
     }
-    let marker = Marker {
-        runner: &runner,
-        dataset: &dataset,
+    let mut tests = dataset.tests.clone();
+    tests.retain(|test| test.subtask.is_some() || dataset.edition.subtasks.is_empty());
+    let grader = Grader {
+        schedule: Schedule {
+            runner: &runner,
+            edition: &dataset.edition,
+            tests: &tests,
+            options: TestOptions::default(),
+            notes,
+        },
+        store: &store,
+        conditions: conditions(options, &runner, &dataset),
         shows_fixes: options.shows_fixes,
+        built: Default::default(),
     };
     let attempts: Vec<_> = class
         .students
@@ -132,13 +147,10 @@ pub fn grade(
         let first_counted = if options.takes_best { 0 } else { own.len() - 1 };
         &own[first_counted..]
     });
-    let marks = marks::mark_all(
-        &marker,
-        counted.collect(),
-        &store,
-        &conditions(options, &runner, &dataset),
-        notes,
-    )?;
+    let counted: Vec<&Attempt> = counted.collect();
+    let mut marks = grader.mark(&counted)?;
+    grader.add_feedback(&counted, &mut marks)?;
+    let is_complete = is_complete(&counted, &marks, &runner);
 
     let max_score = dataset.edition.max_score();
     let students = rows::rows(
@@ -174,6 +186,7 @@ pub fn grade(
             .map(|(_, stage)| stage)
             .collect(),
         max_score,
+        is_complete,
         output: options.output.clone(),
     };
 
@@ -192,6 +205,15 @@ pub fn grade(
     }
     store.publish(files, &inputs, notes)?;
     Ok(result)
+}
+
+/// That one student has chosen a language which is not installed is a reason, and no failure of the run.
+fn is_complete(attempts: &[&Attempt], marks: &Marks, runner: &Runner) -> bool {
+    let has_any_mark = marks.values().any(|mark| mark.is_ok());
+    attempts.iter().all(|attempt| {
+        let language = runner.settings.languages.named(attempt.language_key());
+        marks[&attempt.hash()].is_ok() || (has_any_mark && !runner.is_installed(language))
+    })
 }
 
 fn choose_seed(options: &GradeOptions, store: &mut Store, notes: &dyn Notes) -> Result<u64> {

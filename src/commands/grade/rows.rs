@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::marks::Marks;
 use crate::class::{Attempt, Layout, Mark, Student};
-use crate::judge::{Picture, SubtaskResult, Verdict};
+use crate::judge::{CLOSE_CALL, Picture, SubtaskResult, Verdict};
 use crate::maze::Reader;
 use crate::plumbing::escape;
 
@@ -112,7 +112,7 @@ impl Row {
         };
         let best = attempts.iter().max_by_key(score).filter(|_| takes_best);
         let chosen = best.unwrap_or(&attempts[attempts.len() - 1]);
-        self.files.clone_from(&chosen.names);
+        self.files = chosen.names().into();
         match &marks[&chosen.hash()] {
             Ok(mark) => self.take(mark),
             Err(reason) => self.not_judged = Some(reason.clone()),
@@ -126,7 +126,7 @@ impl Row {
             let note = format!(
                 "of {} programs, {} was judged, as {which}",
                 attempts.len(),
-                escape::visible(&chosen.names[0])
+                escape::visible(&chosen.names()[0])
             );
             if !takes_best && self.verdict != Some(Verdict::Accepted) {
                 self.needs_a_look.push(note.clone());
@@ -145,8 +145,7 @@ impl Row {
             self.needs_a_look.push("it does not compile".into());
         }
         if mark.was_close {
-            self.needs_a_look
-                .push("it came close to the time limit, and was run again alone".into());
+            self.needs_a_look.push(CLOSE_CALL.into());
         }
         if let Some(feedback) = &mark.feedback {
             self.mistake.clone_from(&feedback.mistake);

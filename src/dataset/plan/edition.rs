@@ -1,19 +1,21 @@
 //! From a plan's `[problem]`, `[statement]` and `[[subtask]]` tables to an edition.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use bytesize::ByteSize;
 use toml::Spanned;
 
 use super::document::{Document, ProblemTable, Source, StatementTable, SubtaskTable};
-use super::files::{is_name_char, read_cases};
+use super::files::read_cases;
+use crate::dataset::data_files::readable;
+use crate::files::{Purpose, Reader};
 use crate::generators::{Key, RANDOM, Request, Scope};
 use crate::maze::{Bounds, Case, MAX_SIDE, Span};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::input::{self, Inputs};
 use crate::plumbing::{encoding, escape, versioned};
-use crate::problem::{Edition, Goal, Phrases, Subtask, Wording};
+use crate::problem::{Edition, Goal, MAX_POINTS, Phrases, Subtask, Wording};
 use crate::solve::cost::Yardstick;
 
 /// The most that any edition allows.
@@ -24,7 +26,6 @@ pub const WIDEST: Bounds = Bounds {
     max_cases: 100_000,
 };
 const MOST_SUBTASKS: usize = 20;
-const MOST_POINTS: u32 = 10_000;
 /// For the solutions together, and for each story. The manifest has to hold them.
 const TEXT_LIMIT: ByteSize = ByteSize::kib(512);
 /// What the problem package format knows.
@@ -38,7 +39,13 @@ const LICENSES: [&str; 7] = [
     "permission",
 ];
 
-pub fn read(document: &Document, source: &Source, inputs: &mut Inputs) -> Result<Edition> {
+/// `inherited` are the subtasks of the suite that the plan extends.
+pub fn read(
+    document: &Document,
+    inherited: &[Subtask],
+    source: &Source,
+    inputs: &mut Inputs,
+) -> Result<Edition> {
     let mut edition = Edition::default();
     let no_table = ProblemTable::default();
     let problem = document.problem.as_ref().unwrap_or(&no_table);
@@ -58,9 +65,21 @@ pub fn read(document: &Document, source: &Source, inputs: &mut Inputs) -> Result
             wording(code, table, source, inputs)?,
         );
     }
+    if let Some(goal) = problem.intended.as_ref().or(problem.too_slow.as_ref())
+        && !(document.subtask.is_empty() && inherited.is_empty())
+    {
+        return Err(source.error(goal, "with subtasks, this belongs in each subtask"));
+    }
+    edition.subtasks = inherited.into();
+    let mut names = BTreeSet::new();
     for table in &document.subtask {
-        if let Some(yardstick) = problem.intended.as_ref().or(problem.too_slow.as_ref()) {
-            return Err(source.error(yardstick, "with subtasks, this belongs in each subtask"));
+        let name = &table.get_ref().name;
+        if !names.insert(name.get_ref().to_ascii_lowercase()) {
+            return Err(source.error(name, "another subtask has this name"));
+        }
+        if !inherited.is_empty() {
+            reweigh(&mut edition.subtasks, table, source)?;
+            continue;
         }
         if edition.subtasks.len() == MOST_SUBTASKS {
             return Err(source.error(table, format!("the most is {MOST_SUBTASKS} subtasks")));
@@ -225,22 +244,45 @@ fn wording(
     Ok(wording)
 }
 
+fn points(table: &SubtaskTable, source: &Source) -> Result<u32> {
+    let points = *table.points.get_ref();
+    if !(1..=MAX_POINTS).contains(&points) {
+        return Err(source.error(&table.points, format!("points are from 1 to {MAX_POINTS}")));
+    }
+    Ok(points)
+}
+
+/// Changes the points of an inherited subtask. Its files are made already, so nothing else can change.
+fn reweigh(subtasks: &mut [Subtask], table: &Spanned<SubtaskTable>, source: &Source) -> Result<()> {
+    let keys = table.get_ref();
+    let names: Vec<&str> = subtasks.iter().map(|it| it.name.as_str()).collect();
+    let Some(index) = names.iter().position(|name| name == keys.name.get_ref()) else {
+        let cause = format!(
+            "the suite that the plan extends has only these subtasks: {}",
+            names.join(", ")
+        );
+        return Err(source.error(&keys.name, cause));
+    };
+    let has_bounds = keys.rows.is_some()
+        || keys.cols.is_some()
+        || keys.time.is_some()
+        || keys.max_cases.is_some();
+    if has_bounds || keys.intended.is_some() || keys.too_slow.is_some() || keys.fill == Some(true) {
+        return Err(source.error(
+            table,
+            "in a subtask of the suite that the plan extends, only `points` can change",
+        ));
+    }
+    subtasks[index].points = points(keys, source)?;
+    Ok(())
+}
+
 fn subtask(table: &SubtaskTable, edition: &Edition, source: &Source) -> Result<Subtask> {
     let name = table.name.get_ref().clone();
-    if name.is_empty() || name.len() > 40 || !name.chars().all(is_name_char) {
+    if name.is_empty() || name.len() > 40 || !name.chars().all(Subtask::is_name_char) {
         return Err(source.error(&table.name, "a name has up to 40 letters, digits, - and _"));
     }
-    if edition
-        .subtasks
-        .iter()
-        .any(|other| other.name.eq_ignore_ascii_case(&name))
-    {
-        return Err(source.error(&table.name, "another subtask has this name"));
-    }
-    let points = *table.points.get_ref();
-    if !(1..=MOST_POINTS).contains(&points) {
-        return Err(source.error(&table.points, format!("points are from 1 to {MOST_POINTS}")));
-    }
+    let points = points(table, source)?;
     let ranges = [&table.rows, &table.cols, &table.time];
     let mut goal = goal(&table.intended, &table.too_slow, source)?;
     if table.fill != Some(false) {
@@ -267,22 +309,15 @@ fn solutions(
 ) -> Result<BTreeMap<String, String>> {
     let mut solutions = BTreeMap::new();
     let mut room = TEXT_LIMIT;
-    let walk = walkdir::WalkDir::new(folder)
-        .follow_links(true)
-        .min_depth(1)
-        .into_iter();
-    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-    {
-        let path: PathBuf = entry.at("read", folder)?.into_path();
-        if !path.is_file() {
-            continue;
-        }
-        let name = encoding::path_name(path.strip_prefix(folder).unwrap_or(&path));
-        let bytes = encoding::decode(&input::read(&path, TEXT_LIMIT).at("read", &path)?);
+    let any_file = |_: &str| Some(TEXT_LIMIT);
+    let listing = Reader::new(Purpose::Data, &any_file).read(folder)?;
+    for (name, file) in readable(listing, &encoding::path_name(folder), source.notes)? {
+        let path = file.path().unwrap_or(folder);
+        let bytes = encoding::decode(&file.bytes(TEXT_LIMIT)?);
         if !name.contains('/') || bytes.contains(&0) {
             source.notes.remark(format!(
                 "left out {}: not source in a verdict's folder",
-                escape::path(&path)
+                escape::visible(&file.label)
             ));
             continue;
         }

@@ -12,7 +12,7 @@ use crate::maze::{Bounds, Case, Reader};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::input::Inputs;
-use crate::problem::Edition;
+use crate::problem::{Edition, Subtask};
 use crate::solve::cost::Yardstick;
 
 pub struct FileReader<'a> {
@@ -54,7 +54,7 @@ impl FileReader<'_> {
             .name
             .clone()
             .unwrap_or_else(|| default_name(part_tables[0].get_ref(), &parts[0]));
-        if name.is_empty() || !name.chars().all(is_name_char) {
+        if name.is_empty() || !name.chars().all(Subtask::is_name_char) {
             let name = escape::visible(name);
             return Err(source.error(
                 table,
@@ -187,7 +187,7 @@ fn default_name(entry: &Entry, origin: &Origin) -> String {
                 .file_stem()
                 .unwrap_or_default()
                 .to_string_lossy();
-            stem.replace(|c| !is_name_char(c), "-")
+            stem.replace(|c| !Subtask::is_name_char(c), "-")
         }
         _ => origin.name().into(),
     }
@@ -303,8 +303,4 @@ pub fn read_cases(
         cases.push(case?);
     }
     Ok(cases)
-}
-
-pub fn is_name_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '-' || c == '_'
 }

@@ -102,8 +102,13 @@ impl Plan {
             ));
         }
         let mut inputs = Inputs::default();
-        let mut edition = edition::read(&document, source, &mut inputs)?;
-        let mut files = base_files(&document, source)?;
+        let (inherited, mut files) = base(&document, source)?;
+        let mut edition = edition::read(&document, &inherited, source, &mut inputs)?;
+        if let Some(name) = &document.extends
+            && !inherited.iter().all(|it| edition.bounds.covers(&it.bounds))
+        {
+            return Err(source.error(name, "this suite needs the original bounds, or wider ones"));
+        }
         let mut reader = FileReader {
             document: &document,
             edition: &edition,
@@ -120,7 +125,11 @@ impl Plan {
             }
             files.push(file);
         }
-        fill(&mut files, &mut edition, &document, source)?;
+        if inherited.is_empty() {
+            fill(&mut files, &mut edition, &document, source)?;
+        } else {
+            add_sample(&mut files, &edition, source);
+        }
         if files.is_empty() {
             return Err(Error::Invalid("the plan has no [[file]]".into()));
         }
@@ -135,27 +144,33 @@ impl Plan {
     }
 }
 
-fn base_files(document: &Document, source: &Source) -> Result<Vec<PlannedFile>> {
+/// The subtasks and the files of the suite that the plan extends.
+fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<PlannedFile>)> {
     let Some(name) = &document.extends else {
-        return Ok(Vec::new());
+        return Ok(Default::default());
     };
     let Some(suite) = built_in(name.get_ref()) else {
         return Err(source.error(name, "this is not a built-in suite"));
     };
-    if !document.subtask.is_empty() {
+    let Plan {
+        edition, mut files, ..
+    } = Plan::own(suite.plan)?;
+    if !edition.subtasks.is_empty() {
+        // The plan may have a sample of its own.
+        files.retain(|file| file.subtask.is_some());
+    } else if !document.subtask.is_empty() {
         return Err(source.error(
             name,
-            "a built-in suite's files are in no subtask; each subtask is filled anyway",
+            "this suite's files are in no subtask; each subtask is filled anyway",
         ));
     }
-    let mut files = Plan::own(suite.plan)?.files;
     for file in &mut files {
         file.place = source.place(name.span());
     }
-    Ok(files)
+    Ok((edition.subtasks, files))
 }
 
-/// Adds the fitted suites and the sample, and puts the files in the order of their subtasks.
+/// Adds the fitted suites, and with them the sample.
 fn fill(
     files: &mut Vec<PlannedFile>,
     edition: &mut Edition,
@@ -208,10 +223,15 @@ fn fill(
             });
         }
     }
-    if fitted.is_empty() && edition.subtasks.is_empty() {
-        return Ok(());
+    if !fitted.is_empty() || !edition.subtasks.is_empty() {
+        files.extend(fitted);
+        add_sample(files, edition, source);
     }
+    Ok(())
+}
 
+/// Adds the sample if it is missing, and puts the files in the order of their subtasks.
+fn add_sample(files: &mut Vec<PlannedFile>, edition: &Edition, source: &Source) {
     let is_sample = |file: &PlannedFile| matches!(file.plan.parts[..], [Origin::Sample(_)]);
     if !files.iter().any(is_sample) {
         let plan = FilePlan {
@@ -231,9 +251,7 @@ fn fill(
             },
         );
     }
-    files.extend(fitted);
     files.sort_by_key(|file| file.subtask);
-    Ok(())
 }
 
 /// The suite that is fitted to one of the edition's stages.

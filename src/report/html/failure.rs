@@ -2,13 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::{badge, svg};
+use super::parts::{badge, diff, figure, notes};
 use crate::judge::{Judged, Mismatch, Status, TestResult};
 use crate::maze::input_text;
 use crate::plumbing::escape::visible;
 use crate::plumbing::wording::count;
 use crate::report::judge::conditions;
-use crate::report::mismatch::caption;
 
 pub fn has_section(judged: &Judged) -> bool {
     !judged.is_accepted() || !judged.notes.is_empty()
@@ -22,7 +21,7 @@ pub fn sections(submissions: &[Judged], names: &[String]) -> Markup {
                 section id={"program-" (index)} {
                     h3 { (badge(judged.verdict)) " " (names[index]) }
                     p.quiet { (conditions(judged)) " " a href={"#row-" (index)} { "↑ table" } }
-                    @for note in &judged.notes { p { "Note: " (note) "." } }
+                    (notes(&judged.notes))
                     @match &judged.status {
                         Status::CompileError(message) | Status::Error(message) => pre { (message) },
                         Status::Ran => (failures(&judged.tests)),
@@ -59,27 +58,15 @@ fn failure(test: &TestResult) -> Markup {
 }
 
 fn mismatch(mismatch: &Mismatch) -> Markup {
+    let lines = mismatch.diff.iter().map(|line| {
+        let text = format!("{:>4} {} {}", line.number, line.sign, line.text);
+        (line.sign, text)
+    });
     html! {
         @if let Some(wrong) = &mismatch.wrong_case {
-            @let picture = &wrong.picture;
-            figure {
-                (svg::maze(&picture.case.maze, picture.evidence.path()))
-                figcaption {
-                    p { (caption(picture)) "." }
-                    details { summary { "Input" } pre { (input_text(&[picture.case])) } }
-                }
-            }
+            @let input = input_text(&[wrong.picture.case]);
+            (figure(&wrong.picture, html! { details { summary { "Input" } pre { (input) } } }))
         }
-        @if !mismatch.diff.is_empty() {
-            p.quiet { "By line: − expected, + got" }
-            pre {
-                @for line in &mismatch.diff {
-                    span.good[line.sign == '-'].wrong[line.sign == '+'] {
-                        (format!("{:>4} {} {}", line.number, line.sign, line.text))
-                    }
-                    "\n"
-                }
-            }
-        }
+        @if !mismatch.diff.is_empty() { p.quiet { "By line: − expected, + got" } (diff(lines, '-')) }
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::{badge, class, document, failure, skipped};
+use super::failure;
+use super::parts::{badge, class, document, points, skipped, table};
 use crate::commands::judge::JudgeResult;
 use crate::judge::{Judged, TestResult, Verdict};
 use crate::plumbing::escape::visible;
@@ -68,33 +69,16 @@ fn short_names(submissions: &[Judged]) -> (String, Vec<String>) {
 }
 
 fn grid(result: &JudgeResult, names: &[String]) -> Markup {
+    let mut headings = vec!["Program", "Verdict", "First failure"];
+    if !result.subtasks.is_empty() {
+        headings.push("Score");
+        headings.extend(result.subtasks.iter().map(|subtask| subtask.name.as_str()));
+    }
+    headings.extend(["Time / limit", "Memory", "Tests"]);
+    let rows = result.submissions.iter().enumerate();
     html! {
-        p.quiet {
-            "Each test has a square: ✓ passed, ✗ failed, · not run. Time is the CPU time of the slowest test."
-        }
-        div.frame {
-            table.grid {
-                thead {
-                    tr {
-                        th.name scope="col" { "Program" }
-                        th scope="col" { "Verdict" }
-                        th scope="col" { "First failure" }
-                        @if !result.subtasks.is_empty() {
-                            th scope="col" { "Score" }
-                            @for subtask in &result.subtasks { th scope="col" { (subtask.name) } }
-                        }
-                        th scope="col" { "Time / limit" }
-                        th scope="col" { "Memory" }
-                        th scope="col" { "Tests" }
-                    }
-                }
-                tbody {
-                    @for (index, (judged, name)) in result.submissions.iter().zip(names).enumerate() {
-                        (row(index, judged, name, result))
-                    }
-                }
-            }
-        }
+        p.quiet { "Each test has a square: ✓ passed, ✗ failed, · not run. Time is the CPU time of the slowest test." }
+        (table(&headings, rows.map(|(index, judged)| row(index, judged, &names[index], result))))
     }
 }
 
@@ -109,7 +93,7 @@ fn row(index: usize, judged: &Judged, name: &str, result: &JudgeResult) -> Marku
             @if !result.subtasks.is_empty() {
                 td.number { b { (score(judged)) } }
                 @for index in 0..result.subtasks.len() {
-                    td.number { @if let Some(subtask) = judged.subtasks.get(index) { (subtask.score) span.quiet { " / " (subtask.points) } } }
+                    td.number { @if let Some(subtask) = judged.subtasks.get(index) { (points(subtask)) } }
                 }
             }
             @if let (Some(cpu), Some(limit)) = (judged.peak_cpu(), judged.time_limit) {

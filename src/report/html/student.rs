@@ -2,13 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::{badge, document, svg};
+use super::parts::{badge, diff, document, figure, notes, points};
 use crate::class::Feedback;
 use crate::commands::grade::Row;
 use crate::judge::Verdict;
 use crate::plumbing::escape::visible;
 use crate::plumbing::wording::count;
-use crate::report::mismatch::caption;
 use crate::report::stress::printable;
 
 /// What the subtasks of the `course` suite ask for.
@@ -18,7 +17,7 @@ const SKILLS: [(&str, &str); 6] = [
     ("not-square", "Boards that are not square"),
     ("large", "The largest boards"),
     ("speed", "Speed, on open boards"),
-    ("together", "All of these together, but for speed"),
+    ("together", "Everything except speed"),
 ];
 
 pub fn page(row: &Row, title: &str, is_course: bool) -> String {
@@ -38,13 +37,13 @@ pub fn page(row: &Row, title: &str, is_course: bool) -> String {
                 h1 { "Not judged" }
             }
             @if let Some(reason) = &row.not_judged { p { "Reason: " (reason) "." } }
-            @for note in &row.notes { p { "Note: " (note) "." } }
+            (notes(&row.notes))
             table.grid {
                 @for subtask in &row.subtasks {
                     tr {
                         th scope="row" { (skill(subtask.name.as_str()).unwrap_or(&subtask.name)) }
                         td { (badge(Some(subtask.verdict))) " " (subtask.verdict.meaning()) }
-                        td.number { b { (subtask.score) } span.quiet { " / " (subtask.points) } }
+                        td.number { (points(subtask)) }
                     }
                 }
             }
@@ -61,13 +60,12 @@ pub fn page(row: &Row, title: &str, is_course: bool) -> String {
 fn failure(row: &Row, feedback: &Feedback) -> Markup {
     html! {
         h2 { "Where it goes wrong" }
-        p { "On a file of " (count(feedback.cases, "case")) ", " (feedback.failure) "." }
-        @if let Some(picture) = &row.picture {
-            figure {
-                (svg::maze(&picture.case.maze, picture.evidence.path()))
-                figcaption { p { (caption(picture)) "." } }
-            }
+        @match feedback.cases {
+            0 => p { "On a secret test, " (feedback.failure) "." },
+            1 => p { "On this maze, " (feedback.failure.trim_start_matches("case 1: ")) "." },
+            cases => p { "On a file of " (count(cases, "case")) ", " (feedback.failure) "." },
         }
+        @if let Some(picture) = &row.picture { (figure(picture, html! {})) }
         @if let Some([input, expected, got]) = &feedback.transcript {
             div.side-by-side {
                 div { "Input" pre { (input) } }
@@ -90,12 +88,7 @@ fn fixes(feedback: &Feedback) -> Markup {
         }
         @if let Some(patch) = &feedback.patch {
             h2 { "A patch that makes it right" @if feedback.is_patch_too_slow { ", though still too slow" } }
-            pre {
-                @for line in patch.lines().skip(2) {
-                    span.good[line.starts_with('+')].wrong[line.starts_with('-')] { (printable(line)) }
-                    "\n"
-                }
-            }
+            (diff(patch.lines().skip(2).map(|line| (line.chars().next().unwrap_or(' '), printable(line))), '+'))
         }
     }
 }

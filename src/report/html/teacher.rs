@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::{badge, document, skipped};
+use super::parts::{badge, class, document, skipped, table};
 use crate::commands::grade::{GradeResult, Row};
 use crate::faults;
 use crate::judge::Verdict;
@@ -12,6 +12,15 @@ use crate::plumbing::escape::visible;
 use crate::plumbing::wording::{self, count};
 
 const BANDS: u32 = 10;
+const HEADINGS: [&str; 7] = [
+    "Student",
+    "Id",
+    ">Score",
+    "Verdict",
+    "Mistake or reason",
+    "Subtasks",
+    "Judged",
+];
 
 pub fn page(result: &GradeResult) -> String {
     let rows = &result.students;
@@ -38,7 +47,7 @@ pub fn page(result: &GradeResult) -> String {
                 section { h3 { "To look at by hand" } (to_look_at(rows)) }
                 section { h3 { "The same but for names, comments and layout" } (alike(rows)) }
             }
-            (table(result))
+            (table(&HEADINGS, rows.iter().map(table_row)))
             (skipped(&result.skipped))
         }
     };
@@ -123,27 +132,6 @@ fn alike(rows: &[Row]) -> Markup {
     }
 }
 
-fn table(result: &GradeResult) -> Markup {
-    html! {
-        div.frame {
-            table.grid {
-                thead {
-                    tr {
-                        th.name scope="col" { "Student" }
-                        th scope="col" { "Id" }
-                        th.number scope="col" { "Score" }
-                        th scope="col" { "Verdict" }
-                        th scope="col" { "Mistake or reason" }
-                        th scope="col" { "Subtasks" }
-                        th scope="col" { "Judged" }
-                    }
-                }
-                tbody { @for row in &result.students { (table_row(row)) } }
-            }
-        }
-    }
-}
-
 fn table_row(row: &Row) -> Markup {
     html! {
         tr {
@@ -155,7 +143,7 @@ fn table_row(row: &Row) -> Markup {
             td {
                 div.cells {
                     @for subtask in &row.subtasks {
-                        span.badge.(super::class(Some(subtask.verdict))) title=(format!("{} of {}", subtask.score, subtask.points)) {
+                        span.badge.(class(Some(subtask.verdict))) title=(format!("{} of {}", subtask.score, subtask.points)) {
                             (subtask.name) @if subtask.verdict != Verdict::Accepted { " " (subtask.verdict.code()) }
                         }
                     }

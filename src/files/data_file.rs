@@ -1,4 +1,4 @@
-//! One file of a dataset, wherever it lies.
+//! One file, wherever it lies.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -10,10 +10,6 @@ use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::input::{self, Limited};
 use crate::plumbing::{encoding, escape};
 
-/// The most that is read of an input file. `solve` streams, and has no limit.
-pub const INPUT_LIMIT: ByteSize = ByteSize::mib(256);
-/// The most that is read of answers, or of a program's saved output.
-pub const ANSWER_LIMIT: ByteSize = ByteSize::mib(128);
 /// Enough to tell what a file is.
 const OPENING: u64 = 1024;
 
@@ -57,6 +53,14 @@ impl DataFile {
         match &self.content {
             Content::Disk(path) => Some(path),
             Content::Stdin | Content::Memory(_) => None,
+        }
+    }
+
+    /// The contents of a file that is in memory.
+    pub fn held(&self) -> Option<&[u8]> {
+        match &self.content {
+            Content::Memory(bytes) => Some(bytes),
+            Content::Stdin | Content::Disk(_) => None,
         }
     }
 
