@@ -3,19 +3,25 @@
 
 use std::fs;
 
-use crate::common::{Desk, SAMPLE, each, fixture, sha256, solution};
+use crate::common::{Desk, ROOT, SAMPLE, each, fixture, sha256, solution};
 use serde_json::Value;
 
-const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/format-1");
+/// A folder of `stored`, and what is in it.
+struct Release {
+    folder: &'static str,
+    /// Of the dataset, those that earn points.
+    tests: usize,
+}
 
-const EXPORTS: [&str; 7] = [
-    "kattis.zip",
-    "icpc.zip",
-    "domjudge.zip",
-    "hydro.zip",
-    "fps.xml",
-    "dmoj.zip",
-    "flat.zip",
+const RELEASES: [Release; 2] = [
+    Release {
+        folder: "format-1",
+        tests: 2,
+    },
+    Release {
+        folder: "format-2",
+        tests: 3,
+    },
 ];
 
 /// JSON keys whose values go by the clock, the kernel or the compilers installed.
@@ -75,9 +81,9 @@ fn the_other_suites_give_their_pinned_bytes() {
 }
 
 /// A folder with the stored files, and the programs and inputs that the stored reports speak of.
-fn desk() -> Desk {
+fn desk(release: &Release) -> Desk {
     let desk = Desk::new();
-    for (name, bytes) in desk.tree(STORED) {
+    for (name, bytes) in desk.tree(&format!("{ROOT}/tests/stored/{}", release.folder)) {
         desk.write(&name, bytes);
     }
     for name in ["accepted/dfs.rs", "wrong_answer/start_reentered.rs"] {
@@ -92,18 +98,20 @@ fn desk() -> Desk {
 
 #[test]
 fn the_stored_plan_gives_the_stored_dataset() {
-    let desk = desk();
-    desk.line("build -o data --suite plan.toml --seed 1")
-        .exits(0);
-    assert_eq!(
-        hash_of_data_files(&desk, "data"),
-        hash_of_data_files(&desk, "dataset")
-    );
-    let [stored, now] = ["dataset", "data"].map(|folder| {
-        serde_json::from_str(&desk.read(&format!("{folder}/manifest.json"))).unwrap()
-    });
-    assert_kept(&stored, &now, "manifest");
-    assert_eq!(desk.line("validate dataset").exits(0).err, "");
+    for release in &RELEASES {
+        let desk = desk(release);
+        desk.line("build -o data --suite plan.toml --seed 1")
+            .exits(0);
+        assert_eq!(
+            hash_of_data_files(&desk, "data"),
+            hash_of_data_files(&desk, "dataset")
+        );
+        let [stored, now] = ["dataset", "data"].map(|folder| {
+            serde_json::from_str(&desk.read(&format!("{folder}/manifest.json"))).unwrap()
+        });
+        assert_kept(&stored, &now, "manifest");
+        assert_eq!(desk.line("validate dataset").exits(0).err, "");
+    }
 }
 
 /// A package's tests, with their answers, in order.
@@ -118,25 +126,27 @@ fn tests_of(desk: &Desk, package: &str) -> Vec<Vec<u8>> {
 /// The other files of a package are corrected as more is learnt of its site.
 #[test]
 fn each_stored_export_reads_back_and_a_new_one_holds_the_same_tests() {
-    let desk = desk();
-    let expected = tests_of(&desk, "dataset");
-    assert_eq!(expected.len(), 4);
-    for name in EXPORTS {
-        let (format, _) = name.split_once('.').unwrap();
-        desk.line(&format!(
-            "export --format {format} --data dataset -o {name}"
-        ))
-        .exits(0);
-        assert!(
-            tests_of(&desk, &format!("exports/{name}")) == expected,
-            "{name}"
-        );
-        assert!(tests_of(&desk, name) == expected, "{name}");
-    }
-    for unchanged in ["flat.zip", "dmoj.zip"] {
-        let [stored, now] = [&format!("exports/{unchanged}"), unchanged]
-            .map(|name| fs::read(desk.path(name)).unwrap());
-        assert!(stored == now, "{unchanged}");
+    for release in &RELEASES {
+        let desk = desk(release);
+        let expected = tests_of(&desk, "dataset");
+        assert_eq!(expected.len(), 2 * release.tests);
+        for name in desk.tree("exports").keys() {
+            let (format, _) = name.split_once('.').unwrap();
+            desk.line(&format!(
+                "export --format {format} --data dataset -o {name}"
+            ))
+            .exits(0);
+            assert!(
+                tests_of(&desk, &format!("exports/{name}")) == expected,
+                "{name}"
+            );
+            assert!(tests_of(&desk, name) == expected, "{name}");
+        }
+        for unchanged in ["flat.zip", "dmoj.zip"] {
+            let [stored, now] = [&format!("exports/{unchanged}"), unchanged]
+                .map(|name| fs::read(desk.path(name)).unwrap());
+            assert!(stored == now, "{unchanged}");
+        }
     }
 }
 
@@ -185,14 +195,52 @@ fn assert_kept(stored: &Value, now: &Value, place: &str) {
 /// Each line of `commands.txt` is a report's name, the exit code, and the arguments.
 #[test]
 fn each_command_keeps_its_json_and_its_exit_code() {
-    let desk = desk();
-    for line in desk.read("reports/commands.txt").lines() {
-        let (name, rest) = line.split_once(' ').unwrap();
-        let (code, arguments) = rest.split_once(' ').unwrap();
-        let run = desk
-            .line(&format!("{arguments} --json"))
-            .exits(code.parse().unwrap());
-        let stored = serde_json::from_str(&desk.read(&format!("reports/{name}.json"))).unwrap();
-        assert_kept(&stored, &run.json(), name);
+    for release in &RELEASES {
+        let desk = desk(release);
+        for line in desk.read("reports/commands.txt").lines() {
+            let (name, rest) = line.split_once(' ').unwrap();
+            let (code, arguments) = rest.split_once(' ').unwrap();
+            let run = desk
+                .line(&format!("{arguments} --json"))
+                .exits(code.parse().unwrap());
+            let stored = serde_json::from_str(&desk.read(&format!("reports/{name}.json"))).unwrap();
+            assert_kept(&stored, &run.json(), name);
+        }
+    }
+}
+
+#[test]
+fn a_stored_export_keeps_its_subtasks() {
+    let desk = desk(&RELEASES[1]);
+    let score = |data: &str| {
+        let run = desk.line(&format!("judge --data {data} --json -- echo YES"));
+        run.json()["submissions"][0]["score"].clone()
+    };
+    assert_eq!(score("dataset"), 30);
+    for name in desk
+        .tree("exports")
+        .keys()
+        .filter(|name| *name != "flat.zip")
+    {
+        assert_eq!(score(&format!("exports/{name}")), 30, "{name}");
+    }
+}
+
+#[test]
+fn a_graded_folder_keeps_its_seed_and_its_marks() {
+    let desk = desk(&RELEASES[1]);
+    let before = desk.read("graded/marks.csv");
+    let run = desk
+        .line("grade class -o graded --suite plan.toml --roster roster.csv --languages languages.toml --json")
+        .exits(0)
+        .says("0 programs to judge; 3 kept from before")
+        .never_says("not as tempter left it");
+    let stored = serde_json::from_str(&desk.read("reports/graded.json")).unwrap();
+    assert_kept(&stored, &run.json(), "grade");
+    // Columns may be added at the end.
+    let after = desk.read("graded/marks.csv");
+    assert_eq!(before.lines().count(), after.lines().count());
+    for (old, new) in before.lines().zip(after.lines()) {
+        assert!(new.starts_with(old), "{old}\n{new}");
     }
 }
