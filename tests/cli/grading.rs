@@ -1,56 +1,11 @@
 //! `grade`: nobody is lost in any layout, marks follow skills, and nothing of the teacher's is replaced.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::common::{Desk, SAMPLE, each, fixture, have, input, solution};
+use crate::classroom::{NO, desk, grade, right, rows, zipped};
+use crate::common::{Desk, SAMPLE, each, have, solution};
 
 const MARKUP: &str = "=1+1<img src=x onerror=alert(1)>";
-
-fn right() -> String {
-    std::fs::read_to_string(fixture("styles/flag.c")).unwrap()
-}
-
-/// It says NO to every case.
-const NO: &str = "#include <stdio.h>\nint main() { int n, m, t; char row[9];
-    while (scanf(\"%d%d%d\", &n, &m, &t) == 3 && n) { while (n--) scanf(\"%s\", row); puts(0 ? \"YES\" : \"NO\"); } }";
-
-/// With a plan of two cases, in which always saying NO earns 40.
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("no.in", input("3 3 3 S../.../..D"));
-    desk.write("yes.in", input("3 3 4 S../.../..D"));
-    let subtask = |name, points| {
-        format!(
-            "[[subtask]]\nname = '{name}'\npoints = {points}\nfill = false\n[[file]]\nsubtask = '{name}'\npath = '{name}.in'\n"
-        )
-    };
-    desk.write(
-        "plan.toml",
-        format!("format = 2\n{}{}", subtask("no", 40), subtask("yes", 60)),
-    );
-    desk
-}
-
-fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
-    let desk = Desk::new();
-    desk.zip("inner.zip", files);
-    std::fs::read(desk.path("inner.zip")).unwrap()
-}
-
-fn grade(desk: &Desk, arguments: &str) -> Value {
-    desk.line(&format!(
-        "grade {arguments} -o out --suite plan.toml --json"
-    ))
-    .exits(0)
-    .json()
-}
-
-/// Each student's id, name, score and files.
-fn rows(json: &Value) -> Value {
-    each(&json["students"])
-        .map(|row| json!([row["id"], row["name"], row["score"], row["files"]]))
-        .collect()
-}
 
 fn messy_moodle(desk: &Desk) {
     let right = right();

@@ -149,7 +149,9 @@ fn the_rest_of_a_package_is_named_and_left_out() {
         );
     }
     desk.shell("ln -s nowhere kattis/data/secret/4.in").exits(0);
-    desk.line("validate kattis").exits(2).says("4.in is a link");
+    desk.line("validate kattis")
+        .exits(2)
+        .says("4.in: it is a link that leads to no file");
 }
 
 #[test]

@@ -1,0 +1,267 @@
+//! Jobs that several commands share give the same result in each: reading archives, finding a
+//! program's files, and scoring.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use serde_json::{Value, json};
+
+use crate::classroom::{NO, desk, grade, right, rows, zipped};
+use crate::common::{Desk, Run, each, have};
+
+fn points(subtasks: &Value) -> Vec<u64> {
+    each(subtasks)
+        .map(|it| it["points"].as_u64().unwrap())
+        .collect()
+}
+
+#[test]
+fn a_plan_that_extends_the_course_is_the_course_with_its_own_weights() {
+    let desk = Desk::new();
+    let plan = "format = 2\nextends = 'course@1'\n[[subtask]]\nname = 'speed'\npoints = 5\n";
+    desk.write("plan.toml", plan);
+    let [course, own] = ["course@1", "plan.toml"].map(|suite| {
+        let line = format!("build --suite {suite} --seed 1 -o data --force --json");
+        desk.line(&line).exits(0).json()["manifest"].clone()
+    });
+    assert_eq!(points(&own["subtasks"]), [25, 15, 15, 15, 5, 15]);
+    assert_eq!(own["files"], course["files"]);
+
+    for (change, cause) in [
+        (
+            "[[subtask]]\nname = 'sped'\npoints = 5",
+            "only these subtasks: rules, many-cases",
+        ),
+        (
+            "[[subtask]]\nname = 'speed'\npoints = 6",
+            "another subtask has this name",
+        ),
+        ("rows = 3", "only `points` can change"),
+        ("[problem]\nrows = '2..4'", "needs the original bounds"),
+    ] {
+        desk.write("plan.toml", format!("{plan}{change}"));
+        desk.line("build --suite plan.toml -o other")
+            .exits(2)
+            .says(cause);
+    }
+}
+
+#[test]
+fn inner_archives_share_one_budget() {
+    let desk = desk();
+    let source = " ".repeat(1_000_000);
+    let names: Vec<String> = (0..60).map(|number| format!("{number}.c")).collect();
+    let sources: Vec<_> = names.iter().map(|name| (&**name, &*source)).collect();
+    let inner = zipped(&sources);
+    let students: Vec<_> = (0..40).map(|id| (format!("s{id}.zip"), &inner)).collect();
+    desk.zip("class.zip", &students);
+    desk.line("grade class.zip -o out --suite plan.toml")
+        .exits(2)
+        .says("the files together are over 256.0 MiB when unpacked; it stopped at s4.zip");
+}
+
+fn replace_bytes(desk: &Desk, file: &str, from: &[u8], to: &[u8]) {
+    let mut bytes = fs::read(desk.path(file)).unwrap();
+    let places: Vec<usize> = memchr::memmem::find_iter(&bytes, from).collect();
+    assert!(!places.is_empty());
+    for at in places {
+        bytes[at..at + to.len()].copy_from_slice(to);
+    }
+    desk.write(file, bytes);
+}
+
+#[test]
+fn a_damaged_member_and_a_name_used_twice_are_each_one_students_reason() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = desk();
+    let right = right();
+    desk.zip(
+        "class.zip",
+        &[
+            ("ann/a.c", &*right),
+            ("bob/damaged.c", NO),
+            ("cy/one.c", &right),
+            ("cy/two.c", NO),
+        ],
+    );
+    replace_bytes(&desk, "class.zip", b"cy/two.c", b"cy/one.c");
+    let mut bytes = fs::read(desk.path("class.zip")).unwrap();
+    let name = memchr::memmem::find(&bytes, b"damaged.c").unwrap();
+    bytes[name + 60] ^= 0xff;
+    desk.write("class.zip", bytes);
+
+    let json = grade(&desk, "class.zip");
+    let reason = |index: usize| json["students"][index]["not_judged"].as_str().unwrap();
+    assert_eq!(json["students"][0]["score"], 100);
+    assert!(reason(1).starts_with("damaged.c cannot be read"), "{json}");
+    assert!(
+        reason(2).starts_with("one.c cannot be read") && reason(2).contains("name"),
+        "{json}"
+    );
+}
+
+#[test]
+fn judge_and_grade_find_the_same_files_of_a_program() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = desk();
+    let solve = right().replace("int main()", "int solve()");
+    desk.write(
+        "class/ann/main.c",
+        "#include \"maze.h\"\nint main() { return solve(); }",
+    );
+    desk.write("class/ann/maze.h", "int solve();");
+    desk.write("class/ann/dfs.c", &solve);
+    desk.write(
+        "class/bob/lab-3.c",
+        "#include \"lab-3.h\"\nint main() { return solve(); }",
+    );
+    desk.write("class/bob/lab-3.h", &solve);
+    assert_eq!(
+        rows(&grade(&desk, "class")),
+        json!([
+            ["ann", "ann", 100, ["main.c", "maze.h", "dfs.c"]],
+            ["bob", "bob", 100, ["lab-3.c", "lab-3.h"]]
+        ])
+    );
+    for student in ["ann", "bob"] {
+        desk.line(&format!(
+            "judge --suite plan.toml --project class/{student}"
+        ))
+        .exits(0);
+    }
+}
+
+#[test]
+fn each_export_that_has_subtasks_gives_the_same_score_as_its_data() {
+    let desk = desk();
+    desk.line("build --suite plan.toml -o data --seed 1")
+        .exits(0);
+    for name in [
+        "hydro.zip",
+        "kattis",
+        "domjudge.zip",
+        "icpc",
+        "dmoj",
+        "dmoj.zip",
+        "luogu.zip",
+        "polygon",
+        "fps.xml",
+    ] {
+        let format = name.split('.').next().unwrap();
+        desk.line(&format!("export --format {format} --data data -o {name}"))
+            .exits(0)
+            .says("with 2 tests")
+            .says("The data has 3 files. The sample is in no subtask");
+        let json = desk
+            .line(&format!("judge --data {name} --json -- echo YES"))
+            .exits(1)
+            .json();
+        let judged = &json["submissions"][0];
+        assert_eq!(points(&judged["subtasks"]), [40, 60], "{name}");
+        assert_eq!(judged["score"], 60, "{name}");
+    }
+}
+
+#[test]
+fn subtasks_that_are_not_all_or_nothing_are_not_used_and_that_is_said() {
+    let desk = desk();
+    desk.write("data/1.in", desk.read("yes.in"));
+    desk.write("data/2.in", desk.read("no.in"));
+    let first = "{score: 50, cases: [{input: 1.in}]}";
+    for second in [
+        "{score: 50, type: sum, cases: [{input: 2.in}]}",
+        "{score: 50, cases: [{input: 1.in}, {input: 2.in}]}",
+        "{score: 50, cases: [{input: 3.in}]}",
+        "{score: -0.5, cases: [{input: 2.in}]}",
+    ] {
+        desk.write("data/config.yaml", format!("subtasks: [{first}, {second}]"));
+        let run = desk.line("judge --data data --json -- echo YES");
+        let json = run.says("subtasks are not used").json();
+        assert_eq!(json["submissions"][0]["score"], 0, "{second}");
+    }
+}
+
+fn script(desk: &Desk, name: &str, text: &str) -> String {
+    let path = desk.write(name, format!("#!/bin/sh\n{text}\n"));
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    path
+}
+
+/// A class of one, whose language is built by `compiler`.
+fn grade_with_compiler(desk: &Desk, compiler: &str) -> Run {
+    let path = script(desk, "compiler", compiler);
+    desk.write("class/ann.toy", "YES");
+    desk.write(
+        "toy.toml",
+        format!(
+            "[languages.toy]\nextensions = ['toy']\ncompile = ['{path}']\nrun = ['echo', 'YES']"
+        ),
+    );
+    desk.line("grade class -o out --suite plan.toml --languages toy.toml --sandbox off --json")
+}
+
+#[test]
+fn a_compile_error_is_judged_again_by_the_next_run() {
+    let desk = desk();
+    let verdict = |run: Run| run.exits(0).json()["students"][0]["verdict"].clone();
+    assert_eq!(
+        verdict(grade_with_compiler(&desk, "echo error; exit 1")),
+        "CE"
+    );
+    assert_eq!(verdict(grade_with_compiler(&desk, "exit 0")), "WA");
+}
+
+#[test]
+fn a_full_disk_is_a_failure_of_grade_and_nobodys_mark() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = desk();
+    desk.write(
+        "class/ann.c",
+        format!("// {}\n{}", "x".repeat(200_000), right()),
+    );
+    // As on a full disk, a write stops short with an error.
+    let line = "trap '' XFSZ; ulimit -f 200; tempter grade class -o out --suite plan.toml --json";
+    let json = desk.shell(line).exits(2).says("not judged").json();
+    assert_eq!(json["students"][0]["score"], Value::Null);
+    assert_eq!(grade(&desk, "class")["students"][0]["score"], 100);
+}
+
+#[test]
+fn judge_runs_a_close_call_again_as_grade_does() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = desk();
+    // It goes by its own CPU time, so the load of the machine does not matter.
+    let spins_once = "#include <stdio.h>\n#include <time.h>\nint main() {
+        if (!fopen(\"MARK\", \"r\")) { fclose(fopen(\"MARK\", \"w\")); while (clock() < CLOCKS_PER_SEC * 0.55); }
+        puts(\"YES\"); }";
+    desk.write(
+        "spin.c",
+        spins_once.replace("MARK", desk.path("mark").to_str().unwrap()),
+    );
+    let line = "judge spin.c --data yes.in --time-limit 500ms --sandbox off --json";
+    let json = desk.line(line).exits(0).json();
+    assert_eq!(json["submissions"][0]["close_call"], true);
+}
+
+#[test]
+fn the_hunt_for_a_slow_case_calls_a_flood_a_flood() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    // Too slowly to reach the output limit within the time limit.
+    let flood = "#include <stdio.h>\nint main() { for (;;) { for (volatile int i = 0; i < 3000; i++); puts(\"NO\"); } }";
+    desk.write("flood.c", flood);
+    desk.line("stress flood.c --slow --no-patch --seed 1 --time-limit 200ms")
+        .exits(1)
+        .says("prints until a limit stops it")
+        .never_says("The slowest");
+}
