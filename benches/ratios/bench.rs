@@ -17,7 +17,9 @@ impl Bench {
     /// With the binary under test as `./tempter`, and the solutions as `solutions`.
     pub fn new() -> Self {
         let bench = Self(tempfile::tempdir().unwrap());
-        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_tempter"), bench.path("tempter")).unwrap();
+        let binary =
+            std::env::var("TEMPTER_BINARY").unwrap_or(env!("CARGO_BIN_EXE_tempter").into());
+        std::os::unix::fs::symlink(binary, bench.path("tempter")).unwrap();
         bench.run(&format!(
             "cp -r '{ROOT}/fixtures/solutions' '{ROOT}/src/problem/solutions' ."
         ));

@@ -1,9 +1,11 @@
 //! The project's speed and memory, each as a ratio to a baseline that is measured in the same run.
 //!
 //! `cargo bench` runs every part but the longest; `cargo bench -- PART...` runs some. It needs `gcc`,
-//! `g++`, `sh`, `cmp`, `diff`, `patch`, a JDK, Python and online-judge-tools' `oj`.
+//! `g++`, `sh`, `cmp`, `diff`, `patch`, a JDK, Python and online-judge-tools' `oj`. To measure
+//! another binary, name it in `TEMPTER_BINARY`.
 
 mod bench;
+mod building;
 mod grading;
 mod hunt;
 mod judging;
@@ -16,7 +18,7 @@ use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 14] = [
+const PARTS: [Part; 15] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
@@ -31,10 +33,11 @@ const PARTS: [Part; 14] = [
     ("fresh", patching::on_fresh_cases),
     ("large-class", grading::large_class),
     ("hunt", hunt::hunt),
+    ("build", building::clean_build),
 ];
 
 /// Run only when they are named.
-const LONG: [&str; 4] = ["mutants", "fresh", "large-class", "hunt"];
+const LONG: [&str; 5] = ["build", "mutants", "fresh", "large-class", "hunt"];
 
 fn main() {
     let chosen: Vec<_> = std::env::args()
