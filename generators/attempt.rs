@@ -1,6 +1,6 @@
 //! The tries at making one group of cases, and the building blocks that the families share.
 
-use super::facts::{Cost, Yardstick, solve};
+use super::facts::{Cost, ReferenceSolution, solve};
 use super::{Draw, Scope};
 use tempter_core::maze::{Case, Cells, Lengths, Maze, Size, Span};
 
@@ -124,9 +124,9 @@ impl Attempt {
         Case::new(maze, self.draw.length(times)?.into())
     }
 
-    /// A yardstick's cost, unless it is over `cap`.
-    pub fn cost(&mut self, yardstick: Yardstick, cases: &[Case], cap: u64) -> Option<Cost> {
-        let cost = yardstick.cost(cases, cap);
+    /// A reference solution's cost, unless it is over `cap`.
+    pub fn cost(&mut self, solution: ReferenceSolution, cases: &[Case], cap: u64) -> Option<Cost> {
+        let cost = solution.cost(cases, cap);
         let counted = cost.map_or(cap, |cost| cost.worst());
         self.counted = self.counted.saturating_add(counted);
         cost

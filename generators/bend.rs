@@ -1,6 +1,6 @@
 //! The problem as it would be if one rule were bent, for the families that aim at those mistakes.
 //!
-//! Which cases the search gives up on is part of those families' bytes, so its cut and its order
+//! Which cases the search gives up on is part of those families' bytes, so its pruning and its order
 //! of moves are as frozen as its limit.
 
 use tempter_core::maze::Direction::{Down, Left, Right, Up};

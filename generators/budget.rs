@@ -1,6 +1,6 @@
-//! Limits on what a file may cost some yardsticks, and how they are shared among its parts.
+//! Limits on what a file may cost some reference solutions, and how they are shared among its parts.
 
-use super::facts::{Cost, Yardstick};
+use super::facts::{Cost, ReferenceSolution};
 use tempter_core::maze::Case;
 
 #[derive(Clone)]
@@ -8,17 +8,17 @@ pub struct Budget {
     /// What to call it in a message.
     pub name: &'static str,
     /// Each of them is held to the limit.
-    pub yardsticks: Vec<Yardstick>,
+    pub solutions: Vec<ReferenceSolution>,
     pub limit: u64,
     /// For each part of the file. Parts without one share equally what the others leave.
     pub shares: Vec<Option<u64>>,
 }
 
-/// One yardstick's count over a file.
+/// One reference solution's count over a file.
 #[derive(Clone)]
 struct Meter {
     budget: usize,
-    yardstick: Yardstick,
+    solution: ReferenceSolution,
     spent: Cost,
     /// The count before the current part.
     opening: u64,
@@ -37,10 +37,10 @@ impl<'a> Meters<'a> {
     pub fn new(budgets: &'a [Budget]) -> Self {
         let mut meters = Vec::new();
         for (index, budget) in budgets.iter().enumerate() {
-            for &yardstick in &budget.yardsticks {
+            for &solution in &budget.solutions {
                 meters.push(Meter {
                     budget: index,
-                    yardstick,
+                    solution,
                     spent: Cost::default(),
                     opening: 0,
                     share: 0,
@@ -67,16 +67,16 @@ impl<'a> Meters<'a> {
         }
     }
 
-    /// Counts the cases, unless they are too dear for a part of which `done` in `whole` is then done.
+    /// Counts the cases, unless they are too expensive for a part of which `done` in `whole` is then done.
     ///
     /// A share is released evenly, so early cases cannot starve later ones, and what cheap cases
-    /// save goes to dear ones.
+    /// save goes to expensive ones.
     pub fn try_to_add(&mut self, cases: &[Case], done: usize, whole: usize) -> bool {
         let mut costs = Vec::new();
         for meter in &self.meters {
             let released = u128::from(meter.share) * done as u128 / whole as u128;
             let allowed = meter.opening + released as u64;
-            let Some(cost) = meter.yardstick.cost_after(meter.spent, cases, allowed) else {
+            let Some(cost) = meter.solution.cost_after(meter.spent, cases, allowed) else {
                 self.last_exceeded = Some(self.budgets[meter.budget].name);
                 return false;
             };

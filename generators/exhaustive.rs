@@ -5,7 +5,7 @@ use tempter_core::maze::{Case, Cells, Maze, Size, Span};
 use tempter_core::plumbing::error::{Error, Result};
 
 /// About 3 GB of text. Nobody who asks for more meant to.
-const MOST_CASES: u128 = 100_000_000;
+const MAX_CASES: u128 = 100_000_000;
 
 pub struct Exhaustive {
     size: Size,
@@ -25,9 +25,9 @@ pub fn exhaustive(size: Size, time: Span) -> Result<Exhaustive> {
     let cells = u128::from(size.area());
     let mazes = (cells * (cells - 1)) << (cells - 2);
     let count = mazes.saturating_mul(u128::from(time.high() - time.low()) + 1);
-    if count > MOST_CASES {
+    if count > MAX_CASES {
         return Err(Error::Invalid(format!(
-            "{size} with T in {time} has {count} cases, and the most is {MOST_CASES}; \
+            "{size} with T in {time} has {count} cases, and the most is {MAX_CASES}; \
              choose a smaller board or fewer values of T"
         )));
     }

@@ -1,10 +1,10 @@
 //! All that a family may learn from `solve`.
 //!
-//! Each of these has one right value, which the problem or a yardstick's definition decides, so a
-//! faster solver changes no byte. The solver's own path, node count and cuts are not like that, and
+//! Each of these has one right value, which the problem or a reference solution's definition decides, so a
+//! faster solver changes no byte. The solver's own path, node count and pruning are not like that, and
 //! must never be added here.
 
-pub use tempter_core::solve::cost::{Cost, Yardstick};
+pub use tempter_core::solve::cost::{Cost, ReferenceSolution};
 pub use tempter_core::solve::frontier::count_paths;
 pub use tempter_core::solve::{has_path, longest, solve, usable};
 

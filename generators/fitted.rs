@@ -1,11 +1,11 @@
-//! The suite that is fitted to any bounds and any yardstick.
+//! The suite that is fitted to any bounds and any reference solution.
 //!
 //! Every file asks for every family that could serve it. One that has nothing to offer within the
 //! bounds, or nothing cheap enough, gives up early and leaves its room to the next.
 
 use std::time::Duration;
 
-use super::facts::Yardstick;
+use super::facts::ReferenceSolution;
 use super::families::LARGEST_ROOM;
 use super::timing::Timing;
 use super::{Budget, CaseOrder, FilePlan, Origin, Scope, family};
@@ -18,10 +18,10 @@ use tempter_core::plumbing::error::Result;
 const SEARCH_BUDGET: u64 = 2_000_000;
 const CARELESS_BUDGET: u64 = 10_000_000;
 const FLOOD_BUDGET: u64 = 150_000;
-/// Where the pruned yardstick is only one of the stronger programs that have to pass too.
+/// Where the pruned reference solution is only one of the stronger programs that have to pass too.
 const INCIDENTAL_FLOOD_BUDGET: u64 = 500_000;
 /// The most cases that a fitted file holds, whatever the bounds allow.
-const MOST_CASES: usize = 2000;
+const MAX_CASES: usize = 2000;
 
 /// On fewer cells no search is long enough for a program to give up on it.
 const SMALLEST_LONG_SEARCH: u32 = 30;
@@ -30,8 +30,8 @@ const LONG_FILE: u64 = 600_000;
 
 pub struct Fit {
     pub bounds: Bounds,
-    /// The weakest yardstick that has to pass.
-    pub intended: Yardstick,
+    /// The weakest reference solution that has to pass.
+    pub intended: ReferenceSolution,
     pub time_limit: Duration,
     /// What the last file is to do.
     pub timing: Option<Timing>,
@@ -59,7 +59,7 @@ enum Boards {
 enum Walls {
     /// The family's own default.
     Usual,
-    /// As few as the intended yardstick can afford on the largest of these boards, and some more.
+    /// As few as the intended reference solution can afford on the largest of these boards, and some more.
     Affordable,
     Between(u64, u64),
 }
@@ -181,7 +181,7 @@ impl Fit {
     }
 
     fn percent(&self, percent: usize) -> usize {
-        (self.bounds.max_cases.min(MOST_CASES) * percent).div_ceil(100)
+        (self.bounds.max_cases.min(MAX_CASES) * percent).div_ceil(100)
     }
 
     fn file(&self, name: &str, recipes: &[Recipe], order: Option<CaseOrder>) -> Result<FilePlan> {
@@ -219,7 +219,7 @@ impl Fit {
             (self.part("hamiltonian", Largest, leaving(35, 33), 3)?, 45),
             (self.part("hamiltonian", Largest, leaving(32, 26), 20)?, 15),
         ];
-        if self.intended == Yardstick::Pruned {
+        if self.intended == ReferenceSolution::Pruned {
             parts.push((self.part("hamiltonian", Largest, Between(0, 12), 8)?, 5));
             parts.push((
                 self.part("nearly-hamiltonian", Largest, Between(3, 20), 12)?,
@@ -237,7 +237,7 @@ impl Fit {
     fn tiring(&self) -> Result<FilePlan> {
         let yes = self.part("needle", Small, Usual, self.percent(6))?;
         let nos = Origin::Timing(Timing {
-            too_slow: Yardstick::Textbook,
+            too_slow: ReferenceSolution::Textbook,
             cells: LONG_FILE,
             is_required: false,
         });
@@ -312,7 +312,7 @@ impl Fit {
             37..=49 => 24,
             _ => 29,
         };
-        let least = if self.intended == Yardstick::Pruned {
+        let least = if self.intended == ReferenceSolution::Pruned {
             least * 2 / 3
         } else {
             least
@@ -323,33 +323,37 @@ impl Fit {
     /// Each part comes with its percentage of the budgets.
     fn plan(&self, name: &str, parts: Vec<(Origin, u64)>, order: Option<CaseOrder>) -> FilePlan {
         let millis = self.time_limit.as_millis().min(1000) as u64;
-        let budget = |name, yardsticks: &[Yardstick], per_second: u64| {
+        let budget = |name, solutions: &[ReferenceSolution], per_second: u64| {
             let limit = per_second / 1000 * millis;
             let shares = parts.iter().map(|(_, percent)| Some(limit * percent / 100));
             Budget {
                 name,
-                yardsticks: yardsticks.into(),
+                solutions: solutions.into(),
                 limit,
                 shares: shares.collect(),
             }
         };
-        let search = |yardsticks| budget("cost", yardsticks, SEARCH_BUDGET);
-        let careless = budget("careless cost", &Yardstick::CARELESS, CARELESS_BUDGET);
-        let flood = |limit| budget("pruned cost", &[Yardstick::Pruned], limit);
+        let search = |solutions| budget("cost", solutions, SEARCH_BUDGET);
+        let careless = budget(
+            "careless cost",
+            &ReferenceSolution::CARELESS,
+            CARELESS_BUDGET,
+        );
+        let flood = |limit| budget("pruned cost", &[ReferenceSolution::Pruned], limit);
         // The textbook DFS enters no cell that the plain or the no-parity one does not.
         let budgets = match self.intended {
-            Yardstick::Pruned => vec![flood(FLOOD_BUDGET)],
-            Yardstick::Textbook => vec![
-                search(&[Yardstick::Textbook]),
+            ReferenceSolution::Pruned => vec![flood(FLOOD_BUDGET)],
+            ReferenceSolution::Textbook => vec![
+                search(&[ReferenceSolution::Textbook]),
                 flood(INCIDENTAL_FLOOD_BUDGET),
             ],
-            Yardstick::NoParity => vec![
-                search(&[Yardstick::Plain, Yardstick::NoParity]),
+            ReferenceSolution::NoParity => vec![
+                search(&[ReferenceSolution::Plain, ReferenceSolution::NoParity]),
                 careless,
                 flood(INCIDENTAL_FLOOD_BUDGET),
             ],
             _ => vec![
-                search(&[Yardstick::Plain]),
+                search(&[ReferenceSolution::Plain]),
                 careless,
                 flood(INCIDENTAL_FLOOD_BUDGET),
             ],

@@ -11,20 +11,20 @@ use tempter_core::maze::{Bounds, Case};
 use tempter_core::plumbing::error::{Error, Result};
 
 /// Tries at one group before the request is taken to be impossible.
-const MOST_TRIES: u32 = 500_000;
+const MAX_TRIES: u32 = 500_000;
 /// The same for an edge family, whose group is for one size, which may have nothing to offer.
-const MOST_EDGE_TRIES: u32 = 200;
+const MAX_EDGE_TRIES: u32 = 200;
 /// The same in cells counted, for families whose tries take milliseconds.
-const MOST_COUNTED: u64 = 1_500_000_000;
+const MAX_COUNTED: u64 = 1_500_000_000;
 /// Groups that may be turned down for their cost in a row. Each can take milliseconds.
-const MOST_REFUSALS: usize = 5_000;
+const MAX_REFUSALS: usize = 5_000;
 /// Tiny boards run out of new cases, so a repeat is only put off this often, and not forbidden.
-const MOST_REPEATS_REFUSED: usize = 8;
+const MAX_REPEATS_REFUSED: usize = 8;
 
 /// The same three for a part that may come out short, or empty.
-const MOST_OPTIONAL_TRIES: u32 = 20_000;
-const MOST_OPTIONAL_COUNTED: u64 = 300_000_000;
-const MOST_OPTIONAL_REFUSALS: usize = 300;
+const MAX_OPTIONAL_TRIES: u32 = 20_000;
+const MAX_OPTIONAL_COUNTED: u64 = 300_000_000;
+const MAX_OPTIONAL_REFUSALS: usize = 300;
 
 pub struct Request {
     family: &'static Family,
@@ -145,11 +145,11 @@ impl Request {
         let mut draw = self.key.stream(index);
         let roll = draw.below(10_000);
         let (mut most_tries, most_counted) = match self.optional_within {
-            Some(_) => (MOST_OPTIONAL_TRIES, MOST_OPTIONAL_COUNTED),
-            None => (MOST_TRIES, MOST_COUNTED),
+            Some(_) => (MAX_OPTIONAL_TRIES, MAX_OPTIONAL_COUNTED),
+            None => (MAX_TRIES, MAX_COUNTED),
         };
         if matches!(self.family.kind, FamilyKind::Edge { .. }) {
-            most_tries = MOST_EDGE_TRIES;
+            most_tries = MAX_EDGE_TRIES;
         }
         let attempt = Attempt {
             draw,
@@ -184,7 +184,7 @@ impl Request {
                 skipped_in_a_row = 0;
                 groups.push(group);
             } else if full_set.is_some_and(|all| skipped_in_a_row + 1 < all) {
-                // An edge family passes over a size that has nothing, or nothing cheap enough.
+                // An edge family skips a size that has nothing, or nothing cheap enough.
                 skipped_in_a_row += 1;
                 if !quota.counts_cases {
                     quota.done += 1;
@@ -204,16 +204,16 @@ impl Request {
     /// Adds to the file the first candidate that is new and cheap enough.
     fn admit(&self, index: u64, quota: &Quota, file: &mut FileSoFar) -> Option<Group> {
         let most_refusals = if self.optional_within.is_some() {
-            MOST_OPTIONAL_REFUSALS
+            MAX_OPTIONAL_REFUSALS
         } else {
-            MOST_REFUSALS
+            MAX_REFUSALS
         };
         for (refusals, mut group) in self.candidates(index).take(most_refusals).enumerate() {
             if quota.counts_cases {
                 group.truncate(quota.wanted - quota.done);
             }
             let is_repeat = group.iter().all(|case| file.seen.contains(case));
-            if is_repeat && refusals < MOST_REPEATS_REFUSED {
+            if is_repeat && refusals < MAX_REPEATS_REFUSED {
                 continue;
             }
             if !file

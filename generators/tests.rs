@@ -13,7 +13,7 @@ use tempter_core::maze::Direction::{Down, Left, Right, Up};
 use tempter_core::maze::{
     Bounds, Case, Cells, Direction, Lengths, Maze, Position, Reader, Size, Span, Symmetry, word,
 };
-use tempter_core::solve::cost::Yardstick;
+use tempter_core::solve::cost::ReferenceSolution;
 use tempter_core::solve::frontier::{count_paths, lengths, solve};
 use tempter_core::solve::{Evidence, Reason, evidence};
 
@@ -187,20 +187,26 @@ fn single_property(name: &str, case: &Case) -> bool {
         }
         "walk-outside" | "skirt-edge" => catches(&[*case], "no-bounds-check"),
         "long-no" | "long-no-room" => {
-            let is_fair = Yardstick::Plain.cost(&[*case], 1_900_000).is_some();
+            let is_fair = ReferenceSolution::Plain.cost(&[*case], 1_900_000).is_some();
             is_searched_no(case)
                 && is_fair
                 && textbook_costs(case).iter().all(|&cost| cost >= 600_000)
         }
         "exhausting" => {
-            is_searched_no(case) && Yardstick::Textbook.cost(&[*case], 600_000).is_none()
+            is_searched_no(case)
+                && ReferenceSolution::Textbook
+                    .cost(&[*case], 600_000)
+                    .is_none()
         }
         _ => panic!("no property is stated for `{name}`"),
     }
 }
 
 fn textbook_costs(case: &Case) -> [u64; 24] {
-    Yardstick::Textbook.cost(&[*case], u64::MAX).unwrap().0
+    ReferenceSolution::Textbook
+        .cost(&[*case], u64::MAX)
+        .unwrap()
+        .0
 }
 
 fn pair_property(name: &str, pair: &[Case]) -> bool {
@@ -231,7 +237,7 @@ fn pair_property(name: &str, pair: &[Case]) -> bool {
             let mut costs = textbook_costs(first)
                 .into_iter()
                 .zip(textbook_costs(second));
-            let is_fair = Yardstick::Plain.cost(pair, 1_900_000).is_some();
+            let is_fair = ReferenceSolution::Plain.cost(pair, 1_900_000).is_some();
             solve(first) && solve(second) && is_fair && costs.all(|(a, b)| a.max(b) >= 600_000)
         }
         _ => panic!("no property is stated for `{name}`"),

@@ -1,4 +1,5 @@
-//! NOs that take one yardstick several times the time limit, and cost a stronger one next to nothing.
+//! NOs that take one reference solution several times the time limit, and cost a stronger one
+//! next to nothing.
 //!
 //! A NO costs the same in every direction order, and so the same however it is turned. So each case
 //! that has been counted goes in once for each of its turns, and the proof takes an eighth of the time.
@@ -7,20 +8,20 @@ use std::collections::HashSet;
 
 use super::attempt::Group;
 use super::budget::Meters;
-use super::facts::{Yardstick, longest_by_colour};
+use super::facts::{ReferenceSolution, longest_by_colour};
 use super::{Draw, Key};
 use tempter_core::maze::{Bounds, Case, Cells, Maze, Symmetry};
 use tempter_core::plumbing::error::{Error, Result};
 use tempter_core::plumbing::wording::number;
 
 /// Candidates in a row that may be too cheap before the wish is taken to be impossible.
-const MOST_MISSES: u32 = 400;
+const MAX_MISSES: u32 = 400;
 /// Tries at drawing one candidate.
-const MOST_DRAWS: u32 = 2000;
+const MAX_DRAWS: u32 = 2000;
 
 #[derive(Clone, Copy)]
 pub struct Timing {
-    pub too_slow: Yardstick,
+    pub too_slow: ReferenceSolution,
     /// The cells that it has to enter.
     pub cells: u64,
     /// Whether it is an error if no cases within the bounds do that.
@@ -39,10 +40,10 @@ impl Timing {
         let mut draw = key.stream(0);
         let mut cases = Vec::new();
         let mut seen = HashSet::new();
-        let (mut counted, mut dearest, mut misses) = (0, 0, 0);
-        while cases.len() < room && misses < MOST_MISSES {
+        let (mut counted, mut max_cost, mut misses) = (0, 0, 0);
+        while cases.len() < room && misses < MAX_MISSES {
             misses += 1;
-            let Some(case) = (0..MOST_DRAWS).find_map(|_| self.candidate(bounds, &mut draw)) else {
+            let Some(case) = (0..MAX_DRAWS).find_map(|_| self.candidate(bounds, &mut draw)) else {
                 break;
             };
             let is_proved = counted >= self.cells;
@@ -66,7 +67,7 @@ impl Timing {
                     .too_slow
                     .cost(&[case], cap)
                     .map_or(cap, |cost| cost.best());
-                dearest = dearest.max(each);
+                max_cost = max_cost.max(each);
                 if each < missing / (room - cases.len()) as u64 {
                     continue;
                 }
@@ -82,13 +83,13 @@ impl Timing {
         if counted < self.cells {
             return Err(Error::Impossible(format!(
                 "`{}` cannot be made too slow on {}: it would have to enter {} cells in one file of {} such \
-                 cases, and the dearest found costs it {}. Allow larger boards, a larger T or more cases, \
+                 cases, and the most expensive one found costs it {}. Allow larger boards, a larger T or more cases, \
                  or lower the time limit",
                 self.too_slow,
                 bounds.largest(),
                 number(self.cells),
                 number(room),
-                number(dearest),
+                number(max_cost),
             )));
         }
         Ok(cases.into_iter().map(|case| vec![case]).collect())
@@ -110,9 +111,9 @@ impl Timing {
         let distance = maze.manhattan();
         let with_parity = |time: u64, extra: u32| time - (time + u64::from(distance + extra)) % 2;
         let time = match (self.too_slow, draw.below(3)) {
-            (Yardstick::NoParity, _) => with_parity(longest, 1).checked_sub(shorter)?,
+            (ReferenceSolution::NoParity, _) => with_parity(longest, 1).checked_sub(shorter)?,
             // The plain DFS does not count the open cells.
-            (Yardstick::Plain, 0) => {
+            (ReferenceSolution::Plain, 0) => {
                 Some(with_parity(bounds.time.high(), 0)).filter(|&time| time > longest)?
             }
             (_, 1) => Some(u64::from(longest_by_colour(&maze, maze.free())) + 2)

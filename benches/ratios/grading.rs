@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::bench::{Bench, ROOT, row};
 
-/// How many of a hundred students, the right program, and a slip in it or none.
+/// How many of a hundred students, the right program, and a mistake in it or none.
 type Group = (usize, &'static str, &'static str, &'static str);
 
 const CPP_AND_C: [Group; 9] = [
@@ -41,12 +41,12 @@ const BASELINE: &str = r#"ls -d class/* | xargs -P "$(nproc)" -n 1 sh -c '
 /// Each differs from the others by a constant of its own.
 fn enrol(bench: &Bench, folder: &str, last_ten: &[Group], numbers: std::ops::Range<usize>) {
     let mut hundred = Vec::new();
-    for &(count, file, right, slip) in CPP_AND_C.iter().chain(last_ten) {
-        hundred.extend(vec![(file, right, slip); count]);
+    for &(count, file, right, mistake) in CPP_AND_C.iter().chain(last_ten) {
+        hundred.extend(vec![(file, right, mistake); count]);
     }
     for number in numbers {
         // The stride mixes the languages.
-        let (file, right, slip) = hundred[number * 37 % hundred.len()];
+        let (file, right, mistake) = hundred[number * 37 % hundred.len()];
         let text = fs::read_to_string(format!("{ROOT}/fixtures/styles/{file}")).unwrap();
         let own = match file.rsplit('.').next() {
             Some("py") => format!("STUDENT = {number}\n"),
@@ -55,7 +55,7 @@ fn enrol(bench: &Bench, folder: &str, last_ten: &[Group], numbers: std::ops::Ran
         };
         bench.write(
             &format!("{folder}/{number}/{file}"),
-            &(text.replacen(right, slip, 1) + &own),
+            &(text.replacen(right, mistake, 1) + &own),
         );
     }
 }

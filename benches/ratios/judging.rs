@@ -1,4 +1,4 @@
-//! What judging and making the suites cost, and how the suites treat the yardsticks.
+//! What judging and making the suites cost, and how the suites treat the reference solutions.
 
 use std::fs;
 

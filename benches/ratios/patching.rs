@@ -1,4 +1,4 @@
-//! How soon `stress` has a patch for each slip of the fixtures, and whether the patches hold.
+//! How soon `stress` has a patch for each mistake of the fixtures, and whether the patches hold.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,8 +8,8 @@ use crate::bench::{Bench, ROOT, median, row};
 const FRESH_CASES: u64 = 1_000_000;
 
 /// Each as a file's name and its text.
-fn slips() -> Vec<(String, String)> {
-    let mut slips = Vec::new();
+fn mistakes() -> Vec<(String, String)> {
+    let mut mistakes = Vec::new();
     for line in include_str!("../../fixtures/styles/slips.txt").lines() {
         if line.starts_with('#') {
             continue;
@@ -22,13 +22,13 @@ fn slips() -> Vec<(String, String)> {
         for change in fields[2..].chunks(2) {
             text = text.replacen(&change[0], &change[1], 1);
         }
-        slips.push((fields[0].clone(), text));
+        mistakes.push((fields[0].clone(), text));
     }
-    slips
+    mistakes
 }
 
 /// Leaves the patch in `fix.diff`, and gives the seconds from the start of the command to its end.
-/// Some slips in Java and Python need more than the default budgets.
+/// Some mistakes in Java and Python need more than the default budgets.
 fn find_patch(bench: &Bench, file: &str, text: &str) -> f64 {
     bench.write(file, text);
     bench.run(&format!(
@@ -42,7 +42,7 @@ pub fn against_a_compile(bench: &Bench) {
         &format!("g++ -O2 '{ROOT}/fixtures/styles/points.cpp' -o points"),
     );
     let mut times = Vec::new();
-    for (file, text) in slips() {
+    for (file, text) in mistakes() {
         if file.ends_with(".cpp") {
             times.push(find_patch(bench, &file, &text));
         }
@@ -59,9 +59,9 @@ pub fn against_a_compile(bench: &Bench) {
 /// Many patches give back the same program, which is tried once. A patch may be offered as still too
 /// slow, so the time limit is long, and only the answers count.
 pub fn on_fresh_cases(bench: &Bench) {
-    let slips = slips();
+    let mistakes = mistakes();
     let mut patched = BTreeSet::new();
-    for (file, text) in &slips {
+    for (file, text) in &mistakes {
         find_patch(bench, file, text);
         bench.run(&format!("patch {file} fix.diff"));
         patched.insert((file, fs::read_to_string(bench.path(file)).unwrap()));
@@ -81,7 +81,7 @@ pub fn on_fresh_cases(bench: &Bench) {
     }
     println!(
         "{} patches give {} programs, and each is right on {FRESH_CASES} fresh cases",
-        slips.len(),
+        mistakes.len(),
         patched.len()
     );
 }

@@ -97,7 +97,7 @@ fn skirt_edge(attempt: &mut Attempt) -> Option<Group> {
     Some(vec![case.turned(attempt.draw.pick(&Symmetry::ALL[..4]))])
 }
 
-/// Walls round a room change no yardstick's cost.
+/// Walls round a room change no reference solution's cost.
 fn in_a_room(attempt: &mut Attempt, family: &Family) -> Option<Group> {
     let size = attempt.size();
     let mut room = size;

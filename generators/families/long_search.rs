@@ -3,7 +3,7 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group};
-use crate::facts::{Yardstick, solve, usable};
+use crate::facts::{ReferenceSolution, solve, usable};
 use tempter_core::maze::{Case, Cells, Maze, Symmetry};
 
 const LARGE: Scope = Scope::BASE.sides(6, 6);
@@ -57,7 +57,7 @@ pub const LONG_NO: Family = Family {
 pub const EXHAUSTING: Family = Family {
     name: "exhausting",
     kind: FamilyKind::Adversarial,
-    about: "a NO on a nearly open board, with no regard for fairness: it needs cuts beyond the textbook's",
+    about: "a NO on a nearly open board, with no regard for fairness: it needs more pruning than the textbook's",
     scope: LARGE.walls(3, 6),
     make: exhausting,
 };
@@ -83,14 +83,18 @@ fn long_yes(attempt: &mut Attempt) -> Option<Group> {
         return None;
     }
     let (least, most) = (attempt.scope.search.low(), attempt.scope.search.high());
-    let quick = attempt.cost(Yardstick::Plain, &[won], (most - least) / 6)?;
-    let slow = attempt.cost(Yardstick::Textbook, &[lost], most - 2 * quick.worst())?;
+    let quick = attempt.cost(ReferenceSolution::Plain, &[won], (most - least) / 6)?;
+    let slow = attempt.cost(
+        ReferenceSolution::Textbook,
+        &[lost],
+        most - 2 * quick.worst(),
+    )?;
     if slow.best() < least {
         return None;
     }
 
     let pair = vec![case, case.turned(swapping(start, exits))];
-    attempt.cost(Yardstick::Plain, &pair, most)?;
+    attempt.cost(ReferenceSolution::Plain, &pair, most)?;
     Some(pair)
 }
 
@@ -132,10 +136,14 @@ fn long_no(attempt: &mut Attempt) -> Option<Group> {
     let maze = with_dead_end_door(attempt)?;
     let group = vec![roomy_no(attempt, maze)?];
     let (least, most) = (attempt.scope.search.low(), attempt.scope.search.high());
-    if attempt.cost(Yardstick::Textbook, &group, most)?.best() < least {
+    if attempt
+        .cost(ReferenceSolution::Textbook, &group, most)?
+        .best()
+        < least
+    {
         return None;
     }
-    attempt.cost(Yardstick::Plain, &group, most)?;
+    attempt.cost(ReferenceSolution::Plain, &group, most)?;
     Some(group)
 }
 
@@ -147,7 +155,10 @@ fn exhausting(attempt: &mut Attempt) -> Option<Group> {
     }
     let group = vec![roomy_no(attempt, maze)?];
     let least = attempt.scope.search.low();
-    if attempt.cost(Yardstick::Textbook, &group, least).is_some() {
+    if attempt
+        .cost(ReferenceSolution::Textbook, &group, least)
+        .is_some()
+    {
         return None;
     }
     Some(group)

@@ -1,4 +1,4 @@
-//! T at the longest path and just past it, where every counting cut is at its limit.
+//! T at the longest path and just past it, where all pruning by counts is at its limit.
 
 use super::{Family, FamilyKind};
 use crate::Scope;

@@ -18,7 +18,7 @@ use crate::facts::{longest_by_colour, usable};
 pub const WRONG_PARITY: Family = Family {
     name: "wrong-parity",
     kind: FamilyKind::Adversarial,
-    about: "open boards and a long T of the wrong parity: times out a search without the parity cut",
+    about: "open boards and a long T of the wrong parity: times out a search without parity pruning",
     scope: Scope::BASE.sides(6, 6).walls(0, 3),
     make: wrong_parity,
 };

@@ -18,7 +18,7 @@ use crate::stress::{self, Batches, Coverage, Subject};
 const PATCH_BUDGET: Duration = Duration::from_secs(20);
 /// Files of small cases that are no secret, on which a failure is looked for first.
 const PUBLIC_FILES: usize = 3;
-const MOST_CASES_SHOWN: usize = 4;
+const MAX_CASES_SHOWN: usize = 4;
 
 /// Holds nothing of the secret data but, at most, what is left of a case after shrinking.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -114,7 +114,7 @@ impl Feedback {
                     .any(|test| test.subtask.is_some() && test.input == input)
         };
         feedback.maze = Some(input_text(&cases[shown..=shown])).filter(|input| !is_secret(input));
-        if cases.len() <= MOST_CASES_SHOWN && !is_secret(&run.test.input) {
+        if cases.len() <= MAX_CASES_SHOWN && !is_secret(&run.test.input) {
             feedback.transcript = Some([
                 run.test.input.clone(),
                 answer_text(&run.test.answers),

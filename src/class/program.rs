@@ -6,7 +6,7 @@ use super::Student;
 use crate::files::Entry;
 use crate::plumbing::hash::sha256;
 use crate::plumbing::{encoding, escape};
-use crate::run::{self, FoundProgram, Languages, Submission, uses_header};
+use crate::run::{self, FoundProgram, Languages, Submission, uses_pch};
 use crate::source::{Source, Syntax};
 
 /// Of more attempts than this, only the last are judged.
@@ -132,7 +132,7 @@ impl Attempt {
         sha256(skeletons.concat())
     }
 
-    pub fn uses_header(&self) -> bool {
-        uses_header(self.0.sources.files.values())
+    pub fn uses_pch(&self) -> bool {
+        uses_pch(self.0.sources.files.values())
     }
 }

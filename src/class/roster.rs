@@ -21,7 +21,7 @@ const NAME_HEADINGS: [&str; 6] = [
     "姓名",
 ];
 
-const MOST_TITLE_ROWS: usize = 5;
+const MAX_TITLE_ROWS: usize = 5;
 
 struct Entry {
     id: String,
@@ -101,7 +101,7 @@ fn entries(sheet: &Sheet) -> Vec<Entry> {
         last_name: None,
     };
     let mut rows = &sheet.rows[..];
-    for (index, row) in sheet.rows.iter().enumerate().take(MOST_TITLE_ROWS + 1) {
+    for (index, row) in sheet.rows.iter().enumerate().take(MAX_TITLE_ROWS + 1) {
         if let Some(headed) = Columns::headed_by(row) {
             columns = headed;
             rows = &sheet.rows[index + 1..];

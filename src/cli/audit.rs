@@ -18,7 +18,7 @@ pub struct Args {
     /// Also run the programs in DIR/accepted, DIR/wrong_answer, DIR/time_limit_exceeded and so on
     #[arg(long, value_name = "DIR")]
     solutions: Option<PathBuf>,
-    /// Also make slips in this right solution, and list those that the data lets through
+    /// Also make mistakes in this right solution, and list those that the data lets through
     #[arg(long, value_name = "SOLUTION")]
     mutants: Option<PathBuf>,
     /// A plan whose edition to go by

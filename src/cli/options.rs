@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 
 use crate::commands::options::{DataSource, RunOptions};
 use crate::problem::{parse_size, parse_time};
-use crate::run::Sandbox;
+use crate::run::SandboxMode;
 
 /// Which tests to use.
 #[derive(clap::Args)]
@@ -82,9 +82,9 @@ impl From<RunArgs> for RunOptions {
             memory_limit: args.memory_limit,
             output_limit: args.output_limit,
             sandbox: match args.sandbox {
-                SandboxChoice::Auto => Sandbox::Auto,
-                SandboxChoice::Require => Sandbox::Require,
-                SandboxChoice::Off => Sandbox::Off,
+                SandboxChoice::Auto => SandboxMode::Auto,
+                SandboxChoice::Require => SandboxMode::Require,
+                SandboxChoice::Off => SandboxMode::Off,
             },
             allow_fork: args.allow_fork,
             allow_read: args.allow_read,

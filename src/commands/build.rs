@@ -21,7 +21,7 @@ pub struct BuildOptions {
 #[derive(Serialize)]
 pub struct BuildResult {
     pub manifest: Manifest,
-    /// For an edition that names a yardstick.
+    /// For an edition that names a reference solution.
     pub ladder: Option<Ladder>,
 }
 

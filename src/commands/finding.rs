@@ -14,7 +14,7 @@ use crate::stress::{CounterExample, Intolerance, Repetition, Run, Subject};
 
 /// Of the program's output. A program stopped for its output has written megabytes.
 const BYTES_KEPT: usize = 64 * 1024;
-const MOST_CLUES_SHOWN: usize = 4;
+const MAX_CLUES_SHOWN: usize = 4;
 
 /// What was found. A key that does not apply to this kind of finding is `None`.
 #[derive(Default, Serialize)]
@@ -35,7 +35,7 @@ pub struct Finding {
     pub suspect_lines: Vec<SuspectLine>,
     /// A unified diff.
     pub patch: Option<String>,
-    /// How many cases the patched program answered rightly.
+    /// How many cases the patched program answered correctly.
     pub patch_checked_on: Option<usize>,
     pub patch_still_too_slow: Option<bool>,
     /// The patch's own bytes, which in a legacy encoding are not text.
@@ -81,7 +81,7 @@ impl Finding {
         self.clues
             .iter()
             .filter(|clue| !(has_better && is_vague(clue)))
-            .take(MOST_CLUES_SHOWN)
+            .take(MAX_CLUES_SHOWN)
             .collect()
     }
 

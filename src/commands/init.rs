@@ -11,7 +11,7 @@ use crate::plumbing::escape;
 use crate::plumbing::folder::{self, NewFolder, Tree, Written};
 use crate::plumbing::input::Inputs;
 use crate::problem::{Phrases, shipped};
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 pub struct InitOptions {
     pub folder: PathBuf,
@@ -52,8 +52,12 @@ pub fn init(options: &InitOptions) -> Result<InitResult> {
         let story = Phrases::of(code).map_or("", |phrases| phrases.story);
         files.insert(format!("statement.{code}.md"), story.into());
     }
-    let strongest = options.sides.iter().map(|&side| yardsticks(side).0).max();
-    let accepted = shipped::program_of(strongest.unwrap_or(Yardstick::Plain).max(Yardstick::Plain));
+    let strongest = options.sides.iter().map(|&side| solutions(side).0).max();
+    let accepted = shipped::program_of(
+        strongest
+            .unwrap_or(ReferenceSolution::Plain)
+            .max(ReferenceSolution::Plain),
+    );
     for (verdict, file) in [
         ("accepted", accepted),
         ("wrong_answer", shipped::WRONG_SOLUTIONS[0].file),
@@ -71,13 +75,13 @@ pub fn init(options: &InitOptions) -> Result<InitResult> {
 }
 
 /// The intended one and the too-slow one that suit boards of this side.
-fn yardsticks(side: u32) -> (Yardstick, Option<Yardstick>) {
+fn solutions(side: u32) -> (ReferenceSolution, Option<ReferenceSolution>) {
     match side {
-        0..=4 => (Yardstick::NoParity, None),
+        0..=4 => (ReferenceSolution::NoParity, None),
         // No file of 5×5 boards times out the no-parity DFS.
-        5 => (Yardstick::Plain, None),
-        6 => (Yardstick::Plain, Some(Yardstick::NoParity)),
-        _ => (Yardstick::Pruned, Some(Yardstick::Textbook)),
+        5 => (ReferenceSolution::Plain, None),
+        6 => (ReferenceSolution::Plain, Some(ReferenceSolution::NoParity)),
+        _ => (ReferenceSolution::Pruned, Some(ReferenceSolution::Textbook)),
     }
 }
 
@@ -85,7 +89,7 @@ fn plan(options: &InitOptions) -> String {
     let mut subtasks = String::new();
     let mut name = String::new();
     for (&side, points) in options.sides.iter().zip(points(options.sides.len())) {
-        let (intended, too_slow) = yardsticks(side);
+        let (intended, too_slow) = solutions(side);
         name = format!("up-to-{side}");
         subtasks += &format!("\n[[subtask]]\nname = \"{name}\"\npoints = {points}\n");
         subtasks +=

@@ -106,10 +106,7 @@ impl<'a> Judging<'a> {
     pub fn run(self, notes: &dyn Notes) -> Result<JudgeResult> {
         // Making a suite leaves a core idle.
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| {
-                self.runner
-                    .precompile_header_for(&self.programs.submissions)
-            });
+            scope.spawn(|_| self.runner.make_pch_for(&self.programs.submissions));
             self.judge(notes)
         })
     }

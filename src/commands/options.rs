@@ -13,7 +13,7 @@ use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
 use crate::plumbing::{escape, wording};
 use crate::problem::Edition;
-use crate::run::{Confinement, Languages, Limits, Runner, Sandbox, Settings, Submission};
+use crate::run::{Confinement, Languages, Limits, Runner, SandboxMode, Settings, Submission};
 
 const OUTPUT_LIMIT: ByteSize = ByteSize::mib(4);
 
@@ -138,7 +138,7 @@ pub struct RunOptions {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<ByteSize>,
     pub output_limit: Option<ByteSize>,
-    pub sandbox: Sandbox,
+    pub sandbox: SandboxMode,
     pub allow_fork: bool,
     pub allow_read: Vec<PathBuf>,
     pub languages: Option<PathBuf>,
@@ -236,9 +236,9 @@ impl RunOptions {
             words.push(format!("--output-limit {}", wording::size(limit)));
         }
         match self.sandbox {
-            Sandbox::Auto => {}
-            Sandbox::Require => words.push("--sandbox require".into()),
-            Sandbox::Off => words.push("--sandbox off".into()),
+            SandboxMode::Auto => {}
+            SandboxMode::Require => words.push("--sandbox require".into()),
+            SandboxMode::Off => words.push("--sandbox off".into()),
         }
         if let Some(path) = &self.languages {
             words.push(format!("--languages {}", escape::shell_word(path.as_ref())));

@@ -10,7 +10,7 @@ use super::{Dataset, Plan, build, data_files, gather, load};
 use crate::files::{Purpose, Reader};
 use crate::plumbing::error::Result;
 use crate::plumbing::kept;
-use crate::plumbing::notes::{Notes, Unheard};
+use crate::plumbing::notes::{Notes, Silent};
 use crate::plumbing::scratch::Scratch;
 
 /// Each takes about a megabyte.
@@ -49,7 +49,7 @@ fn load_if_intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {
     let listing = Reader::new(Purpose::Data, &data_files::limit_for)
         .read(folder)
         .ok()?;
-    let listing = data_files::readable(listing, "", &Unheard).ok()?;
+    let listing = data_files::readable(listing, "", &Silent).ok()?;
     let manifest = Manifest::parse(listing.get(manifest::FILE_NAME)?).ok()?;
     if manifest.seed != seed
         || manifest.suite != plan.name
@@ -57,7 +57,7 @@ fn load_if_intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {
     {
         return None;
     }
-    let dataset = load(&gather(folder, &Unheard).ok()?, &Unheard).ok()?;
+    let dataset = load(&gather(folder, &Silent).ok()?, &Silent).ok()?;
     let _ = fs::File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
     (dataset.tests.len() == plan.files.len()).then_some(dataset)
 }

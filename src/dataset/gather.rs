@@ -19,7 +19,7 @@ use crate::plumbing::{encoding, escape};
 use crate::problem::Edition;
 
 /// A package may be a zip that holds `data.zip`.
-const MOST_NESTING: u32 = 2;
+const MAX_NESTING: u32 = 2;
 /// Files that one note names.
 const NAMES_SHOWN: usize = 8;
 
@@ -150,7 +150,7 @@ impl Gatherer<'_> {
         let packed: DataFiles = listing.extract_if(.., is_packed).collect();
         let mut tests = paired_tests(listing, self.notes);
         // Beside loose tests, an archive is most likely a copy of them.
-        if !tests.is_empty() || depth >= MOST_NESTING {
+        if !tests.is_empty() || depth >= MAX_NESTING {
             let names: Vec<&str> = packed.keys().map(String::as_str).collect();
             left_out(
                 &names,

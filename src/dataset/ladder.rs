@@ -1,4 +1,4 @@
-//! Which yardstick gets through which subtask, shown by counting cells.
+//! Which reference solution gets through which subtask, shown by counting cells.
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -7,7 +7,7 @@ use super::Test;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::wording::number;
 use crate::problem::Edition;
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 #[derive(Serialize)]
 #[serde(transparent)]
@@ -18,7 +18,8 @@ pub struct Ladder {
 
 #[derive(Serialize)]
 pub struct Rung {
-    pub yardstick: Yardstick,
+    #[serde(rename = "yardstick")]
+    pub solution: ReferenceSolution,
     /// From the subtasks that it surely passes.
     pub score: u32,
     /// The most that it may earn.
@@ -61,9 +62,9 @@ impl Ladder {
             .collect();
 
         let mut rungs = Vec::new();
-        for (row, yardstick) in Yardstick::LADDER.into_iter().enumerate() {
+        for (row, solution) in ReferenceSolution::LADDER.into_iter().enumerate() {
             let mut rung = Rung {
-                yardstick,
+                solution,
                 score: 0,
                 best_score: 0,
                 subtasks: Vec::new(),
@@ -83,7 +84,7 @@ impl Ladder {
         Self { rungs }
     }
 
-    /// `None` for an edition that makes no promise about any yardstick.
+    /// `None` for an edition that makes no promise about any reference solution.
     pub fn if_promised(edition: &Edition, tests: &[Test]) -> Option<Self> {
         let has_promise = !edition.subtasks.is_empty() || edition.goal != Default::default();
         has_promise.then(|| Self::of(edition, tests))
@@ -93,9 +94,7 @@ impl Ladder {
     pub fn check(&self, edition: &Edition) -> Result<()> {
         for (index, (_, stage)) in edition.stages().iter().enumerate() {
             for Rung {
-                yardstick,
-                subtasks,
-                ..
+                solution, subtasks, ..
             } in &self.rungs
             {
                 let Step {
@@ -107,17 +106,17 @@ impl Ladder {
                 let cause = if stage
                     .goal
                     .intended
-                    .is_some_and(|intended| *yardstick >= intended)
+                    .is_some_and(|intended| *solution >= intended)
                     && *pace != Pace::Passes
                 {
                     format!(
-                        "`{yardstick}` has to pass, but enters over {} cells on {file}",
+                        "`{solution}` has to pass, but enters over {} cells on {file}",
                         number(cells)
                     )
-                } else if stage.goal.too_slow == Some(*yardstick) && *pace != Pace::TooSlow {
-                    let needed = number(yardstick.hopeless_cost(edition.time_limit()));
+                } else if stage.goal.too_slow == Some(*solution) && *pace != Pace::TooSlow {
+                    let needed = number(solution.hopeless_cost(edition.time_limit()));
                     format!(
-                        "`{yardstick}` has to be too slow, but no file's NOs cost it {needed} cells"
+                        "`{solution}` has to be too slow, but no file's NOs cost it {needed} cells"
                     )
                 } else {
                     continue;
@@ -129,26 +128,28 @@ impl Ladder {
     }
 }
 
-/// A step for each yardstick of the ladder.
+/// A step for each reference solution of the ladder.
 fn column(edition: &Edition, name: &str, tests: &[&Test]) -> Vec<Step> {
-    let step = |yardstick| measure(edition, yardstick, name, tests);
-    let textbook = step(Yardstick::Textbook);
+    let step = |solution| measure(edition, solution, name, tests);
+    let textbook = step(ReferenceSolution::Textbook);
     // The two weaker ones enter every cell that it does, and as fast.
-    let weaker = |yardstick| {
+    let weaker = |solution| {
         if textbook.pace == Pace::TooSlow {
             textbook.clone()
         } else {
-            step(yardstick)
+            step(solution)
         }
     };
-    let (no_parity, plain) =
-        rayon::join(|| weaker(Yardstick::NoParity), || weaker(Yardstick::Plain));
-    vec![no_parity, plain, textbook, step(Yardstick::Pruned)]
+    let (no_parity, plain) = rayon::join(
+        || weaker(ReferenceSolution::NoParity),
+        || weaker(ReferenceSolution::Plain),
+    );
+    vec![no_parity, plain, textbook, step(ReferenceSolution::Pruned)]
 }
 
-fn measure(edition: &Edition, yardstick: Yardstick, name: &str, tests: &[&Test]) -> Step {
-    let safe = yardstick.safe_cost(edition.time_limit());
-    let hopeless = yardstick.hopeless_cost(edition.time_limit());
+fn measure(edition: &Edition, solution: ReferenceSolution, name: &str, tests: &[&Test]) -> Step {
+    let safe = solution.safe_cost(edition.time_limit());
+    let hopeless = solution.hopeless_cost(edition.time_limit());
     let step = |pace, test: &Test, cells| Step {
         name: name.into(),
         pace,
@@ -163,12 +164,12 @@ fn measure(edition: &Edition, yardstick: Yardstick, name: &str, tests: &[&Test])
     };
     // The files that test speed come last as a rule, so they are tried first.
     for test in tests.iter().rev() {
-        match yardstick.cost(&test.cases, safe) {
+        match solution.cost(&test.cases, safe) {
             Some(cost) if worst.pace == Pace::Passes && cost.worst() >= worst.cells => {
                 worst = step(Pace::Passes, test, cost.worst())
             }
             Some(_) => {}
-            None if yardstick.always_reaches(&test.nos(), hopeless) => {
+            None if solution.always_reaches(&test.nos(), hopeless) => {
                 return step(Pace::TooSlow, test, hopeless);
             }
             None => worst = step(Pace::Unsure, test, safe),

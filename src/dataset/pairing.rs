@@ -61,11 +61,11 @@ fn kind_by_opening(opening: &str) -> Option<Kind> {
     let [rows, cols, time, row] = words[..] else {
         return None;
     };
-    let has_header = [rows, cols, time]
+    let has_size_line = [rows, cols, time]
         .iter()
         .all(|word| word.parse::<u64>().is_ok());
     let has_row = row.chars().all(|letter| ".XSDxsd…".contains(letter));
-    (has_header && has_row).then_some(Kind::Input)
+    (has_size_line && has_row).then_some(Kind::Input)
 }
 
 fn is_backup(name: &str) -> bool {
@@ -186,7 +186,7 @@ fn classify(listing: &DataFiles) -> Vec<(&str, Kind)> {
             unknown.push(name.as_str());
         }
     }
-    // A damaged file among its like has to be reported, and not passed over.
+    // A damaged file among its like has to be reported, and not skipped.
     for name in unknown {
         if let Some(&kind) = kind_of_pattern.get(&pattern(name)) {
             files.push((name, kind));

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use super::{Plan, Test, build};
 use crate::faults::{Fault, Reply, catalogue};
 use crate::maze::shorthand;
-use crate::plumbing::notes::Unheard;
-use crate::solve::cost::{Yardstick, is_fair};
+use crate::plumbing::notes::Silent;
+use crate::solve::cost::{ReferenceSolution, is_fair};
 
 /// Each line is a fault, an input that exposes it, and one that it gets right.
 const WITNESSES: &str = include_str!("../../fixtures/witnesses.txt");
@@ -144,12 +144,12 @@ fn each_model_answers_as_a_real_program_with_its_fault_does() {
 }
 
 fn suite(name: &str, seed: u64) -> Vec<Test> {
-    build(&Plan::find(name.as_ref(), &Unheard).unwrap(), seed)
+    build(&Plan::find(name.as_ref(), &Silent).unwrap(), seed)
         .unwrap()
         .tests
 }
 
-/// Cells that the yardsticks, built by `gcc -O2`, cannot enter in five seconds.
+/// Cells that the reference solutions, built by `gcc -O2`, cannot enter in five seconds.
 const FIVE_LIMITS: u64 = 1_000_000_000;
 
 fn check_standard(revision: u32, seed: u64) {
@@ -158,7 +158,7 @@ fn check_standard(revision: u32, seed: u64) {
     tests.par_iter().for_each(|test| {
         assert!(is_fair(&test.cases), "seed {seed}, {}", test.name);
         if revision >= 2 {
-            for careless in Yardstick::CARELESS {
+            for careless in ReferenceSolution::CARELESS {
                 let cost = careless.cost(&test.cases, 10_000_000);
                 assert!(cost.is_some(), "seed {seed}, {}: {careless}", test.name);
             }
@@ -215,12 +215,12 @@ fn standard_is_fair_and_strong_on_twenty_seeds() {
 #[ignore = "slow: counts billions of cells"]
 fn the_timing_files_cost_five_limits_in_every_order() {
     let tests = suite("hard", 0);
-    for (name, yardstick) in [
-        ("30-parity", Yardstick::NoParity),
-        ("31-exhausting", Yardstick::Textbook),
-        ("32-exhausting-mixed", Yardstick::Textbook),
+    for (name, solution) in [
+        ("30-parity", ReferenceSolution::NoParity),
+        ("31-exhausting", ReferenceSolution::Textbook),
+        ("32-exhausting-mixed", ReferenceSolution::Textbook),
     ] {
         let test = tests.iter().find(|test| test.name == name).unwrap();
-        assert!(yardstick.always_reaches(&test.nos(), FIVE_LIMITS), "{name}");
+        assert!(solution.always_reaches(&test.nos(), FIVE_LIMITS), "{name}");
     }
 }

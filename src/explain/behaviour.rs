@@ -83,7 +83,7 @@ fn leak(subject: Subject, run: &Run) -> Result<Option<Clue>> {
     }
     if cases.len() > LONGEST_LEAK {
         let message = format!(
-            "It fails on these {}, and not with any one of them left out. Case {} is answered rightly alone. Something \
+            "It fails on these {}, and not with any one of them left out. Case {} is answered correctly alone. Something \
              that grows with the file runs out of room; a file can hold {}.",
             count(cases.len(), "case"),
             number(wrong),
@@ -98,7 +98,7 @@ fn leak(subject: Subject, run: &Run) -> Result<Option<Clue>> {
         return Ok(None);
     }
     let message = format!(
-        "Case {wrong} is answered rightly when it comes alone, so something carries over from one case to another."
+        "Case {wrong} is answered correctly when it comes alone, so something carries over from one case to another."
     );
     Ok(Some(Clue::new(ClueKind::LeaksBetweenCases, message)))
 }

@@ -116,7 +116,7 @@ pub fn clues(example: &Run, probed: &[Run]) -> Vec<Clue> {
         && compare(&example.test, &example.stdout).is_none()
     {
         let message = format!(
-            "It answers rightly, and then exits with code {code}. A judge takes any code but 0 for a crash."
+            "It answers correctly, and then exits with code {code}. A judge takes any code but 0 for a crash."
         );
         clues.push(Clue::new(ClueKind::ExitCode, message));
     }

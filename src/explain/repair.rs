@@ -18,7 +18,7 @@ use super::trial::Harness;
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Progress;
 use crate::plumbing::wording::count;
-use crate::run::{Prepared, Program, uses_header};
+use crate::run::{Prepared, Program, uses_pch};
 use crate::source::{self, Edit, EditKind, Source, Syntax};
 use crate::stress::{Run, Subject};
 
@@ -111,11 +111,8 @@ pub fn search(
         deadline: Instant::now() + budget,
         tried: 0,
     };
-    if uses_header([&source.bytes]) {
-        editable
-            .subject
-            .runner
-            .expect_builds_with_header(usize::MAX);
+    if uses_pch([&source.bytes]) {
+        editable.subject.runner.expect_builds_with_pch(usize::MAX);
     }
     let (standing, _) = search.rungs.standing_of_program(editable.subject)?;
     let mut waiting = vec![Draft {

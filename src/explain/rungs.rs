@@ -9,7 +9,7 @@ use super::trial::{Harness, TrialEnding};
 use crate::dataset::Test;
 use crate::judge::Verdict;
 use crate::plumbing::error::Result;
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 use crate::stress::{Run, Subject};
 
 /// Fuel for reading a case, and for each cell that a search with no cut at all would enter.
@@ -79,13 +79,13 @@ struct Rung {
 
 impl Rung {
     fn new(test: Test) -> Self {
-        // With the right parity, this yardstick walks every path from the start.
+        // With the right parity, this reference solution walks every path from the start.
         let mut cells = 0;
         for case in &test.cases {
             let right_parity =
                 crate::maze::Case::new(case.maze, (case.maze.manhattan() + 64).into());
-            let cost =
-                Yardstick::Plain.cost(right_parity.as_slice(), MOST_CELLS.saturating_sub(cells));
+            let cost = ReferenceSolution::Plain
+                .cost(right_parity.as_slice(), MOST_CELLS.saturating_sub(cells));
             cells += cost.map_or(MOST_CELLS - cells, |cost| cost.worst());
         }
         Self {

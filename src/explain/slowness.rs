@@ -40,7 +40,7 @@ struct Experiment {
 const EXPERIMENTS: [Experiment; 4] = [
     Experiment {
         kind: ClueKind::NoParityCut,
-        lack: "It has no parity cut that works",
+        lack: "It has no parity pruning that works",
         about: "whose T has the wrong parity",
         advice: "Each step changes the chessboard colour, so T minus the distance from S to D has to be even.",
         make: |maze, bounds| long_case(maze, bounds, false),

@@ -11,7 +11,7 @@ use crate::dataset::Test;
 use crate::maze::answer_text;
 use crate::plumbing::error::Result;
 use crate::problem::{Edition, Statement};
-use crate::solve::cost::{FAIR_COST, Yardstick};
+use crate::solve::cost::{FAIR_COST, ReferenceSolution};
 
 pub const FORMAT: Format = Format {
     name: "fps",
@@ -24,7 +24,7 @@ pub const FORMAT: Format = Format {
 };
 
 /// What the plain DFS does in Python on a loaded machine, and what starting a JVM takes there.
-const PYTHON_CELLS_A_SECOND: f64 = 2_000_000.0;
+const PYTHON_CELLS_PER_SECOND: f64 = 2_000_000.0;
 const START_UP_SECONDS: f64 = 0.15;
 
 fn package(contents: &Contents) -> Result<Package> {
@@ -146,12 +146,12 @@ fn seconds(contents: &Contents) -> f64 {
 }
 
 fn seconds_for_all_tests(contents: &Contents) -> f64 {
-    // A file that is not meant for the plain DFS counts as the dearest that is.
+    // A file that is not meant for the plain DFS counts as the most expensive that is.
     let cells = |test: &Test| {
-        Yardstick::Plain
+        ReferenceSolution::Plain
             .cost(&test.cases, FAIR_COST)
             .map_or(FAIR_COST, |cost| cost.best().midpoint(cost.worst()))
     };
     let total: u64 = contents.tests.par_iter().map(cells).sum();
-    (total as f64 / PYTHON_CELLS_A_SECOND + START_UP_SECONDS * contents.tests.len() as f64).ceil()
+    (total as f64 / PYTHON_CELLS_PER_SECOND + START_UP_SECONDS * contents.tests.len() as f64).ceil()
 }

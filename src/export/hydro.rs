@@ -18,9 +18,9 @@ pub const FORMAT: Format = Format {
     package,
 };
 
-const MOST_FILES: usize = 100;
+const MAX_FILES: usize = 100;
 /// For the time limits of all tests together, after a language's factor.
-const MOST_SECONDS: f64 = 60.0;
+const MAX_SECONDS: f64 = 60.0;
 /// The languages that a stock Hydro gives twice the time.
 const DOUBLED: [&str; 3] = ["java", "kt", "kt.jvm"];
 
@@ -80,9 +80,9 @@ fn package(contents: &Contents) -> Result<Package> {
     let mut package = contents.numbered("testdata/");
     package.add_yaml("testdata/config.yaml", &config)?;
     let files = package.files.len();
-    if files > MOST_FILES {
+    if files > MAX_FILES {
         contents.notes.warn(format!(
-            "{files} data files are more than Hydro's default cap of {MOST_FILES}"
+            "{files} data files are more than Hydro's default cap of {MAX_FILES}"
         ));
     }
 
@@ -108,19 +108,19 @@ fn package(contents: &Contents) -> Result<Package> {
 /// Past the cap, Hydro refuses every submission in that language.
 fn rates_within_cap(contents: &Contents) -> BTreeMap<&'static str, f64> {
     let seconds = contents.test_count() as f64 * contents.seconds();
-    if seconds > MOST_SECONDS {
+    if seconds > MAX_SECONDS {
         contents.notes.warn(format!(
-            "{seconds} s of summed time limits is more than Hydro's default cap of {MOST_SECONDS} s, so it \
+            "{seconds} s of summed time limits is more than Hydro's default cap of {MAX_SECONDS} s, so it \
              would refuse every submission. Lower the time limit, or raise the judge's total_time_limit"
         ));
     }
-    if 2.0 * seconds < MOST_SECONDS {
+    if 2.0 * seconds < MAX_SECONDS {
         return BTreeMap::new();
     }
     // In tenths, and strictly under the cap where there is room.
-    let rate = ((10.0 * MOST_SECONDS / seconds).ceil() - 1.0).max(10.0) / 10.0;
+    let rate = ((10.0 * MAX_SECONDS / seconds).ceil() - 1.0).max(10.0) / 10.0;
     contents.notes.warn(format!(
-        "Java and Kotlin get {rate} times the time limit, and not twice, to stay within Hydro's cap of {MOST_SECONDS} s"
+        "Java and Kotlin get {rate} times the time limit, and not twice, to stay within Hydro's cap of {MAX_SECONDS} s"
     ));
     DOUBLED.map(|language| (language, rate)).into()
 }

@@ -8,7 +8,7 @@ use crate::dataset::{Ladder, Test};
 use crate::faults;
 use crate::plumbing::escape;
 use crate::problem::shipped::{self, PRUNED_DFS, ShippedFile, WRONG_SOLUTIONS};
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Earns {
@@ -95,10 +95,10 @@ fn ours(contents: &Contents) -> Vec<(Earns, ShippedFile)> {
             0 => Earns::TimeLimit,
             score => Earns::Part(Some(score)),
         };
-        if rung.yardstick == Yardstick::Textbook {
+        if rung.solution == ReferenceSolution::Textbook {
             is_textbook_in_time = earns == Earns::Everything;
         }
-        solutions.push((earns, shipped::program_of(rung.yardstick)));
+        solutions.push((earns, shipped::program_of(rung.solution)));
     }
 
     let stages: Vec<Vec<Test>> = contents

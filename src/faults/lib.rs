@@ -3,13 +3,13 @@
 //! A model gives the answers that a program with that one mistake would give. It may use the
 //! reference to get there quickly: a model of a lost branch never searches a NO.
 
-mod cuts;
 mod geometry;
 mod guesses;
 mod loophole;
 mod memo;
 mod narrow;
 mod needs;
+mod pruning;
 mod rules;
 mod state;
 mod suspects;
@@ -27,7 +27,7 @@ pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
     [
         rules::ALL,
         geometry::ALL,
-        cuts::ALL,
+        pruning::ALL,
         memo::ALL,
         narrow::ALL,
         guesses::ALL,

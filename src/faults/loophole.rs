@@ -7,7 +7,7 @@ use super::Reply;
 use tempter_core::maze::{Case, Position};
 
 /// Beyond this a model says that it cannot tell.
-const MOST_NODES: u32 = 20_000;
+const MAX_NODES: u32 = 20_000;
 /// The largest board, with a ring of cells round it.
 const SIDE: i32 = 10;
 
@@ -48,7 +48,7 @@ impl Loophole {
         let maze = &case.maze;
         let (rows, cols) = (maze.rows() as i32, maze.cols() as i32);
         let ring = i32::from(self == Self::WalkOutside);
-        let mut search = Search {
+        let mut search = LoopholeDfs {
             may_cross: self == Self::CrossDoor,
             neighbours: [0; (SIDE * SIDE) as usize],
             door: 0,
@@ -109,21 +109,21 @@ impl Loophole {
     }
 }
 
-struct Search {
+struct LoopholeDfs {
     may_cross: bool,
     neighbours: [Places; (SIDE * SIDE) as usize],
     door: Places,
     nodes: u32,
 }
 
-impl Search {
+impl LoopholeDfs {
     fn visit(&mut self, at: usize, free: Places, left: u32) -> Reply {
         let is_door = self.door == 1 << at;
         if left == 0 || (is_door && !self.may_cross) {
             return Some(left == 0 && is_door);
         }
         self.nodes += 1;
-        if self.nodes > MOST_NODES {
+        if self.nodes > MAX_NODES {
             return None;
         }
 

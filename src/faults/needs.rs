@@ -3,7 +3,7 @@
 use super::Fault;
 use super::guesses::PATIENCE;
 use tempter_core::maze::{Bounds, Case, Cells, Maze, Size};
-use tempter_core::solve::cost::Yardstick;
+use tempter_core::solve::cost::ReferenceSolution;
 use tempter_core::solve::solve;
 
 /// Each line is a fault, and the smallest boards on which every way of making it can go wrong. A
@@ -58,8 +58,8 @@ impl Fault {
             "room-for-1000-cases" => cases > 1000,
             "case-stamp-in-a-byte" => cases >= 256,
             "input-buffer-64-kib" => {
-                let header = format!("N M {longest_time}\n").len();
-                cases * (header + (largest.rows * (largest.cols + 1)) as usize) > 64 * 1024
+                let size_line = format!("N M {longest_time}\n").len();
+                cases * (size_line + (largest.rows * (largest.cols + 1)) as usize) > 64 * 1024
             }
             _ => true,
         }
@@ -84,7 +84,7 @@ fn can_exhaust_patience(bounds: &Bounds) -> bool {
                     if solve(&case) {
                         continue;
                     }
-                    match Yardstick::Textbook.cost(&[case], needed / 100) {
+                    match ReferenceSolution::Textbook.cost(&[case], needed / 100) {
                         Some(cost) => costs.push(cost.best()),
                         None => return true,
                     }

@@ -1,4 +1,4 @@
-//! Unsound cuts, slips in sound ones, and slips in the backtracking itself.
+//! Unsound pruning, mistakes in sound pruning, and mistakes in the backtracking itself.
 
 use super::walk::{Ruling, Step, forbidding, losing, textbook};
 use super::{Fault, Model, Reply};
@@ -13,13 +13,13 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "distance-cut-reversed",
-        hint: "The distance cut is the wrong way round, and drops every path with time to spare.",
+        hint: "The pruning by distance is the wrong way round, and drops every path with time to spare.",
         generator: "random --cases 500",
         model: Model::Rule(|case, yes| Some(yes && case.steps() == case.maze.manhattan())),
     },
     Fault {
         name: "distance-squared",
-        hint: "The cut compares the time left with a squared distance, which can be too large.",
+        hint: "The pruning compares the time left with a squared distance, which can be too large.",
         generator: "random --cases 500",
         model: Model::Rule(distance_squared),
     },
@@ -61,7 +61,7 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "split-means-no",
-        hint: "It cuts a path that parts the free cells in two, but the door's part may be enough.",
+        hint: "It prunes a path that parts the free cells in two, but the door's part may be enough.",
         generator: "adversarial --family nearly-hamiltonian",
         model: Model::Rule(split_means_no),
     },
@@ -75,7 +75,7 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "cut-ends-search",
-        hint: "A cut that is meant for one branch ends the whole search.",
+        hint: "Pruning that is meant for one branch ends the whole search.",
         generator: "random --cases 500",
         model: Model::Ordered(|case, yes, order| {
             ending_at(case, yes, order, |step| step.is_too_far)
@@ -103,7 +103,7 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "mark-kept-after-cut",
-        hint: "A cut returns early and leaves its cell marked.",
+        hint: "A pruning test returns early and leaves its cell marked.",
         generator: "adversarial --family needle",
         model: Model::Ordered(|case, yes, order| {
             leaving_marks(case, yes, order, |step| step.is_too_far)

@@ -20,7 +20,7 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "wall-count-not-reset",
-        hint: "The count of walls is not cleared between cases, so the cell-count cut grows ever stricter.",
+        hint: "The count of walls is not cleared between cases, so pruning by the count of cells grows ever stricter.",
         generator: "random --cases 500",
         model: Model::File(|test| carrying(test, wall_count)),
     },
@@ -62,7 +62,7 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "cache-ignores-walls",
-        hint: "It keeps answers by the header and the two ends, whatever the walls are.",
+        hint: "It keeps answers by N, M, T and the two ends, whatever the walls are.",
         generator: "adversarial --family wall-twins",
         model: Model::File(|test| {
             cached(test, |case| {
@@ -72,7 +72,7 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "cache-ignores-ends",
-        hint: "It keeps answers by the header and the walls, wherever S and D are.",
+        hint: "It keeps answers by N, M, T and the walls, wherever S and D are.",
         generator: "adversarial --family end-twins",
         model: Model::File(|test| {
             cached(test, |case| (case.maze.size(), case.maze.open(), case.time))
@@ -90,7 +90,7 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "rows-left-unread",
-        hint: "It answers a hopeless T before reading the rows, and then takes them for the next header.",
+        hint: "It answers a hopeless T before reading the rows, and then takes them for the next case's `N M T`.",
         generator: "adversarial --family big-time",
         model: Model::File(rows_left_unread),
     },

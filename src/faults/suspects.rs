@@ -11,7 +11,7 @@ use tempter_core::Test;
 /// share of the fault's.
 const NEARLY_ALL: f64 = 0.9;
 /// With fewer failures than this, only an exact match counts.
-const FEWEST_FOR_A_NEAR_MATCH: usize = 10;
+const MIN_FOR_NEAR_MATCH: usize = 10;
 
 /// Cases by their number among all that have been seen.
 type Failures = BTreeSet<usize>;
@@ -90,7 +90,7 @@ impl Suspects {
         self.failures += (0..test.cases.len())
             .filter(|&index| has_failed(index))
             .count();
-        // The models are dear on large files, so one that is far off is not asked again.
+        // The models are expensive on large files, so one that is far off is not asked again.
         self.suspects
             .retain(|suspect| suspect.contradicted <= 2 + suspect.explained.len() / 4);
     }
@@ -114,7 +114,7 @@ impl Suspects {
 
     fn mismatches(&self, explained: usize, contradicted: usize) -> Option<usize> {
         let mismatches = self.failures - explained + contradicted;
-        let is_near = self.failures >= FEWEST_FOR_A_NEAR_MATCH
+        let is_near = self.failures >= MIN_FOR_NEAR_MATCH
             && explained as f64 >= NEARLY_ALL * self.failures.max(explained + contradicted) as f64;
         (explained > 0 && (mismatches == 0 || is_near)).then_some(mismatches)
     }

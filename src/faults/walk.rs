@@ -6,7 +6,7 @@ use super::Reply;
 use tempter_core::maze::{Case, Cells, DirectionOrder, ORDERS};
 
 /// More than any fair case needs. Beyond it a model says that it cannot tell.
-const MOST_CELLS: u32 = 2_100_000;
+const MAX_CELLS: u32 = 2_100_000;
 
 /// The search as it enters a cell.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl Step {
 /// What the mistake makes of a step.
 pub enum Ruling {
     Allow,
-    Cut,
+    Prune,
     /// The whole search ends with this answer.
     Answer(bool),
 }
@@ -43,7 +43,7 @@ pub fn textbook(case: &Case, order: DirectionOrder, rule: impl FnMut(Step) -> Ru
         return Some(false);
     }
     let maze = &case.maze;
-    let mut search = Search {
+    let mut search = Walker {
         door: maze.door(),
         order,
         rule,
@@ -60,21 +60,21 @@ pub fn losing(
     case: &Case,
     yes: bool,
     order: DirectionOrder,
-    mut cuts: impl FnMut(Step) -> bool,
+    mut prunes: impl FnMut(Step) -> bool,
 ) -> Reply {
     if !yes {
         return Some(false);
     }
     textbook(case, order, |step| {
-        if cuts(step) {
-            Ruling::Cut
+        if prunes(step) {
+            Ruling::Prune
         } else {
             Ruling::Allow
         }
     })
 }
 
-/// For a cut that looks at the step alone. Neither the order nor a further, sound cut can change
+/// For pruning that looks at the step alone. Neither the order nor a further, sound pruning can change
 /// the answer then, so one is added for speed.
 pub fn forbidding(case: &Case, yes: bool, is_forbidden: impl Fn(Step) -> bool) -> Reply {
     let door = case.maze.door();
@@ -87,14 +87,14 @@ pub fn forbidding(case: &Case, yes: bool, is_forbidden: impl Fn(Step) -> bool) -
     })
 }
 
-struct Search<R> {
+struct Walker<R> {
     door: Cells,
     order: DirectionOrder,
     rule: R,
     entered: u32,
 }
 
-impl<R: FnMut(Step) -> Ruling> Search<R> {
+impl<R: FnMut(Step) -> Ruling> Walker<R> {
     /// Breaks with the reply once the search is over.
     fn enter(&mut self, at: Cells, from: Cells, free: Cells, left: u32) -> ControlFlow<Reply> {
         self.entered += 1;
@@ -109,12 +109,12 @@ impl<R: FnMut(Step) -> Ruling> Search<R> {
         let is_allowed = match (self.rule)(step) {
             Ruling::Answer(answer) => return ControlFlow::Break(Some(answer)),
             Ruling::Allow => true,
-            Ruling::Cut => false,
+            Ruling::Prune => false,
         };
         if is_allowed && step.is_door && left == 0 {
             return ControlFlow::Break(Some(true));
         }
-        if self.entered > MOST_CELLS {
+        if self.entered > MAX_CELLS {
             return ControlFlow::Break(None);
         }
         if is_allowed && step.goes_on() {

@@ -81,8 +81,8 @@ impl Notes for WarningLog<'_> {
 }
 
 /// For work on files of tempter's own, of which the user need hear nothing.
-pub struct Unheard;
+pub struct Silent;
 
-impl Notes for Unheard {
+impl Notes for Silent {
     fn send(&self, _: Note) {}
 }

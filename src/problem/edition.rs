@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shipped;
 use crate::maze::{Bounds, Case, Span};
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 /// The limits that can be asked for.
 pub const TIME_LIMITS: RangeInclusive<Duration> =
@@ -74,10 +74,10 @@ impl Subtask {
 /// Which programs some tests are meant to let through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
-    /// The weakest yardstick that must pass.
-    pub intended: Option<Yardstick>,
+    /// The weakest reference solution that must pass.
+    pub intended: Option<ReferenceSolution>,
     /// One that must time out.
-    pub too_slow: Option<Yardstick>,
+    pub too_slow: Option<ReferenceSolution>,
 }
 
 /// The original problem, of 2004.

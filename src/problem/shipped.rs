@@ -1,7 +1,7 @@
 //! The files that go into packages.
 
 use crate::maze::{Bounds, Case, Reader};
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 #[derive(Clone, Copy)]
 pub struct ShippedFile {
@@ -25,13 +25,15 @@ pub const NO_PARITY_DFS: ShippedFile = shipped!("solutions/time_limit_exceeded",
 
 pub const FLOOD_FILL_DFS: ShippedFile = shipped!("solutions/accepted", "flood_fill_dfs.cpp");
 
-/// The program that a yardstick of the ladder stands for.
-pub fn program_of(yardstick: Yardstick) -> ShippedFile {
-    match yardstick {
-        Yardstick::NoParity => NO_PARITY_DFS,
-        Yardstick::Textbook => TEXTBOOK_DFS,
-        Yardstick::Pruned => FLOOD_FILL_DFS,
-        Yardstick::Plain | Yardstick::NoDepthStop | Yardstick::SearchesOn => PLAIN_DFS,
+/// The program that a reference solution of the ladder stands for.
+pub fn program_of(solution: ReferenceSolution) -> ShippedFile {
+    match solution {
+        ReferenceSolution::NoParity => NO_PARITY_DFS,
+        ReferenceSolution::Textbook => TEXTBOOK_DFS,
+        ReferenceSolution::Pruned => FLOOD_FILL_DFS,
+        ReferenceSolution::Plain
+        | ReferenceSolution::NoDepthStop
+        | ReferenceSolution::SearchesOn => PLAIN_DFS,
     }
 }
 

@@ -42,14 +42,14 @@ impl Report for AuditResult {
 }
 
 fn mutants(mutants: &Mutants) -> String {
-    const MOST_SHOWN: usize = 5;
+    const MAX_SHOWN: usize = 5;
     let mut text = format!(
         "{} of {} wrong mutants caught; {} made.\n",
         number(mutants.caught),
         number(mutants.wrong),
         number(mutants.made)
     );
-    for survivor in mutants.survivors.iter().take(MOST_SHOWN) {
+    for survivor in mutants.survivors.iter().take(MAX_SHOWN) {
         let changes = survivor
             .patch
             .lines()
@@ -66,7 +66,7 @@ fn mutants(mutants: &Mutants) -> String {
             super::indented(&escape::excerpt(survivor.input.as_bytes(), 20)),
         );
     }
-    if mutants.survivors.len() > MOST_SHOWN {
+    if mutants.survivors.len() > MAX_SHOWN {
         text += &format!(
             "\n--json lists all {}.\n",
             count(mutants.survivors.len(), "survivor")

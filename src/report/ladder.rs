@@ -1,4 +1,4 @@
-//! Yardstick by subtask, and the score that each earns.
+//! Reference solution by subtask, and the score that each earns.
 
 use super::console::{BAD, CAUTION, GOOD, paint};
 use super::table::Table;
@@ -6,7 +6,7 @@ use crate::dataset::{Ladder, Pace};
 use crate::plumbing::wording::number;
 
 pub fn text(ladder: &Ladder) -> String {
-    let mut headings = vec!["yardstick"];
+    let mut headings = vec!["solution"];
     headings.extend(
         ladder.rungs[0]
             .subtasks
@@ -16,7 +16,7 @@ pub fn text(ladder: &Ladder) -> String {
     headings.push(">score");
     let mut table = Table::new(&headings);
     for rung in &ladder.rungs {
-        let mut row = vec![rung.yardstick.to_string()];
+        let mut row = vec![rung.solution.to_string()];
         for step in &rung.subtasks {
             let cells = number(step.cells);
             row.push(match step.pace {
@@ -33,5 +33,5 @@ pub fn text(ladder: &Ladder) -> String {
         table.add(row);
     }
     table.text()
-        + "The figures are cells entered on the dearest file, in the worst direction order.\n"
+        + "The figures are cells entered on the most expensive file, in the worst direction order.\n"
 }

@@ -164,7 +164,7 @@ fn promise(finding: &Finding) -> String {
     } else {
         ""
     };
-    format!("with this, it answers all of {cases} rightly{speed}.")
+    format!("with this, it answers all of {cases} correctly{speed}.")
 }
 
 /// A line of source, with its tabs kept.

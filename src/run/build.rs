@@ -12,7 +12,7 @@ use super::hints::Imports;
 use super::protocol::Role;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, header, java};
+use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, java, pch};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::{escape, kept};
 
@@ -22,7 +22,7 @@ const COMPILER: Limits = Limits {
     output: ByteSize::mib(4),
 };
 /// A missing header ends a compiler's run, so each try may bring up only one more habit.
-const MOST_MENDINGS: u32 = 10;
+const MAX_MENDINGS: u32 = 10;
 /// Hidden, so that no file of a project has this name.
 const OUTPUT: &str = ".program";
 
@@ -32,7 +32,7 @@ pub struct Build<'a> {
     toolchain: Toolchain,
     folder: PathBuf,
     cache: Option<PathBuf>,
-    headers: Option<PathBuf>,
+    pch_folder: Option<PathBuf>,
     sources: Sources,
     forgiven: Forgiven,
     /// Added to every try.
@@ -56,12 +56,12 @@ pub struct Variant {
 
 impl<'a> Build<'a> {
     pub fn new(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
-        let mut headers = None;
-        if header::uses_header(sources.files.values()) {
-            headers = runner.header_folder(language);
+        let mut pch_folder = None;
+        if pch::uses_pch(sources.files.values()) {
+            pch_folder = runner.pch_folder(language);
         }
         Ok(Self {
-            headers,
+            pch_folder,
             ..Self::plain(runner, language, sources)?
         })
     }
@@ -93,7 +93,7 @@ impl<'a> Build<'a> {
             toolchain,
             folder,
             cache,
-            headers: None,
+            pch_folder: None,
             sources,
             forgiven: Forgiven::default(),
             extra_flags: Vec::new(),
@@ -179,7 +179,7 @@ impl<'a> Build<'a> {
             return Ok(true);
         }
         let mut objections = said(first);
-        for _ in 0..MOST_MENDINGS {
+        for _ in 0..MAX_MENDINGS {
             if !self
                 .forgiven
                 .after_failure(&mut self.sources, self.language, &objections)
@@ -220,9 +220,9 @@ impl<'a> Build<'a> {
             .runner
             .job(Role::Compiler, &self.toolchain, &self.folder, COMPILER);
         job.argv = self.argv(&command)?;
-        if let Some(headers) = &self.headers {
-            job.argv.extend(["-I".into(), headers.into()]);
-            job.guards.read.push(headers.into());
+        if let Some(pch_folder) = &self.pch_folder {
+            job.argv.extend(["-I".into(), pch_folder.into()]);
+            job.guards.read.push(pch_folder.into());
         }
         job.guards.write.push(self.folder.clone().into());
         job.guards

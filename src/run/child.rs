@@ -43,7 +43,7 @@ pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<ProcessGr
         .stdin(input.try_clone()?)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    let mut cage = Some(platform::Cage::prepare(&job.guards, filters)?);
+    let mut sandbox = Some(platform::Sandbox::prepare(&job.guards, filters)?);
     let rlimits = rlimits(job);
     let may_raise_stack = job.may_raise_stack;
     let set_up = move || {
@@ -61,8 +61,8 @@ pub fn spawn(job: &Job, filters: &mut platform::Filters) -> io::Result<ProcessGr
                 outcome?;
             }
         }
-        match cage.take() {
-            Some(cage) => cage.enter(),
+        match sandbox.take() {
+            Some(sandbox) => sandbox.enter(),
             None => Ok(()),
         }
     };

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-use super::platform::{Cage, Filters};
+use super::platform::{Filters, Sandbox};
 use super::protocol::{Guards, Role};
 use crate::plumbing::error::{Context, Error, Result};
 
@@ -16,7 +16,7 @@ pub const ARGUMENT: &str = "__probe";
 
 /// How much confinement the user asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Sandbox {
+pub enum SandboxMode {
     /// Whatever the system offers.
     #[default]
     Auto,
@@ -39,8 +39,8 @@ pub struct Confinement {
 
 impl Confinement {
     /// `folder` is where the canary may be put.
-    pub(super) fn establish(sandbox: Sandbox, folder: &Path) -> Result<Self> {
-        if sandbox == Sandbox::Off {
+    pub(super) fn establish(sandbox: SandboxMode, folder: &Path) -> Result<Self> {
+        if sandbox == SandboxMode::Off {
             return Ok(Self::default());
         }
         let canary = folder.join("canary");
@@ -49,7 +49,7 @@ impl Confinement {
             .and_then(|tempter| Command::new(tempter).arg(ARGUMENT).arg(&canary).output())
             .and_then(|output| Ok(serde_json::from_slice(&output.stdout)?))
             .trying("run the confinement self-test")?;
-        if sandbox == Sandbox::Require && !found.is_complete() {
+        if sandbox == SandboxMode::Require && !found.is_complete() {
             return Err(Error::Machine(format!(
                 "--sandbox require cannot be met here. Confinement: {found}"
             )));
@@ -86,8 +86,8 @@ pub(super) fn probe(canary: &Path) -> io::Result<()> {
             read: Vec::new(),
             write: Vec::new(),
         };
-        Cage::prepare(&guards, &mut Filters::default())
-            .and_then(Cage::enter)
+        Sandbox::prepare(&guards, &mut Filters::default())
+            .and_then(Sandbox::enter)
             .is_ok()
     };
     let none = Confinement::default();

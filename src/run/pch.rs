@@ -40,13 +40,13 @@ const BUILDS_TO_PAY: usize = 4;
 const KEPT: usize = 2;
 
 #[derive(Default)]
-pub(super) struct Header {
+pub(super) struct Pch {
     is_wanted: AtomicBool,
     has_been_started: AtomicBool,
 }
 
 /// Whether a program of these files can be built with the precompiled header, and gains by it.
-pub fn uses_header<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> bool {
+pub fn uses_pch<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> bool {
     let mut is_included = false;
     for text in files {
         if LEFT_OUT.iter().any(|name| contains(text, name.as_bytes())) {
@@ -59,23 +59,21 @@ pub fn uses_header<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> bool {
 
 impl Runner {
     /// Says that so many sources with the header are about to be compiled.
-    pub fn expect_builds_with_header(&self, count: usize) {
-        self.header
-            .is_wanted
-            .fetch_or(count >= BUILDS_TO_PAY, Relaxed);
+    pub fn expect_builds_with_pch(&self, count: usize) {
+        self.pch.is_wanted.fetch_or(count >= BUILDS_TO_PAY, Relaxed);
     }
 
     /// Makes the header now, if enough different sources among these include it.
-    pub fn precompile_header_for(&self, submissions: &[Submission]) {
+    pub fn make_pch_for(&self, submissions: &[Submission]) {
         let mut sources = HashSet::new();
         for submission in submissions {
             if let Some((language, bytes)) = self.source_of(submission)
-                && uses_header([&bytes])
+                && uses_pch([&bytes])
             {
                 sources.insert(sha256(&bytes));
                 if sources.len() == BUILDS_TO_PAY {
-                    self.expect_builds_with_header(sources.len());
-                    self.header_folder(language);
+                    self.expect_builds_with_pch(sources.len());
+                    self.pch_folder(language);
                     return;
                 }
             }
@@ -83,7 +81,7 @@ impl Runner {
     }
 
     /// A folder to search for headers first. While one thread makes it, the others do without.
-    pub(super) fn header_folder(&self, language: &Language) -> Option<PathBuf> {
+    pub(super) fn pch_folder(&self, language: &Language) -> Option<PathBuf> {
         let command = language.compile.as_ref()?;
         if language.dialect != Some(Dialect::Cpp) {
             return None;
@@ -99,17 +97,17 @@ impl Runner {
             "{compiler:?} {version:?} {command:?} {TEXT}"
         )));
         if !folder.exists()
-            && self.header.is_wanted.load(Relaxed)
-            && !self.header.has_been_started.swap(true, Relaxed)
+            && self.pch.is_wanted.load(Relaxed)
+            && !self.pch.has_been_started.swap(true, Relaxed)
         {
             // A failure only costs time.
-            let _ = self.make_header(language, &folder);
+            let _ = self.make_pch(language, &folder);
             kept::keep_newest(&cache, KEPT);
         }
         folder.exists().then_some(folder)
     }
 
-    fn make_header(&self, language: &Language, folder: &Path) -> Option<()> {
+    fn make_pch(&self, language: &Language, folder: &Path) -> Option<()> {
         let sources = Sources {
             files: [("all.hpp".into(), TEXT.into())].into(),
             named: vec!["all.hpp".into()],

@@ -86,9 +86,9 @@ pub fn send(mut to: impl Write, tag: u8, body: &[u8]) -> io::Result<()> {
 }
 
 pub fn receive(mut from: impl Read) -> io::Result<(u8, Vec<u8>)> {
-    let mut header = [0; 5];
-    from.read_exact(&mut header)?;
-    let [tag, length @ ..] = header;
+    let mut prefix = [0; 5];
+    from.read_exact(&mut prefix)?;
+    let [tag, length @ ..] = prefix;
     let mut body = vec![0; u32::from_le_bytes(length) as usize];
     from.read_exact(&mut body)?;
     Ok((tag, body))

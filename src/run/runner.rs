@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use super::header::Header;
+use super::pch::Pch;
 use super::protocol::{Guards, Job, Role};
 use super::toolchain::Toolchain;
 use super::worker::Worker;
-use super::{Confinement, Language, Languages, Limits, Outcome, Program, Sandbox};
+use super::{Confinement, Language, Languages, Limits, Outcome, Program, SandboxMode};
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::lock;
 use crate::plumbing::scratch::Scratch;
@@ -16,7 +16,7 @@ use crate::plumbing::scratch::Scratch;
 pub struct Settings {
     /// Before a language's factor and allowance.
     pub limits: Limits,
-    pub sandbox: Sandbox,
+    pub sandbox: SandboxMode,
     pub allow_fork: bool,
     pub allow_read: Vec<PathBuf>,
     /// Forgive a program nothing.
@@ -38,7 +38,7 @@ pub struct Runner {
     pub confinement: Confinement,
     /// By language.
     pub(super) installed: BTreeMap<String, Installed>,
-    pub(super) header: Header,
+    pub(super) pch: Pch,
     crowding: u32,
     // Declared before `scratch`, so that the helpers end before it is removed.
     idle: Mutex<Vec<Worker>>,
@@ -60,7 +60,7 @@ impl Runner {
                 .map(|language| (language.key.clone(), Installed::default()))
                 .collect(),
             crowding: rayon::current_num_threads().div_ceil(cores) as u32,
-            header: Header::default(),
+            pch: Pch::default(),
             idle: Mutex::default(),
             settings,
             scratch,

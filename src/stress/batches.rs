@@ -9,7 +9,7 @@ use crate::dataset::{self, Plan, Test, fitted_files};
 use crate::generators::{Draw, FilePlan, Key, STRESS_QUICK, make_file};
 use crate::maze::{Bounds, Case, Symmetry};
 use crate::plumbing::error::Result;
-use crate::plumbing::notes::Unheard;
+use crate::plumbing::notes::Silent;
 use crate::problem::Edition;
 
 /// Quick batches before each suite file after the first pass. This gives the suite's large boards
@@ -55,7 +55,7 @@ impl Batches {
     pub fn new(key: Key, edition: &Edition) -> Result<Self> {
         let mut suite = Vec::new();
         if is_original(edition) {
-            let plan = Plan::find("standard@2".as_ref(), &Unheard)?;
+            let plan = Plan::find("standard@2".as_ref(), &Silent)?;
             suite.extend(plan.files.into_iter().map(|file| file.plan));
         } else {
             for (_, stage) in edition.stages() {
@@ -70,11 +70,11 @@ impl Batches {
         })
     }
 
-    /// The standard suite is dear to make, so the original's is taken from the cache, at seed 0.
+    /// The standard suite is expensive to make, so the original's is taken from the cache, at seed 0.
     pub fn suite(&self, edition: &Edition) -> Result<Vec<Test>> {
         if is_original(edition) {
-            let plan = Plan::find("standard@2".as_ref(), &Unheard)?;
-            return Ok(dataset::suite(&plan, 0, true, &Unheard)?.tests);
+            let plan = Plan::find("standard@2".as_ref(), &Silent)?;
+            return Ok(dataset::suite(&plan, 0, true, &Silent)?.tests);
         }
         let make = |plan: &FilePlan| {
             Ok(Test::unnamed(
@@ -158,7 +158,7 @@ fn sometimes_shorter(mut cases: Vec<Case>, draw: &mut Draw) -> Vec<Case> {
     cases
 }
 
-/// A dear file is used eight times over. Turning every case alike only renames the directions, so
+/// An expensive file is used eight times over. Turning every case alike only renames the directions, so
 /// the plain cost stays as it is, while a program's own search differs.
 fn every_turn(cases: &[Case], bounds: &Bounds, draw: &mut Draw) -> Vec<Vec<Case>> {
     let mut files = Vec::new();

@@ -55,7 +55,7 @@ impl Reruns {
 
 pub fn counter_example(subject: Subject, original: &Run) -> Result<CounterExample> {
     let mut confirmed = None;
-    // Running into a limit is dear, so such a failure is run again only once.
+    // Running into a limit is expensive, so such a failure is run again only once.
     if original.verdict() == Verdict::TimeLimit {
         confirmed = confirm(subject, original, shrink_timeout(subject, original)?, 1)?;
     } else if original.verdict() == Verdict::OutputLimit {

@@ -74,7 +74,7 @@ pub fn first_failure(
 }
 
 /// What the workers share.
-struct Search<'a> {
+struct StressRun<'a> {
     subject: Subject<'a>,
     batches: Batches,
     deadline: Instant,
@@ -84,7 +84,7 @@ struct Search<'a> {
 }
 
 pub fn search(subject: Subject, key: Key, budget: Duration) -> Result<Searched> {
-    let search = Search {
+    let search = StressRun {
         subject,
         batches: Batches::new(key, subject.edition)?,
         deadline: Instant::now() + budget,
@@ -111,7 +111,7 @@ pub fn search(subject: Subject, key: Key, budget: Duration) -> Result<Searched> 
     Ok(total)
 }
 
-impl Search<'_> {
+impl StressRun<'_> {
     /// The batches that one worker has run, each with its index.
     fn work(&self) -> Vec<(usize, Result<Searched>)> {
         let mut done = Vec::new();

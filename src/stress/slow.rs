@@ -30,7 +30,7 @@ const PARENTS: usize = 4;
 const MEASURABLE: Duration = Duration::from_millis(10);
 
 /// Draws for one generation, after which the climb is taken to have nowhere new to go.
-const MOST_DRAWS: u32 = 1000;
+const MAX_DRAWS: u32 = 1000;
 
 /// How a hunt ends.
 pub enum Hunt {
@@ -146,7 +146,7 @@ impl Climb {
     /// A new case for each worker.
     fn next_generation(&mut self) -> Vec<Case> {
         let mut generation = Vec::new();
-        for _ in 0..MOST_DRAWS {
+        for _ in 0..MAX_DRAWS {
             if let Some(case) = self.starts.pop().or_else(|| self.mutant())
                 && self.bounds.allow(&case)
                 && self.seen.insert(case)

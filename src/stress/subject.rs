@@ -11,7 +11,7 @@ use crate::problem::Edition;
 use crate::run::{Limits, Program, Runner, Submission};
 
 /// More lines than this beyond the answers are a flood.
-const MOST_STRAY_LINES: usize = 1000;
+const MAX_STRAY_LINES: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
@@ -80,7 +80,7 @@ impl Run {
             Verdict::OutputLimit => true,
             Verdict::TimeLimit => {
                 let lines = memchr::memchr_iter(b'\n', &self.stdout).count();
-                lines > self.test.cases.len() + MOST_STRAY_LINES
+                lines > self.test.cases.len() + MAX_STRAY_LINES
             }
             _ => false,
         }

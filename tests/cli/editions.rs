@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::common::{Desk, SAMPLE, each, fixture, have, input, shipped};
 
-const YARDSTICKS: [&str; 4] = [
+const REFERENCE_SOLUTIONS: [&str; 4] = [
     "solutions/time_limit_exceeded/no_parity_dfs.c",
     "solutions/accepted/plain_dfs.cpp",
     "solutions/accepted/textbook_dfs.c",
@@ -114,7 +114,7 @@ fn every_command_takes_the_edition_from_the_data_or_from_problem() {
         assert!(desk.read("made.in").contains("\n3 7 "), "{kind}");
     }
     if have(&["gcc"]) {
-        let textbook = std::fs::read_to_string(shipped(YARDSTICKS[2])).unwrap();
+        let textbook = std::fs::read_to_string(shipped(REFERENCE_SOLUTIONS[2])).unwrap();
         desk.write(
             "narrow.c",
             textbook.replace("nc >= m", "nc >= m || nc >= 6"),
@@ -387,7 +387,7 @@ fn real_programs_score_what_the_ladder_says() {
         .exits(0)
         .json();
     assert_eq!(column(&json["ladder"], "score"), json!([30, 70, 70, 100]));
-    let programs = YARDSTICKS.map(shipped).join(" ");
+    let programs = REFERENCE_SOLUTIONS.map(shipped).join(" ");
     let json = desk
         .line(&format!(
             "judge --data data --json {programs} {}",

@@ -4,17 +4,17 @@ use serde_json::Value;
 
 use crate::common::{Desk, each, fixture, have, solution};
 
-/// A right program of `fixtures/styles` with slips made in it.
-struct Slipped {
+/// A right program of `fixtures/styles` with mistakes made in it.
+struct Mistaken {
     file: String,
     text: String,
     /// A kind of clue or a fault that has to be named, or `-`.
     finding: String,
-    /// Of the first slip.
+    /// Of the first mistake.
     line: usize,
 }
 
-fn slipped() -> Vec<Slipped> {
+fn mistaken() -> Vec<Mistaken> {
     let mut all = Vec::new();
     for row in include_str!("../../fixtures/styles/slips.txt")
         .lines()
@@ -32,7 +32,7 @@ fn slipped() -> Vec<Slipped> {
             assert!(text.contains(&change[0]), "{row}");
             text = text.replacen(&change[0], &change[1], 1);
         }
-        all.push(Slipped {
+        all.push(Mistaken {
             file: fields[0].clone(),
             text,
             finding: fields[1].clone(),
@@ -50,40 +50,41 @@ fn findings(json: &Value) -> Vec<&str> {
         .collect()
 }
 
-/// Whether a suspect line is within two of the slip's, which is where a patch puts a statement back.
-fn check_patch(slip: &Slipped) -> bool {
+/// Whether a suspect line is within two of the mistake's, which is where a patch puts a statement back.
+fn check_patch(mistake: &Mistaken) -> bool {
     let desk = Desk::new();
-    desk.write(&slip.file, &slip.text);
+    desk.write(&mistake.file, &mistake.text);
     // Each search ends at its first find. The budgets are long so that the machine's speed decides nothing.
     let json = desk
         .line(&format!(
             "stress {} --seed 1 --json --patch fix.diff --budget 5m --patch-budget 5m",
-            slip.file
+            mistake.file
         ))
         .exits(1)
         .never_says("ran out of time")
         .json();
-    assert_eq!(desk.read(&slip.file), slip.text);
+    assert_eq!(desk.read(&mistake.file), mistake.text);
     assert!(
-        slip.finding == "-" || findings(&json).contains(&slip.finding.as_str()),
+        mistake.finding == "-" || findings(&json).contains(&mistake.finding.as_str()),
         "{}: {json:#}",
-        slip.finding
+        mistake.finding
     );
-    assert_eq!(json["patch"], desk.read("fix.diff"), "{}", slip.text);
+    assert_eq!(json["patch"], desk.read("fix.diff"), "{}", mistake.text);
     assert!(json["patch_checked_on"].as_u64().unwrap() > 40_000);
-    desk.shell(&format!("patch {} fix.diff", slip.file))
+    desk.shell(&format!("patch {} fix.diff", mistake.file))
         .exits(0);
-    desk.line(&format!("judge {} --seed 9 --time-limit 3s", slip.file))
+    desk.line(&format!("judge {} --seed 9 --time-limit 3s", mistake.file))
         .exits(0);
-    each(&json["suspect_lines"]).any(|line| line.as_u64().unwrap().abs_diff(slip.line as u64) <= 2)
+    each(&json["suspect_lines"])
+        .any(|line| line.as_u64().unwrap().abs_diff(mistake.line as u64) <= 2)
 }
 
 #[test]
 fn a_patch_applies_to_the_file_and_makes_it_right() {
     if have(&["gcc", "patch"]) {
-        let mut slip = slipped().remove(0);
-        slip.text = slip.text.replace('\n', "\r\n");
-        assert!(check_patch(&slip));
+        let mut mistake = mistaken().remove(0);
+        mistake.text = mistake.text.replace('\n', "\r\n");
+        assert!(check_patch(&mistake));
     }
 }
 
@@ -91,9 +92,9 @@ fn a_patch_applies_to_the_file_and_makes_it_right() {
 fn a_search_that_its_budget_cuts_short_says_so() {
     if have(&["gcc"]) {
         let desk = Desk::new();
-        desk.write("slip.c", slipped().remove(0).text);
+        desk.write("mistake.c", mistaken().remove(0).text);
         let json = desk
-            .line("stress slip.c --seed 1 --json --patch-budget 1ms")
+            .line("stress mistake.c --seed 1 --json --patch-budget 1ms")
             .exits(1)
             .says("ran out of time; --patch-budget")
             .json();
@@ -112,9 +113,12 @@ fn a_patch_that_leaves_a_flood_of_output_is_not_called_slow() {
         for (;;);
     }
     if (found) printf"#;
-    let slip = slipped().remove(0);
-    desk.write("slip.c", slip.text.replace("if (found) printf", flood));
-    desk.line("stress slip.c --seed 1 --time-limit 200ms --patch-budget 5m")
+    let mistake = mistaken().remove(0);
+    desk.write(
+        "mistake.c",
+        mistake.text.replace("if (found) printf", flood),
+    );
+    desk.line("stress mistake.c --seed 1 --time-limit 200ms --patch-budget 5m")
         .exits(1)
         .says("start-not-marked")
         .never_says("ran out of time")
@@ -123,13 +127,16 @@ fn a_patch_that_leaves_a_flood_of_output_is_not_called_slow() {
 
 #[test]
 #[ignore = "slow: patches forty programs"]
-fn slips_in_six_styles_and_four_languages_are_named_and_patched() {
-    let slips = slipped();
-    let located = slips.iter().filter(|slip| check_patch(slip)).count();
+fn mistakes_in_six_styles_and_four_languages_are_named_and_patched() {
+    let mistakes = mistaken();
+    let located = mistakes
+        .iter()
+        .filter(|mistake| check_patch(mistake))
+        .count();
     assert!(
-        4 * located >= 3 * slips.len(),
+        4 * located >= 3 * mistakes.len(),
         "{located} of {}",
-        slips.len()
+        mistakes.len()
     );
 }
 
@@ -137,11 +144,11 @@ fn slips_in_six_styles_and_four_languages_are_named_and_patched() {
 fn a_twin_is_not_taken_for_the_catalogued_fault() {
     if have(&["gcc"]) {
         let desk = Desk::new();
-        let slip = slipped()
+        let mistake = mistaken()
             .into_iter()
-            .find(|slip| slip.text.contains("step <= t"))
+            .find(|mistake| mistake.text.contains("step <= t"))
             .unwrap();
-        desk.write("early.c", slip.text);
+        desk.write("early.c", mistake.text);
         let json = desk
             .line("stress early.c --seed 1 --json --no-patch")
             .exits(1)
@@ -247,9 +254,9 @@ fn mutants_survive_weak_data_and_not_a_fitted_suite() {
     let weak = audit("weak.in").exits(1).json();
     let survivor = &weak["mutants"]["survivors"][0];
     desk.copy(&right, "mutant.c");
-    desk.write("slip.diff", survivor["patch"].as_str().unwrap());
+    desk.write("mistake.diff", survivor["patch"].as_str().unwrap());
     desk.write("catches.in", survivor["input"].as_str().unwrap());
-    desk.shell("patch mutant.c slip.diff").exits(0);
+    desk.shell("patch mutant.c mistake.diff").exits(0);
     desk.line("judge mutant.c --data weak.in").exits(0);
     desk.line("judge mutant.c --data catches.in").exits(1);
 

@@ -310,7 +310,7 @@ fn an_interrupted_run_keeps_what_was_finished() {
 
 #[test]
 #[ignore = "slow: waits for a timeout"]
-fn the_course_takes_only_the_points_that_a_slip_touches() {
+fn the_course_takes_only_the_points_that_a_mistake_touches() {
     let desk = Desk::new();
     let right = right();
     let guess = right.replace(

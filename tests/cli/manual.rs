@@ -3,7 +3,7 @@
 //! In a page, a block whose fence says `toml NAME` is saved under that name. In a `sh` block, each
 //! line has to exit with 0, or with 1 if its comment says `exits 1`. In a `console` block, the
 //! first line is a command and the rest is its exact output. `cargo` lines are left to
-//! `.ci/run`, which covers all of them but `cargo bench`.
+//! `.ci/full`, which covers all of them but `cargo bench`.
 
 use crate::common::{Desk, ROOT, SAMPLE, have, solution};
 
@@ -73,7 +73,12 @@ fn every_page_can_be_followed() {
             .into_keys()
             .map(|name| format!("docs/{name}"));
         for page in docs.chain(["README.md".into()]) {
-            let has_examples = !["docs/architecture.md", "docs/performance.md"].contains(&&*page);
+            let has_examples = ![
+                "docs/architecture.md",
+                "docs/glossary.md",
+                "docs/performance.md",
+            ]
+            .contains(&&*page);
             assert_eq!(follow(&page) > 0, has_examples, "{page}");
         }
     }

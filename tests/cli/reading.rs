@@ -75,9 +75,9 @@ fn ambiguous_input_names_its_place_and_cause() {
         (
             "short_row",
             "3:2: case 1",
-            "1 of the header's 2 cells\n  3 | .\n    |  ^",
+            "1 of its 2 cells\n  3 | .\n    |  ^",
         ),
-        ("long_row", "3:3: case 1", "more than the header's 2 cells"),
+        ("long_row", "3:3: case 1", "more than M = 2 cells"),
         ("two_doors", "6:1: case 2", "a second `D`"),
         ("no_start", "3:1: case 1", "no start `S`"),
         ("cut_off", "4:1: case 1", "cut off after 2 of its 3 rows"),

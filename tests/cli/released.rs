@@ -41,6 +41,39 @@ const MACHINE_KEYS: [&str; 10] = [
 /// Keys whose values have been corrected since. Each has a test of its own.
 const CORRECTED: [&str; 3] = ["manifest/format", "export/files", "export/warnings"];
 
+/// Text for people may change. These are its old and new words.
+const REWORDED: [(&str, &str); 11] = [
+    (
+        "so the cell-count cut grows ever stricter",
+        "so pruning by the count of cells grows ever stricter",
+    ),
+    (
+        "The distance cut is the wrong way round",
+        "The pruning by distance is the wrong way round",
+    ),
+    (
+        "The cut compares the time left",
+        "The pruning compares the time left",
+    ),
+    ("It cuts a path that parts", "It prunes a path that parts"),
+    (
+        "A cut that is meant for one branch",
+        "Pruning that is meant for one branch",
+    ),
+    ("A cut returns early", "A pruning test returns early"),
+    (
+        "by the header and the two ends",
+        "by N, M, T and the two ends",
+    ),
+    ("by the header and the walls", "by N, M, T and the walls"),
+    ("for the next header", "for the next case's `N M T`"),
+    (
+        "it needs cuts beyond the textbook's",
+        "it needs more pruning than the textbook's",
+    ),
+    ("without the parity cut", "without parity pruning"),
+];
+
 /// The hash of what `sha256sum *.ans *.in` prints, in order of name. The manifest is left out,
 /// because it may gain keys.
 fn hash_of_data_files(desk: &Desk, folder: &str) -> String {
@@ -187,6 +220,13 @@ fn assert_kept(stored: &Value, now: &Value, place: &str) {
             for (item, current) in items.iter().zip(kept) {
                 assert_kept(item, current, place);
             }
+        }
+        Value::String(text) if place.ends_with("/hint") || place.ends_with("/about") => {
+            let mut reworded = text.clone();
+            for (old, new) in REWORDED {
+                reworded = reworded.replace(old, new);
+            }
+            assert_eq!(&reworded, now, "{place}");
         }
         _ => assert_eq!(stored, now, "{place}"),
     }

@@ -7,7 +7,7 @@ use crate::common::{Desk, SAMPLE, input};
 use serde_json::json;
 
 #[test]
-fn inputs_that_expose_public_solutions_are_answered_rightly() {
+fn inputs_that_expose_public_solutions_are_answered_correctly() {
     let desk = Desk::new();
     for (cases, answers) in [
         ("2 2 3 SD/..", "YES\n"),

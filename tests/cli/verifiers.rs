@@ -1,6 +1,6 @@
 //! The contest systems' own tools accept their packages, the solutions' verdicts included.
 //!
-//! These need the tools that `.ci/run` installs, and run with `cargo test -- --ignored`.
+//! These need the tools that `.ci/full` installs, and run with `cargo test -- --ignored`.
 
 use crate::common::{Desk, Run, fixture, solution};
 

@@ -241,7 +241,7 @@ impl Run {
             .unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
-            // The program may rightly stop reading.
+            // The program may correctly stop reading.
             scope.spawn(move || drop(stdin.write_all(input)));
             child.wait_with_output().unwrap()
         });

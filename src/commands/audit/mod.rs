@@ -20,7 +20,7 @@ use crate::plumbing::notes::Notes;
 
 use crate::explain::{self, Mutants};
 use crate::problem::Edition;
-use crate::solve::cost::{FAIR_COST, Yardstick, plain_cost};
+use crate::solve::cost::{FAIR_COST, ReferenceSolution, plain_cost};
 
 /// Counting stops here, at fifty times the fair cost, to keep an audit to seconds.
 pub const COST_CAP: u64 = 50 * FAIR_COST;
@@ -31,7 +31,7 @@ pub struct AuditOptions {
     pub problem: Option<PathBuf>,
     /// A folder of programs in folders named by verdict.
     pub solutions: Option<PathBuf>,
-    /// A right solution to make slips in.
+    /// A right solution to make mistakes in.
     pub mutants: Option<PathBuf>,
     pub run: RunOptions,
 }
@@ -49,7 +49,7 @@ pub struct AuditResult {
     pub wrong_answers: Vec<Complaint>,
     pub solutions: Option<SolutionsAudit>,
     pub mutants: Option<Mutants>,
-    /// For an edition that names a yardstick.
+    /// For an edition that names a reference solution.
     pub ladder: Option<Ladder>,
     /// Why the ladder is not as the edition promises.
     pub broken_promise: Option<String>,
@@ -254,7 +254,7 @@ fn audit_file(test: &Test, edition: &Edition) -> AuditedFile {
     let goal = test
         .subtask
         .map_or(edition.goal, |index| edition.subtasks[index].goal);
-    let is_for_stronger = goal.intended > Some(Yardstick::Plain);
+    let is_for_stronger = goal.intended > Some(ReferenceSolution::Plain);
     AuditedFile {
         name: test.name.clone(),
         cases: test.cases.len(),
@@ -268,7 +268,7 @@ fn audit_file(test: &Test, edition: &Edition) -> AuditedFile {
 mod tests {
     use super::*;
     use crate::maze::{Size, Span};
-    use crate::plumbing::notes::Unheard;
+    use crate::plumbing::notes::Silent;
     use crate::problem::{Statement, shipped};
 
     #[test]
@@ -305,9 +305,9 @@ mod tests {
 
             let data = Gathered {
                 edition,
-                ..dataset::gather(&options.data, &Unheard).unwrap()
+                ..dataset::gather(&options.data, &Silent).unwrap()
             };
-            let audit = audit_gathered(&data, &options, &Unheard).unwrap();
+            let audit = audit_gathered(&data, &options, &Silent).unwrap();
             assert_eq!(audit.invalid.is_empty(), fits);
             assert_eq!(audit.faults.iter().any(|fault| fault.caught), fits);
             assert_eq!(audit.coverage.unused_sizes.contains(&Size::new(7, 7)), fits);

@@ -110,7 +110,7 @@ pub fn audit(
     notes: &dyn Notes,
 ) -> Result<SolutionsAudit> {
     let (submissions, promises) = find(runner, folder, has_projects, notes)?;
-    runner.precompile_header_for(&submissions);
+    runner.make_pch_for(&submissions);
     let mut schedule = Schedule {
         runner,
         edition,

@@ -12,7 +12,7 @@ use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::hash::sha256;
 use crate::plumbing::lock;
-use crate::plumbing::notes::{Progress, Unheard};
+use crate::plumbing::notes::{Progress, Silent};
 use crate::plumbing::wording::{count, number};
 use crate::run::{Prepared, Program};
 use crate::stress::Subject;
@@ -62,10 +62,10 @@ impl Grader<'_> {
             );
         }
         notes.status(status);
-        runner.expect_builds_with_header(
+        runner.expect_builds_with_pch(
             waiting
                 .iter()
-                .filter(|(_, attempt)| attempt.uses_header())
+                .filter(|(_, attempt)| attempt.uses_pch())
                 .count(),
         );
 
@@ -173,7 +173,7 @@ impl Grader<'_> {
             submission: &submission,
             program: &program,
             edition,
-            notes: &Unheard,
+            notes: &Silent,
         };
         let feedback = Feedback::of(subject, failure, mark.verdict, tests, self.shows_fixes);
         program.discard();

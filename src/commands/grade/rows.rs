@@ -11,7 +11,7 @@ use crate::maze::Reader;
 use crate::plumbing::escape;
 
 /// Leaves room for the rest of a file's name within 255 bytes.
-const MOST_NAME_CHARS: usize = 30;
+const MAX_NAME_CHARS: usize = 30;
 
 /// `id`, `name`, `files` and `same_as` are as they were found. All other text is safe to print.
 #[derive(Default, Serialize)]
@@ -191,7 +191,7 @@ fn page_name(student: &Student, layout: Layout, taken: &mut HashSet<String>) -> 
                 ' '
             }
         });
-        let kept: String = letters.take(MOST_NAME_CHARS).collect();
+        let kept: String = letters.take(MAX_NAME_CHARS).collect();
         let kept = kept.trim_matches([' ', '-']);
         if kept.is_empty() {
             "student".into()

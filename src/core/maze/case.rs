@@ -134,8 +134,8 @@ pub fn answer_text(answers: &[bool]) -> String {
 pub fn shorthand(text: &str) -> Vec<Case> {
     let mut file = String::new();
     for case in text.split(" + ") {
-        let (header, rows) = case.rsplit_once(' ').unwrap();
-        file += &format!("{header}\n{}\n", rows.replace('/', "\n"));
+        let (size_line, rows) = case.rsplit_once(' ').unwrap();
+        file += &format!("{size_line}\n{}\n", rows.replace('/', "\n"));
     }
     super::Reader::new(file.as_bytes(), text)
         .map(Result::unwrap)

@@ -29,7 +29,7 @@ impl Grid {
     pub fn push(&mut self, letter: u8) -> Result<(), String> {
         if self.col == self.size.cols {
             return Err(format!(
-                "the row has more than the header's {} cells",
+                "the row has more than M = {} cells",
                 self.size.cols
             ));
         }
@@ -57,7 +57,7 @@ impl Grid {
     pub fn end_row(&mut self) -> Result<(), String> {
         if self.col < self.size.cols {
             return Err(format!(
-                "the row has {} of the header's {} cells",
+                "the row has {} of its {} cells",
                 self.col, self.size.cols
             ));
         }

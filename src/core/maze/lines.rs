@@ -110,7 +110,7 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// Passes over whole lines of [`Self::ahead`].
+    /// Skips whole lines of [`Self::ahead`].
     #[inline]
     pub fn skip(&mut self, bytes: usize, lines: u32) {
         self.unread.start += bytes;

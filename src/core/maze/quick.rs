@@ -1,4 +1,4 @@
-//! A short cut through the forgiving reader for a case in the canonical form, a row at a time.
+//! A fast path through the forgiving reader for a case in the canonical form, a row at a time.
 //!
 //! It only ever accepts. Whatever it declines is read again the slow way, which finds the meaning
 //! or the error.

@@ -34,8 +34,8 @@ impl<R: Read> Reader<R> {
         if !self.next_line()? {
             return Ok(None);
         }
-        let header = header(self.lines.text()).map_err(|flaw| self.lines.error(flaw))?;
-        let Header::Case { size, time } = header else {
+        let size_line = size_line(self.lines.text()).map_err(|flaw| self.lines.error(flaw))?;
+        let SizeLine::Case { size, time } = size_line else {
             self.after_terminator()?;
             return Ok(None);
         };
@@ -135,19 +135,19 @@ fn skip_blanks(text: &[u8], mut at: usize) -> usize {
     }
 }
 
-enum Header {
+enum SizeLine {
     Case { size: Size, time: u64 },
     Terminator,
 }
 
-/// A number of the header, and where it begins.
+/// A number of the line `N M T`, and where it begins.
 #[derive(Clone, Copy, Default)]
 struct Field {
     offset: usize,
     value: u64,
 }
 
-fn header(text: &[u8]) -> Result<Header, Flaw> {
+fn size_line(text: &[u8]) -> Result<SizeLine, Flaw> {
     let mut fields = [Field::default(); 3];
     let mut at = skip_blanks(text, 0);
     for field in &mut fields {
@@ -159,7 +159,7 @@ fn header(text: &[u8]) -> Result<Header, Flaw> {
             return Err(unexpected(
                 text,
                 at,
-                "a header of three whole numbers, `N M T`",
+                "a line of three whole numbers, `N M T`",
             ));
         }
         let Ok(value) = String::from_utf8_lossy(&text[at..at + digits]).parse() else {
@@ -169,18 +169,18 @@ fn header(text: &[u8]) -> Result<Header, Flaw> {
         at = skip_blanks(text, at + digits);
     }
     if at < text.len() {
-        return Err(unexpected(text, at, "the end of the header `N M T`"));
+        return Err(unexpected(text, at, "the end of the line `N M T`"));
     }
 
     if fields.iter().all(|field| field.value == 0) {
-        return Ok(Header::Terminator);
+        return Ok(SizeLine::Terminator);
     }
     let [rows, cols, time] = fields;
     let size = Size::new(side("N", rows)?, side("M", cols)?);
     if time.value == 0 {
         return Err(Flaw::at(time.offset, "T must be at least 1"));
     }
-    Ok(Header::Case {
+    Ok(SizeLine::Case {
         size,
         time: time.value,
     })
@@ -207,7 +207,7 @@ fn row(text: &[u8], grid: &mut Grid) -> Result<(), Flaw> {
                 grid.push(b'.').map_err(|cause| Flaw::at(at, cause))?;
             }
             at += ELLIPSIS.len();
-        } else if header(text).is_ok() {
+        } else if size_line(text).is_ok() {
             return Err(Flaw::at(at, grid.cut_off()));
         } else {
             return Err(unexpected(text, at, "one of `.`, `X`, `S` and `D`"));

@@ -21,7 +21,7 @@ pub fn read_strictly(
         if lines.text() == TERMINATOR.trim_end().as_bytes() {
             break;
         }
-        let (size, time) = header(lines.text(), bounds).map_err(|flaw| lines.error(flaw))?;
+        let (size, time) = size_line(lines.text(), bounds).map_err(|flaw| lines.error(flaw))?;
         if cases.len() == bounds.max_cases {
             return Err(refuse(
                 &lines,
@@ -70,7 +70,7 @@ fn next_line(
 }
 
 /// The board's size, and T.
-fn header(text: &[u8], bounds: &Bounds) -> Result<(Size, u64), Flaw> {
+fn size_line(text: &[u8], bounds: &Bounds) -> Result<(Size, u64), Flaw> {
     let mut fields = text.splitn(3, |&byte| byte == b' ');
     let mut offset = 0;
     let mut next = |name, allowed| {

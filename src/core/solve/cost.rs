@@ -1,22 +1,24 @@
-//! The number of cells that a yardstick program enters, in each of the 24 direction orders.
+//! The number of cells that a reference solution program enters, in each of the 24 direction orders.
 //!
 //! Whether a subtree holds a success does not depend on the order, and nor does the size of a
 //! subtree that holds none. So the orders share one tree, in which a failed subtree is counted
 //! once and kept as a number, and only the nodes on the way to a success are stored. No node is
 //! searched twice. `tests.rs` checks the result against 24 separate runs.
 
-pub use super::yardstick::Yardstick;
-use super::yardstick::passes_flood_fill;
+pub use super::reference_solution::ReferenceSolution;
+use super::reference_solution::passes_flood_fill;
 use crate::maze::{Case, Cells, DirectionOrder, ORDERS};
 
 /// The highest plain cost at which a file is still fair to the intended solution.
 pub const FAIR_COST: u64 = 2_000_000;
 
-/// The number of cells that the intended solution, a DFS with only the parity cut, enters on these
+/// The number of cells that the intended solution, a DFS with only parity pruning, enters on these
 /// cases in the worst of the 24 direction orders. `None` if that is over `cap`, which bounds the
 /// time taken.
 pub fn plain_cost(cases: &[Case], cap: u64) -> Option<u64> {
-    Yardstick::Plain.cost(cases, cap).map(|cost| cost.worst())
+    ReferenceSolution::Plain
+        .cost(cases, cap)
+        .map(|cost| cost.worst())
 }
 
 /// Whether these cases make a file that is fair to the intended solution.
@@ -38,7 +40,7 @@ impl Cost {
     }
 }
 
-impl Yardstick {
+impl ReferenceSolution {
     /// The cost of the cases together, or `None` as soon as it passes `cap` in some order.
     pub fn cost(self, cases: &[Case], cap: u64) -> Option<Cost> {
         self.cost_after(Cost::default(), cases, cap)
@@ -82,7 +84,7 @@ enum Branch {
 }
 
 struct Tree {
-    yardstick: Yardstick,
+    solution: ReferenceSolution,
     door: Cells,
     /// For each number of steps left, the cells from which the program searches on.
     onward: [Cells; 65],
@@ -92,12 +94,12 @@ struct Tree {
 }
 
 impl Tree {
-    fn new(yardstick: Yardstick, case: &Case, cap: u64) -> Self {
+    fn new(solution: ReferenceSolution, case: &Case, cap: u64) -> Self {
         let door = case.maze.door();
         Self {
-            yardstick,
+            solution,
             door,
-            onward: yardstick.onward(door),
+            onward: solution.onward(door),
             forks: Vec::new(),
             entered: 0,
             cap,
@@ -128,7 +130,7 @@ impl Tree {
             fork = self.forks[index];
         } else if !self.can_win(at, free, left) {
             // No path has 64 steps, so that is as good as no limit.
-            let has_depth_stop = self.yardstick != Yardstick::NoDepthStop;
+            let has_depth_stop = self.solution != ReferenceSolution::NoDepthStop;
             let left = if has_depth_stop { left.min(64) } else { 64 };
             self.entered += self.count_from(at, free, left);
             return Branch::Lost(self.entered - before);
@@ -161,7 +163,7 @@ impl Tree {
     /// `false` only where no success lies below that would end the search, so that the order no
     /// longer matters.
     fn can_win(&self, at: Cells, free: Cells, left: u32) -> bool {
-        if self.yardstick == Yardstick::SearchesOn {
+        if self.solution == ReferenceSolution::SearchesOn {
             return false;
         }
         let region = (self.door & free).flood(free);
@@ -173,7 +175,8 @@ impl Tree {
 
     fn goes_on(&self, at: Cells, free: Cells, left: u32) -> bool {
         at.meets(self.onward[left as usize])
-            && (self.yardstick != Yardstick::Pruned || passes_flood_fill(at, free, self.door, left))
+            && (self.solution != ReferenceSolution::Pruned
+                || passes_flood_fill(at, free, self.door, left))
     }
 
     /// The cells entered after `at` where the order does not matter, or any number past the cap.
@@ -181,7 +184,7 @@ impl Tree {
         if !self.goes_on(at, free, left) {
             return 0;
         }
-        if self.yardstick != Yardstick::Pruned {
+        if self.solution != ReferenceSolution::Pruned {
             return self.below(at, free, left as usize);
         }
         let mut cells = 0;
@@ -194,7 +197,7 @@ impl Tree {
         cells
     }
 
-    /// The same, tuned for the yardsticks that enter billions of cells. They go on from `at`.
+    /// The same, tuned for the reference solutions that enter billions of cells. They go on from `at`.
     fn below(&self, mut at: Cells, mut free: Cells, mut left: usize) -> u64 {
         let mut cells = 0;
         loop {

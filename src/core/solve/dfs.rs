@@ -1,6 +1,6 @@
 //! The reference: a depth-first search for a path of exactly T steps, on a 64-bit bitboard.
 //!
-//! Each cut discards only cells or states that no path of the right length can use:
+//! Each pruning rule discards only cells or states that no path of the right length can use:
 //!
 //! - **reachability**: the rest of the path is connected to the door, and starts within the steps
 //!   that are left;
@@ -97,7 +97,7 @@ impl Search {
         }
 
         let mut moves = (at.around() & usable).without(self.door);
-        // The dearer cuts pay only at a fork, and only once the search has proved not to be easy.
+        // The more expensive rules pay only at a fork, and only once the search has proved not to be easy.
         if self.nodes > THOROUGH_AFTER && !moves.is_single() {
             let state = State {
                 usable,

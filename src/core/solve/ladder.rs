@@ -1,4 +1,4 @@
-//! Whether a yardstick is in time on a file, going by counted cells and never by a clock.
+//! Whether a reference solution is in time on a file, going by counted cells and never by a clock.
 //!
 //! A count is turned into time at a nominal speed, and a verdict is given only with a fivefold
 //! margin either way, so that it holds on any likely machine.
@@ -7,12 +7,12 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::cost::Yardstick;
+use super::cost::ReferenceSolution;
 use crate::maze::{Case, Symmetry};
 
 const MARGIN: u64 = 5;
 
-impl Yardstick {
+impl ReferenceSolution {
     /// About what the shipped programs do, built by `gcc -O2`.
     pub fn cells_a_second(self) -> u64 {
         if self == Self::Pruned {

@@ -1,4 +1,4 @@
-//! Answers: the reference search, its independent cross-check, reasons, and the yardsticks' costs.
+//! Answers: the solver, its independent cross-check, reasons, and the reference solutions' costs.
 
 mod blocks;
 mod colours;
@@ -7,10 +7,10 @@ mod dfs;
 mod explain;
 pub mod frontier;
 pub mod ladder;
+mod reference_solution;
 mod stretch;
 #[cfg(test)]
 mod tests;
-mod yardstick;
 
 pub use explain::{Evidence, Reason, evidence, usable};
 

@@ -11,28 +11,28 @@ use crate::maze::{Case, Cells};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Yardstick {
-    /// The textbook's cuts without parity.
+pub enum ReferenceSolution {
+    /// The textbook's pruning without parity.
     NoParity,
-    /// Cuts on parity only, and walks on through an early door.
+    /// Prunes by parity only, and walks on through an early door.
     Plain,
-    /// Cuts on parity, Manhattan distance, an early door and the number of open cells.
+    /// Prunes by parity, Manhattan distance, an early door and the number of open cells.
     Textbook,
-    /// The textbook's cuts, and at each cell a flood fill through the open cells that are not on the
+    /// The textbook's pruning, and at each cell a flood fill through the open cells that are not on the
     /// path. That has to reach the door, and enough cells of each colour for the steps that are left.
     Pruned,
-    /// Cuts on parity and an early door, and goes on past second T.
+    /// Prunes by parity and an early door, and goes on past second T.
     #[serde(skip)]
     NoDepthStop,
-    /// Cuts on parity and an early door, and goes on after a success.
+    /// Prunes by parity and an early door, and goes on after a success.
     #[serde(skip)]
     SearchesOn,
 }
 
-impl Yardstick {
+impl ReferenceSolution {
     /// Those that a subtask can be meant for, the weakest first.
     pub const LADDER: [Self; 4] = [Self::NoParity, Self::Plain, Self::Textbook, Self::Pruned];
-    /// Right programs with the parity cut, as people write them in a hurry.
+    /// Right programs with parity pruning, as people write them in a hurry.
     pub const CARELESS: [Self; 2] = [Self::NoDepthStop, Self::SearchesOn];
 
     pub fn name(self) -> &'static str {
@@ -72,7 +72,7 @@ impl Yardstick {
     }
 }
 
-/// The cut that [`Yardstick::Pruned`] adds.
+/// The pruning that [`ReferenceSolution::Pruned`] adds.
 #[inline]
 pub(super) fn passes_flood_fill(at: Cells, free: Cells, door: Cells, left: u32) -> bool {
     let reached = at.flood(free).without(at);
@@ -81,7 +81,7 @@ pub(super) fn passes_flood_fill(at: Cells, free: Cells, door: Cells, left: u32) 
     reached.meets(door) && same >= left / 2 && other >= left.div_ceil(2)
 }
 
-impl fmt::Display for Yardstick {
+impl fmt::Display for ReferenceSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::cost::Yardstick;
+use super::cost::ReferenceSolution;
 
 use super::*;
 use crate::maze::{Direction, DirectionOrder, ORDERS, Size, shorthand};
@@ -247,9 +247,9 @@ fn naive_flood_fill(maze: &Maze, path: &[Position], left: u32) -> bool {
         && of_colour[1] >= left.div_ceil(2)
 }
 
-/// A yardstick as a contestant would write it.
+/// A reference solution as a contestant would write it.
 fn naive_cost(
-    yardstick: Yardstick,
+    solution: ReferenceSolution,
     case: &Case,
     order: DirectionOrder,
     path: &mut Vec<Position>,
@@ -259,24 +259,24 @@ fn naive_cost(
     let (here, door) = (path[path.len() - 1], Position::of(case.maze.door()));
     let left = case.time as i64 + 1 - path.len() as i64;
     let too_far = i64::from(here.row.abs_diff(door.row) + here.col.abs_diff(door.col)) > left;
-    let stops = match yardstick {
-        Yardstick::Plain => left == 0,
-        Yardstick::NoParity | Yardstick::Textbook => here == door || too_far,
-        Yardstick::Pruned => {
+    let stops = match solution {
+        ReferenceSolution::Plain => left == 0,
+        ReferenceSolution::NoParity | ReferenceSolution::Textbook => here == door || too_far,
+        ReferenceSolution::Pruned => {
             here == door || too_far || !naive_flood_fill(&case.maze, path, left as u32)
         }
-        Yardstick::NoDepthStop => here == door,
-        Yardstick::SearchesOn => here == door || left == 0,
+        ReferenceSolution::NoDepthStop => here == door,
+        ReferenceSolution::SearchesOn => here == door || left == 0,
     };
     if stops {
-        return left == 0 && here == door && yardstick != Yardstick::SearchesOn;
+        return left == 0 && here == door && solution != ReferenceSolution::SearchesOn;
     }
     for direction in order {
         if let Some(next) = neighbour(&case.maze, here, direction)
             && !path.contains(&next)
         {
             path.push(next);
-            if naive_cost(yardstick, case, order, path, cells) {
+            if naive_cost(solution, case, order, path, cells) {
                 return true;
             }
             path.pop();
@@ -295,18 +295,18 @@ fn costs_equal_24_separate_runs() {
         };
         let (right_parity, enough_cells) =
             (slack.is_multiple_of(2), case.steps() < maze.open_count());
-        for (yardstick, searches) in [
-            (Yardstick::Plain, right_parity),
-            (Yardstick::Textbook, right_parity && enough_cells),
-            (Yardstick::NoParity, enough_cells),
-            (Yardstick::Pruned, right_parity && enough_cells),
-            (Yardstick::NoDepthStop, right_parity),
-            (Yardstick::SearchesOn, right_parity),
+        for (solution, searches) in [
+            (ReferenceSolution::Plain, right_parity),
+            (ReferenceSolution::Textbook, right_parity && enough_cells),
+            (ReferenceSolution::NoParity, enough_cells),
+            (ReferenceSolution::Pruned, right_parity && enough_cells),
+            (ReferenceSolution::NoDepthStop, right_parity),
+            (ReferenceSolution::SearchesOn, right_parity),
         ] {
             let expected = ORDERS.map(|order| {
                 let mut cells = 0;
                 naive_cost(
-                    yardstick,
+                    solution,
                     &case,
                     order,
                     &mut vec![Position::of(maze.start())],
@@ -314,10 +314,10 @@ fn costs_equal_24_separate_runs() {
                 );
                 if searches { cells } else { 0 }
             });
-            let cost = yardstick.cost(&[case], u64::MAX).unwrap();
+            let cost = solution.cost(&[case], u64::MAX).unwrap();
             assert_eq!(cost.0, expected, "{case:?}");
-            assert_eq!(yardstick.cost(&[case], cost.worst()), Some(cost));
-            assert!(!searches || yardstick.cost(&[case], cost.worst() - 1).is_none());
+            assert_eq!(solution.cost(&[case], cost.worst()), Some(cost));
+            assert!(!searches || solution.cost(&[case], cost.worst() - 1).is_none());
         }
     }
 }
@@ -325,7 +325,7 @@ fn costs_equal_24_separate_runs() {
 #[test]
 fn plain_cost_matches_independently_measured_figures() {
     let cost = |text| {
-        Yardstick::Plain
+        ReferenceSolution::Plain
             .cost(&shorthand(text), u64::MAX)
             .unwrap()
             .worst()
@@ -348,7 +348,10 @@ fn a_no_is_counted_once_for_all_of_its_turns() {
         .into();
     nos.extend(shorthand("3 3 8 .S./D../..."));
     assert!(nos.iter().all(|case| !solve(case)));
-    let total = Yardstick::Textbook.cost(&nos, u64::MAX).unwrap().best();
-    assert!(Yardstick::Textbook.always_reaches(&nos, total));
-    assert!(!Yardstick::Textbook.always_reaches(&nos, total + 1));
+    let total = ReferenceSolution::Textbook
+        .cost(&nos, u64::MAX)
+        .unwrap()
+        .best();
+    assert!(ReferenceSolution::Textbook.always_reaches(&nos, total));
+    assert!(!ReferenceSolution::Textbook.always_reaches(&nos, total + 1));
 }

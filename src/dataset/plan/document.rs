@@ -16,7 +16,7 @@ use crate::plumbing::error::Error;
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
 use crate::problem::{parse_size, parse_time};
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,8 +53,8 @@ pub struct ProblemTable {
     pub license: Option<Spanned<String>>,
     pub sample: Option<Spanned<PathBuf>>,
     pub solutions: Option<Spanned<PathBuf>>,
-    pub intended: Option<Spanned<Yardstick>>,
-    pub too_slow: Option<Spanned<Yardstick>>,
+    pub intended: Option<Spanned<ReferenceSolution>>,
+    pub too_slow: Option<Spanned<ReferenceSolution>>,
     pub fill: Option<Spanned<bool>>,
 }
 
@@ -74,8 +74,8 @@ pub struct SubtaskTable {
     pub cols: Option<Spanned<Span>>,
     pub time: Option<Spanned<Span>>,
     pub max_cases: Option<Spanned<usize>>,
-    pub intended: Option<Spanned<Yardstick>>,
-    pub too_slow: Option<Spanned<Yardstick>>,
+    pub intended: Option<Spanned<ReferenceSolution>>,
+    pub too_slow: Option<Spanned<ReferenceSolution>>,
     pub fill: Option<bool>,
 }
 

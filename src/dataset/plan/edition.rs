@@ -16,7 +16,7 @@ use crate::plumbing::error::{Context, Result};
 use crate::plumbing::input::{self, Inputs};
 use crate::plumbing::{encoding, escape, versioned};
 use crate::problem::{Edition, Goal, MAX_POINTS, Phrases, Subtask, Wording};
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 /// The most that any edition allows.
 pub const WIDEST: Bounds = Bounds {
@@ -25,7 +25,7 @@ pub const WIDEST: Bounds = Bounds {
     time: Span::new(1, 999),
     max_cases: 100_000,
 };
-const MOST_SUBTASKS: usize = 20;
+const MAX_SUBTASKS: usize = 20;
 /// For the solutions together, and for each story. The manifest has to hold them.
 const TEXT_LIMIT: ByteSize = ByteSize::kib(512);
 /// What the problem package format knows.
@@ -81,8 +81,8 @@ pub fn read(
             reweigh(&mut edition.subtasks, table, source)?;
             continue;
         }
-        if edition.subtasks.len() == MOST_SUBTASKS {
-            return Err(source.error(table, format!("the most is {MOST_SUBTASKS} subtasks")));
+        if edition.subtasks.len() == MAX_SUBTASKS {
+            return Err(source.error(table, format!("the most is {MAX_SUBTASKS} subtasks")));
         }
         edition
             .subtasks
@@ -148,15 +148,15 @@ fn bounds(
 }
 
 fn goal(
-    intended: &Option<Spanned<Yardstick>>,
-    too_slow: &Option<Spanned<Yardstick>>,
+    intended: &Option<Spanned<ReferenceSolution>>,
+    too_slow: &Option<Spanned<ReferenceSolution>>,
     source: &Source,
 ) -> Result<Goal> {
     let goal = Goal {
         intended: intended.clone().map(Spanned::into_inner),
         too_slow: too_slow.clone().map(Spanned::into_inner),
     };
-    let passing = goal.intended.unwrap_or(Yardstick::Plain);
+    let passing = goal.intended.unwrap_or(ReferenceSolution::Plain);
     if let Some(too_slow) = too_slow
         && *too_slow.get_ref() >= passing
     {
@@ -286,7 +286,7 @@ fn subtask(table: &SubtaskTable, edition: &Edition, source: &Source) -> Result<S
     let ranges = [&table.rows, &table.cols, &table.time];
     let mut goal = goal(&table.intended, &table.too_slow, source)?;
     if table.fill != Some(false) {
-        goal.intended.get_or_insert(Yardstick::Plain);
+        goal.intended.get_or_insert(ReferenceSolution::Plain);
     }
     Ok(Subtask {
         name,

@@ -13,7 +13,7 @@ use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::input::Inputs;
 use crate::problem::{Edition, Subtask};
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 pub struct FileReader<'a> {
     pub document: &'a Document,
@@ -111,20 +111,20 @@ impl FileReader<'_> {
             (
                 "plain cost",
                 "cost",
-                &[Yardstick::Plain][..],
+                &[ReferenceSolution::Plain][..],
                 entry.max_cost.or(document.max_cost),
                 shares(|part| part.cost),
             ),
             (
                 "careless cost",
                 "careless_cost",
-                &Yardstick::CARELESS[..],
+                &ReferenceSolution::CARELESS[..],
                 entry.max_careless_cost.or(document.max_careless_cost),
                 shares(|part| part.careless_cost),
             ),
         ];
         let mut budgets = Vec::new();
-        for (name, key, yardsticks, limit, shares) in kinds {
+        for (name, key, solutions, limit, shares) in kinds {
             let claimed = shares.iter().flatten().copied().reduce(u64::saturating_add);
             if claimed > limit {
                 return Err(self.source.error(
@@ -135,7 +135,7 @@ impl FileReader<'_> {
             if let Some(limit) = limit {
                 budgets.push(Budget {
                     name,
-                    yardsticks: yardsticks.into(),
+                    solutions: solutions.into(),
                     limit,
                     shares,
                 });

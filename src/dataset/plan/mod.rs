@@ -14,13 +14,13 @@ use files::FileReader;
 use crate::generators::{FilePlan, Fit, Origin, SUITES, Suite, Timing};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
-use crate::plumbing::notes::{Notes, Unheard};
+use crate::plumbing::notes::{Notes, Silent};
 use crate::plumbing::{escape, versioned};
 use crate::problem::{Edition, Subtask};
-use crate::solve::cost::Yardstick;
+use crate::solve::cost::ReferenceSolution;
 
 const FORMAT: u32 = 2;
-const MOST_FILES: usize = 2000;
+const MAX_FILES: usize = 2000;
 /// What `init` calls the plan, and what is looked for in a folder.
 pub const FILE_NAME: &str = "plan.toml";
 
@@ -87,7 +87,7 @@ impl Plan {
             &Source {
                 text,
                 folder: Path::new(""),
-                notes: &Unheard,
+                notes: &Silent,
             },
             "",
         )
@@ -95,10 +95,10 @@ impl Plan {
 
     fn parse(source: &Source, default_name: &str) -> Result<Self> {
         let document: Document = versioned::from_toml(source.text, FORMAT)?;
-        if let Some(table) = document.file.get(MOST_FILES) {
+        if let Some(table) = document.file.get(MAX_FILES) {
             return Err(source.error(
                 table,
-                format!("the plan is over the limit of {MOST_FILES} files"),
+                format!("the plan is over the limit of {MAX_FILES} files"),
             ));
         }
         let mut inputs = Inputs::default();
@@ -209,7 +209,10 @@ fn fill(
         .and_then(|problem| problem.fill.as_ref())
         .map(|fill| *fill.get_ref());
     if edition.subtasks.is_empty() && asked_to_fill.unwrap_or(states_edition && files.is_empty()) {
-        edition.goal.intended.get_or_insert(Yardstick::Plain);
+        edition
+            .goal
+            .intended
+            .get_or_insert(ReferenceSolution::Plain);
         let place = source.place(
             problem
                 .and_then(|problem| problem.too_slow.as_ref())
@@ -257,17 +260,17 @@ fn add_sample(files: &mut Vec<PlannedFile>, edition: &Edition, source: &Source) 
 /// The suite that is fitted to one of the edition's stages.
 pub fn fitted_files(edition: &Edition, stage: &Subtask) -> Result<Vec<FilePlan>> {
     let time_limit = edition.time_limit();
-    let intended = stage.goal.intended.unwrap_or(Yardstick::Plain);
-    let timing = |too_slow: Yardstick, is_required| Timing {
+    let intended = stage.goal.intended.unwrap_or(ReferenceSolution::Plain);
+    let timing = |too_slow: ReferenceSolution, is_required| Timing {
         too_slow,
         cells: too_slow.hopeless_cost(time_limit),
         is_required,
     };
     let timing = match stage.goal.too_slow {
         Some(too_slow) => Some(timing(too_slow, true)),
-        // The missing parity cut is what the problem is about, so it is punished where it can be.
-        None if edition.subtasks.is_empty() && intended != Yardstick::NoParity => {
-            Some(timing(Yardstick::NoParity, false))
+        // Missing parity pruning is what the problem is about, so it is punished where it can be.
+        None if edition.subtasks.is_empty() && intended != ReferenceSolution::NoParity => {
+            Some(timing(ReferenceSolution::NoParity, false))
         }
         None => None,
     };

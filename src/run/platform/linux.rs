@@ -22,24 +22,24 @@ pub const PEAK_UNIT: u64 = 1024;
 const LANDLOCK: ABI = ABI::V6;
 
 /// Guards made ready in the helper, for its child to step into.
-pub struct Cage {
+pub struct Sandbox {
     files: Option<RulesetCreated>,
     syscalls: Option<Filter>,
 }
 
-impl Cage {
+impl Sandbox {
     pub fn prepare(guards: &Guards, filters: &mut Filters) -> io::Result<Self> {
-        let mut cage = Self {
+        let mut sandbox = Self {
             files: None,
             syscalls: None,
         };
         if guards.confinement.files {
-            cage.files = Some(ruleset(guards).map_err(io::Error::other)?);
+            sandbox.files = Some(ruleset(guards).map_err(io::Error::other)?);
         }
         if guards.confinement.syscalls {
-            cage.syscalls = Some(filters.get(guards)?);
+            sandbox.syscalls = Some(filters.get(guards)?);
         }
-        Ok(cage)
+        Ok(sandbox)
     }
 
     /// Confines the calling process for good.

@@ -16,9 +16,9 @@ pub const PEAK_UNIT: u64 = 1;
 #[derive(Default)]
 pub struct Filters {}
 
-pub struct Cage;
+pub struct Sandbox;
 
-impl Cage {
+impl Sandbox {
     pub fn prepare(_: &Guards, _: &mut Filters) -> io::Result<Self> {
         Ok(Self)
     }
