@@ -28,10 +28,14 @@ pub fn serve() -> io::Result<()> {
 
     let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut filters = platform::Filters::default();
+    let mut last_job: Option<Job> = None;
     while let Ok((_, body)) = protocol::receive(&judge) {
-        let job: Job = serde_json::from_slice(&body)?;
-        let result: JobResult = match child::spawn(&job, &mut filters) {
-            Ok(group) => Ok(supervise::watch(group, &job, &judge, &exits)?),
+        if !body.is_empty() {
+            last_job = Some(serde_json::from_slice(&body)?);
+        }
+        let job = last_job.as_ref().ok_or(io::ErrorKind::InvalidData)?;
+        let result: JobResult = match child::spawn(job, &mut filters) {
+            Ok(group) => Ok(supervise::watch(group, job, &judge, &exits)?),
             Err(error) => Err(error.into()),
         };
         protocol::send(&judge, protocol::RESULT, &serde_json::to_vec(&result)?)?;

@@ -1,4 +1,6 @@
 //! What a worker and its helper say to each other: one job out, then output and a result back.
+//!
+//! An empty job stands for the one before. That is the usual case, and saves encoding it.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -8,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Confinement, Ending, Limits, Usage};
 
 /// One process to run. Paths are `OsString`s, which serde carries even if they are not UTF-8.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     /// The first word is an absolute path.
     pub argv: Vec<OsString>,
@@ -24,7 +26,7 @@ pub struct Job {
     pub guards: Guards,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Guards {
     pub confinement: Confinement,
     pub role: Role,

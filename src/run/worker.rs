@@ -24,6 +24,7 @@ pub struct Worker {
     /// Standard input is a file and not a pipe, so nothing can deadlock and nothing need be read.
     input: File,
     input_path: PathBuf,
+    last_job: Option<Job>,
     _undo: Undo,
 }
 
@@ -54,6 +55,7 @@ impl Worker {
             helper: BufReader::new(ours),
             input,
             input_path,
+            last_job: None,
             _undo: undo,
         })
     }
@@ -64,16 +66,20 @@ impl Worker {
         self.input.set_len(input.len() as u64)?;
         job.stdin = self.input_path.clone().into();
         job.guards.read.push(job.stdin.clone());
-        let job = serde_json::to_vec(&job)?;
+        let mut message = Vec::new();
+        if self.last_job.as_ref() != Some(&job) {
+            message = serde_json::to_vec(&job)?;
+            self.last_job = Some(job);
+        }
         for _ in 1..BUSY_TRIES {
-            match self.exchange(&job) {
+            match self.exchange(&message) {
                 Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
                     std::thread::sleep(BUSY_PAUSE);
                 }
                 outcome => return outcome,
             }
         }
-        self.exchange(&job)
+        self.exchange(&message)
     }
 
     fn exchange(&mut self, job: &[u8]) -> io::Result<Outcome> {
