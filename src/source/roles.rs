@@ -78,7 +78,13 @@ pub(super) fn place_of(source: &Source, letter: char) -> Option<Place> {
             };
             match (&left.parts()[..], right.parts().len()) {
                 ([pair], 2) => return Some([0, 1].map(|axis| format!("{}[{axis}]", pair.text()))),
-                (names, _) if !left.is(Shape::Index) && right.parts()[0].is(Shape::Name) => {
+                (names, _)
+                    if !left.is(Shape::Index)
+                        && right
+                            .parts()
+                            .first()
+                            .is_some_and(|part| part.is(Shape::Name)) =>
+                {
                     targets.extend(names.iter().map(|name| name.text().to_owned()))
                 }
                 _ => {}
