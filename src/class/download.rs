@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 
+use super::online_text;
 use crate::files::{Listing, Packing, Purpose, Reader, extension};
 use crate::plumbing::error::Result;
 use crate::run::{Languages, may_be_source};
@@ -17,7 +18,8 @@ pub fn read(class: &Path, output: &Path, languages: &Languages) -> Result<Listin
         if Packing::of(name).is_some() {
             return Some(INNER_ARCHIVE_LIMIT);
         }
-        (may_be_source(name, languages) || extension(name) == "txt").then_some(SOURCE_LIMIT)
+        let is_text = extension(name) == "txt" || online_text::is_page(name);
+        (is_text || may_be_source(name, languages)).then_some(SOURCE_LIMIT)
     };
     Reader::new(Purpose::Contents, &limit_for)
         .leaving_out(output)

@@ -16,26 +16,18 @@ pub struct Mark {
     pub compiler_message: Option<String>,
     /// Whether a test came so near the limit that it was run again.
     pub was_close: bool,
-    /// The first test that failed, and how.
-    #[serde(default)]
-    pub failure: Option<Failure>,
     /// `None` until it has been worked out, and for a program that needs none.
     pub feedback: Option<Feedback>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Failure {
-    pub test: String,
-    pub message: String,
-}
-
 impl Mark {
+    pub fn needs_feedback(&self) -> bool {
+        let has_failed_a_test = ![Verdict::Accepted, Verdict::CompileError].contains(&self.verdict);
+        has_failed_a_test && self.feedback.is_none()
+    }
+
     /// Fails with what kept the tool from judging.
     pub fn of(judged: Judged) -> Result<Self, String> {
-        let failure = judged.first_failure().map(|test| Failure {
-            test: test.name.clone(),
-            message: test.message.clone().unwrap_or_default(),
-        });
         let compiler_message = match judged.status {
             Status::Ran => None,
             Status::CompileError(message) => Some(message),
@@ -49,7 +41,6 @@ impl Mark {
             notes: judged.notes,
             compiler_message,
             was_close: judged.close_call,
-            failure,
             feedback: None,
         })
     }

@@ -1,18 +1,36 @@
 //! A class: who sent what, which program of theirs counts, and its mark.
+//!
+//! `download` reads the files, and `layout` says who sent each. `list` joins those senders with the
+//! `roster`, the `worksheet` and the `adjustments`, and gives the class list.
 
+mod adjustments;
 mod download;
 mod feedback;
 mod layout;
+mod list;
 mod mark;
+mod matching;
+mod moment;
+mod names;
+mod online_text;
 mod program;
 mod roster;
+mod sender;
 mod sheet;
 mod store;
+mod student;
+mod worksheet;
 
+pub use adjustments::{Adjustment, Adjustments, FILE_NAME as ADJUSTMENTS_FILE, suggestion};
+pub use download::read as read_download;
 pub use feedback::Feedback;
-pub use layout::{Layout, Student, read_class};
+pub use layout::{Hints, sort};
+pub use list::{ClassList, Lists};
 pub use mark::Mark;
-pub use program::{Attempt, attempts};
-pub use roster::add_absent;
-pub use sheet::{Sheet, Worksheet};
-pub use store::Store;
+pub use moment::Moment;
+pub use program::{Attempt, AttemptRule};
+pub use sender::{Download, Layout};
+pub use sheet::Sheet;
+pub use store::{KeptClass, Store};
+pub use student::{Doubt, Student};
+pub use worksheet::{Entered, Worksheet};

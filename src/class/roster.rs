@@ -1,13 +1,19 @@
-//! Matches a list of the whole class with those who sent something.
+//! A list of the whole class, in the teacher's own columns. The download's names and ids show which
+//! column is which. Headings and the look of the cells decide only what the download does not.
 
-use super::{Sheet, Student, Worksheet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-const ID_HEADINGS: [&str; 8] = [
+use super::names;
+use super::sender::Sender;
+use super::sheet::{Row, Sheet};
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
+
+const ID_HEADINGS: [&str; 7] = [
     "id",
     "username",
     "github_username",
     "student id",
-    "student_id",
     "id number",
     "identifier",
     "学号",
@@ -20,146 +26,399 @@ const NAME_HEADINGS: [&str; 6] = [
     "roster_identifier",
     "姓名",
 ];
+const FIRST_NAME_HEADINGS: [&str; 1] = ["first name"];
+const LAST_NAME_HEADINGS: [&str; 2] = ["last name", "surname"];
+/// Of the title and the headings together.
+const MAX_TOP_ROWS: usize = 6;
+/// Names and ids are looked for in so many columns from the left.
+pub const COLUMNS_SEARCHED: usize = 12;
 
-const MAX_TITLE_ROWS: usize = 5;
-
-struct Entry {
-    id: String,
-    name: String,
+/// One student of a roster or a worksheet.
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub id: String,
+    /// Empty if the sheet has none.
+    pub name: String,
+    /// Such as an e-mail address or a student number.
+    pub other_ids: Vec<String>,
 }
+
+pub struct Roster {
+    pub entries: Vec<Entry>,
+    /// Which rows and columns were taken for what. It is safe to print.
+    pub reading: String,
+}
+
+/// The keys of every phrase in the download's names and ids.
+struct Evidence(HashSet<String>);
 
 struct Columns {
     id: Option<usize>,
-    name: Option<usize>,
-    first_name: Option<usize>,
-    last_name: Option<usize>,
+    name: Vec<usize>,
+    other_ids: Vec<usize>,
+}
+
+pub fn read(sheet: &Sheet, senders: &[Sender]) -> Result<Roster> {
+    let evidence = Evidence::of(senders);
+    let top = count_top_rows(&sheet.rows, &evidence);
+    let (above, body) = sheet.rows.split_at(top);
+    let Some(first) = body.first() else {
+        return Err(sheet.error(&sheet.rows[top - 1], "no student is below the headings"));
+    };
+    let columns = Columns::of(above.last(), body, &evidence);
+    let mut entries = Vec::new();
+    let mut seen: HashMap<String, (&Row, String)> = HashMap::new();
+    for row in body {
+        if row
+            .cells
+            .iter()
+            .take(columns.last() + 1)
+            .any(|cell| cell.trim().contains('\n'))
+        {
+            return Err(sheet.error(
+                row,
+                "a cell goes on over several lines; is a quote not closed?",
+            ));
+        }
+        let entry = columns.entry(row);
+        if entry.id.is_empty() {
+            return Err(sheet.error(
+                row,
+                format!("it has no id and no name ({})", columns.reading(first)),
+            ));
+        }
+        match seen.insert(entry.id.to_lowercase(), (row, names::key(&entry.name))) {
+            None => entries.push(entry),
+            Some((_, name)) if name == names::key(&entry.name) && entry.id != entry.name => {}
+            Some((other, _)) => {
+                let cause = format!(
+                    "`{}` is in row {} too; give each student an id of their own",
+                    entry.id, other.number
+                );
+                return Err(sheet.error(row, cause));
+            }
+        }
+    }
+    let reading = format!(
+        "{}: {}",
+        sheet.label,
+        escape::visible(columns.reading(first))
+    );
+    Ok(Roster { entries, reading })
+}
+
+impl Evidence {
+    fn of(senders: &[Sender]) -> Self {
+        let mut keys = HashSet::new();
+        for sender in senders {
+            // A site's short id is as likely to equal a row's number as anything.
+            let is_weak = sender.is_from_site && names::is_short_number(&names::words(&sender.id));
+            for text in [
+                &sender.name,
+                if is_weak { &sender.name } else { &sender.id },
+            ] {
+                keys.extend(
+                    names::phrases(&names::words(text))
+                        .into_iter()
+                        .map(|phrase| phrase.key),
+                );
+            }
+        }
+        Self(keys)
+    }
+
+    fn has(&self, text: &str) -> bool {
+        names::name_keys(text)
+            .iter()
+            .any(|key| self.0.contains(key))
+    }
+
+    /// How many different values of these columns the download has.
+    fn count(&self, rows: &[Row], columns: &[usize]) -> usize {
+        let values: BTreeSet<String> = rows.iter().map(|row| row.joined(columns)).collect();
+        values.iter().filter(|value| self.has(value)).count()
+    }
+}
+
+fn looks_like_id(cell: &str) -> bool {
+    cell.contains(|c: char| c.is_ascii_digit() || c == '@')
+}
+
+/// Those of a title and of the headings.
+fn count_top_rows(rows: &[Row], evidence: &Evidence) -> usize {
+    let known = [
+        &ID_HEADINGS[..],
+        &NAME_HEADINGS,
+        &FIRST_NAME_HEADINGS,
+        &LAST_NAME_HEADINGS,
+    ]
+    .concat();
+    if let Some(index) = rows
+        .iter()
+        .take(MAX_TOP_ROWS)
+        .position(|row| row.column_of(&known).is_some())
+    {
+        return index + 1;
+    }
+    let filled = |row: &Row| {
+        row.cells
+            .iter()
+            .filter(|cell| !cell.trim().is_empty())
+            .count()
+    };
+    let lower_half = &rows[rows.len() / 2..];
+    let has_ids = |&column: &usize| lower_half.iter().all(|row| looks_like_id(row.cell(column)));
+    let id_columns: Vec<usize> = (0..COLUMNS_SEARCHED).filter(has_ids).collect();
+    let is_table = lower_half.iter().all(|row| filled(row) > 1);
+    let mut count = 0;
+    for row in rows.iter().take(MAX_TOP_ROWS.min(rows.len() - 1)) {
+        if is_table
+            && filled(row) == 1
+            && !id_columns
+                .iter()
+                .any(|&column| evidence.has(row.cell(column)) && !row.cell(column).contains(' '))
+        {
+            count += 1;
+            continue;
+        }
+        let is_unlike_students = if id_columns.is_empty() {
+            is_table
+        } else {
+            id_columns
+                .iter()
+                .any(|&column| !row.cell(column).is_empty() && !looks_like_id(row.cell(column)))
+        };
+        let is_in_download = row.cells.iter().any(|cell| evidence.has(cell));
+        return count + usize::from(is_unlike_students && !is_in_download);
+    }
+    count
 }
 
 impl Columns {
-    fn headed_by(row: &[String]) -> Option<Self> {
-        let column = |headings: &[&str]| {
-            headings.iter().find_map(|heading| {
-                row.iter()
-                    .position(|cell| cell.trim().to_lowercase() == *heading)
-            })
+    fn of(headings: Option<&Row>, body: &[Row], evidence: &Evidence) -> Self {
+        let headed = |known: &[&str]| headings?.column_of(known);
+        let values = |column: usize| {
+            body.iter()
+                .map(move |row| row.id(column))
+                .filter(|it| !it.is_empty())
         };
-        let columns = Self {
-            id: column(&ID_HEADINGS),
-            name: column(&NAME_HEADINGS),
-            first_name: column(&["first name"]),
-            last_name: column(&["last name"]),
+        let is_mostly = |count: usize| 2 * count > body.len();
+        let is_varied = |columns: &[usize]| {
+            is_mostly(
+                body.iter()
+                    .map(|row| row.joined(columns))
+                    .filter(|it| !it.is_empty())
+                    .collect::<HashSet<_>>()
+                    .len(),
+            )
         };
-        let knows_students =
-            columns.id.is_some() || columns.name.is_some() || columns.first_name.is_some();
-        knows_students.then_some(columns)
-    }
+        let searched = || 0..COLUMNS_SEARCHED;
 
-    fn entry(&self, row: &[String]) -> Option<Entry> {
-        let cell = |column: Option<usize>| {
-            let text = row.get(column?)?.trim();
-            (!text.is_empty()).then(|| text.to_owned())
-        };
-        let mut name = cell(self.name);
-        if name.is_none()
-            && let (Some(first), Some(last)) = (cell(self.first_name), cell(self.last_name))
-        {
-            name = Some(format!("{first} {last}"));
-        }
-        let mut id = cell(self.id).or(name.clone())?;
-        // Canvas's gradebook has this row among its students.
-        if id == "Points Possible" {
-            return None;
-        }
-        // A spreadsheet has taken the id for a number.
-        if let Some(whole) = id.strip_suffix(".0")
-            && whole.parse::<u64>().is_ok()
-        {
-            id = whole.into();
-        }
-        Some(Entry {
-            name: name.unwrap_or(id.clone()),
-            id,
-        })
-    }
-}
-
-fn entries(sheet: &Sheet) -> Vec<Entry> {
-    if let Some(worksheet) = Worksheet::of(sheet) {
-        return worksheet
-            .participants()
-            .map(|(id, name)| Entry {
-                id: id.into(),
-                name: name.into(),
-            })
+        let is_text =
+            |&column: &usize| is_mostly(values(column).filter(|it| !looks_like_id(it)).count());
+        let texts: Vec<usize> = searched()
+            .filter(is_text)
+            .filter(|&it| Some(it) != headed(&ID_HEADINGS))
             .collect();
-    }
-    // What stands above the headings is a title.
-    let mut columns = Columns {
-        id: Some(0),
-        name: Some(1),
-        first_name: None,
-        last_name: None,
-    };
-    let mut rows = &sheet.rows[..];
-    for (index, row) in sheet.rows.iter().enumerate().take(MAX_TITLE_ROWS + 1) {
-        if let Some(headed) = Columns::headed_by(row) {
-            columns = headed;
-            rows = &sheet.rows[index + 1..];
-            break;
+        let mut choices: Vec<Vec<usize>> = Vec::new();
+        for (index, &first) in texts.iter().enumerate() {
+            choices.extend(texts[index + 1..].iter().map(|&second| vec![first, second]));
         }
-    }
-    rows.iter().filter_map(|row| columns.entry(row)).collect()
-}
-
-/// In lower case and in order of the alphabet, so that `Doe, Jane` is `jane_doe`.
-fn words(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = name
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect();
-    words.sort();
-    words
-}
-
-/// Gives a row to everyone on the roster, and returns the ids of those who are not on it.
-pub fn add_absent(students: &mut Vec<Student>, roster: &Sheet) -> Vec<String> {
-    let same_id = |student: &Student, entry: &Entry| student.id.eq_ignore_ascii_case(&entry.id);
-    let id_within = |student: &Student, entry: &Entry| {
-        student.id == student.name && words(&student.id).contains(&entry.id.to_lowercase())
-    };
-    let same_name = |student: &Student, entry: &Entry| words(&student.name) == words(&entry.name);
-    let rules: [fn(&Student, &Entry) -> bool; 3] = [same_id, id_within, same_name];
-
-    let mut absent = entries(roster);
-    let mut unlisted: Vec<usize> = (0..students.len()).collect();
-    for rule in rules {
-        absent.retain(|entry| {
-            let Some(place) = unlisted
-                .iter()
-                .position(|&index| rule(&students[index], entry))
-            else {
-                return true;
+        choices.extend(texts.iter().map(|&column| vec![column]));
+        choices.retain(|columns| is_varied(columns));
+        let borne_out = first_best(choices.iter(), |columns| evidence.count(body, columns));
+        let by_heading = match (headed(&FIRST_NAME_HEADINGS), headed(&LAST_NAME_HEADINGS)) {
+            (Some(first), Some(last)) => Some(vec![first, last]),
+            _ => headed(&NAME_HEADINGS).map(|column| vec![column]),
+        };
+        let is_split = |columns: &&Vec<usize>| {
+            let is_one_word = |&column: &usize| {
+                is_varied(&[column])
+                    && is_mostly(
+                        values(column)
+                            .filter(|it| it.is_ascii() && !it.contains(' '))
+                            .count(),
+                    )
             };
-            let student = &mut students[unlisted.remove(place)];
-            if entry.name != entry.id {
-                student.name.clone_from(&entry.name);
+            columns.len() == 1 || (columns[0] + 1 == columns[1] && columns.iter().all(is_one_word))
+        };
+        let name = match (by_heading, borne_out) {
+            // In German, `Name` heads only the surname.
+            (Some(part), Some(whole)) if whole.len() > part.len() && whole.contains(&part[0]) => {
+                whole.clone()
             }
-            false
-        });
+            (Some(columns), _) => columns,
+            (None, Some(columns)) => columns.clone(),
+            (None, None) => choices.iter().find(is_split).cloned().unwrap_or_default(),
+        };
+
+        let others: Vec<usize> = searched()
+            .filter(|column| !name.contains(column) && is_varied(&[*column]))
+            .collect();
+        let counts_rows = |column: usize| {
+            (1..)
+                .zip(values(column))
+                .all(|(number, it)| it == number.to_string())
+        };
+        let id = headed(&ID_HEADINGS)
+            .or(first_best(others.iter().copied(), |&column| {
+                evidence.count(body, &[column])
+            }))
+            .or(others
+                .iter()
+                .copied()
+                .filter(|column| !texts.contains(column))
+                .min_by_key(|&column| counts_rows(column)));
+        let is_other_id = |&column: &usize| {
+            Some(column) != id
+                && !counts_rows(column)
+                && (evidence.count(body, &[column]) > 0
+                    || values(column).all(|it| it.contains('@')))
+        };
+        let other_ids = others.into_iter().filter(is_other_id).collect();
+        // Ids such as `Student 1` leave a second column that can only be the name.
+        let mut columns = Self {
+            id,
+            name,
+            other_ids,
+        };
+        if columns.name.is_empty() {
+            let is_wordy = |&column: &usize| {
+                Some(column) != id
+                    && is_mostly(values(column).filter(|it| it.contains(' ')).count())
+            };
+            columns.name.extend(searched().find(is_wordy));
+        }
+        columns
     }
-    let unlisted = unlisted
-        .into_iter()
-        .map(|index| students[index].id.clone())
-        .collect();
-    for Entry { id, name } in absent {
-        if students.iter().all(|student| student.id != id) {
-            students.push(Student {
-                id,
-                name,
-                ..Student::default()
-            });
+
+    fn last(&self) -> usize {
+        self.name.iter().chain(&self.id).copied().max().unwrap_or(0)
+    }
+
+    fn entry(&self, row: &Row) -> Entry {
+        let name = row.joined(&self.name);
+        let id = self
+            .id
+            .map(|column| row.id(column))
+            .filter(|id| !id.is_empty());
+        let other_ids = self
+            .other_ids
+            .iter()
+            .map(|&column| row.id(column).to_owned());
+        Entry {
+            id: id.map_or(name.clone(), String::from),
+            name,
+            other_ids: other_ids.filter(|id| !id.is_empty()).collect(),
         }
     }
-    unlisted
+
+    fn reading(&self, first: &Row) -> String {
+        let place = |columns: &[usize]| match columns {
+            [] => "no column".into(),
+            [column] => format!("column {}", column + 1),
+            [first, second, ..] => format!("columns {} and {}", first + 1, second + 1),
+        };
+        format!(
+            "students start in row {}, with ids in {} and names in {}",
+            first.number,
+            place(self.id.as_slice()),
+            place(&self.name)
+        )
+    }
+}
+
+/// The first with the highest score, unless that is 0.
+fn first_best<T>(choices: impl Iterator<Item = T>, score: impl Fn(&T) -> usize) -> Option<T> {
+    let scored = choices
+        .map(|choice| (score(&choice), choice))
+        .filter(|(score, _)| *score > 0);
+    scored
+        .min_by_key(|(score, _)| std::cmp::Reverse(*score))
+        .map(|(_, choice)| choice)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_download_shows_which_column_is_which() {
+        let both = "7001 Ann Lee; 7002 Bob Best";
+        for (text, label, expected) in [
+            (
+                "Surname,First name,Student Number\nLee,Ann,7001\nBest,Bob,7002",
+                "7002",
+                both,
+            ),
+            (
+                "Nr;Matrikelnummer;Vorname;Nachname\n1;7001;Ann;Lee\n2;7002;Bob;Best",
+                "best_bob",
+                both,
+            ),
+            (
+                "Nr;Matrikelnummer;Vorname;Nachname\n1;7001;Ann;Lee\n2;7002;Bob;Best",
+                "hw_7002",
+                both,
+            ),
+            (
+                "Vorname;Name;Kennung\nAnn;Lee;7001\nBob;Best;7002",
+                "Bob Best",
+                both,
+            ),
+            (
+                "Week 3\n\nNo.,Who,Credits\n7001.0,Ann\u{a0}Lee,3.0\n7002.0,Bob Best,3.0",
+                "Bob Best",
+                both,
+            ),
+            (
+                "Phone,Number,Who\n5550001,7001,Ann Lee\n5550002,7002,Bob Best",
+                "7002",
+                both,
+            ),
+            ("7001,Ann Lee\n7002,Bob Best\n7002,Bob Best", "7002", both),
+            (
+                "Ann Lee\nBob Best",
+                "Bob Best",
+                "Ann Lee Ann Lee; Bob Best Bob Best",
+            ),
+            (
+                "序号,学号,姓名\n1,2024007,杨帆\n2,2024008,丁一",
+                "2024007杨帆",
+                "2024007 杨帆; 2024008 丁一",
+            ),
+            (
+                "id,name\n1,Ann\n1,Bob",
+                "",
+                "roster: row 3: `1` is in row 2 too; give each student an id of their own",
+            ),
+            (
+                "id,name\n1,\"Ann\n2,\"Bob\n",
+                "",
+                "roster: row 2: a cell goes on over several lines; is a quote not closed?",
+            ),
+            (
+                "id,name",
+                "",
+                "roster: row 1: no student is below the headings",
+            ),
+        ] {
+            let sheet = Sheet::parse("roster".into(), text).unwrap();
+            let sender = Sender {
+                id: label.into(),
+                ..Sender::default()
+            };
+            let shown = |entry: &Entry| format!("{} {}", entry.id, entry.name);
+            let found = match read(&sheet, &[sender]) {
+                Ok(roster) => roster
+                    .entries
+                    .iter()
+                    .map(shown)
+                    .collect::<Vec<_>>()
+                    .join("; "),
+                Err(error) => error.to_string(),
+            };
+            assert_eq!(found, expected, "{text}");
+        }
+    }
 }

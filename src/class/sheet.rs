@@ -1,110 +1,267 @@
-//! A CSV file that a teacher has, and Moodle's grading worksheet in any language.
+//! A table that a teacher has, as CSV or as an Excel workbook.
 
+use std::fmt::Display;
+use std::io::Cursor;
 use std::path::Path;
 
-use crate::plumbing::error::{Context, Error, Result};
-use crate::plumbing::input::{self, SETTINGS_LIMIT};
-use crate::plumbing::{encoding, escape};
+use bytesize::ByteSize;
+use calamine::{DataType, Reader, Xlsx};
+use encoding_rs::Encoding;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone)]
+use super::names;
+use crate::plumbing::error::{Context, Error, Result};
+use crate::plumbing::{escape, input};
+
+/// Moodle's worksheet holds every online text.
+const FILE_LIMIT: ByteSize = ByteSize::mib(32);
+const UNPACKED_LIMIT: ByteSize = ByteSize::mib(128);
+const MAX_ROWS: usize = 20_000;
+const MAX_COLUMNS: usize = 1000;
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+const DELIMITERS: [u8; 3] = *b";\t,";
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sheet {
-    /// The headings too, if it has any.
-    pub rows: Vec<Vec<String>>,
+    /// The file's name, safe to print.
+    pub label: String,
+    /// At least one, and none that is blank. The headings are among them.
+    pub rows: Vec<Row>,
     pub delimiter: u8,
 }
 
-impl Sheet {
-    pub fn read(path: &Path) -> Result<Self> {
-        let bytes = encoding::decode(&input::read(path, SETTINGS_LIMIT).at("read", path)?);
-        let invalid = |cause: String| Error::Invalid(cause).within(escape::path(path));
-        let text = String::from_utf8(bytes)
-            .map_err(|_| invalid("it is not UTF-8; save it as \"CSV UTF-8\"".into()))?;
-        let first = text
-            .lines()
-            .find(|line| line.contains([';', '\t', ',']))
-            .unwrap_or_default();
-        let delimiter = [b';', b'\t', b',']
-            .into_iter()
-            .max_by_key(|&delimiter| first.matches(char::from(delimiter)).count())
-            .unwrap_or(b',');
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter)
-            .from_reader(text.as_bytes());
-        let mut rows = Vec::new();
-        for record in reader.records() {
-            let record = record.map_err(|error| invalid(error.to_string()))?;
-            if record.iter().any(|cell| !cell.trim().is_empty()) {
-                rows.push(record.iter().map(String::from).collect());
-            }
-        }
-        if rows.is_empty() {
-            return Err(invalid("it is empty".into()));
-        }
-        Ok(Self { rows, delimiter })
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Row {
+    /// As a spreadsheet shows it.
+    pub number: usize,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    /// Trimmed, and empty if the row is too short.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    /// A spreadsheet that takes an id for a number may add `.0` to it.
+    pub fn id(&self, column: usize) -> &str {
+        let cell = self.cell(column);
+        cell.strip_suffix(".0")
+            .filter(|whole| whole.parse::<u64>().is_ok())
+            .unwrap_or(cell)
+    }
+
+    /// The words of these columns, with one space between each two.
+    pub fn joined(&self, columns: &[usize]) -> String {
+        let words = columns
+            .iter()
+            .flat_map(|&column| self.id(column).split_whitespace());
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    /// The first column that has one of these headings, in their order.
+    pub fn column_of(&self, headings: &[&str]) -> Option<usize> {
+        let column = |heading: &&str| {
+            (0..self.cells.len()).find(|&at| names::key(self.cell(at)) == names::key(heading))
+        };
+        headings.iter().find_map(column)
     }
 }
 
-/// Its headings are in the teacher's language, so its columns are known by what they hold.
-#[derive(Clone)]
-pub struct Worksheet {
-    pub sheet: Sheet,
-    /// The grade's column. The highest grade is in the next.
-    grade: usize,
-}
+impl Sheet {
+    /// A byte order mark overrules `encoding`.
+    pub fn read(path: &Path, encoding: &'static Encoding) -> Result<Self> {
+        let bytes = input::read(path, FILE_LIMIT).at("read", path)?;
+        let label = escape::path(path);
+        if bytes.starts_with(ZIP_SIGNATURE) {
+            let rows = workbook_rows(&bytes).map_err(|cause| {
+                Error::Invalid(format!(
+                    "{label} cannot be read as an .xlsx workbook: {}",
+                    escape::visible(cause.to_string())
+                ))
+            })?;
+            return Self::new(label, rows, b',');
+        }
+        let (text, used, is_malformed) = encoding.decode(&bytes);
+        if is_malformed {
+            let line = 1 + text
+                .split(char::REPLACEMENT_CHARACTER)
+                .next()
+                .unwrap_or_default()
+                .matches('\n')
+                .count();
+            return Err(Error::Invalid(format!(
+                "{label}: row {line}: it is not {} text. Save it as .xlsx, or name its encoding, as in --encoding gbk",
+                used.name()
+            )));
+        }
+        Self::parse(label, &text)
+    }
 
-impl Worksheet {
-    pub fn of(sheet: &Sheet) -> Option<Self> {
-        let (headings, students) = sheet.rows.split_first()?;
-        let first = students.first()?;
-        let holds_maximum = |&column: &usize| {
-            let cell = |row: &Vec<String>| row.get(column).cloned().unwrap_or_default();
-            cell(first).contains(['.', ','])
-                && number(&cell(first)).is_some()
-                && students.iter().all(|row| cell(row) == cell(first))
-        };
-        let by_name = headings
-            .iter()
-            .position(|heading| heading == "Maximum Grade");
-        let maximum = by_name.or((3..headings.len()).rev().find(holds_maximum))?;
-        let has_identifiers = students
-            .iter()
-            .all(|row| participant(row).is_some() && row.len() > maximum);
-        (has_identifiers && maximum >= 2).then(|| Self {
-            sheet: sheet.clone(),
-            grade: maximum - 1,
+    pub fn parse(label: String, text: &str) -> Result<Self> {
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+        let delimiter = delimiter_of(text);
+        let mut reader = csv_reader(text, delimiter);
+        let mut rows = Vec::new();
+        // A line break within a cell starts no row.
+        let mut breaks = 0;
+        for record in reader.records().take(MAX_ROWS + 1) {
+            let record =
+                record.map_err(|error| Error::Invalid(error.to_string()).within(&label))?;
+            let start = record.position().map_or(0, |at| at.byte() as usize);
+            let blank_lines = text[start..]
+                .bytes()
+                .take_while(|&byte| byte == b'\n')
+                .count();
+            let line = record.position().map_or(1, |at| at.line() as usize) + blank_lines;
+            rows.push(Row {
+                number: line - breaks,
+                cells: record.iter().map(String::from).collect(),
+            });
+            breaks += record.as_slice().matches('\n').count();
+        }
+        // Excel's own note of the delimiter.
+        rows.retain(|row| !row.cell(0).starts_with("sep="));
+        let sheet = Self::new(label, rows, delimiter)?;
+        if text.matches('"').count() % 2 == 1
+            && let Some(row) = sheet
+                .rows
+                .iter()
+                .rfind(|row| row.cells.iter().any(|cell| cell.contains('\n')))
+        {
+            return Err(sheet.error(row, "a quote is not closed"));
+        }
+        Ok(sheet)
+    }
+
+    fn new(label: String, mut rows: Vec<Row>, delimiter: u8) -> Result<Self> {
+        if rows.len() > MAX_ROWS || rows.iter().any(|row| row.cells.len() > MAX_COLUMNS) {
+            return Err(Error::Invalid(format!(
+                "{label} is over the limit of {MAX_ROWS} rows or {MAX_COLUMNS} columns"
+            )));
+        }
+        rows.retain(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()));
+        if rows.is_empty() {
+            return Err(Error::Invalid(format!("{label} is empty")));
+        }
+        Ok(Self {
+            label,
+            rows,
+            delimiter,
         })
     }
 
-    /// Each participant's id and name.
-    pub fn participants(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.sheet.rows[1..]
-            .iter()
-            .filter_map(|row| Some((participant(row)?, row[1].as_str())))
+    pub fn error(&self, row: &Row, cause: impl Display) -> Error {
+        Error::Invalid(format!(
+            "{}: row {}: {}",
+            self.label,
+            row.number,
+            escape::visible(cause.to_string())
+        ))
     }
+}
 
-    /// `share` gives a participant's part of the full mark. Every other cell stays as it is.
-    pub fn filled(mut self, share: impl Fn(&str) -> Option<f64>) -> Sheet {
-        for row in &mut self.sheet.rows[1..] {
-            let maximum = &row[self.grade + 1];
-            if let (Some(share), Some(most)) = (participant(row).and_then(&share), number(maximum))
-            {
-                let point = if maximum.contains(',') { "," } else { "." };
-                row[self.grade] = format!("{:.2}", share * most).replace('.', point);
+fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
+}
+
+/// The one that splits the most of the first rows, and then into the most cells.
+fn delimiter_of(text: &str) -> u8 {
+    const ROWS_TRIED: usize = 20;
+    let splits = |&delimiter: &u8| {
+        let records = csv_reader(text, delimiter)
+            .into_records()
+            .take(ROWS_TRIED)
+            .flatten();
+        let widths: Vec<usize> = records
+            .map(|record| record.len())
+            .filter(|&width| width > 1)
+            .collect();
+        (widths.len(), widths.iter().sum::<usize>())
+    };
+    DELIMITERS.into_iter().max_by_key(splits).unwrap_or(b',')
+}
+
+/// Of the first sheet that has any. The cells are streamed, because one far corner would fill the memory.
+fn workbook_rows(bytes: &[u8]) -> std::result::Result<Vec<Row>, Box<dyn std::error::Error>> {
+    let unpacked = zip::ZipArchive::new(Cursor::new(bytes))?.decompressed_size();
+    if unpacked.is_some_and(|size| size > u128::from(UNPACKED_LIMIT.as_u64())) {
+        return Err(input::too_large(UNPACKED_LIMIT).into());
+    }
+    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+    let mut rows: Vec<Row> = Vec::new();
+    for name in workbook.sheet_names() {
+        let mut cells = workbook.worksheet_cells_reader(&name)?;
+        while let Some(cell) = cells.next_cell()? {
+            let (number, column) = (
+                cell.get_position().0 as usize + 1,
+                cell.get_position().1 as usize,
+            );
+            let Some(text) = cell.get_value().as_string() else {
+                continue;
+            };
+            if rows.last().is_none_or(|row| row.number != number) {
+                rows.push(Row {
+                    number,
+                    cells: Vec::new(),
+                });
+            }
+            if let Some(row) = rows.last_mut() {
+                row.cells.resize(column.min(MAX_COLUMNS), String::new());
+                row.cells.push(text);
+            }
+            if rows.len() > MAX_ROWS {
+                break;
             }
         }
-        self.sheet
+        if !rows.is_empty() {
+            break;
+        }
     }
+    Ok(rows)
 }
 
-/// From a first cell such as `Participant 1041`.
-fn participant(row: &[String]) -> Option<&str> {
-    let cell = row.first()?.trim();
-    let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    (!prefix.is_empty() && prefix.len() < cell.len()).then(|| &cell[prefix.len()..])
+/// With a decimal point or a decimal comma.
+pub fn number(cell: &str) -> Option<f64> {
+    cell.trim()
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.is_finite())
 }
 
-fn number(cell: &str) -> Option<f64> {
-    cell.trim().replace(',', ".").parse().ok()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_keep_their_numbers_under_any_delimiter() {
+        for (text, expected) in [
+            ("a,b\r\n\r\nc,\"d\ne\"\r\nf,g", "1 a|b; 3 c|d\ne; 4 f|g"),
+            (
+                "Week 3, Monday\nid;name\n1;Lee, Ann\n2;Wu",
+                "1 Week 3, Monday; 2 id|name; 3 1|Lee, Ann; 4 2|Wu",
+            ),
+            ("sep=\t\na\tb\n\t\n", "2 a|b"),
+            ("a\rb", "1 a; 2 b"),
+            ("a,5\" disk", "1 a|5\" disk"),
+            (
+                "a,b\n\"Lee, Ann,1\nWu,2\n",
+                "sheet: row 2: a quote is not closed",
+            ),
+            (" \n", "sheet is empty"),
+        ] {
+            let shown = |row: &Row| format!("{} {}", row.number, row.cells.join("|"));
+            let found = match Sheet::parse("sheet".into(), text) {
+                Ok(sheet) => sheet.rows.iter().map(shown).collect::<Vec<_>>().join("; "),
+                Err(error) => error.to_string(),
+            };
+            assert_eq!(found, expected);
+        }
+    }
 }

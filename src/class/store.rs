@@ -6,12 +6,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, DirBuilder, File};
 use std::os::unix::fs::DirBuilderExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::Mark;
+use super::sender::{Layout, Sender};
+use super::{ADJUSTMENTS_FILE, Adjustments, Mark, Moment, Sheet};
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::folder::{Tree, Written};
@@ -23,15 +24,39 @@ use crate::plumbing::output::NewFile;
 /// Hidden, and only its owner can enter it, since it holds the seed.
 const OWN: &str = ".tempter";
 const RECORD: &str = "record.json";
+const CLASS: &str = "class.json";
 const FORMAT: u32 = 1;
-const RECORD_LIMIT: bytesize::ByteSize = bytesize::ByteSize::mib(64);
+const RECORD_LIMIT: bytesize::ByteSize = bytesize::ByteSize::gib(1);
 
-#[derive(Serialize, serde::Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Record {
     format: u32,
     seed: Option<u64>,
     /// The hashes that each file may have, by its name.
     written: BTreeMap<String, BTreeSet<String>>,
+}
+
+/// What a later run needs, so that it can be given only the work that is new.
+#[derive(Serialize, Deserialize)]
+pub struct KeptClass {
+    pub layout: Layout,
+    pub senders: Vec<Sender>,
+    pub roster: Option<Sheet>,
+    pub worksheet: Option<Sheet>,
+    pub column: Option<String>,
+    pub due: Option<Moment>,
+    pub late_penalty: u32,
+}
+
+impl KeptClass {
+    /// It writes nothing. A folder from before classes were kept has none.
+    pub fn read(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(OWN).join(CLASS);
+        if !path.exists() {
+            return Ok(None);
+        }
+        load(&path).map(Some).ok_or_else(|| damaged(&path))
+    }
 }
 
 pub struct Store {
@@ -64,15 +89,9 @@ impl Store {
         };
         if path.exists() {
             // Going on would draw another seed, and so could change marks.
-            let damaged = || {
-                Error::Invalid(format!(
-                    "{} is damaged, or is from a later tempter; choose another folder",
-                    escape::path(&path)
-                ))
-            };
             record = load::<Record>(&path)
                 .filter(|record| record.format == FORMAT)
-                .ok_or_else(damaged)?;
+                .ok_or_else(|| damaged(&path))?;
         }
         Ok(Self {
             folder: folder.into(),
@@ -90,8 +109,59 @@ impl Store {
         self.save(RECORD, &self.record)
     }
 
+    /// Whether there are marks here, but no record of the seed that they came from.
+    pub fn has_lost_its_record(&self) -> bool {
+        let has_marks = self
+            .folder
+            .join(OWN)
+            .join("marks")
+            .read_dir()
+            .is_ok_and(|mut marks| marks.next().is_some());
+        !self.folder.join(OWN).join(RECORD).exists()
+            && (has_marks || self.folder.join("marks.csv").exists())
+    }
+
+    pub fn keep_class(&self, class: &KeptClass) -> Result<()> {
+        self.save(CLASS, class)
+    }
+
+    pub fn start_adjustments(&self) -> Result<()> {
+        let path = self.folder.join(ADJUSTMENTS_FILE);
+        if path.symlink_metadata().is_ok() {
+            return Ok(());
+        }
+        NewFile::create(&path, &Inputs::default())?.commit(Adjustments::blank().as_bytes())
+    }
+
+    /// Whether tempter has written a student's page here that is not among these files.
+    pub fn has_pages_besides(&self, files: &Tree) -> bool {
+        let mut written = self.record.written.keys();
+        written.any(|name| name.starts_with("feedback/") && !files.contains_key(name))
+    }
+
+    /// Moves tempter's own files to a new folder within this one, and gives that folder.
+    pub fn set_aside(&mut self) -> Result<PathBuf> {
+        let mut folders = (1..).map(|number| self.folder.join(format!("earlier/{number}")));
+        let aside = folders.find(|folder| !folder.exists()).unwrap_or_default();
+        for name in self
+            .record
+            .written
+            .keys()
+            .filter(|name| self.is_ours(name) && is_inside(name))
+        {
+            let (from, to) = (self.folder.join(name), aside.join(name));
+            fs::create_dir_all(to.parent().unwrap_or(&aside)).at("write", &aside)?;
+            fs::rename(&from, &to).at("write", &to)?;
+            let _ = fs::remove_dir(from.parent().unwrap_or(&from));
+        }
+        self.record.written.clear();
+        Ok(aside)
+    }
+
     pub fn mark(&self, key: &str) -> Option<Mark> {
-        load(&self.folder.join(OWN).join(format!("marks/{key}.json")))
+        let mut mark: Mark = load(&self.folder.join(OWN).join(format!("marks/{key}.json")))?;
+        mark.feedback.take_if(|feedback| !feedback.is_current());
+        Some(mark)
     }
 
     pub fn keep_mark(&self, key: &str, mark: &Mark) -> Result<()> {
@@ -122,7 +192,13 @@ impl Store {
     }
 
     /// Puts the files in place of tempter's earlier ones. One whose place is taken goes to the folder `new`.
-    pub fn publish(&mut self, files: Tree, inputs: &Inputs, notes: &dyn Notes) -> Result<()> {
+    /// It gives the names that they got.
+    pub fn write(
+        &mut self,
+        files: Tree,
+        inputs: &Inputs,
+        notes: &dyn Notes,
+    ) -> Result<BTreeSet<String>> {
         let mut placed = Tree::new();
         for (name, bytes) in files {
             if !self.is_taken(&name) {
@@ -140,16 +216,13 @@ impl Store {
                 ));
                 placed.insert(aside, bytes);
             }
+            if name.ends_with(".csv") {
+                let adjustments = escape::path(&self.folder.join(ADJUSTMENTS_FILE));
+                notes.warn(format!("a mark that is changed in {shown} reaches no other file; change it in {adjustments}"));
+            }
         }
 
         // Recorded first, so that after an interruption the old and the new both count as ours.
-        let stale: Vec<String> = self
-            .record
-            .written
-            .keys()
-            .filter(|name| !placed.contains_key(*name))
-            .cloned()
-            .collect();
         for (name, bytes) in &placed {
             self.record
                 .written
@@ -167,19 +240,38 @@ impl Store {
                 .written
                 .insert(name.clone(), [sha256(bytes)].into());
         }
-        for name in stale {
+        Ok(placed.into_keys().collect())
+    }
+
+    /// Removes tempter's earlier files, unless the teacher has changed them.
+    pub fn remove_all_but(&mut self, names: &BTreeSet<String>) -> Result<()> {
+        let stale = self
+            .record
+            .written
+            .keys()
+            .filter(|name| !names.contains(*name));
+        for name in stale.cloned().collect::<Vec<_>>() {
             let path = self.folder.join(&name);
-            if self.is_ours(&name)
-                && !name.contains("../")
-                && path.starts_with(&self.folder)
-                && fs::remove_file(&path).is_ok()
-            {
+            if self.is_ours(&name) && is_inside(&name) && fs::remove_file(&path).is_ok() {
                 let _ = fs::remove_dir(path.parent().unwrap_or(&path));
                 self.record.written.remove(&name);
             }
         }
         self.save(RECORD, &self.record)
     }
+}
+
+fn is_inside(name: &str) -> bool {
+    Path::new(name)
+        .components()
+        .all(|part| matches!(part, Component::Normal(_)))
+}
+
+fn damaged(path: &Path) -> Error {
+    Error::Invalid(format!(
+        "{} is damaged, or is from a later tempter; choose another folder",
+        escape::path(path)
+    ))
 }
 
 fn load<T: DeserializeOwned>(path: &Path) -> Option<T> {

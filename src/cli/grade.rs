@@ -1,8 +1,11 @@
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
+
 use super::Exit;
 use super::options::RunArgs;
-use crate::commands::grade::{GradeOptions, grade};
+use crate::class::{AttemptRule, Layout, Moment};
+use crate::commands::grade::{GradeOptions, dry_run, grade};
 use crate::commands::options::DataSource;
 use crate::plumbing::error::Result;
 use crate::report;
@@ -12,14 +15,21 @@ use crate::report::console::{self, Console};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  tempter grade class --dry-run
   tempter grade class -o marks
   tempter grade class -o marks --attempt best --show-fixes")]
 pub struct Args {
     /// A download from Moodle, Canvas or Blackboard, or a folder or a file for each student
     class: PathBuf,
     /// The folder for the marks and the pages; a later run goes on from what is there
-    #[arg(long, short, value_name = "DIR")]
-    output: PathBuf,
+    #[arg(long, short, value_name = "DIR", required_unless_present = "dry_run")]
+    output: Option<PathBuf>,
+    /// Show who sent what, and stop; nothing is judged or written
+    #[arg(long)]
+    dry_run: bool,
+    /// How the download names its files [default: whichever fits it as a whole]
+    #[arg(long, value_name = "NAME")]
+    layout: Option<LayoutChoice>,
     /// A folder, an archive or a package, in place of a suite
     #[arg(long, value_name = "DATA", conflicts_with = "suite")]
     data: Option<PathBuf>,
@@ -29,15 +39,27 @@ pub struct Args {
     /// The suite's seed [default: drawn once, and kept in DIR]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Which of a student's programs counts
-    #[arg(long, value_name = "WHICH", default_value = "last")]
-    attempt: Which,
-    /// A CSV file of the whole class, so that those who sent nothing get a row
+    /// Which of a student's programs counts [default: the last if the site gives dates, or else the best]
+    #[arg(long, value_name = "WHICH")]
+    attempt: Option<Which>,
+    /// A CSV or .xlsx file of the whole class, so that those who sent nothing get a row
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// Moodle's grading worksheet, to be filled in as DIR/moodle.csv
+    /// Moodle's worksheet, Canvas's gradebook or Blackboard's Grade Centre, to be filled in
     #[arg(long, value_name = "FILE")]
     worksheet: Option<PathBuf>,
+    /// The assignment's title or id, where the worksheet has several
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// Of your CSV files, as in gbk or windows-1252
+    #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = encoding)]
+    encoding: &'static Encoding,
+    /// Work that was sent after this is late, as in "2026-03-01 23:59" on the site's clock
+    #[arg(long, value_name = "TIME")]
+    due: Option<Moment>,
+    /// Points taken off late work
+    #[arg(long, value_name = "POINTS", default_value_t = 0)]
+    late_penalty: u32,
     /// Put suspect lines and patches on the students' pages
     #[arg(long)]
     show_fixes: bool,
@@ -48,27 +70,58 @@ pub struct Args {
     run: RunArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Which {
     Last,
     Best,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LayoutChoice {
+    Moodle,
+    Canvas,
+    Blackboard,
+    Plain,
+}
+
+fn encoding(label: &str) -> std::result::Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected the name of an encoding, as in gbk")
+}
+
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
     let options = GradeOptions {
         class: args.class,
-        output: args.output,
+        output: args.output.unwrap_or_default(),
         data: args
             .data
             .map_or(DataSource::Suite(args.suite), DataSource::Data),
         seed: args.seed,
-        takes_best: args.attempt == Which::Best,
+        layout: args.layout.map(|layout| match layout {
+            LayoutChoice::Moodle => Layout::Moodle,
+            LayoutChoice::Canvas => Layout::Canvas,
+            LayoutChoice::Blackboard => Layout::Blackboard,
+            LayoutChoice::Plain => Layout::Plain,
+        }),
+        attempt: match args.attempt {
+            None => AttemptRule::Latest,
+            Some(Which::Last) => AttemptRule::Last,
+            Some(Which::Best) => AttemptRule::Best,
+        },
         roster: args.roster,
         worksheet: args.worksheet,
+        column: args.column,
+        encoding: args.encoding,
+        due: args.due,
+        late_penalty: args.late_penalty,
         shows_fixes: args.show_fixes,
         run: args.run.into(),
     };
-    let result = grade(&options, console, report::grade::files)?;
+    if args.dry_run {
+        console::show(&dry_run(&options, console)?, args.json)?;
+        return Ok(Exit::OK);
+    }
+    let result = grade(&options, console, report::sheets::files)?;
     console::show(&result, args.json)?;
     Ok(if result.is_complete {
         Exit::OK

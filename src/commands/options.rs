@@ -162,8 +162,12 @@ impl RunOptions {
             allow_fork: self.allow_fork,
             allow_read: self.allow_read.clone(),
             strict: self.strict,
-            languages: Languages::load(self.languages.as_deref(), self.language.as_deref())?,
+            languages: self.languages()?,
         })
+    }
+
+    pub fn languages(&self) -> Result<Languages> {
+        Languages::load(self.languages.as_deref(), self.language.as_deref())
     }
 
     /// Also says what is really enforced. `limits_from` is the file that states the edition's limits.

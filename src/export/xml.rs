@@ -13,7 +13,7 @@ pub struct Xml {
 impl Xml {
     pub fn new() -> Self {
         let mut xml = Self {
-            writer: Writer::new_with_indent(Vec::new(), ' ', 2),
+            writer: Writer::new_with_indent(Vec::new(), b' ', 2),
             open: Vec::new(),
         };
         xml.write(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)));

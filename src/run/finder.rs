@@ -69,10 +69,19 @@ fn without_txt(path: &str) -> &str {
     }
 }
 
-/// Every program among the files, in natural order of the entries' paths.
+/// Every program among the files, in natural order of the entries' paths. Imported scripts come first.
 pub fn programs(files: &Listing, languages: &Languages) -> Vec<FoundProgram> {
     let sources = source_files(files, languages);
-    let entries = entries(&sources);
+    let mut entries = entries(&sources);
+    // A script that another imports may be a program too, as when the other only tests it.
+    for file in sources.iter().rev() {
+        if let Some(language) = file.language.filter(|language| !language.links)
+            && !PACKAGE_STEMS.contains(&stem(file.name))
+            && entries.iter().all(|(entry, _)| entry.path != file.path)
+        {
+            entries.insert(0, (file, language));
+        }
+    }
     let surplus = entries.len().saturating_sub(MAX_ENTRIES);
     let mut programs = Vec::new();
     for (entry, language) in &entries[surplus..] {
@@ -424,7 +433,7 @@ mod tests {
             ),
             (
                 "dog.py: from lib import aid | lib/aid.py: x = 1 | lib/__init__.py: y = 1",
-                "dog.py lib/aid.py lib/__init__.py",
+                "lib/aid.py, dog.py lib/aid.py lib/__init__.py",
             ),
             ("broken.c: int mian() {}", "broken.c"),
         ] {

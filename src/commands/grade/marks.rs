@@ -22,7 +22,6 @@ pub type Marks = BTreeMap<String, std::result::Result<Mark, String>>;
 
 pub struct Grader<'a> {
     pub schedule: Schedule<'a>,
-    pub store: &'a Store,
     /// A hash of all that a mark depends on, apart from the program.
     pub conditions: String,
     pub shows_fixes: bool,
@@ -35,13 +34,13 @@ impl Grader<'_> {
         sha256(format!("{}{hash}", self.conditions))
     }
 
-    pub fn mark(&self, attempts: &[&Attempt]) -> Result<Marks> {
+    pub fn mark(&self, attempts: &[&Attempt], store: &Store) -> Result<Marks> {
         let Schedule { runner, notes, .. } = self.schedule;
         let mut marks = Marks::new();
         let mut waiting = Vec::new();
         let mut kept = 0;
         for (hash, attempt) in distinct(attempts) {
-            let mark = self.store.mark(&self.key(&hash));
+            let mark = store.mark(&self.key(&hash));
             kept += usize::from(mark.is_some());
             // A compile error may be the compiler's fault, and that may have been mended since.
             match mark.filter(|mark| mark.verdict != Verdict::CompileError) {
@@ -86,7 +85,7 @@ impl Grader<'_> {
                 // A failure of the tool is not kept.
                 let mark = Mark::of(judged);
                 if let Ok(mark) = &mark
-                    && let Err(error) = self.store.keep_mark(&self.key(hash), mark)
+                    && let Err(error) = store.keep_mark(&self.key(hash), mark)
                 {
                     let _ = unsaved.set(error);
                 }
@@ -107,13 +106,17 @@ impl Grader<'_> {
     }
 
     /// Adds feedback to each of these attempts' marks that lacks it.
-    pub fn add_feedback(&self, attempts: &[&Attempt], marks: &mut Marks) -> Result<()> {
+    pub fn add_feedback(
+        &self,
+        attempts: &[&Attempt],
+        marks: &mut Marks,
+        store: &Store,
+    ) -> Result<()> {
         let notes = self.schedule.notes;
         let mut waiting = Vec::new();
         for (hash, attempt) in distinct(attempts) {
             if let Some(Ok(mark)) = marks.get(&hash)
-                && mark.failure.is_some()
-                && mark.feedback.is_none()
+                && mark.needs_feedback()
             {
                 waiting.push((hash, attempt, mark.clone()));
             }
@@ -129,7 +132,7 @@ impl Grader<'_> {
                             feedback,
                             ..mark.clone()
                         };
-                        self.store.keep_mark(&self.key(hash), &mark)?;
+                        store.keep_mark(&self.key(hash), &mark)?;
                         finished.insert(hash.clone(), Ok(mark));
                     }
                     Err(error) => {
@@ -165,7 +168,7 @@ impl Grader<'_> {
             Some(program) => Prepared::Ready(program.into()),
             None => runner.prepare(&submission)?,
         };
-        let (Prepared::Ready(program), Some(failure)) = (prepared, &mark.failure) else {
+        let Prepared::Ready(program) = prepared else {
             return Ok(None);
         };
         let subject = Subject {
@@ -175,7 +178,7 @@ impl Grader<'_> {
             edition,
             notes: &Silent,
         };
-        let feedback = Feedback::of(subject, failure, mark.verdict, tests, self.shows_fixes);
+        let feedback = Feedback::of(subject, mark, tests, self.shows_fixes);
         program.discard();
         feedback.map(Some)
     }
@@ -185,6 +188,6 @@ impl Grader<'_> {
 fn distinct<'a>(attempts: &[&'a Attempt]) -> BTreeMap<String, &'a Attempt> {
     attempts
         .iter()
-        .map(|&attempt| (attempt.hash(), attempt))
+        .map(|&attempt| (attempt.hash.clone(), attempt))
         .collect()
 }

@@ -1,29 +1,37 @@
-//! `grade`: from a class's download to a mark, or a reason, for each student.
+//! `grade`: download → class list → marks → sheets and pages.
 
+mod class_list;
 mod marks;
 mod rows;
+mod upload;
 
+pub use class_list::{DryRun, dry_run};
 pub use rows::Row;
+pub use upload::LeftOut;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use encoding_rs::Encoding;
 use serde::Serialize;
 
 use super::options::{DataSource, Enforced, FoundData, RunOptions, seed_or_fresh};
-use crate::class::{self, Attempt, Layout, Sheet, Store, Worksheet};
+use crate::class::{Attempt, AttemptRule, Layout, Moment, Store, Student, Worksheet};
 use crate::dataset::Dataset;
 use crate::judge::{Schedule, TestOptions};
-use crate::plumbing::error::{Error, Result};
+use crate::plumbing::error::Result;
 use crate::plumbing::folder::Tree;
 use crate::plumbing::hash::sha256;
-use crate::plumbing::input::{self, Inputs, SETTINGS_LIMIT};
-use crate::plumbing::notes::Notes;
+use crate::plumbing::input::{self, SETTINGS_LIMIT};
+use crate::plumbing::notes::{Notes, Silent};
 use crate::plumbing::{escape, json};
 use crate::problem::{Statement, Subtask};
 use crate::run::{Runner, Skipped};
 use marks::{Grader, Marks};
+use rows::Rules;
+
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
 
 pub struct GradeOptions {
     /// An archive or a folder.
@@ -31,11 +39,17 @@ pub struct GradeOptions {
     pub output: PathBuf,
     pub data: DataSource,
     pub seed: Option<u64>,
-    /// Of several attempts, the best counts and not the last.
-    pub takes_best: bool,
+    pub layout: Option<Layout>,
+    pub attempt: AttemptRule,
     pub roster: Option<PathBuf>,
-    /// Moodle's, which serves as a roster too.
+    /// The site's own sheet, which serves as a roster too.
     pub worksheet: Option<PathBuf>,
+    /// The worksheet's assignment.
+    pub column: Option<String>,
+    /// Of the teacher's CSV files.
+    pub encoding: &'static Encoding,
+    pub due: Option<Moment>,
+    pub late_penalty: u32,
     pub shows_fixes: bool,
     pub run: RunOptions,
 }
@@ -55,6 +69,12 @@ pub struct GradeResult {
     pub layout: Layout,
     pub students: Vec<Row>,
     pub skipped: Vec<Skipped>,
+    pub left_out: Vec<LeftOut>,
+    /// How the download and the roster were read.
+    pub evidence: Vec<String>,
+    /// A row for the page of each group.
+    #[serde(skip)]
+    pub groups: Vec<Row>,
     #[serde(skip)]
     pub title: String,
     #[serde(skip)]
@@ -66,50 +86,29 @@ pub struct GradeResult {
     pub is_complete: bool,
     #[serde(skip)]
     pub output: PathBuf,
-    /// With the marks filled in.
     #[serde(skip)]
-    pub worksheet: Option<Sheet>,
+    pub worksheet: Option<Worksheet>,
 }
 
-/// `draw` turns the result into the files for people, by their paths in the output folder.
-pub fn grade(
-    options: &GradeOptions,
-    notes: &dyn Notes,
-    draw: impl FnOnce(&GradeResult) -> Result<Tree>,
-) -> Result<GradeResult> {
+/// Turns a result into the files for people, by their paths in the output folder.
+pub type Draw = fn(&GradeResult) -> Result<Tree>;
+
+pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<GradeResult> {
     let data = options.data.find(options.seed, notes)?;
     let runner = options
         .run
         .runner(data.edition(), data.limits_from(), notes)?;
-    if options.output.canonicalize().is_ok_and(|output| {
-        options
-            .class
-            .canonicalize()
-            .is_ok_and(|class| class == output)
-    }) {
-        return Err(Error::Occupied(
-            "the output folder cannot be the class's own".into(),
-        ));
-    }
-    let mut class = class::read_class(&options.class, &options.output, &runner.settings.languages)?;
-    for Skipped { path, reason } in &class.skipped {
-        notes.remark(format!("skipped {path}: {reason}"));
-    }
-    let (mut worksheet, mut unlisted) = (None, Vec::new());
-    for path in options.roster.iter().chain(&options.worksheet) {
-        let sheet = Sheet::read(path)?;
-        worksheet = Worksheet::of(&sheet);
-        if worksheet.is_none() && options.worksheet.as_ref() == Some(path) {
-            return Err(Error::Invalid(format!(
-                "{} is not one of Moodle's grading worksheets, with a numeric grade",
-                escape::path(path)
-            )));
-        }
-        unlisted.extend(class::add_absent(&mut class.students, &sheet));
-    }
-    class.students.sort_by(|a, b| {
-        natord::compare_ignore_case(&a.name, &b.name).then(natord::compare(&a.id, &b.id))
-    });
+    let class = class_list::read(options, &runner.settings.languages, notes)?;
+    let students = &class.list.students;
+    let rules = Rules {
+        layout: class.list.layout,
+        worksheet: class.worksheet.as_ref().map(|worksheet| worksheet.site),
+        max_score: data.edition().max_score(),
+        attempt: options.attempt,
+        due: options.due,
+        late_penalty: options.late_penalty,
+    };
+    class.adjustments.check_scores(rules.max_score)?;
 
     let mut store = Store::open(&options.output)?;
     let (suite, seed) = match (&data, &options.data) {
@@ -119,82 +118,57 @@ pub fn grade(
         ),
         (_, DataSource::Data(path) | DataSource::Suite(path)) => (escape::path(path), None),
     };
-    let dataset = data.load(seed, notes)?;
-    if dataset.edition.subtasks.is_empty() {
+    let mut dataset = data.load(seed, notes)?;
+    let conditions = conditions(options, &runner, &dataset);
+    let Dataset { edition, tests } = &mut dataset;
+    if edition.subtasks.is_empty() {
         notes.warn("this data has no subtasks, so each mark is all or nothing".into());
+    } else {
+        tests.retain(|test| test.subtask.is_some());
     }
-    let mut tests = dataset.tests.clone();
-    tests.retain(|test| test.subtask.is_some() || dataset.edition.subtasks.is_empty());
     let grader = Grader {
         schedule: Schedule {
             runner: &runner,
-            edition: &dataset.edition,
-            tests: &tests,
+            edition,
+            tests,
             options: TestOptions::default(),
             notes,
         },
-        store: &store,
-        conditions: conditions(options, &runner, &dataset),
+        conditions,
         shows_fixes: options.shows_fixes,
         built: Default::default(),
     };
-    let attempts: Vec<_> = class
-        .students
+    let candidates: Vec<&Attempt> = students
         .iter()
-        .map(|student| class::attempts(student, &runner.settings.languages))
+        .flat_map(|it| rules.attempt.candidates(&it.attempts))
         .collect();
-    let counted = attempts.iter().flatten().flat_map(|own| {
-        let first_counted = if options.takes_best { 0 } else { own.len() - 1 };
-        &own[first_counted..]
-    });
-    let counted: Vec<&Attempt> = counted.collect();
-    let mut marks = grader.mark(&counted)?;
-    grader.add_feedback(&counted, &mut marks)?;
-    let is_complete = is_complete(&counted, &marks, &runner);
+    let mut marks = grader.mark(&candidates, &store)?;
 
-    let max_score = dataset.edition.max_score();
-    let students = rows::rows(
-        &class.students,
-        &attempts,
-        &marks,
-        &rows::Rules {
-            layout: class.layout,
-            max_score,
-            takes_best: options.takes_best,
-            unlisted,
-        },
-    );
-    let share = |id: &str| {
-        Some(f64::from(students.iter().find(|row| row.id == id)?.score?) / f64::from(max_score))
-    };
-    let result = GradeResult {
+    let mut result = GradeResult {
         version: env!("CARGO_PKG_VERSION"),
         suite,
         seed,
         time_limit: runner.settings.limits.cpu,
         memory_limit: runner.settings.limits.memory,
         sandbox: runner.confinement.into(),
-        layout: class.layout,
-        worksheet: worksheet.map(|worksheet| worksheet.filled(share)),
-        students,
-        skipped: class.skipped,
-        title: Statement::first(&dataset.edition).title,
-        subtasks: dataset
-            .edition
+        layout: class.list.layout,
+        students: Vec::new(),
+        skipped: class.list.skipped,
+        left_out: Vec::new(),
+        evidence: class.list.evidence,
+        groups: Vec::new(),
+        title: Statement::first(edition).title,
+        subtasks: edition
             .stages()
             .into_iter()
             .map(|(_, stage)| stage)
             .collect(),
-        max_score,
-        is_complete,
+        max_score: rules.max_score,
+        is_complete: is_complete(&candidates, &marks, &runner),
         output: options.output.clone(),
+        worksheet: class.worksheet,
     };
-
-    let mut files = draw(&result)?;
-    if class.layout == Layout::Moodle {
-        files.insert("feedback.zip".into(), feedback_zip(&files, &store)?);
-    }
-    let mut inputs: Inputs = options.run.inputs_with(data.inputs(), &[]);
+    let mut inputs = options.run.inputs_with(data.inputs(), &[]);
     for path in options
         .roster
         .iter()
@@ -203,8 +177,69 @@ pub fn grade(
     {
         inputs.add(path);
     }
-    store.publish(files, &inputs, notes)?;
+
+    result.fill(students, &marks, &rules);
+    let mut files = result.files(draw, &store)?;
+    if !class.continues && store.has_pages_besides(&files) {
+        let aside = escape::path(&store.set_aside()?);
+        notes.warn(format!(
+            "this download lacks students of the earlier run, whose files are now in {aside}"
+        ));
+    }
+    store.keep_class(&class.kept)?;
+    store.start_adjustments()?;
+    let chosen: Vec<&Attempt> = students
+        .iter()
+        .filter_map(|it| rows::choose(it, &marks, &rules))
+        .collect();
+    if chosen.iter().any(|it| {
+        marks[&it.hash]
+            .as_ref()
+            .is_ok_and(|mark| mark.needs_feedback())
+    }) {
+        // The sheets are on disk before feedback starts, whatever happens to that.
+        files.retain(|name, _| !name.contains('/') && name != FEEDBACK_ZIP);
+        store.write(files, &inputs, &Silent)?;
+        grader.add_feedback(&chosen, &mut marks, &store)?;
+        result.fill(students, &marks, &rules);
+        files = result.files(draw, &store)?;
+    }
+    let names = store.write(files, &inputs, notes)?;
+    store.remove_all_but(&names)?;
     Ok(result)
+}
+
+impl GradeResult {
+    fn fill(&mut self, students: &[Student], marks: &Marks, rules: &Rules) {
+        self.students = rows::rows(students, marks, rules);
+        self.groups = rows::group_rows(students, marks, rules);
+        self.left_out = upload::left_out(&self.students);
+    }
+
+    /// The site that the marks go back to.
+    pub fn site(&self) -> Layout {
+        self.worksheet
+            .as_ref()
+            .map_or(self.layout, |worksheet| worksheet.site)
+    }
+
+    fn files(&self, draw: Draw, store: &Store) -> Result<Tree> {
+        let mut files = draw(self)?;
+        if self.site() == Layout::Moodle {
+            files.insert(FEEDBACK_ZIP.into(), upload::feedback_zip(&files, store)?);
+        }
+        for row in &self.students {
+            if let (Some(folder), Some(attempt)) = (&row.sources, &row.attempt) {
+                files.extend(
+                    attempt
+                        .sources()
+                        .iter()
+                        .map(|(name, bytes)| (format!("{folder}/{name}"), bytes.clone())),
+                );
+            }
+        }
+        Ok(files)
+    }
 }
 
 /// That one student has chosen a language which is not installed is a reason, and no failure of the run.
@@ -212,7 +247,7 @@ fn is_complete(attempts: &[&Attempt], marks: &Marks, runner: &Runner) -> bool {
     let has_any_mark = marks.values().any(|mark| mark.is_ok());
     attempts.iter().all(|attempt| {
         let language = runner.settings.languages.named(attempt.language_key());
-        marks[&attempt.hash()].is_ok() || (has_any_mark && !runner.is_installed(language))
+        marks[&attempt.hash].is_ok() || (has_any_mark && !runner.is_installed(language))
     })
 }
 
@@ -222,6 +257,13 @@ fn choose_seed(options: &GradeOptions, store: &mut Store, notes: &dyn Notes) -> 
     {
         notes.warn(format!(
             "the earlier marks here were from seed {kept}, so some may change"
+        ));
+    }
+    if options.seed.is_none() && store.has_lost_its_record() {
+        notes.warn(format!(
+            "{} has marks, but the record of their seed is gone. A new seed is drawn, so marks may change. To keep \
+             them, run again with the --seed that report.html shows",
+            escape::path(&options.output)
         ));
     }
     let seed = seed_or_fresh(options.seed.or(store.seed()), notes);
@@ -259,18 +301,4 @@ fn conditions(options: &GradeOptions, runner: &Runner, dataset: &Dataset) -> Str
             options.shows_fixes
         )
     ))
-}
-
-/// Of the pages as they will be, the teacher's own edits included.
-fn feedback_zip(files: &Tree, store: &Store) -> Result<Vec<u8>> {
-    let mut pages = Tree::new();
-    for (name, bytes) in files {
-        if let Some(inner) = name.strip_prefix("feedback/") {
-            pages.insert(
-                inner.into(),
-                store.edited(name).unwrap_or_else(|| bytes.clone()),
-            );
-        }
-    }
-    crate::export::zip(&pages, "")
 }

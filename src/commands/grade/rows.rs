@@ -1,19 +1,32 @@
-//! One row for each student.
+//! One row for each student: the program that counts, and the final mark.
 
 use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
 use super::marks::Marks;
-use crate::class::{Attempt, Layout, Mark, Student};
+use super::upload;
+use crate::class::{
+    Adjustment, Attempt, AttemptRule, Doubt, Feedback, Layout, Mark, Moment, Student,
+};
 use crate::judge::{CLOSE_CALL, Picture, SubtaskResult, Verdict};
 use crate::maze::Reader;
 use crate::plumbing::escape;
+use crate::plumbing::wording::count;
 
 /// Leaves room for the rest of a file's name within 255 bytes.
 const MAX_NAME_CHARS: usize = 30;
+/// Kinds of clue that leave the search itself untested.
+const MISTAKES_OF_FORM: [&str; 6] = [
+    "spelling",
+    "extra-output",
+    "layout",
+    "exit-code",
+    "confined",
+    "answers-terminator",
+];
 
-/// `id`, `name`, `files` and `same_as` are as they were found. All other text is safe to print.
+/// Ids, names, files and the comment are as they were found. All other text is safe to print.
 #[derive(Default, Serialize)]
 pub struct Row {
     pub id: String,
@@ -21,6 +34,7 @@ pub struct Row {
     pub late: bool,
     pub files: Vec<String>,
     pub verdict: Option<Verdict>,
+    /// The final mark.
     pub score: Option<u32>,
     pub max_score: u32,
     pub not_judged: Option<String>,
@@ -34,6 +48,23 @@ pub struct Row {
     pub notes: Vec<String>,
     /// Why the teacher should see this one.
     pub needs_a_look: Vec<String>,
+    /// Before the penalty and the adjustments.
+    pub judged_score: Option<u32>,
+    /// A sentence for each step from that to `score`.
+    pub changes: Vec<String>,
+    pub comment: Option<String>,
+    pub group: Option<String>,
+    pub roster_id: Option<String>,
+    pub evidence: Vec<String>,
+    /// Their files that are no part of the program that counts.
+    pub other_files: Vec<String>,
+    /// The folder that holds that program, within the output folder.
+    pub sources: Option<String>,
+    /// Why the mark is in no sheet for a site.
+    #[serde(skip)]
+    pub left_out: Option<Doubt>,
+    #[serde(skip)]
+    pub attempt: Option<Attempt>,
     #[serde(skip)]
     pub mark: Option<Mark>,
     #[serde(skip)]
@@ -42,103 +73,149 @@ pub struct Row {
 
 pub struct Rules {
     pub layout: Layout,
+    /// The site of the worksheet, if there is one.
+    pub worksheet: Option<Layout>,
     pub max_score: u32,
-    pub takes_best: bool,
-    /// The ids that the roster lacks.
-    pub unlisted: Vec<String>,
+    pub attempt: AttemptRule,
+    pub due: Option<Moment>,
+    pub late_penalty: u32,
 }
 
-pub fn rows(
-    students: &[Student],
-    attempts: &[Result<Vec<Attempt>, String>],
-    marks: &Marks,
-    rules: &Rules,
-) -> Vec<Row> {
+pub fn rows(students: &[Student], marks: &Marks, rules: &Rules) -> Vec<Row> {
     let mut rows = Vec::new();
-    let mut pages = HashSet::new();
-    let mut alike: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for (student, attempts) in students.iter().zip(attempts) {
-        let mut row = Row {
-            id: student.id.clone(),
-            name: student.name.clone(),
-            late: student.is_late,
-            max_score: rules.max_score,
-            feedback: page_name(student, rules.layout, &mut pages),
-            ..Row::default()
-        };
-        match attempts {
-            Ok(attempts) => {
-                row.needs_a_look = student.unread();
-                let chosen = row.choose(attempts, marks, rules.takes_best);
-                alike
-                    .entry(chosen.fingerprint())
-                    .or_default()
-                    .push(rows.len());
-            }
-            Err(reason) => row.not_judged = Some(reason.clone()),
-        }
-        row.needs_a_look.extend(row.not_judged.clone());
-        if rules.unlisted.contains(&row.id) {
-            row.needs_a_look.push("not on the roster".into());
-        }
+    let mut stems = HashSet::new();
+    for student in students {
+        let mut row = Row::of(student, &student.adjustment, marks, rules);
+        row.left_out = upload::doubt(student, &row, marks, rules);
+        let stem = unique_stem(&row.name, &row.id, &mut stems);
+        // Moodle takes a page back by the id in its folder's name.
+        let goes_to_moodle = rules.worksheet.unwrap_or(rules.layout) == Layout::Moodle
+            && student.is_on_site
+            && student.group.is_none()
+            && row.left_out.is_none()
+            && !student.files.is_empty();
+        row.feedback = upload::page_name(&stem, &row.id, goes_to_moodle);
+        row.sources = row.mark.as_ref().map(|_| format!("sources/{stem}"));
         rows.push(row);
     }
-    for group in alike.values() {
-        for &index in group {
-            rows[index].same_as = group
+    find_copies(&mut rows);
+    rows
+}
+
+/// A group's page goes to all of its members, so it has no adjustment of any of them.
+pub fn group_rows(students: &[Student], marks: &Marks, rules: &Rules) -> Vec<Row> {
+    let mut rows = BTreeMap::new();
+    for student in students {
+        if let (Some(group), Some((name, id))) = (&student.group, &student.site_folder)
+            && student.has_only_groups_work
+            && !rows.contains_key(id)
+        {
+            let feedback = upload::page_name(&format!("{}_{}", plain(name), plain(id)), id, true);
+            let row = Row::of(student, &Adjustment::default(), marks, rules);
+            if upload::doubt(student, &row, marks, rules).is_none() {
+                rows.insert(
+                    id,
+                    Row {
+                        name: group.clone(),
+                        feedback,
+                        ..row
+                    },
+                );
+            }
+        }
+    }
+    rows.into_values().collect()
+}
+
+/// Members of one group are not copies of each other.
+fn find_copies(rows: &mut [Row]) {
+    let mut alike: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    let attempts: Vec<Option<Attempt>> = rows.iter().map(|row| row.attempt.clone()).collect();
+    for (index, attempt) in attempts.iter().enumerate() {
+        if let Some(attempt) = attempt {
+            alike.entry(attempt.fingerprint()).or_default().push(index);
+        }
+    }
+    for indices in alike.values() {
+        for &index in indices {
+            let is_other = |&&other: &&usize| {
+                other != index
+                    && (rows[other].group.is_none() || rows[other].group != rows[index].group)
+            };
+            rows[index].same_as = indices
                 .iter()
-                .filter(|&&other| other != index)
+                .filter(is_other)
                 .map(|&other| rows[other].id.clone())
                 .collect();
         }
     }
-    rows
 }
 
 impl Row {
-    /// Takes the mark of the attempt that counts. There is at least one.
-    fn choose<'a>(
-        &mut self,
-        attempts: &'a [Attempt],
-        marks: &Marks,
-        takes_best: bool,
-    ) -> &'a Attempt {
-        let score = |attempt: &&Attempt| {
-            marks
-                .get(&attempt.hash())?
-                .as_ref()
-                .ok()
-                .map(|mark| (mark.score, mark.verdict != Verdict::CompileError))
+    fn of(student: &Student, adjustment: &Adjustment, marks: &Marks, rules: &Rules) -> Self {
+        let mut row = Self {
+            id: student.id.clone(),
+            name: student.title().into(),
+            max_score: rules.max_score,
+            not_judged: student.no_program.clone(),
+            comment: adjustment.comment.clone(),
+            group: student.group.clone(),
+            roster_id: student.roster_id.clone(),
+            evidence: student.evidence.clone(),
+            ..Self::default()
         };
-        let best = attempts.iter().max_by_key(score).filter(|_| takes_best);
-        let chosen = best.unwrap_or(&attempts[attempts.len() - 1]);
-        self.files = chosen.names().into();
-        match &marks[&chosen.hash()] {
-            Ok(mark) => self.take(mark),
-            Err(reason) => self.not_judged = Some(reason.clone()),
-        }
-        if attempts.len() > 1 {
-            let which = if takes_best {
-                "the best"
-            } else {
-                "the last by name"
-            };
-            let note = format!(
-                "of {} programs, {} was judged, as {which}",
-                attempts.len(),
-                escape::visible(&chosen.names()[0])
-            );
-            if !takes_best && self.verdict != Some(Verdict::Accepted) {
-                self.needs_a_look.push(note.clone());
+        if let Some(attempt) = choose(student, marks, rules) {
+            row.needs_a_look.clone_from(&student.unread);
+            row.files = attempt.names().into();
+            match &marks[&attempt.hash] {
+                Ok(mark) => row.take(mark),
+                Err(reason) => row.not_judged = Some(reason.clone()),
             }
-            self.notes.insert(0, note);
+            row.note_choice(student, attempt, rules.attempt);
+            row.attempt = Some(attempt.clone());
         }
-        chosen
+        row.other_files = student.files_besides(&row.files);
+        row.late = student.was_late(row.attempt.as_ref(), rules.due);
+        let penalty = if row.late { rules.late_penalty } else { 0 };
+        (row.score, row.changes) =
+            final_score(row.judged_score, penalty, adjustment, rules.max_score);
+        if adjustment.score.is_none() {
+            row.needs_a_look.extend(row.not_judged.clone());
+        }
+        if row.score.is_none() && adjustment.change.is_some() {
+            row.needs_a_look
+                .push("there is no mark to apply `change` to".into());
+        }
+        row.needs_a_look.extend(student.remarks.clone());
+        row
+    }
+
+    fn note_choice(&mut self, student: &Student, chosen: &Attempt, rule: AttemptRule) {
+        let name = escape::visible(&chosen.names()[0]);
+        if student.adjustment.program.is_some() {
+            return self.notes.insert(0, format!("the teacher chose {name}"));
+        }
+        let (all, candidates) = (
+            student.attempts.len(),
+            rule.candidates(&student.attempts).len(),
+        );
+        let which = match rule {
+            _ if all == 1 => return,
+            AttemptRule::Last => "the last by name",
+            _ if candidates == all => "the best",
+            _ if candidates == 1 => "the last by date",
+            _ => "the best of the last by date",
+        };
+        let note = format!("of {all} programs, {name} was judged, as {which}");
+        if candidates < all && self.verdict != Some(Verdict::Accepted) {
+            self.needs_a_look.push(note.clone());
+        }
+        self.notes.insert(0, note);
     }
 
     fn take(&mut self, mark: &Mark) {
         self.verdict = Some(mark.verdict);
-        self.score = Some(mark.score);
+        self.judged_score = Some(mark.score);
         self.subtasks.clone_from(&mark.subtasks);
         self.notes.clone_from(&mark.notes);
         if mark.verdict == Verdict::CompileError {
@@ -148,77 +225,164 @@ impl Row {
             self.needs_a_look.push(CLOSE_CALL.into());
         }
         if let Some(feedback) = &mark.feedback {
-            self.mistake.clone_from(&feedback.mistake);
-            let case = feedback
-                .maze
-                .as_ref()
-                .and_then(|maze| Reader::new(maze.as_bytes(), "feedback").next()?.ok());
-            self.picture = case.map(Picture::of);
-            if feedback.is_flaky {
-                self.needs_a_look
-                    .push("its result changes from run to run".into());
-            }
-            let is_only_form = [
-                "spelling",
-                "extra-output",
-                "layout",
-                "exit-code",
-                "confined",
-                "answers-terminator",
-            ];
-            if feedback
-                .mistake
-                .as_ref()
-                .is_some_and(|mistake| is_only_form.contains(&mistake.as_str()))
-            {
-                self.needs_a_look.push(
-                    "it loses marks for how it reads, prints or ends, and its search may be right"
-                        .into(),
-                );
-            }
+            self.take_feedback(feedback);
         }
         self.mark = Some(mark.clone());
     }
+
+    fn take_feedback(&mut self, feedback: &Feedback) {
+        self.mistake.clone_from(&feedback.mistake);
+        let case = feedback
+            .maze
+            .as_ref()
+            .and_then(|maze| Reader::new(maze.as_bytes(), "feedback").next()?.ok());
+        self.picture = case.map(Picture::of);
+        if feedback.is_flaky {
+            self.needs_a_look
+                .push("its result changes from run to run".into());
+        }
+        if self
+            .mistake
+            .as_deref()
+            .is_some_and(|mistake| MISTAKES_OF_FORM.contains(&mistake))
+        {
+            self.needs_a_look.push(
+                "it loses marks for how it reads, prints or ends, and its search may be right"
+                    .into(),
+            );
+        }
+    }
 }
 
-/// Moodle takes a page back by the id in its folder's name.
-fn page_name(student: &Student, layout: Layout, taken: &mut HashSet<String>) -> String {
-    let plain = |text: &str| -> String {
-        let letters = text.chars().map(|c| {
-            if c.is_alphanumeric() || c == '-' {
-                c
-            } else {
-                ' '
-            }
-        });
-        let kept: String = letters.take(MAX_NAME_CHARS).collect();
-        let kept = kept.trim_matches([' ', '-']);
-        if kept.is_empty() {
-            "student".into()
+/// The candidate that earns the most after any penalty. Of equals, it is the last that compiles.
+pub fn choose<'a>(student: &'a Student, marks: &Marks, rules: &Rules) -> Option<&'a Attempt> {
+    let worth = |attempt: &&Attempt| {
+        let mark = marks[&attempt.hash].as_ref().ok()?;
+        let penalty = if student.was_late(Some(attempt), rules.due) {
+            rules.late_penalty
         } else {
-            kept.into()
-        }
-    };
-    let (name, id) = (plain(&student.name), plain(&student.id));
-    let stem = if student.name == student.id {
-        id
-    } else {
-        format!("{name}_{id}")
-    };
-    let mut copy = 1;
-    loop {
-        let stem = if copy == 1 {
-            stem.clone()
-        } else {
-            format!("{copy} {stem}")
+            0
         };
-        // Some file systems do not tell upper case from lower.
-        if taken.insert(stem.to_lowercase()) {
-            return match layout {
-                Layout::Moodle => format!("feedback/{stem}_assignsubmission_file/feedback.html"),
-                _ => format!("feedback/{stem}.html"),
-            };
+        Some((
+            mark.score.saturating_sub(penalty),
+            mark.score,
+            mark.verdict != Verdict::CompileError,
+        ))
+    };
+    rules
+        .attempt
+        .candidates(&student.attempts)
+        .into_iter()
+        .max_by_key(worth)
+}
+
+/// The mark, and a sentence for the student on each step to it.
+fn final_score(
+    judged: Option<u32>,
+    penalty: u32,
+    adjustment: &Adjustment,
+    max_score: u32,
+) -> (Option<u32>, Vec<String>) {
+    let mut steps = Vec::new();
+    let mut score = match (adjustment.score, judged) {
+        (None, None) => return (None, steps),
+        (Some(score), _) => {
+            steps.push(format!("The teacher set the mark to {score}."));
+            score
         }
+        (None, Some(judged)) => {
+            if penalty > 0 {
+                steps.push(format!(
+                    "The work was late, which costs {}.",
+                    count(penalty, "point")
+                ));
+            }
+            judged.saturating_sub(penalty)
+        }
+    };
+    if let Some(change) = adjustment.change.filter(|&change| change != 0) {
+        let verb = if change > 0 { "added" } else { "took off" };
+        steps.push(format!(
+            "The teacher {verb} {}.",
+            count(change.abs(), "point")
+        ));
+        let changed = i64::from(score) + change;
+        score = changed.clamp(0, max_score.into()) as u32;
+        if i64::from(score) != changed {
+            steps.push(format!("A mark stays between 0 and {max_score}."));
+        }
+    }
+    (Some(score), steps)
+}
+
+fn plain(text: &str) -> String {
+    let letters = text.chars().map(|c| {
+        if c.is_alphanumeric() || c == '-' {
+            c
+        } else {
+            ' '
+        }
+    });
+    let kept: String = letters.take(MAX_NAME_CHARS).collect();
+    let kept = kept.trim_matches([' ', '-']);
+    if kept.is_empty() {
+        "student".into()
+    } else {
+        kept.into()
+    }
+}
+
+/// For a student's page and sources.
+fn unique_stem(name: &str, id: &str, taken: &mut HashSet<String>) -> String {
+    let first = if name == id {
+        plain(id)
+    } else {
+        format!("{}_{}", plain(name), plain(id))
+    };
+    let mut stem = first.clone();
+    let mut copy = 1;
+    // Some file systems do not tell upper case from lower.
+    while !taken.insert(stem.to_lowercase()) {
         copy += 1;
+        stem = format!("{copy} {first}");
+    }
+    stem
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_replaces_the_penalty_too_and_a_change_comes_last() {
+        for (judged, penalty, score, change, expected, steps) in [
+            (Some(70), 0, None, None, Some(70), 0),
+            (Some(70), 10, None, Some(5), Some(65), 2),
+            (Some(5), 10, None, Some(5), Some(5), 2),
+            (Some(70), 10, Some(90), Some(-10), Some(80), 2),
+            (Some(95), 0, None, Some(10), Some(100), 2),
+            (None, 10, Some(50), None, Some(50), 1),
+            (None, 10, None, Some(5), None, 0),
+        ] {
+            let adjustment = Adjustment {
+                score,
+                change,
+                ..Adjustment::default()
+            };
+            let (found, sentences) = final_score(judged, penalty, &adjustment, 100);
+            assert_eq!((found, sentences.len()), (expected, steps), "{sentences:?}");
+        }
+    }
+
+    #[test]
+    fn a_stem_is_plain_and_no_two_are_alike() {
+        let mut taken = HashSet::new();
+        for (name, id, expected) in [
+            ("../a_b", "7", "a b_7"),
+            ("A/b", "7", "2 A b_7"),
+            ("?", "?", "student"),
+        ] {
+            assert_eq!(unique_stem(name, id, &mut taken), expected);
+        }
     }
 }

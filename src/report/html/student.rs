@@ -32,9 +32,17 @@ pub fn page(row: &Row, title: &str, is_course: bool) -> String {
             p.quiet { (title) ": " (visible(&row.name)) }
             @if let Some(score) = row.score {
                 h1 { (score) " of " (row.max_score) }
-                p { "Judged: " code { (visible(row.files.join(", "))) } }
             } @else {
                 h1 { "Not judged" }
+            }
+            @if let Some(judged) = row.judged_score {
+                p { "Judged: " code { (visible(row.files.join(", "))) } }
+                @if !row.changes.is_empty() { p { "The program earned " (judged) "." } }
+            }
+            @for change in &row.changes { p { (change) } }
+            @if let Some(comment) = &row.comment {
+                h2 { "From your teacher" }
+                @for line in comment.lines() { p { (visible(line)) } }
             }
             @if let Some(reason) = &row.not_judged { p { "Reason: " (reason) "." } }
             (notes(&row.notes))
@@ -61,7 +69,7 @@ fn failure(row: &Row, feedback: &Feedback) -> Markup {
     html! {
         h2 { "Where it goes wrong" }
         @match feedback.cases {
-            0 => p { "On a secret test, " (feedback.failure) "." },
+            0 => p { "On a secret test, " (feedback.failure) ". That test cannot be shown." },
             1 => p { "On this maze, " (feedback.failure.trim_start_matches("case 1: ")) "." },
             cases => p { "On a file of " (count(cases, "case")) ", " (feedback.failure) "." },
         }

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::parts::{badge, class, document, skipped, table};
+use crate::class::ADJUSTMENTS_FILE;
 use crate::commands::grade::{GradeResult, Row};
 use crate::faults;
 use crate::judge::Verdict;
 use crate::plumbing::escape::visible;
 use crate::plumbing::wording::{self, count};
+use crate::report::grade::{HOW_TO_SETTLE, upload_steps};
 
 const BANDS: u32 = 10;
 const HEADINGS: [&str; 7] = [
@@ -39,19 +41,40 @@ pub fn page(result: &GradeResult) -> String {
                 ", before each language's allowance. Sandbox: " (result.sandbox.summary) ". tempter " (result.version) ". "
                 "Keep this page from students."
             }
+            @for line in &result.evidence { p.quiet { "Note: " (line) "." } }
         }
         main {
+            (upload(result))
             div.cards.overview {
                 section { h3 { "Spread of marks" } (spread(&scores, result.max_score)) }
                 section { h3 { "By mistake" } (mistakes(rows)) }
                 section { h3 { "To look at by hand" } (to_look_at(rows)) }
-                section { h3 { "The same but for names, comments and layout" } (alike(rows)) }
+                section { h3 { "The same text" } (alike(rows)) }
             }
             (table(&HEADINGS, rows.iter().map(table_row)))
             (skipped(&result.skipped))
         }
     };
     document(&format!("{}: marks", result.title), body)
+}
+
+fn upload(result: &GradeResult) -> Markup {
+    let steps = upload_steps(result, "".as_ref());
+    html! {
+        @if !result.left_out.is_empty() {
+            section {
+                h3 { b.badge.wrong { (result.left_out.len()) } " Left out of the upload" }
+                p { (HOW_TO_SETTLE) " " code { (ADJUSTMENTS_FILE) } ". Then run the command again." }
+                @for row in &result.students {
+                    @if let Some(doubt) = &row.left_out { p { (link(row)) ": " (doubt.reason) "." } pre { (doubt.adjustment) } }
+                }
+            }
+        }
+        @if !steps.is_empty() {
+            h3 { "To upload to " (result.site().title()) }
+            ol { @for step in steps { li { (step) } } }
+        }
+    }
 }
 
 /// The names of pages hold nothing that a link has to escape, but for spaces.
@@ -125,9 +148,13 @@ fn alike(rows: &[Row]) -> Markup {
         }
     }
     html! {
-        @if groups.is_empty() { p.quiet { "No two programs." } } @else {
-            p.quiet { "This says nothing of why. A handout, a textbook or allowed teamwork can each lead to it." }
+        p.quiet {
+            "This is no plagiarism check. It finds only programs that are the same, token for token, apart from names, "
+            "comments and layout. One added or moved statement hides a copy. Outside C, C++, Java and Python, so does "
+            "one changed name. A handout or a textbook can cause a match. For a real check, give the folder "
+            code { "sources" } " to JPlag or Dolos."
         }
+        @if groups.is_empty() { p.quiet { "No two programs." } }
         @for rows in groups.values() { p { (links(rows)) } }
     }
 }
@@ -135,9 +162,12 @@ fn alike(rows: &[Row]) -> Markup {
 fn table_row(row: &Row) -> Markup {
     html! {
         tr {
-            th.name scope="row" { (link(row)) @if row.late { " " b.badge.over { "late" } } }
-            td { (visible(&row.id)) }
-            td.number { @if let Some(score) = row.score { b { (score) } } }
+            th.name scope="row" { (link(row)) @if row.late { " " b.badge.over { "late" } } @if row.left_out.is_some() { " " b.badge.wrong { "left out" } } }
+            td title=(row.evidence.join("; ")) { (visible(&row.id)) @if let Some(group) = &row.group { " " span.quiet { (visible(group)) } } }
+            td.number title=(row.changes.join(" ")) {
+                @if let Some(judged) = row.judged_score.filter(|_| row.score != row.judged_score) { span.quiet { (judged) " → " } }
+                @if let Some(score) = row.score { b { (score) } }
+            }
             td { @if row.verdict.is_some() { (badge(row.verdict)) } }
             td { (row.not_judged.as_deref().or(row.mistake.as_deref()).unwrap_or_default()) }
             td {
@@ -149,7 +179,12 @@ fn table_row(row: &Row) -> Markup {
                     }
                 }
             }
-            td title=(row.notes.join("; ")) { (visible(row.files.join(", "))) }
+            td title=(row.notes.join("; ")) {
+                (visible(row.files.join(", ")))
+                @if !row.other_files.is_empty() {
+                    details { summary { (count(row.other_files.len(), "other file")) } (visible(row.other_files.join(", "))) }
+                }
+            }
         }
     }
 }
