@@ -63,16 +63,30 @@ fn moodle_loses_nobody_and_gets_its_worksheet_and_feedback_back() {
     }
     let desk = desk();
     messy_moodle(&desk);
-    desk.write("sheet.csv", "\u{feff}ID;Name;Status;Bewertung;Bestwertung;Zuletzt\r\nTeilnehmer/in14;Formel;;;20,00;-\r\nTeilnehmer/in18;Absent;;;20,00;-\r\n");
+    let mut sheet = "\u{feff}ID;Name;Status;Bewertung;Bestwertung;Zuletzt\r\n".to_owned();
+    let names = [
+        "张三",
+        "Old Style",
+        "Flat Style",
+        "Essay",
+        "Damaged",
+        "Typo",
+        MARKUP,
+        "Absent",
+    ];
+    for (id, name) in [11, 12, 13, 15, 16, 17, 14, 18].into_iter().zip(names) {
+        sheet += &format!("Teilnehmer/in{id};{name};;;20,00;-\r\n");
+    }
+    desk.write("sheet.csv", sheet);
     let json = grade(&desk, "class.zip --worksheet sheet.csv");
     assert_eq!(
         rows(&json),
         json!([
+            ["14", MARKUP, 40, ["no.c"]],
             ["18", "Absent", null, []],
             ["16", "Damaged", null, []],
             ["15", "Essay", null, []],
             ["13", "Flat Style", 100, ["a_b.c"]],
-            ["14", "Formel", 40, ["no.c"]],
             [
                 "12",
                 "Old Style",
@@ -93,20 +107,20 @@ fn moodle_loses_nobody_and_gets_its_worksheet_and_feedback_back() {
     .enumerate()
     {
         assert!(
-            students[index]["not_judged"]
+            students[index + 1]["not_judged"]
                 .as_str()
                 .unwrap()
                 .contains(reason)
         );
     }
     assert_eq!(
-        [&students[3]["same_as"], &students[5]["same_as"]],
+        [&students[4]["same_as"], &students[5]["same_as"]],
         [&json!(["11"]), &json!([])]
     );
-    assert_eq!(students[4]["mistake"], "always-no");
+    assert_eq!(students[0]["mistake"], "always-no");
     assert!(
         desk.read("out/moodle.csv")
-            .contains("Teilnehmer/in14;Formel;;8,00;20,00;-\nTeilnehmer/in18;Absent;;;20,00;-")
+            .contains("alert(1)>;;8,00;20,00;-\nTeilnehmer/in18;Absent;;;20,00;-")
     );
     assert!(
         desk.read("out/marks.csv")
@@ -121,7 +135,7 @@ fn moodle_loses_nobody_and_gets_its_worksheet_and_feedback_back() {
 
     let page = desk.read(&format!(
         "out/{}",
-        students[4]["feedback"].as_str().unwrap()
+        students[0]["feedback"].as_str().unwrap()
     ));
     assert!(
         page.contains("40 of 100") && page.contains("<polyline") && page.contains("says NO to all")
@@ -162,7 +176,7 @@ fn canvas_blackboard_and_plain_folders_give_one_row_each() {
     assert_eq!(json["students"][0]["late"], true);
     assert!(
         desk.read("out/canvas.csv")
-            .ends_with("Points Possible,,,100\nfirst,21,,100\nsecond,22,,\n")
+            .ends_with("Points Possible,,,100\nfirst,21,,100\n")
     );
 
     let attempt = |day| format!("Lab_3_u7_attempt_2026-03-0{day}-10-00-00");

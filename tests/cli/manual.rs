@@ -1,6 +1,6 @@
 //! The commands in the README, the docs and `--help` work as shown.
 //!
-//! In a page, a block whose fence says `toml NAME` is saved under that name. In a `sh` block, each
+//! In a page, a block whose fence says `toml NAME` or `csv NAME` is saved under that name. In a `sh` block, each
 //! line has to exit with 0, or with 1 if its comment says `exits 1`. In a `console` block, the
 //! first line is a command and the rest is its exact output. `cargo` lines are left to
 //! `.ci/full`, which covers all of them but `cargo bench`.
@@ -31,7 +31,7 @@ fn follow(page: &str) -> usize {
         .filter_map(|block| block.split_once('\n'))
     {
         match fence.split_once(' ').unwrap_or((fence, "")) {
-            ("toml", name) if !name.is_empty() => {
+            ("toml" | "csv", name) if !name.is_empty() => {
                 desk.write(name, body);
             }
             ("sh", _) => {

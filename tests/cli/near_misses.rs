@@ -83,7 +83,7 @@ fn edited(text: &str, edits: &[Edit]) -> String {
 fn check(desk: &Desk, file: &str, valid: &[&str], command: &str) {
     for text in valid {
         desk.write(file, text);
-        desk.line(command).exits(0).never_says(&format!("{file}: "));
+        desk.line(command).exits(0).never_says("not used");
     }
     let mut runner = TestRunner::new(Config {
         cases: FILES,
@@ -151,7 +151,6 @@ fn manifests() {
 #[test]
 fn rosters() {
     let desk = Desk::new();
-    desk.copy(SAMPLE, "own.in");
     desk.write("class/Ann Lee_2_assignsubmission_file/essay.pdf", "");
     desk.write("class/杨帆_3_assignsubmission_file/essay.pdf", "");
     let valid = [
@@ -164,6 +163,20 @@ fn rosters() {
         &desk,
         "roster.csv",
         &valid,
-        "grade class -o out --data own.in --sandbox off --roster roster.csv",
+        "grade class --dry-run --roster roster.csv",
+    );
+    check(
+        &desk,
+        "sheet.csv",
+        &valid[2..3],
+        "grade class --dry-run --worksheet sheet.csv --due 2026-03-01",
+    );
+    let adjustments =
+        "id,score,change,program,belongs_to,comment\n2,90,,,,Good\n3,,-10,,,\n3,,,,2,";
+    check(
+        &desk,
+        "out/adjustments.csv",
+        &[adjustments],
+        "grade class -o out --dry-run",
     );
 }

@@ -217,17 +217,22 @@ fn a_compile_error_is_judged_again_by_the_next_run() {
 
 #[test]
 fn a_full_disk_is_a_failure_of_grade_and_nobodys_mark() {
-    if !have(&["gcc"]) {
+    if !have(&["gcc", "unshare"]) {
         return;
     }
     let desk = desk();
-    desk.write(
-        "class/ann.c",
-        format!("// {}\n{}", "x".repeat(200_000), right()),
-    );
-    // As on a full disk, a write stops short with an error.
-    let line = "trap '' XFSZ; ulimit -f 200; tempter grade class -o out --suite plan.toml --json";
-    let json = desk.shell(line).exits(2).says("not judged").json();
+    desk.write("class/ann.c", right());
+    let with_full_disk = |command: &str| {
+        desk.shell(&format!(
+            "unshare -rm sh -c 'mount -t tmpfs -o size=20k none $TMPDIR && {command}'"
+        ))
+    };
+    if with_full_disk("true").code != 0 {
+        eprintln!("SKIPPED: this user cannot mount");
+        return;
+    }
+    let run = with_full_disk("tempter grade class -o out --suite plan.toml --json");
+    let json = run.exits(2).says("space").json();
     assert_eq!(json["students"][0]["score"], Value::Null);
     assert_eq!(grade(&desk, "class")["students"][0]["score"], 100);
 }
