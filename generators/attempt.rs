@@ -43,7 +43,7 @@ impl Attempt {
     }
 
     pub fn wall_count(&mut self, size: Size) -> u32 {
-        wall_count(size, self.draw.within(self.scope.walls))
+        size.wall_count(self.draw.within(self.scope.walls))
     }
 
     /// A maze with its ends and walls anywhere.
@@ -141,12 +141,6 @@ impl Attempt {
         }
         times
     }
-}
-
-/// The walls that make `percent` of a board, leaving room for its ends.
-pub fn wall_count(size: Size, percent: u64) -> u32 {
-    let rounded = (size.area() * percent as u32 + 50) / 100;
-    rounded.min(size.area().saturating_sub(2))
 }
 
 pub fn single(maze: Maze, time: u32) -> Option<Group> {

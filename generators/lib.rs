@@ -29,7 +29,7 @@ mod timing;
 
 pub use budget::Budget;
 pub use draw::{Draw, Key};
-pub use exhaustive::exhaustive;
+pub use exhaustive::{Exhaustive, exhaustive};
 pub use families::{ADVERSARIAL, EDGE, Family, FamilyKind, RANDOM, families, family};
 pub use file::{CaseOrder, FamilyCount, FilePlan, MadeFile, Origin, make_file};
 pub use fitted::Fit;

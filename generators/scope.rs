@@ -80,6 +80,7 @@ impl Scope {
             rows: fit(self.rows, Self::BASE.rows, bounds.rows),
             cols: fit(self.cols, Self::BASE.cols, bounds.cols),
             time: fit(self.time, Self::BASE.time, bounds.time),
+            walls: self.walls.clamped(bounds.walls),
             ..self
         }
     }

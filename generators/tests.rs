@@ -11,7 +11,7 @@ use super::*;
 use tempter_core::Test;
 use tempter_core::maze::Direction::{Down, Left, Right, Up};
 use tempter_core::maze::{
-    Bounds, Case, Cells, Direction, Lengths, Maze, Position, Reader, Size, Span, Symmetry, word,
+    Bounds, Case, Cells, Direction, IoStyle, Lengths, Maze, Position, Reader, Size, Span, Symmetry,
 };
 use tempter_core::solve::cost::ReferenceSolution;
 use tempter_core::solve::frontier::{count_paths, lengths, solve};
@@ -262,6 +262,7 @@ fn every_family_keeps_its_claim_within_the_original_bounds() {
         rows: Span::new(2, 6),
         cols: Span::new(2, 6),
         time: Span::new(1, 49),
+        walls: Bounds::ANY_WALLS,
         max_cases: 2000,
     };
     for family in families() {
@@ -301,7 +302,12 @@ fn drawing(sources: &str, family: &Family) -> Group {
             .next()
             .unwrap()
             .unwrap();
-        assert_eq!(word(solve(&case)), answer, "{}", family.name);
+        assert_eq!(
+            IoStyle::original().word(solve(&case)),
+            answer,
+            "{}",
+            family.name
+        );
         group.push(case);
     }
     group

@@ -4,7 +4,7 @@
 
 use super::{Family, FamilyKind};
 use crate::Scope;
-use crate::attempt::{Attempt, Group, if_answer_is, single, wall_count};
+use crate::attempt::{Attempt, Group, if_answer_is, single};
 use tempter_core::maze::{Case, Lengths};
 use tempter_core::plumbing::error::{Error, Result};
 
@@ -84,7 +84,7 @@ fn any_no(attempt: &mut Attempt) -> Option<Group> {
 pub fn settle_share_of_yes(mut scope: Scope) -> Result<Scope> {
     let mut most_open = 0;
     for size in scope.sizes() {
-        most_open = most_open.max(size.area() - wall_count(size, scope.walls.low()));
+        most_open = most_open.max(size.area() - size.wall_count(scope.walls.low()));
     }
     if scope.time.low() >= most_open.into() {
         if scope.yes.is_some_and(|percent| percent > 0) {

@@ -1,5 +1,6 @@
 //! What the author of a wrong program is told.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use crate::dataset::Test;
 use crate::explain::{self, ClueKind, Depth, Explanation};
 use crate::generators::Key;
 use crate::judge::Verdict;
-use crate::maze::{Case, answer_text, input_text};
+use crate::maze::{Case, IoStyle};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::source;
@@ -43,8 +44,11 @@ pub struct Feedback {
     /// As in `the program went over the time limit`.
     pub failure: String,
     pub cases: usize,
-    /// The input that holds just the case to draw.
+    /// The input that holds just the case to draw, in the original style.
     pub maze: Option<String>,
+    /// The style to draw it in.
+    #[serde(default)]
+    pub io: Arc<IoStyle>,
     /// The whole input, with the right output and the program's, if that is short.
     pub transcript: Option<[String; 3]>,
     pub clues: Vec<String>,
@@ -133,10 +137,11 @@ impl Feedback {
         let shown = run.result.wrong_case.unwrap_or(cases.len()) - 1;
         self.failure = run.result.message.clone().unwrap_or_default();
         self.cases = cases.len();
-        self.maze = Some(input_text(&cases[shown..=shown]));
+        self.maze = Some(IoStyle::original().input_text(&cases[shown..=shown]));
+        self.io = run.test.io.clone();
         if cases.len() <= MAX_CASES_SHOWN {
             let got = escape::excerpt(&run.stdout, MAX_LINES_SHOWN);
-            self.transcript = Some([run.test.input.clone(), answer_text(&run.test.answers), got]);
+            self.transcript = Some([run.test.input.clone(), run.test.answer_text(), got]);
         }
     }
 }
@@ -149,9 +154,8 @@ fn public_failure(subject: Subject, verdict: Verdict) -> Result<Option<Run>> {
     let batches = Batches::new(Key::new(0).child("feedback"), subject.edition)?;
     let mut tests = Vec::new();
     for number in 0..PUBLIC_FILES {
-        tests.push(batches.fresh(number)?);
+        tests.extend(batches.fresh(number)?);
     }
-    tests.retain(|test| !test.cases.is_empty());
     stress::first_failure(subject, tests, &mut Coverage::default())
 }
 

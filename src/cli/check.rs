@@ -36,6 +36,9 @@ pub struct Args {
     /// Passed by Polygon; the verdict is the same for every group
     #[arg(long, value_name = "NAME")]
     group: Option<OsString>,
+    /// A plan or a dataset whose I/O style to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -59,13 +62,14 @@ fn check_and_tell(args: &Args, console: &Console) -> Result<Exit> {
         input: args.input.clone(),
         output: args.output.clone(),
         answer: args.answer.clone(),
+        problem: args.problem.clone(),
     };
     let report = args
         .report
         .as_deref()
         .map(|path| options.claim(path))
         .transpose()?;
-    let checked = check(&options);
+    let checked = check(&options, console);
     if let Some(report) = report {
         report.commit(testlib::report_file(&checked, args.appes).as_bytes())?;
     }

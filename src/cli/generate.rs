@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::Exit;
 use crate::commands::generate::{GenerateOptions, Wanted, generate, list};
-use crate::commands::options::{claim_file, problem_plan};
+use crate::commands::options::{Problem, claim_file};
 use crate::generators::Ranges;
 use crate::maze::{Size, Span};
 use crate::plumbing::error::Result;
@@ -25,7 +25,7 @@ pub struct Args {
     /// The same seed and options always give the same bytes [default: drawn and printed]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
-    /// A plan whose bounds are the default ranges
+    /// A plan or a dataset, whose I/O style is used, and whose bounds are the default ranges
     #[arg(long, global = true, value_name = "PLAN")]
     problem: Option<PathBuf>,
     /// Write here instead of to standard output
@@ -125,11 +125,9 @@ impl From<RangeArgs> for Ranges {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
-    let plan = problem_plan(args.problem.as_deref(), console)?;
-    let (edition, inputs) = plan
-        .map(|plan| (plan.edition, plan.inputs))
-        .unwrap_or_default();
-    let bounds = edition.bounds;
+    let Problem {
+        edition, inputs, ..
+    } = Problem::find(args.problem.as_deref(), console)?;
     let mut file = None;
     if let Some(path) = &args.output
         && path.as_os_str() != "-"
@@ -164,7 +162,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
     let options = GenerateOptions {
         wanted,
         seed: args.seed,
-        bounds,
+        edition,
     };
     let mut write = |text: &str| match &mut file {
         Some(file) => file.append(text.as_bytes()),

@@ -29,6 +29,9 @@ pub struct Args {
     command: Vec<OsString>,
     #[command(flatten)]
     data: DataArgs,
+    /// A plan whose edition to go by, for data that has no manifest
+    #[arg(long, value_name = "PLAN", requires = "data")]
+    problem: Option<PathBuf>,
     /// The suite's seed [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -56,6 +59,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         programs: args.programs,
         command: args.command,
         data: args.data.source(),
+        problem: args.problem,
         seed: args.seed,
         all: args.all,
         raw: args.raw,

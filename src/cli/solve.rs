@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use super::Exit;
+use crate::commands::options::Problem;
 use crate::commands::solve::{SolveOptions, solve};
 use crate::plumbing::error::Result;
 use crate::report::console::Console;
@@ -22,6 +23,9 @@ pub struct Args {
     /// Which engine answers
     #[arg(long, default_value = "dfs")]
     engine: Engine,
+    /// A plan or a dataset whose bounds and I/O style to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -38,6 +42,7 @@ enum Engine {
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
     let options = SolveOptions {
         file: args.file,
+        edition: Problem::find(args.problem.as_deref(), console)?.edition,
         explain: args.explain,
         by_frontier: matches!(args.engine, Engine::Frontier),
     };

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::options::claim_file;
+use super::options::{Problem, claim_file};
 use crate::dataset::{self, ANSWER_LIMIT, TestFiles};
 use crate::files::DataFile;
 use crate::judge::{self, Mismatch, Verdict};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::input::Inputs;
+use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
 use crate::plumbing::{encoding, escape};
 use crate::run::Languages;
@@ -19,12 +20,17 @@ pub struct CheckOptions {
     pub input: PathBuf,
     pub output: PathBuf,
     pub answer: Option<PathBuf>,
+    pub problem: Option<PathBuf>,
 }
 
 impl CheckOptions {
     pub fn claim(&self, report: &Path) -> Result<NewFile> {
         let mut inputs = Inputs::default();
-        for path in [&self.input, &self.output].into_iter().chain(&self.answer) {
+        for path in [&self.input, &self.output]
+            .into_iter()
+            .chain(&self.answer)
+            .chain(&self.problem)
+        {
             inputs.add(path);
         }
         claim_file(report, &inputs, &Languages::load(None, None)?)
@@ -42,14 +48,15 @@ pub struct CheckResult {
     pub mismatch: Option<Mismatch>,
 }
 
-pub fn check(options: &CheckOptions) -> Result<CheckResult> {
+pub fn check(options: &CheckOptions, notes: &dyn Notes) -> Result<CheckResult> {
+    let edition = Problem::find(options.problem.as_deref(), notes)?.edition;
     let files = TestFiles {
         name: String::new(),
         subtask: None,
         input: DataFile::at(&options.input),
         answers: options.answer.as_deref().map(DataFile::at),
     };
-    let test = dataset::load_one(&files)?.into_test()?;
+    let test = dataset::load_one(&files, &edition.io)?.into_test()?;
     let rejected = |verdict, message| CheckResult {
         verdict,
         wrong_case: None,

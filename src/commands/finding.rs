@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use crate::explain::{self, Clue, ClueKind, Depth, SuspectLine};
 use crate::judge::Picture;
-use crate::maze::answer_text;
 use crate::plumbing::error::Result;
 use crate::plumbing::{escape, json};
 use crate::source;
@@ -149,10 +148,10 @@ impl Finding {
         let kept = &run.stdout[..run.stdout.len().min(BYTES_KEPT)];
         Self {
             input: Some(run.test.input.clone()),
-            expected: Some(answer_text(&run.test.answers)),
+            expected: Some(run.test.answer_text()),
             got: Some(String::from_utf8_lossy(kept).into()),
             exhibit: Some(Exhibit {
-                picture: Picture::of(run.test.cases[case_number - 1]),
+                picture: Picture::of(run.test.cases[case_number - 1], &run.test.io),
                 case_number,
                 run,
             }),

@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::options::seed_or_fresh;
-use crate::generators::{self, ADVERSARIAL, EDGE, Family, Key, RANDOM, Ranges, Request, Scope};
-use crate::maze::{Bounds, Case, Size, Span, TERMINATOR, cases_text};
+use crate::generators::{
+    self, ADVERSARIAL, EDGE, Exhaustive, Family, Key, RANDOM, Ranges, Request, Scope,
+};
+use crate::maze::{Bounds, Case, Framing, Size, Span};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::wording::count;
@@ -16,8 +18,8 @@ const BATCH: usize = 4096;
 pub struct GenerateOptions {
     pub wanted: Wanted,
     pub seed: Option<u64>,
-    /// The edition's, to which each family's default ranges are fitted.
-    pub bounds: Bounds,
+    /// Each family's default ranges are fitted to its bounds.
+    pub edition: Edition,
 }
 
 /// Without a `family`, each of that kind is used.
@@ -53,19 +55,54 @@ pub fn generate(
     write: &mut dyn FnMut(&str) -> Result<()>,
     notes: &dyn Notes,
 ) -> Result<GenerateResult> {
-    let bounds = options.bounds;
+    let Edition { bounds, io, .. } = &options.edition;
     let mut result = GenerateResult {
         cases: 0,
         is_within_bounds: true,
     };
-    make(options, notes, &mut |cases| {
+    // These wait for their count, where only making them tells it.
+    let mut held = String::new();
+    let mut known_count = options.wanted.count()?;
+    if io.cases == Framing::Single && known_count != Some(1) {
+        notes.remark("a file of this edition holds one case, so only the first is written".into());
+        known_count = Some(1);
+    }
+    make(options, notes, &mut |mut cases| {
+        if io.cases == Framing::Single {
+            cases = &cases[..cases.len().min(1 - result.cases)];
+        }
+        let mut text = io.cases_text(cases);
+        match known_count {
+            Some(count) if result.cases == 0 => text.insert_str(0, &io.opening(count)),
+            None if io.cases == Framing::Count => held += &std::mem::take(&mut text),
+            _ => {}
+        }
         result.cases += cases.len();
         result.is_within_bounds &= bounds.allow_each(cases);
-        write(&cases_text(cases))
+        write(&text)
     })?;
-    write(TERMINATOR)?;
-    remark_on(&result, &bounds, notes);
+    if known_count.is_none() {
+        write(&(io.opening(result.cases as u64) + &held))?;
+    }
+    write(io.closing())?;
+    remark_on(&result, bounds, notes);
     Ok(result)
+}
+
+impl Wanted {
+    /// How many cases there will be, if that is known before they are made.
+    fn count(&self) -> Result<Option<u64>> {
+        Ok(match self {
+            Self::Random { cases, .. } | Self::Adversarial { cases, .. } => Some(*cases),
+            Self::Exhaustive { size, time } => Some(every_case(*size, *time)?.count),
+            Self::Edge { .. } => None,
+        })
+    }
+}
+
+fn every_case(size: Size, time: Option<Span>) -> Result<Exhaustive> {
+    let cells = u64::from(size.rows) * u64::from(size.cols);
+    generators::exhaustive(size, time.unwrap_or(Span::new(1, cells.max(1))))
 }
 
 fn make(
@@ -74,7 +111,8 @@ fn make(
     sink: &mut dyn FnMut(&[Case]) -> Result<()>,
 ) -> Result<()> {
     let key = || Key::new(seed_or_fresh(options.seed, notes));
-    let usual = |family: &Family| family.scope.fitted_to(&options.bounds);
+    let bounds = options.edition.bounds;
+    let usual = |family: &Family| family.scope.fitted_to(&bounds);
     match &options.wanted {
         Wanted::Random { cases, ranges, yes } => {
             let scope = Scope {
@@ -98,7 +136,7 @@ fn make(
         } => {
             let families = chosen(family.as_deref(), &ADVERSARIAL)?;
             let key = key();
-            let may_leave_out = families.len() > 1 && options.bounds != Edition::default().bounds;
+            let may_leave_out = families.len() > 1 && bounds != Edition::default().bounds;
             let mut requests = Vec::new();
             for family in families {
                 if ranges.walls.is_some() && !family.takes_walls() {
@@ -114,7 +152,7 @@ fn make(
                     key,
                 )?;
                 let request = if may_leave_out {
-                    request.optional(options.bounds)
+                    request.optional(bounds)
                 } else {
                     request
                 };
@@ -130,8 +168,7 @@ fn make(
             generators::stream(&requests, *cases, sink)
         }
         Wanted::Exhaustive { size, time } => {
-            let cells = u64::from(size.rows) * u64::from(size.cols);
-            let all = generators::exhaustive(*size, time.unwrap_or(Span::new(1, cells.max(1))))?;
+            let all = every_case(*size, *time)?;
             notes.status(format!("writing {}", count(all.count, "case")));
             let mut cases = all.cases();
             loop {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::options::{DataSource, Enforced, FoundData, RunOptions, claim_file};
+use super::options::{DataSource, Enforced, FoundData, Problem, RunOptions, claim_file};
 use super::programs::Programs;
 use crate::judge::{Judged, Schedule, TestOptions};
 use crate::plumbing::error::Result;
@@ -21,6 +21,8 @@ pub struct JudgeOptions {
     /// A program and its arguments, or nothing.
     pub command: Vec<OsString>,
     pub data: DataSource,
+    /// A plan whose edition beats that of the data.
+    pub problem: Option<PathBuf>,
     /// The suite's, which is 0 unless it is given, so that verdicts repeat.
     pub seed: Option<u64>,
     pub all: bool,
@@ -59,6 +61,7 @@ impl JudgeResult {
 /// The command in two steps, between which its reports can claim their files.
 pub struct Judging<'a> {
     options: &'a JudgeOptions,
+    problem: Problem,
     data: FoundData,
     runner: Runner,
     programs: Programs,
@@ -67,7 +70,8 @@ pub struct Judging<'a> {
 impl<'a> Judging<'a> {
     /// Finds the data and the programs.
     pub fn new(options: &'a JudgeOptions, notes: &dyn Notes) -> Result<Self> {
-        let data = options.data.find(options.seed, notes)?;
+        let problem = Problem::find(options.problem.as_deref(), notes)?;
+        let data = options.data.find_for(&problem, options.seed, notes)?;
         let runner = options
             .run
             .runner(data.edition(), data.limits_from(), notes)?;
@@ -86,6 +90,7 @@ impl<'a> Judging<'a> {
         }
         Ok(Self {
             options,
+            problem,
             data,
             runner,
             programs,
@@ -129,6 +134,7 @@ impl<'a> Judging<'a> {
         };
         let mut stress_options = options.run.shell_words();
         stress_options.push(options.data.shell_words());
+        stress_options.extend(self.problem.shell_words());
         match &options.data {
             DataSource::Data(path) => test_options.data = Some(path),
             DataSource::Suite(_) => stress_options.push(format!("--seed {seed}")),

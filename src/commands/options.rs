@@ -6,14 +6,17 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use crate::dataset::{self, Dataset, Gathered, Plan};
+use crate::dataset::{self, Dataset, Gathered, PLAN_FILE_NAME, Plan};
+use crate::files::Packing;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
 use crate::plumbing::{escape, wording};
 use crate::problem::Edition;
-use crate::run::{Confinement, Languages, Limits, Runner, SandboxMode, Settings, Submission};
+use crate::run::{
+    Confinement, Languages, Limits, NamedFiles, Runner, SandboxMode, Settings, Submission,
+};
 
 const OUTPUT_LIMIT: ByteSize = ByteSize::mib(4);
 
@@ -63,12 +66,22 @@ pub enum FoundData {
 impl DataSource {
     /// `seed` is the one that the user gave for the suite.
     pub fn find(&self, seed: Option<u64>, notes: &dyn Notes) -> Result<FoundData> {
+        self.find_for(&Problem::default(), seed, notes)
+    }
+
+    /// The same, where files are held to the edition of `problem`.
+    pub fn find_for(
+        &self,
+        problem: &Problem,
+        seed: Option<u64>,
+        notes: &dyn Notes,
+    ) -> Result<FoundData> {
         match self {
             Self::Data(path) => {
                 if seed.is_some() {
                     notes.warn("--seed has no effect with --data".into());
                 }
-                Ok(FoundData::Files(dataset::gather(path, notes)?))
+                Ok(FoundData::Files(problem.gather(path, notes)?))
             }
             Self::Suite(name) => Ok(FoundData::Plan(Plan::find(name, notes)?)),
         }
@@ -116,20 +129,56 @@ impl FoundData {
     }
 }
 
-/// The tests at `data`, held to the edition of the `problem` plan if one is given.
-pub fn gather_for(data: &Path, problem: Option<&Plan>, notes: &dyn Notes) -> Result<Gathered> {
-    let mut gathered = dataset::gather(data, notes)?;
-    if let Some(plan) = problem {
-        gathered.restate(
-            &plan.edition,
-            plan.path.as_deref().unwrap_or(plan.name.as_ref()),
-        );
-    }
-    Ok(gathered)
+/// The edition that `--problem` names.
+#[derive(Default)]
+pub struct Problem {
+    pub edition: Edition,
+    /// The files that it was read from.
+    pub inputs: Inputs,
+    /// `None` if the option was not given.
+    pub path: Option<PathBuf>,
 }
 
-pub fn problem_plan(name: Option<&Path>, notes: &dyn Notes) -> Result<Option<Plan>> {
-    name.map(|name| Plan::find(name, notes)).transpose()
+impl Problem {
+    /// That of a plan or of a dataset, and without a name the original.
+    pub fn find(name: Option<&Path>, notes: &dyn Notes) -> Result<Self> {
+        let Some(name) = name else {
+            return Ok(Self::default());
+        };
+        let is_data = if name.is_dir() {
+            !name.join(PLAN_FILE_NAME).exists()
+        } else {
+            Packing::of(&name.to_string_lossy()).is_some()
+        };
+        let (edition, inputs) = if is_data {
+            let data = dataset::gather(name, notes)?;
+            (data.edition, data.inputs)
+        } else {
+            let plan = Plan::find(name, notes)?;
+            (plan.edition, plan.inputs)
+        };
+        Ok(Self {
+            edition,
+            inputs,
+            path: Some(name.into()),
+        })
+    }
+
+    /// The tests at `data`, held to this edition if one was named.
+    pub fn gather(&self, data: &Path, notes: &dyn Notes) -> Result<Gathered> {
+        let mut gathered = dataset::gather(data, notes)?;
+        if let Some(path) = &self.path {
+            gathered.restate(&self.edition, path);
+            gathered.inputs.add_all(&self.inputs);
+        }
+        Ok(gathered)
+    }
+
+    /// The option, to paste into a shell.
+    pub fn shell_words(&self) -> Option<String> {
+        let path = self.path.as_ref()?;
+        Some(format!("--problem {}", escape::shell_word(path.as_ref())))
+    }
 }
 
 /// How to run a contestant. A limit that is not given is the edition's.
@@ -157,6 +206,10 @@ impl RunOptions {
                 cpu: self.time_limit.unwrap_or(edition.time_limit()),
                 memory: self.memory_limit.unwrap_or(edition.memory_limit()),
                 output: self.output_limit.unwrap_or(OUTPUT_LIMIT),
+            },
+            files: NamedFiles {
+                input: edition.io.input_file.clone(),
+                output: edition.io.output_file.clone(),
             },
             sandbox: self.sandbox,
             allow_fork: self.allow_fork,

@@ -2,13 +2,14 @@
 
 use std::io::{IsTerminal, Read};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::files::DataFile;
 use crate::judge::Picture;
-use crate::maze::{Batch, Case, Reader, answer_text, word};
+use crate::maze::{Batch, Case, IoStyle, Reader};
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
 use crate::problem::Edition;
@@ -23,16 +24,17 @@ const EXPLAINED_BATCH: usize = 256;
 
 pub struct SolveOptions {
     pub file: PathBuf,
+    pub edition: Edition,
     pub explain: bool,
     /// Whether the cross-check answers, in place of the reference.
     pub by_frontier: bool,
 }
 
 #[derive(Serialize)]
-pub struct Answer {
+pub struct Answer<'a> {
     /// From 1.
     pub case: u64,
-    pub answer: &'static str,
+    pub answer: &'a str,
     #[serde(flatten)]
     pub explanation: Option<Box<Explanation>>,
 }
@@ -59,7 +61,7 @@ pub struct PathCount {
 pub trait AnswerSink: Sync {
     /// Called once the input has been opened.
     fn begin(&self) -> Result<()>;
-    /// Whether it wants just a line of `YES` or `NO` for each case.
+    /// Whether it wants just the answer file.
     fn is_plain(&self) -> bool;
     fn word(&self, answer: &Answer, text: &mut String);
     /// Takes the worded answers, in order.
@@ -77,11 +79,11 @@ pub fn solve(
     sink: &impl AnswerSink,
     notes: &dyn Notes,
 ) -> Result<SolveResult> {
-    let bounds = Edition::default().bounds;
+    let bounds = options.edition.bounds;
     let input = DataFile::at(&options.file);
     let mut stream = input.stream()?;
     let source: &mut (dyn Read + Send) = &mut stream;
-    let mut reader = Reader::new(source, &input.label);
+    let mut reader = Reader::in_style(source, &input.label, &options.edition.io);
     let size = batch_size(options);
     let mut batch = Batch::read(&mut reader, size);
     let mut done = 0;
@@ -129,10 +131,11 @@ fn write_answers(
     before: u64,
     sink: &impl AnswerSink,
 ) -> Result<()> {
+    let io = &options.edition.io;
     if sink.is_plain() && !options.explain && !options.by_frontier {
         let chunks = cases.par_chunks(CHUNK).with_max_len(1);
         let text: String = chunks
-            .map(|chunk| answer_text(&solve::answers(chunk)))
+            .map(|chunk| io.answer_text(&solve::answers(chunk)))
             .collect();
         return sink.write(&text);
     }
@@ -144,8 +147,8 @@ fn write_answers(
     let add_answer = |mut text: String, (index, case): (usize, &Case)| {
         let answer = Answer {
             case: before + index as u64 + 1,
-            answer: word(engine(case)),
-            explanation: options.explain.then(|| explain(case).into()),
+            answer: io.word(engine(case)),
+            explanation: options.explain.then(|| explain(case, io).into()),
         };
         sink.word(&answer, &mut text);
         text
@@ -155,8 +158,8 @@ fn write_answers(
     sink.write(&text)
 }
 
-fn explain(case: &Case) -> Explanation {
-    let picture = Picture::of(*case);
+fn explain(case: &Case, io: &Arc<IoStyle>) -> Explanation {
+    let picture = Picture::of(*case, io);
     let (mut path, mut reason) = (None, None);
     match &picture.evidence {
         Evidence::Yes(cells) => {
@@ -173,7 +176,7 @@ fn explain(case: &Case) -> Explanation {
     Explanation {
         path,
         reason: reason.map(|reason| reason.name()),
-        detail: reason.map(|reason| reason.to_string()),
+        detail: reason.map(|reason| reason.text(io.letters())),
         lengths,
         picture,
     }

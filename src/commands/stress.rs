@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::finding::{Finding, Slowness};
 use super::options::{
-    DataSource, Enforced, FoundData, RunOptions, claim_file, problem_plan, seed_or_fresh,
+    DataSource, Enforced, FoundData, Problem, RunOptions, claim_file, seed_or_fresh,
 };
 use crate::dataset::Test;
 use crate::explain::Depth;
@@ -20,6 +20,7 @@ use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Progress};
 use crate::plumbing::output::NewFile;
 use crate::plumbing::{escape, wording};
+use crate::problem::Edition;
 use crate::run::{Languages, Prepared, Submission};
 use crate::stress::{self, Coverage, Hunt, Run, Subject};
 
@@ -70,20 +71,21 @@ pub fn stress(
     notes: &dyn Notes,
     on_failure: impl FnOnce(&StressResult) -> Result<()>,
 ) -> Result<StressResult> {
+    let problem = Problem::find(options.problem.as_deref(), notes)?;
     let data = options
         .data
         .as_ref()
-        .map(|data| data.find(None, notes))
+        .map(|data| data.find_for(&problem, None, notes))
         .transpose()?;
-    let problem = problem_plan(options.problem.as_deref(), notes)?.map(FoundData::Plan);
-    let stating = problem.as_ref().or(data.as_ref());
-    let edition = stating.map(FoundData::edition).cloned().unwrap_or_default();
-    let runner = options
-        .run
-        .runner(&edition, stating.and_then(FoundData::limits_from), notes)?;
+    let (edition, limits_from) = match &data {
+        Some(data) if problem.path.is_none() => (data.edition(), data.limits_from()),
+        _ => (&problem.edition, problem.path.as_deref().map(escape::path)),
+    };
+    let runner = options.run.runner(edition, limits_from, notes)?;
     let mut data_inputs = Inputs::default();
-    for found in data.iter().chain(&problem) {
-        data_inputs.add_all(found.inputs());
+    data_inputs.add_all(&problem.inputs);
+    if let Some(data) = &data {
+        data_inputs.add_all(data.inputs());
     }
     let inputs = options
         .run
@@ -131,11 +133,11 @@ pub fn stress(
         runner: &runner,
         submission: &options.submission,
         program: &program,
-        edition: &edition,
+        edition,
         notes,
     };
     let mut coverage = Coverage::default();
-    let first_tests = first_tests(data.as_ref(), options, seed, notes)?;
+    let first_tests = first_tests(data.as_ref(), edition, options, seed, notes)?;
     let found = match stress::first_failure(subject, first_tests, &mut coverage)? {
         Some(run) => Found::Failure(run.into()),
         None => find(
@@ -151,7 +153,7 @@ pub fn stress(
         families: coverage.families,
         sizes: coverage.sizes,
         seed: Some(seed),
-        command: Some(command_to_repeat(options, seed)),
+        command: Some(command_to_repeat(options, &problem, seed)),
         ..result
     };
     let mut failure = None;
@@ -232,6 +234,7 @@ enum Found {
 
 fn first_tests(
     data: Option<&FoundData>,
+    edition: &Edition,
     options: &StressOptions,
     seed: u64,
     notes: &dyn Notes,
@@ -251,7 +254,15 @@ fn first_tests(
             )));
         }
     }
-    Ok(tests)
+    let mut restyled = Vec::new();
+    for test in tests {
+        if test.io == edition.io {
+            restyled.push(test);
+        } else {
+            restyled.extend(edition.tests(&test.cases));
+        }
+    }
+    Ok(restyled)
 }
 
 fn find(
@@ -288,7 +299,7 @@ fn find(
     })
 }
 
-fn command_to_repeat(options: &StressOptions, seed: u64) -> String {
+fn command_to_repeat(options: &StressOptions, problem: &Problem, seed: u64) -> String {
     let mut words = vec![format!("tempter stress --seed {seed}")];
     if let Some(budget) = options.budget {
         words.push(format!("--budget {}", wording::duration(budget)));
@@ -303,9 +314,7 @@ fn command_to_repeat(options: &StressOptions, seed: u64) -> String {
     if let Some(name) = &options.test {
         words.push(format!("--test={}", escape::shell_word(name.as_ref())));
     }
-    if let Some(plan) = &options.problem {
-        words.push(format!("--problem {}", escape::shell_word(plan.as_ref())));
-    }
+    words.extend(problem.shell_words());
     words.extend(options.run.shell_words());
     words.push(options.submission.shell_words());
     words.join(" ")

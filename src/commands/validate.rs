@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::options::{gather_for, problem_plan};
-use crate::dataset::{ANSWER_LIMIT, INPUT_LIMIT, Plan, TestFiles, check_answers};
+use super::options::Problem;
+use crate::dataset::{ANSWER_LIMIT, INPUT_LIMIT, Test, TestFiles, check_answers};
 use crate::files::DataFile;
-use crate::maze::{self, Bounds, Case, answer_text};
+use crate::maze;
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
-
-use crate::solve;
+use crate::problem::Edition;
 
 #[derive(Serialize)]
 pub struct ValidateResult {
@@ -49,11 +48,11 @@ pub fn validate(
     problem: Option<&Path>,
     notes: &dyn Notes,
 ) -> Result<ValidateResult> {
-    let problem = problem_plan(problem, notes)?;
+    let problem = Problem::find(problem, notes)?;
     let mut files = Vec::new();
     let mut is_incomplete = false;
     for path in data {
-        if let Err(error) = validate_all(path, problem.as_ref(), &mut files, notes) {
+        if let Err(error) = validate_all(path, &problem, &mut files, notes) {
             notes.error(error.to_string());
             is_incomplete = true;
         }
@@ -67,22 +66,20 @@ pub fn validate(
 
 fn validate_all(
     data: &Path,
-    problem: Option<&Plan>,
+    problem: &Problem,
     results: &mut Vec<Validated>,
     notes: &dyn Notes,
 ) -> Result<()> {
-    let gathered = gather_for(data, problem, notes)?;
+    let gathered = problem.gather(data, notes)?;
     for files in &gathered.tests {
-        results.push(validate_one(
-            files,
-            gathered.edition.bounds_of(files.subtask),
-        )?);
+        results.push(validate_one(files, &gathered.edition)?);
     }
     Ok(())
 }
 
 /// An error is a file that cannot be opened; one that is invalid is a result.
-fn validate_one(files: &TestFiles, bounds: &Bounds) -> Result<Validated> {
+fn validate_one(files: &TestFiles, edition: &Edition) -> Result<Validated> {
+    let bounds = edition.bounds_of(files.subtask);
     let file = files.input.label.clone();
     let invalid = |error| Validated {
         file: file.clone(),
@@ -90,20 +87,21 @@ fn validate_one(files: &TestFiles, bounds: &Bounds) -> Result<Validated> {
         cases: None,
         error: Some(error),
     };
-    let cases = match maze::read_strictly(files.input.open(INPUT_LIMIT)?, &file, bounds) {
-        Ok(cases) => cases,
-        Err(error) => {
-            return Ok(invalid(Invalidity {
-                line: Some(error.line()),
-                column: Some(error.column()),
-                case: Some(error.case()),
-                message: error.cause().into(),
-                in_full: error.to_string(),
-            }));
-        }
-    };
+    let cases =
+        match maze::read_strictly(files.input.open(INPUT_LIMIT)?, &file, bounds, &edition.io) {
+            Ok(cases) => cases,
+            Err(error) => {
+                return Ok(invalid(Invalidity {
+                    line: Some(error.line()),
+                    column: Some(error.column()),
+                    case: Some(error.case()),
+                    message: error.cause().into(),
+                    in_full: error.to_string(),
+                }));
+            }
+        };
     if let Some(answers) = &files.answers
-        && let Some(message) = fault_in_answers(answers, &cases)?
+        && let Some(message) = fault_in_answers(answers, &edition.test(cases.clone()))?
     {
         return Ok(invalid(Invalidity {
             in_full: message.clone(),
@@ -119,16 +117,17 @@ fn validate_one(files: &TestFiles, bounds: &Bounds) -> Result<Validated> {
     })
 }
 
-fn fault_in_answers(file: &DataFile, cases: &[Case]) -> Result<Option<String>> {
-    let answers = solve::answers(cases);
+fn fault_in_answers(file: &DataFile, test: &Test) -> Result<Option<String>> {
     let bytes = file.bytes(ANSWER_LIMIT)?;
-    if let Some(wrong) = check_answers(&file.label, &bytes, &answers) {
+    if let Some(wrong) = check_answers(&file.label, &bytes, test) {
         return Ok(Some(wrong.to_string()));
     }
-    if bytes != answer_text(&answers).as_bytes() {
+    if bytes != test.answer_text().as_bytes() {
         return Ok(Some(format!(
-            "{}: the answers are right, but not in upper case, one to a line, each ended by LF",
-            escape::visible(&file.label)
+            "{}: the answers are right, but not exactly `{}` or `{}`, one to a line, each ended by LF",
+            escape::visible(&file.label),
+            test.io.yes,
+            test.io.no
         )));
     }
     Ok(None)

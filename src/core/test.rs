@@ -1,6 +1,8 @@
 //! A test: one input file and its answers.
 
-use crate::maze::{Case, input_text};
+use std::sync::Arc;
+
+use crate::maze::{Case, IoStyle};
 
 /// One input file, with the reference's answers.
 #[derive(Clone)]
@@ -11,27 +13,35 @@ pub struct Test {
     pub subtask: Option<usize>,
     pub cases: Vec<Case>,
     pub answers: Vec<bool>,
-    /// The canonical form.
+    pub io: Arc<IoStyle>,
+    /// The canonical form, in that style.
     pub input: String,
     /// The file's own bytes, where they are not the canonical form.
     pub messy: Option<Vec<u8>>,
 }
 
 impl Test {
-    pub fn new(name: String, cases: Vec<Case>) -> Self {
-        let (answers, input) = (crate::solve::answers(&cases), input_text(&cases));
+    pub fn new(name: String, cases: Vec<Case>, io: &Arc<IoStyle>) -> Self {
+        let (answers, input) = (crate::solve::answers(&cases), io.input_text(&cases));
         Self {
             name,
             subtask: None,
             cases,
             answers,
+            io: io.clone(),
             input,
             messy: None,
         }
     }
 
+    /// In the original style, for a test that no program reads.
     pub fn unnamed(cases: Vec<Case>) -> Self {
-        Self::new(String::new(), cases)
+        Self::new(String::new(), cases, IoStyle::original())
+    }
+
+    /// The canonical answer file.
+    pub fn answer_text(&self) -> String {
+        self.io.answer_text(&self.answers)
     }
 
     /// How many cases are YES.

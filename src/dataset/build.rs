@@ -8,7 +8,7 @@ use super::manifest::{self, FileEntry, Manifest, RecordedLimits, RecordedProblem
 use super::plan::PlannedFile;
 use super::{DataFile, Ladder, Plan, Test};
 use crate::generators::{Key, MadeFile, make_file};
-use crate::maze::{self, answer_text};
+use crate::maze;
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::folder::{self, NewFolder, Tree, Written};
@@ -54,7 +54,7 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
         ladder.check(edition).map_err(in_plan)?;
     }
     let manifest = Manifest {
-        format: manifest::FORMAT,
+        format: manifest::format_for(edition),
         suite: plan.name.clone(),
         revision: plan.revision,
         seed,
@@ -78,10 +78,15 @@ fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(File
     }
     let test = Test {
         subtask: file.subtask,
-        ..Test::new(file.plan.name.clone(), cases)
+        ..Test::new(file.plan.name.clone(), cases, &plan.edition.io)
     };
     let bounds = plan.edition.bounds_of(file.subtask);
-    maze::read_strictly(test.input.as_bytes(), &format!("{}.in", test.name), bounds)?;
+    maze::read_strictly(
+        test.input.as_bytes(),
+        &format!("{}.in", test.name),
+        bounds,
+        &test.io,
+    )?;
     cross_check(&test)?;
 
     let entry = FileEntry {
@@ -93,7 +98,7 @@ fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(File
         cases: test.cases.len(),
         yes: test.yes(),
         input_sha256: sha256(test.input.as_bytes()),
-        answer_sha256: sha256(answer_text(&test.answers).as_bytes()),
+        answer_sha256: sha256(test.answer_text()),
     };
     Ok(Some((entry, test)))
 }
@@ -140,10 +145,7 @@ impl Built {
         let mut tree = Tree::from([(manifest::FILE_NAME.into(), manifest)]);
         for test in &self.tests {
             tree.insert(format!("{}.in", test.name), test.input.clone().into());
-            tree.insert(
-                format!("{}.ans", test.name),
-                answer_text(&test.answers).into(),
-            );
+            tree.insert(format!("{}.ans", test.name), test.answer_text().into());
         }
         Ok(tree)
     }
@@ -155,7 +157,11 @@ mod tests {
 
     #[test]
     fn an_answer_that_the_second_engine_disputes_stops_the_build() {
-        let mut test = Test::new("t".into(), maze::shorthand("2 2 3 SD/.. + 2 2 3 SD/.X"));
+        let mut test = Test::new(
+            "t".into(),
+            maze::shorthand("2 2 3 SD/.. + 2 2 3 SD/.X"),
+            maze::IoStyle::original(),
+        );
         assert!(cross_check(&test).is_ok());
         test.answers[1] = true;
         assert!(

@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::sync::Arc;
 
 use bytesize::ByteSize;
 use rayon::prelude::*;
 
 use super::{ANSWER_LIMIT, Dataset, Gathered, INPUT_LIMIT, Test, TestFiles};
-use crate::maze::{Batch, Reader, word};
+use crate::maze::{Batch, IoStyle, Reader};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::{encoding, escape};
@@ -49,7 +50,7 @@ pub fn load(gathered: &Gathered, notes: &dyn Notes) -> Result<Dataset> {
     let loaded: Vec<Result<Test>> = gathered
         .tests
         .par_iter()
-        .map(|files| load_one(files)?.into_test())
+        .map(|files| load_one(files, &gathered.edition.io)?.into_test())
         .collect();
     let tests = loaded.into_iter().collect::<Result<Vec<Test>>>()?;
 
@@ -90,25 +91,27 @@ impl Loaded {
     }
 }
 
-pub fn load_one(files: &TestFiles) -> Result<Loaded> {
+pub fn load_one(files: &TestFiles, io: &Arc<IoStyle>) -> Result<Loaded> {
     let mut input = Recorder {
         source: files.input.open(INPUT_LIMIT)?,
         bytes: Vec::new(),
     };
     let source: &mut (dyn Read + Send) = &mut input;
-    let Batch { cases, error } =
-        Batch::read(&mut Reader::new(source, &files.input.label), usize::MAX);
+    let Batch { cases, error } = Batch::read(
+        &mut Reader::in_style(source, &files.input.label, io),
+        usize::MAX,
+    );
     if let Some(error) = error {
         return Err(error.into());
     }
-    let mut test = Test::new(files.name.clone(), cases);
+    let mut test = Test::new(files.name.clone(), cases, io);
     test.subtask = files.subtask;
     if test.input.as_bytes() != input.bytes {
         test.messy = Some(input.bytes);
     }
     let mut wrong_answer = None;
     if let Some(file) = &files.answers {
-        wrong_answer = check_answers(&file.label, &file.bytes(ANSWER_LIMIT)?, &test.answers);
+        wrong_answer = check_answers(&file.label, &file.bytes(ANSWER_LIMIT)?, &test);
     }
     Ok(Loaded { test, wrong_answer })
 }
@@ -128,7 +131,7 @@ impl<R: Read> Read for Recorder<R> {
 }
 
 /// The first place where an answer file, read forgivingly, differs from the reference's answers.
-pub fn check_answers(file: &str, bytes: &[u8], expected: &[bool]) -> Option<WrongAnswer> {
+pub fn check_answers(file: &str, bytes: &[u8], test: &Test) -> Option<WrongAnswer> {
     let text = encoding::decode(bytes);
     let text = String::from_utf8_lossy(&text);
     let mut words = text.split_whitespace();
@@ -139,14 +142,16 @@ pub fn check_answers(file: &str, bytes: &[u8], expected: &[bool]) -> Option<Wron
             cause,
         })
     };
-    for (case, &answer) in (1..).zip(expected) {
-        let expected = word(answer);
-        let Some(found) = words.next() else {
+    for (case, &answer) in (1..).zip(&test.answers) {
+        let expected = test.io.word(answer);
+        let found: Vec<&str> = words.by_ref().take(expected.split(' ').count()).collect();
+        let found = found.join(" ");
+        if found.is_empty() {
             return wrong(
                 case,
                 format!("the answer file ends here, but the reference says {expected}"),
             );
-        };
+        }
         if !found.eq_ignore_ascii_case(expected) {
             let found = escape::clipped(found.as_bytes(), 20);
             return wrong(
@@ -157,7 +162,7 @@ pub fn check_answers(file: &str, bytes: &[u8], expected: &[bool]) -> Option<Wron
     }
     if words.next().is_some() {
         return wrong(
-            expected.len() + 1,
+            test.answers.len() + 1,
             "the answer file goes on after the last case".into(),
         );
     }

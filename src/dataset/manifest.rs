@@ -11,7 +11,7 @@ use super::data_files::DataFiles;
 use super::data_files::INPUT_LIMIT;
 use super::plan::WIDEST;
 use crate::generators::FamilyCount;
-use crate::maze::{self, Bounds, Span, input_text};
+use crate::maze::{self, Bounds, Framing, IoStyle, Span};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::hash::sha256;
@@ -19,8 +19,17 @@ use crate::plumbing::input::SETTINGS_LIMIT;
 use crate::problem::{Edition, Goal, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording};
 
 pub const FILE_NAME: &str = "manifest.json";
-/// Format 1 is the same without `problem`, `subtasks` and each file's `subtask`.
-pub const FORMAT: u32 = 2;
+/// Format 2 is the same without `io` and `walls`. Format 1 has no `problem` and no subtasks either.
+const FORMAT: u32 = 3;
+
+/// That of the edition's manifest. An older release can read the data of an older plan.
+pub fn format_for(edition: &Edition) -> u32 {
+    if edition.is_checked {
+        FORMAT
+    } else {
+        FORMAT - 1
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
@@ -40,6 +49,8 @@ pub struct Manifest {
 pub struct RecordedProblem {
     #[serde(flatten)]
     bounds: Bounds,
+    #[serde(default)]
+    io: IoStyle,
     /// `None` unless the plan states it.
     time_limit_ms: Option<u64>,
     memory_limit_mib: Option<u64>,
@@ -50,6 +61,7 @@ pub struct RecordedProblem {
     source: String,
     license: String,
     statements: BTreeMap<String, Wording>,
+    /// In the original style.
     sample: String,
     solutions: BTreeMap<String, String>,
 }
@@ -58,6 +70,7 @@ impl RecordedProblem {
     pub fn of(edition: &Edition) -> Self {
         Self {
             bounds: edition.bounds,
+            io: IoStyle::clone(&edition.io),
             time_limit_ms: edition
                 .stated_time_limit
                 .map(|limit| limit.as_millis() as u64),
@@ -70,7 +83,7 @@ impl RecordedProblem {
             source: edition.source.clone(),
             license: edition.license.clone(),
             statements: edition.statements.clone(),
-            sample: input_text(&edition.sample),
+            sample: IoStyle::original().input_text(&edition.sample),
             solutions: edition.solutions.clone(),
         }
     }
@@ -155,6 +168,7 @@ impl Manifest {
 
     pub fn edition(&self) -> std::result::Result<Edition, String> {
         let mut edition = Edition {
+            is_checked: self.format >= FORMAT,
             subtasks: self.subtasks.clone(),
             ..Edition::default()
         };
@@ -169,6 +183,11 @@ impl Manifest {
             if !problem.has_plain_names() || problem.statements.is_empty() {
                 return Err("its `problem` has a name that no plan could give".into());
             }
+            problem.io.check()?;
+            if problem.io.cases == Framing::Single && problem.bounds.max_cases != 1 {
+                return Err("its files hold one case, but its `max_cases` is not 1".into());
+            }
+            edition.io = problem.io.clone().into();
             edition.bounds = problem.bounds;
             edition.goal = problem.goal;
             edition.short_name.clone_from(&problem.short_name);
@@ -177,8 +196,13 @@ impl Manifest {
             edition.license.clone_from(&problem.license);
             edition.statements.clone_from(&problem.statements);
             edition.solutions.clone_from(&problem.solutions);
-            edition.sample = maze::read_strictly(problem.sample.as_bytes(), "sample", &WIDEST)
-                .map_err(|error| error.to_string())?;
+            edition.sample = maze::read_strictly(
+                problem.sample.as_bytes(),
+                "sample",
+                &WIDEST,
+                IoStyle::original(),
+            )
+            .map_err(|error| error.to_string())?;
             (states_time, states_memory) = (
                 problem.time_limit_ms.is_some(),
                 problem.memory_limit_mib.is_some(),
@@ -189,6 +213,7 @@ impl Manifest {
                 rows: sides,
                 cols: sides,
                 time: Span::new(1, max_time.max(1)),
+                walls: Bounds::ANY_WALLS,
                 max_cases,
             };
         }

@@ -50,9 +50,16 @@ pub fn is_named_as_input(name: &str) -> bool {
     kind_by_extension(name) == Some(Kind::Input)
 }
 
-/// An input begins with three numbers and a row of cells, and answers with `YES` or `NO`.
+/// An input begins with three numbers and a row of cells, perhaps after a count of cases. Answers
+/// begin with `YES` or `NO`.
 fn kind_by_opening(opening: &str) -> Option<Kind> {
-    let words: Vec<&str> = opening.split_whitespace().take(4).collect();
+    let first_line = opening.lines().next().unwrap_or_default();
+    let has_count = first_line.trim().parse::<u64>().is_ok();
+    let words: Vec<&str> = opening
+        .split_whitespace()
+        .skip(has_count.into())
+        .take(4)
+        .collect();
     let is_answer =
         |word: &&str| word.eq_ignore_ascii_case("yes") || word.eq_ignore_ascii_case("no");
     if !words.is_empty() && words.iter().all(is_answer) {
@@ -64,7 +71,9 @@ fn kind_by_opening(opening: &str) -> Option<Kind> {
     let has_size_line = [rows, cols, time]
         .iter()
         .all(|word| word.parse::<u64>().is_ok());
-    let has_row = row.chars().all(|letter| ".XSDxsd…".contains(letter));
+    // In an edition's own letters, a row is known by its length.
+    let has_row =
+        row.chars().all(|letter| ".XSDxsd…".contains(letter)) || cols.parse() == Ok(row.len());
     (has_size_line && has_row).then_some(Kind::Input)
 }
 

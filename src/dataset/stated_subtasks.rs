@@ -167,6 +167,7 @@ impl StatedSubtasks {
                 points: group.points as u32,
                 bounds: edition.bounds,
                 goal: Default::default(),
+                description: None,
             });
         }
         notes.remark(format!(

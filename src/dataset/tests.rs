@@ -83,7 +83,7 @@ fn real_replies(program: &Path, fault: &Fault, variant: usize, test: &Test) -> V
         .stdin(input);
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", fault.name);
-    crate::judge::replies(&output.stdout).unwrap()
+    crate::judge::replies(&output.stdout, &test.io).unwrap()
 }
 
 fn planned(parts: &str) -> Test {

@@ -4,7 +4,6 @@ use bytesize::ByteSize;
 
 use super::probes::short_limits;
 use super::{Clue, ClueKind};
-use crate::dataset::Test;
 use crate::judge::Verdict;
 use crate::plumbing::error::Result;
 use crate::plumbing::wording::{count, number};
@@ -73,7 +72,7 @@ fn recurses_without_end(subject: Subject, run: &Run) -> Result<bool> {
 fn leak(subject: Subject, run: &Run) -> Result<Option<Clue>> {
     let cases = &run.test.cases;
     let wrong = run.result.wrong_case.unwrap_or(cases.len());
-    let alone = Test::unnamed(vec![cases[wrong - 1]]);
+    let alone = subject.edition.test(vec![cases[wrong - 1]]);
     if subject
         .run_test(alone, short_limits(subject))?
         .result
@@ -92,7 +91,7 @@ fn leak(subject: Subject, run: &Run) -> Result<Option<Clue>> {
         return Ok(Some(Clue::new(ClueKind::TooManyCases, message)));
     }
     // One answer for the whole file is a mistake of another kind.
-    if super::printing::Printed::of(&run.stdout).answers.len() < cases.len()
+    if super::printing::Printed::by(run).answers.len() < cases.len()
         && run.result.ending == Ending::Exited(0)
     {
         return Ok(None);

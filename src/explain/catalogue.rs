@@ -56,21 +56,21 @@ pub fn matches(subject: Subject, example: &CounterExample, original: &Run) -> Re
         return Ok(Matches::default());
     }
     let probes = own_files(STRESS_PROBES, subject.edition)?;
-    let run = |probe: &FilePlan| subject.run(&make_file(probe, Key::new(0))?.cases);
+    let run = |probe: &FilePlan| -> Result<Vec<Run>> {
+        let mut runs = Vec::new();
+        for test in subject.edition.tests(&make_file(probe, Key::new(0))?.cases) {
+            runs.push(subject.run_test(test, subject.program.limits())?);
+        }
+        Ok(runs)
+    };
     let (required, further) = probes.split_at(REQUIRED);
-    let runs: Result<Vec<Run>> = required.par_iter().map(run).collect();
-    let runs = runs?;
+    let mut groups: Vec<Vec<Run>> = required.par_iter().map(run).collect::<Result<_>>()?;
+    groups.insert(0, vec![example.run.clone()]);
+    groups.insert(2, vec![original.clone()]);
 
     let mut suspects = Suspects::default();
-    for (index, run) in [&example.run, &runs[0], original]
-        .into_iter()
-        .chain(&runs[1..])
-        .enumerate()
-    {
-        // A program that is wrong and slow too is judged by the files that it finishes.
-        if let Some(given) = answers_given(run) {
-            suspects.confront(&run.test, &given);
-        }
+    for (index, runs) in groups.iter().enumerate() {
+        confront(&mut suspects, runs);
         if index >= 1 {
             suspects.keep_those_involved();
         }
@@ -82,10 +82,7 @@ pub fn matches(subject: Subject, example: &CounterExample, original: &Run) -> Re
         if suspects.closest().len() <= 1 {
             break;
         }
-        let run = run(probe)?;
-        if let Some(given) = answers_given(&run) {
-            suspects.confront(&run.test, &given);
-        }
+        confront(&mut suspects, &run(probe)?);
     }
     let mut closest = suspects.closest();
     if closest.iter().all(|single| !single.is_exact)
@@ -96,7 +93,7 @@ pub fn matches(subject: Subject, example: &CounterExample, original: &Run) -> Re
         closest = vec![pair];
     }
     // Any early stop is near to any other.
-    if Printed::of(&example.run.stdout).answers.len() < example.run.test.cases.len() {
+    if Printed::by(&example.run).answers.len() < example.run.test.cases.len() {
         closest.retain(|found| found.is_exact);
     }
     Ok(Matches {
@@ -105,9 +102,18 @@ pub fn matches(subject: Subject, example: &CounterExample, original: &Run) -> Re
     })
 }
 
+/// A program that is wrong and slow too is judged by the files that it finishes.
+fn confront(suspects: &mut Suspects, runs: &[Run]) {
+    for run in runs {
+        if let Some(given) = answers_given(run) {
+            suspects.confront(&run.test, &given);
+        }
+    }
+}
+
 /// `None` unless the program ran to its end, with no more answers than cases.
 fn answers_given(run: &Run) -> Option<Vec<bool>> {
-    let answers = Printed::of(&run.stdout).answers;
+    let answers = Printed::by(run).answers;
     let is_usable = matches!(run.verdict(), Verdict::Accepted | Verdict::WrongAnswer)
         && answers.len() <= run.test.cases.len();
     is_usable.then_some(answers)

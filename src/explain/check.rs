@@ -36,9 +36,9 @@ impl Checker {
         let mut tests = (0..FRESH_FILES)
             .into_par_iter()
             .map(|number| batches.fresh(number))
-            .collect::<Result<Vec<Test>>>()?;
-        tests.retain(|test| !test.cases.is_empty());
-        tests.extend(batches.suite(subject.edition)?);
+            .collect::<Result<Vec<_>>>()?
+            .concat();
+        tests.extend(batches.suite()?);
         Ok(self.tests.get_or_init(|| tests))
     }
 

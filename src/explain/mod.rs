@@ -25,6 +25,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::faults::Fault;
+use crate::maze::Framing;
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Progress;
 use crate::plumbing::{encoding, escape};
@@ -133,7 +134,14 @@ pub fn explain(
     let (mut clues, lacking, matches) = experiments?;
 
     let mut repair = Repair::default();
-    if let (Depth::Patch(budget), Some((editable, source))) = (depth, &editable) {
+    // The harness that tries edits hands over many cases at once, on standard input.
+    let io = &subject.edition.io;
+    let fits_harness = !io.has_named_files() && io.cases != Framing::Single;
+    if matches!(depth, Depth::Patch(_)) && !fits_harness {
+        let remark =
+            "no patch is looked for in an edition with named files, or with one case to a file";
+        subject.notes.remark(remark.into());
+    } else if let (Depth::Patch(budget), Some((editable, source))) = (depth, &editable) {
         let symptoms = repair::Symptoms {
             example: &example.run,
             probes: &probes,

@@ -58,6 +58,11 @@ pub fn mutants(
     notes: &dyn Notes,
 ) -> Result<Mutants> {
     let name = escape::path(solution);
+    if edition.io.has_named_files() {
+        return Err(Error::Invalid(
+            "mutants cannot be run in an edition with named files".into(),
+        ));
+    }
     let submission = Submission::File(solution.into());
     let program = match runner.prepare(&submission)? {
         Prepared::Ready(program) => program,
@@ -87,10 +92,9 @@ pub fn mutants(
     let numbers = (0..FRESH_FILES + batches.first_pass()).into_par_iter();
     let make = |number: usize| match number.checked_sub(FRESH_FILES) {
         None => batches.fresh(number),
-        Some(index) => Ok(Test::unnamed(batches.get(index)?.files.concat())),
+        Some(index) => Ok(edition.tests(&batches.get(index)?.files.concat())),
     };
-    let mut stronger: Vec<Test> = numbers.map(make).collect::<Result<_>>()?;
-    stronger.retain(|test| !test.cases.is_empty());
+    let stronger = numbers.map(make).collect::<Result<Vec<_>>>()?.concat();
     for test in probes.iter().chain(data) {
         let result = subject
             .run_test(test.clone(), subject.program.limits())?

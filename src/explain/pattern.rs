@@ -2,7 +2,7 @@
 
 use super::printing::Printed;
 use super::{Clue, ClueKind};
-use crate::maze::{Case, Cells, Direction, word};
+use crate::maze::{Case, Cells, Direction};
 use crate::plumbing::wording::{count, number};
 use crate::solve::solve;
 use crate::stress::Run;
@@ -82,7 +82,7 @@ struct Reply {
 pub fn clues(probed: &[Run], original: &Run) -> Vec<Clue> {
     let mut replies = Vec::new();
     for run in probed.iter().chain([original]) {
-        let answers = Printed::of(&run.stdout).answers;
+        let answers = Printed::by(run).answers;
         if answers.len() == run.test.cases.len() {
             replies.extend(
                 run.test
@@ -115,7 +115,11 @@ pub fn clues(probed: &[Run], original: &Run) -> Vec<Clue> {
         count(replies.len(), "case")
     );
     if is_one_sided {
-        summary += &format!(", always with {} for {}", word(given), word(!given));
+        summary += &format!(
+            ", always with {} for {}",
+            original.test.io.word(given),
+            original.test.io.word(!given)
+        );
     }
     // A trait counts only against the cases that could have failed in the same way.
     let comparable: Vec<&Reply> = replies

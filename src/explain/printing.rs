@@ -2,7 +2,7 @@
 
 use super::{Clue, ClueKind};
 use crate::judge::compare;
-use crate::maze::word;
+use crate::maze::{Framing, IoStyle};
 use crate::plumbing::escape;
 use crate::plumbing::wording::count;
 use crate::run::Ending;
@@ -18,19 +18,26 @@ pub struct Printed<'a> {
 }
 
 impl<'a> Printed<'a> {
-    pub fn of(output: &'a [u8]) -> Self {
+    pub fn by(run: &'a Run) -> Self {
+        Self::of(&run.stdout, &run.test.io)
+    }
+
+    pub fn of(output: &'a [u8], io: &IoStyle) -> Self {
         let mut printed = Self {
             answers: Vec::new(),
             misspelt: None,
             other: None,
         };
         for line in output.split(|&byte| byte == b'\n') {
+            let text = line.trim_ascii();
+            let is_spelt = |answer: &bool| text.eq_ignore_ascii_case(io.word(*answer).as_bytes());
+            if let Some(answer) = [true, false].into_iter().find(is_spelt) {
+                printed.add(answer, text, io);
+                continue;
+            }
             for mut rest in line.split(|byte| byte.is_ascii_whitespace() || b":>=".contains(byte)) {
                 while let Some((answer, spelling)) = leading_answer(rest) {
-                    printed.answers.push(answer);
-                    if spelling != word(answer).as_bytes() {
-                        printed.misspelt.get_or_insert((spelling, answer));
-                    }
+                    printed.add(answer, spelling, io);
                     rest = &rest[spelling.len()..];
                 }
                 if !rest.is_empty() {
@@ -39,6 +46,13 @@ impl<'a> Printed<'a> {
             }
         }
         printed
+    }
+
+    fn add(&mut self, answer: bool, spelling: &'a [u8], io: &IoStyle) {
+        self.answers.push(answer);
+        if spelling != io.word(answer).as_bytes() {
+            self.misspelt.get_or_insert((spelling, answer));
+        }
     }
 }
 
@@ -74,9 +88,9 @@ pub fn clues(example: &Run, probed: &[Run]) -> Vec<Clue> {
     if !matches!(example.result.ending, Ending::Exited(_)) {
         stdout = &stdout[..memchr::memrchr(b'\n', stdout).unwrap_or(0)];
     }
-    let printed = Printed::of(stdout);
+    let printed = Printed::of(stdout, &example.test.io);
     let cases: usize = probed.iter().map(|run| run.test.cases.len()).sum();
-    let is_right = |run: &Run| Printed::of(&run.stdout).answers == run.test.answers;
+    let is_right = |run: &Run| Printed::by(run).answers == run.test.answers;
     let otherwise = if is_right(example) && probed.iter().all(is_right) {
         format!(
             " Apart from that, its answers to {} are right.",
@@ -93,7 +107,7 @@ pub fn clues(example: &Run, probed: &[Run]) -> Vec<Clue> {
         let message = format!(
             "It prints `{}` where `{}` is wanted.{otherwise}",
             escape::clipped(spelling, 20),
-            word(answer)
+            example.test.io.word(answer)
         );
         clues.push(Clue::new(ClueKind::Spelling, message));
     }
@@ -127,10 +141,10 @@ pub fn clues(example: &Run, probed: &[Run]) -> Vec<Clue> {
         );
         clues.push(Clue::new(ClueKind::EndlessOutput, message));
     }
-    let miscounts = |run: &Run| Printed::of(&run.stdout).answers.len() != run.test.cases.len();
+    let miscounts = |run: &Run| Printed::by(run).answers.len() != run.test.cases.len();
     let stops_after_one = probed
         .iter()
-        .all(|run| miscounts(run) && Printed::of(&run.stdout).answers.len() == 1);
+        .all(|run| miscounts(run) && Printed::by(run).answers.len() == 1);
     if has_ended
         && (miscounts(example) || (stops_after_one && printed.answers.len() == 1))
         && example.result.hint.is_none()
@@ -141,9 +155,10 @@ pub fn clues(example: &Run, probed: &[Run]) -> Vec<Clue> {
 }
 
 fn miscount(example: &Run, probed: &[Run]) -> Clue {
-    let answers = |run: &Run| Printed::of(&run.stdout).answers.len();
+    let answers = |run: &Run| Printed::by(run).answers.len();
     let always = |holds: &dyn Fn(&Run) -> bool| holds(example) && probed.iter().all(holds);
     let has_many = probed.iter().any(|run| run.test.cases.len() > 1);
+    let has_terminator = example.test.io.cases == Framing::Terminator;
     if always(&|run| run.stdout.trim_ascii().is_empty()) {
         Clue::new(
             ClueKind::PrintsNothing,
@@ -152,9 +167,13 @@ fn miscount(example: &Run, probed: &[Run]) -> Clue {
     } else if has_many && always(&|run| answers(run) == 1) {
         Clue::new(
             ClueKind::OnlyFirstCase,
-            "It gives one answer, however many cases there are. A file holds cases up to `0 0 0`.",
+            if has_terminator {
+                "It gives one answer, however many cases there are. A file holds cases up to `0 0 0`."
+            } else {
+                "It gives one answer, however many cases there are."
+            },
         )
-    } else if always(&|run| answers(run) == run.test.cases.len() + 1) {
+    } else if has_terminator && always(&|run| answers(run) == run.test.cases.len() + 1) {
         Clue::new(
             ClueKind::AnswersTerminator,
             "It always gives one answer too many, as if `0 0 0` were a case.",

@@ -16,11 +16,9 @@ impl Probes {
     pub fn for_edition(edition: &Edition) -> Result<Self> {
         let mut tests = Vec::new();
         for plan in own_files(EXPLAIN_PROBES, edition)? {
-            tests.push(Test::unnamed(
-                make_file(&plan, Key::new(0).child(&plan.name))?.cases,
-            ));
+            let file = make_file(&plan, Key::new(0).child(&plan.name))?;
+            tests.extend(edition.tests(&file.cases));
         }
-        tests.retain(|test| !test.cases.is_empty());
         Ok(Self(tests))
     }
 

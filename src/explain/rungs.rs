@@ -97,7 +97,7 @@ impl Rung {
     /// YES and NO weigh the same, so that always giving one of them is no progress. A word about
     /// the form of the output weighs a little, so that mending that is.
     fn error(&self, stdout: &[u8], has_ended_well: bool) -> u32 {
-        let answers = Printed::of(stdout).answers;
+        let answers = Printed::of(stdout, &self.test.io).answers;
         let mut error = 0;
         for answer in [true, false] {
             let cases =
@@ -110,7 +110,7 @@ impl Rung {
             );
             error += (ALL_WRONG as usize / 2 * wrong).div_ceil(all.max(1)) as u32;
         }
-        let is_well_formed = crate::judge::replies(stdout)
+        let is_well_formed = crate::judge::replies(stdout, &self.test.io)
             .is_some_and(|replies| replies.len() == self.test.cases.len());
         1 + error + if is_well_formed { 0 } else { 20 } + if has_ended_well { 0 } else { 20 }
     }
@@ -139,7 +139,7 @@ impl Rungs {
             .iter()
             .filter(|lack| lack.cases.len() == 1)
             .map(|lack| Rung {
-                test: Test::unnamed(lack.cases.clone()),
+                test: Test::new(String::new(), lack.cases.clone(), &example.test.io),
                 fuel: FUEL_WITH_THE_CUT,
             });
         Self {
@@ -154,7 +154,8 @@ impl Rungs {
             .result
             .wrong_case
             .unwrap_or(failure.test.cases.len())];
-        self.answers.push(Rung::new(Test::unnamed(cases.into())));
+        let test = Test::new(String::new(), cases.into(), &failure.test.io);
+        self.answers.push(Rung::new(test));
     }
 
     /// Of a real build, and whether it passes all the rungs but those of speed.

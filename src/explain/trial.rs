@@ -117,7 +117,7 @@ impl<'a> Harness<'a> {
         fuel: u64,
         deadline: Instant,
     ) -> Result<Vec<Trial>> {
-        let room = 6 * test.cases.len() + 200;
+        let room = test.io.answer_bytes() * test.cases.len() + 200;
         let mut trials = Vec::new();
         while trials.len() < numbers.len() && Instant::now() < deadline {
             let left = &numbers[trials.len()..];

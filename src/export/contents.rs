@@ -5,11 +5,11 @@ use sha2::{Digest, Sha256};
 
 use super::{Package, markup};
 use crate::dataset::{Dataset, Test};
-use crate::maze::{self, Bounds, answer_text};
+use crate::maze;
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
-use crate::problem::{Edition, Statement, Subtask, shipped};
+use crate::problem::{Edition, Statement, Subtask};
 
 /// The least in which Java starts on a stock DOMjudge, and PyPy on Kattis, with room to spare.
 const ROOMY_MEMORY: ByteSize = ByteSize::mib(256);
@@ -42,10 +42,15 @@ impl<'a> Contents<'a> {
     /// Fails unless a contest may ship the canonical form of every test.
     pub fn new(dataset: &'a Dataset, notes: &'a dyn Notes) -> Result<Self> {
         let Dataset { edition, tests } = dataset;
-        let sample = Test::new("sample".into(), edition.sample.clone());
+        let sample = edition.sample_test();
         for test in tests {
             let bounds = edition.bounds_of(test.subtask);
-            maze::read_strictly(test.input.as_bytes(), &format!("{}.in", test.name), bounds)?;
+            maze::read_strictly(
+                test.input.as_bytes(),
+                &format!("{}.in", test.name),
+                bounds,
+                &test.io,
+            )?;
             if !edition.subtasks.is_empty() && test.subtask.is_none() && test.cases != sample.cases
             {
                 notes.warn(format!(
@@ -104,7 +109,7 @@ impl<'a> Contents<'a> {
         let mut package = Package::default();
         for Numbered { number, test } in self.stages().into_iter().flat_map(|stage| stage.tests) {
             package.add(format!("{folder}{number}.in"), &*test.input);
-            package.add(format!("{folder}{number}.out"), answer_text(&test.answers));
+            package.add(format!("{folder}{number}.out"), test.answer_text());
         }
         package
     }
@@ -138,16 +143,6 @@ impl<'a> Contents<'a> {
             limit.as_millis(),
             self.mebibytes()
         )
-    }
-
-    pub(super) fn input_validator(&self, for_testlib: bool) -> String {
-        let subtasks: Vec<Bounds> = self
-            .edition
-            .subtasks
-            .iter()
-            .map(|subtask| subtask.bounds)
-            .collect();
-        shipped::input_validator(&self.edition.bounds, &subtasks, for_testlib)
     }
 
     /// Made from what names the problem, so that it stays when the seed or the data changes.

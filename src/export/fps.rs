@@ -8,7 +8,6 @@ use super::markup::to_html;
 use super::xml::Xml;
 use super::{Contents, Format, Package, Packaging, Shape};
 use crate::dataset::Test;
-use crate::maze::answer_text;
 use crate::plumbing::error::Result;
 use crate::problem::{Edition, Statement};
 use crate::solve::cost::{FAIR_COST, ReferenceSolution};
@@ -69,7 +68,7 @@ fn package(contents: &Contents) -> Result<Package> {
         &in_each(&|statement| to_html(&statement.output)),
     );
     xml.cdata("sample_input", &[], &contents.sample.input);
-    xml.cdata("sample_output", &[], &answer_text(&contents.sample.answers));
+    xml.cdata("sample_output", &[], &contents.sample.answer_text());
     for stage in contents.stages() {
         for (index, numbered) in stage.tests.iter().enumerate() {
             let name = test_name(contents, &stage, index);
@@ -77,7 +76,7 @@ fn package(contents: &Contents) -> Result<Package> {
             xml.cdata(
                 "test_output",
                 &[("name", &name)],
-                &answer_text(&numbered.test.answers),
+                &numbered.test.answer_text(),
             );
         }
     }

@@ -79,8 +79,8 @@ fn package(contents: &Contents) -> Result<Package> {
         "data/test_group.yaml",
         "output_validator_args: [case_sensitive, space_change_sensitive]\n",
     );
-    for file in shipped::INVALID_INPUTS {
-        package.add(format!("data/invalid_input/{}", file.name), file.text);
+    for (name, text) in shipped::invalid_inputs(edition) {
+        package.add(format!("data/invalid_input/{name}"), text);
     }
     add_solutions(&mut package, contents)?;
     if contents.has_subtasks() {

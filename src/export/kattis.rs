@@ -8,7 +8,6 @@ use super::contents::Stage;
 use super::solutions::{self, Earns};
 use super::{Contents, Format, Package, Packaging, Shape, latex};
 use crate::dataset::Test;
-use crate::maze::answer_text;
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::problem::shipped;
@@ -176,7 +175,7 @@ pub fn shared_files(contents: &Contents) -> Package {
     let mut seen = HashSet::new();
     for (name, test) in tests {
         package.add(format!("{name}.in"), &*test.input);
-        package.add(format!("{name}.ans"), answer_text(&test.answers));
+        package.add(format!("{name}.ans"), test.answer_text());
         if !seen.insert(&test.input) {
             let name = escape::visible(&test.name);
             contents.notes.warn(format!(
@@ -186,7 +185,7 @@ pub fn shared_files(contents: &Contents) -> Package {
     }
     package.add(
         "input_validators/validate.cpp",
-        contents.input_validator(false),
+        shipped::input_validator(contents.edition, false),
     );
     package
 }

@@ -4,7 +4,6 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::Contents;
-use crate::maze::answer_text;
 use crate::problem::Statement;
 
 /// Signs of TeX that a formula may hold, as text.
@@ -39,10 +38,7 @@ pub fn markdown(contents: &Contents, statement: &Statement) -> String {
     }
     text += &format!("## {}\n\n", statement.phrases.sample_heading);
     text += &format!("```input1\n{}```\n\n", contents.sample.input);
-    text += &format!(
-        "```output1\n{}```\n\n",
-        answer_text(&contents.sample.answers)
-    );
+    text += &format!("```output1\n{}```\n\n", contents.sample.answer_text());
     let mut credit = String::new();
     for letter in statement.credit.chars() {
         if "\\`*_<>[]$&".contains(letter) {
@@ -88,7 +84,7 @@ pub fn page(contents: &Contents, mebibytes: u64) -> String {
                         h2 { (phrases.sample_input_heading) }
                         pre { (contents.sample.input) }
                         h2 { (phrases.sample_output_heading) }
-                        pre { (answer_text(&contents.sample.answers)) }
+                        pre { (contents.sample.answer_text()) }
                         p { em { (statement.credit) } }
                     }
                 }

@@ -4,7 +4,6 @@ use super::solutions::{self, Earns};
 use super::xml::Xml;
 use super::{Contents, Format, Package, Packaging, Shape, latex};
 use crate::dataset::Test;
-use crate::maze::answer_text;
 use crate::plumbing::error::Result;
 use crate::problem::{Statement, shipped};
 
@@ -151,7 +150,7 @@ fn add_statements(package: &mut Package, xml: &mut Xml, contents: &Contents, meb
 
 fn add_test(package: &mut Package, name: &str, test: &Test) {
     package.add(name, &*test.input);
-    package.add(format!("{name}.a"), answer_text(&test.answers));
+    package.add(format!("{name}.a"), test.answer_text());
 }
 
 /// The sample comes first, in group 0.
@@ -226,7 +225,11 @@ fn add_programs(package: &mut Package, xml: &mut Xml, contents: &Contents) {
     add_source(xml, "files/check.cpp", shipped::TESTLIB_CHECKER);
     xml.open("validators", &[]);
     xml.open("validator", &[]);
-    add_source(xml, "files/validate.cpp", &contents.input_validator(true));
+    add_source(
+        xml,
+        "files/validate.cpp",
+        &shipped::input_validator(contents.edition, true),
+    );
     xml.close();
 
     xml.open("solutions", &[]);
@@ -242,7 +245,7 @@ fn add_programs(package: &mut Package, xml: &mut Xml, contents: &Contents) {
         add_source(
             xml,
             &format!("solutions/{tag}/{}", solution.name),
-            solution.text,
+            &solution.text,
         );
     }
 }

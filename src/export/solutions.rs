@@ -24,21 +24,22 @@ pub struct Solution<'a> {
     pub earns: Earns,
     /// With its folder, if it is one file of a program.
     pub name: &'a str,
-    pub text: &'a str,
+    pub text: String,
 }
 
 /// The first is accepted.
 pub fn chosen<'a>(contents: &Contents<'a>) -> Vec<Solution<'a>> {
     let mut solutions = setters(contents);
     for (earns, file) in ours(contents) {
+        let text = file.in_style(&contents.edition.io);
         if solutions
             .iter()
-            .all(|own| own.name != file.name && own.text != file.text)
+            .all(|own| own.name != file.name && own.text != text)
         {
             solutions.push(Solution {
                 earns,
                 name: file.name,
-                text: file.text,
+                text,
             });
         }
     }
@@ -79,7 +80,11 @@ fn setters<'a>(contents: &Contents<'a>) -> Vec<Solution<'a>> {
                 continue;
             }
         };
-        solutions.push(Solution { earns, name, text });
+        solutions.push(Solution {
+            earns,
+            name,
+            text: text.clone(),
+        });
     }
     solutions
 }

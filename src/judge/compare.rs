@@ -1,8 +1,10 @@
 //! Compares a program's output with the answers, by position and by exact letter case.
 
+use std::sync::Arc;
+
 use super::diff::{DiffLine, diff};
 use crate::dataset::Test;
-use crate::maze::{Case, word};
+use crate::maze::{Case, IoStyle};
 use crate::plumbing::escape;
 use crate::solve::{self, Evidence};
 
@@ -13,7 +15,7 @@ pub struct Mismatch {
     pub is_presentation: bool,
     /// `None` if every case has its answer and the trouble lies elsewhere.
     pub wrong_case: Option<WrongCase>,
-    /// Empty if the output is one `YES` or `NO` for each case, where a diff would mislead.
+    /// Empty if the output is one answer for each case, where a diff would mislead.
     pub diff: Vec<DiffLine>,
 }
 
@@ -33,13 +35,15 @@ pub struct WrongCase {
 pub struct Picture {
     pub case: Case,
     pub evidence: Evidence,
+    pub io: Arc<IoStyle>,
 }
 
 impl Picture {
-    pub fn of(case: Case) -> Self {
+    pub fn of(case: Case, io: &Arc<IoStyle>) -> Self {
         Self {
             case,
             evidence: solve::evidence(&case),
+            io: io.clone(),
         }
     }
 }
@@ -52,41 +56,52 @@ fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
         .filter(|_| !text.is_empty())
 }
 
-/// The output as answers, if every line is `YES` or `NO`.
-pub fn replies(output: &[u8]) -> Option<Vec<bool>> {
+/// The output as answers, if every line is one.
+pub fn replies(output: &[u8], io: &IoStyle) -> Option<Vec<bool>> {
     let mut replies = Vec::new();
     for line in lines(output) {
-        match line {
-            b"YES" => replies.push(true),
-            b"NO" => replies.push(false),
-            _ => return None,
+        let is_yes = line == io.yes.as_bytes();
+        if !is_yes && line != io.no.as_bytes() {
+            return None;
         }
+        replies.push(is_yes);
     }
     Some(replies)
 }
 
 pub fn compare(test: &Test, output: &[u8]) -> Option<Mismatch> {
-    let expected = test.answers.iter().map(|&answer| word(answer).as_bytes());
+    let io = &test.io;
+    let expected = test
+        .answers
+        .iter()
+        .map(|&answer| io.word(answer).as_bytes());
     if lines(output).eq(expected.clone()) {
         return None;
     }
+    let given = replies(output, io).filter(|given| given.len() == test.answers.len());
+    let is_well_formed = given.is_some();
     let mut words = output
         .split(u8::is_ascii_whitespace)
         .filter(|word| !word.is_empty());
     let mut wrong_case = None;
-    for (number, (case, answer)) in (1..).zip(test.answered()) {
-        let got = words.next();
-        if got != Some(word(answer).as_bytes()) {
+    for (index, (case, answer)) in test.answered().enumerate() {
+        // An answer may have several words, and the two answers different numbers of them.
+        let likely = given.as_ref().map_or(answer, |given| given[index]);
+        let got: Vec<&[u8]> = words
+            .by_ref()
+            .take(io.word(likely).split(' ').count())
+            .collect();
+        let got = got.join(&b' ');
+        if got != io.word(answer).as_bytes() {
             wrong_case = Some(WrongCase {
-                number,
-                picture: Picture::of(*case),
+                number: index + 1,
+                picture: Picture::of(*case, io),
                 expected: answer,
-                got: got.map(|word| escape::clipped(word, 40)),
+                got: (!got.is_empty()).then(|| escape::clipped(&got, 40)),
             });
             break;
         }
     }
-    let is_well_formed = replies(output).is_some_and(|replies| replies.len() == test.answers.len());
     Some(Mismatch {
         is_presentation: wrong_case.is_none() && words.next().is_none(),
         wrong_case,
@@ -106,11 +121,11 @@ impl Mismatch {
                 number,
                 expected,
                 got,
-                ..
+                picture,
             }) => {
                 format!(
                     "case {number}: expected {}, got {}",
-                    word(*expected),
+                    picture.io.word(*expected),
                     got.as_deref().unwrap_or("nothing")
                 )
             }
@@ -126,7 +141,30 @@ mod tests {
 
     fn check(output: &str) -> Option<Mismatch> {
         let cases = crate::maze::shorthand("2 2 1 SD/.. + 2 2 2 SD/.. + 2 2 3 SD/..");
-        compare(&Test::new("t".into(), cases), output.as_bytes())
+        compare(&Test::unnamed(cases), output.as_bytes())
+    }
+
+    #[test]
+    fn an_answer_may_have_several_words() {
+        let io = Arc::new(IoStyle {
+            yes: "go".into(),
+            no: "go home".into(),
+            ..IoStyle::default()
+        });
+        let cases = crate::maze::shorthand("2 2 1 SD/.. + 2 2 2 SD/..");
+        let test = Test::new(String::new(), cases, &io);
+        for (output, summary) in [
+            ("go\ngo home \r\n", None),
+            ("go home\ngo\n", Some("case 1: expected go, got go home")),
+            ("go\nNO\n", Some("case 2: expected go home, got NO")),
+            (
+                "go go home\n",
+                Some("the answers are right, but not one to a line"),
+            ),
+        ] {
+            let mismatch = compare(&test, output.as_bytes());
+            assert_eq!(mismatch.map(|it| it.summary()).as_deref(), summary);
+        }
     }
 
     #[test]

@@ -140,8 +140,9 @@ pub fn run_test(
     input: &[u8],
     limits: Limits,
 ) -> Result<Outcome> {
-    // However long the test, its own answers fit, with CRLF and a trailing space.
-    let output = limits.output.max(ByteSize(6 * test.cases.len() as u64));
+    // However long the test, its own answers fit.
+    let needed = test.io.answer_bytes() * test.cases.len();
+    let output = limits.output.max(ByteSize(needed as u64));
     runner.run(program, input, Limits { output, ..limits })
 }
 

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use super::shipped;
-use crate::maze::{Bounds, Case, Span};
+use crate::maze::{Bounds, Case, IoStyle, Span};
 use crate::solve::cost::ReferenceSolution;
+use tempter_core::Test;
 
 /// The limits that can be asked for.
 pub const TIME_LIMITS: RangeInclusive<Duration> =
@@ -18,6 +20,8 @@ pub const MEMORY_LIMITS: RangeInclusive<ByteSize> = ByteSize::kib(1)..=ByteSize:
 /// Of one subtask.
 pub const MAX_POINTS: u32 = 10_000;
 
+pub const CREDIT: &str = "After ZOJ 2110 and HDU 1010, by Zheng Zhang (ZJCPC 2004)";
+
 const ORIGINAL_TIME_LIMIT: Duration = Duration::from_secs(1);
 const ORIGINAL_MEMORY_LIMIT: ByteSize = ByteSize::mib(64);
 
@@ -25,6 +29,9 @@ const ORIGINAL_MEMORY_LIMIT: ByteSize = ByteSize::mib(64);
 /// handed an edition, and holds no number of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edition {
+    /// Whether it has format 3 or later. Its data is then filled until no fault survives, and what is
+    /// a warning for an older edition is an error.
+    pub is_checked: bool,
     /// For the names of files and folders.
     pub short_name: String,
     /// Where the problem comes from.
@@ -32,6 +39,7 @@ pub struct Edition {
     pub author: String,
     pub license: String,
     pub bounds: Bounds,
+    pub io: Arc<IoStyle>,
     /// `None` unless somebody has chosen it. A package may then use a limit that suits its site.
     pub stated_time_limit: Option<Duration>,
     pub stated_memory_limit: Option<ByteSize>,
@@ -62,6 +70,25 @@ pub struct Subtask {
     pub bounds: Bounds,
     #[serde(flatten)]
     pub goal: Goal,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<Description>,
+}
+
+/// What the statement says of a subtask after its bounds, in Markdown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected text, or a table of text by language")]
+pub enum Description {
+    ForAll(String),
+    ByLanguage(BTreeMap<String, String>),
+}
+
+impl Description {
+    pub fn in_language(&self, code: &str) -> Option<&str> {
+        match self {
+            Self::ForAll(text) => Some(text),
+            Self::ByLanguage(texts) => texts.get(code).map(String::as_str),
+        }
+    }
 }
 
 impl Subtask {
@@ -85,16 +112,19 @@ impl Default for Edition {
     fn default() -> Self {
         let sides = Span::new(2, 6);
         Self {
+            is_checked: false,
             short_name: "tempter".into(),
-            source: "After ZOJ 2110 and HDU 1010, by Zheng Zhang (ZJCPC 2004)".into(),
+            source: CREDIT.into(),
             author: "The tempter project".into(),
             license: "permission".into(),
             bounds: Bounds {
                 rows: sides,
                 cols: sides,
                 time: Span::new(1, 49),
+                walls: Bounds::ANY_WALLS,
                 max_cases: 2000,
             },
+            io: IoStyle::original().clone(),
             stated_time_limit: None,
             stated_memory_limit: None,
             statements: [("en".into(), Wording::default())].into(),
@@ -107,6 +137,21 @@ impl Default for Edition {
 }
 
 impl Edition {
+    /// A nameless test in this edition's style.
+    pub fn test(&self, cases: Vec<Case>) -> Test {
+        Test::new(String::new(), cases, &self.io)
+    }
+
+    /// As many as it takes to hold the cases.
+    pub fn tests(&self, cases: &[Case]) -> Vec<Test> {
+        let files = cases.chunks(self.bounds.max_cases);
+        files.map(|cases| self.test(cases.into())).collect()
+    }
+
+    pub fn sample_test(&self) -> Test {
+        Test::new("sample".into(), self.sample.clone(), &self.io)
+    }
+
     /// CPU time for one file.
     pub fn time_limit(&self) -> Duration {
         self.stated_time_limit.unwrap_or(ORIGINAL_TIME_LIMIT)
@@ -134,6 +179,7 @@ impl Edition {
                 points: self.max_score(),
                 bounds: self.bounds,
                 goal: self.goal,
+                description: None,
             };
             return vec![(None, whole)];
         }

@@ -8,16 +8,23 @@ mod quantities;
 pub mod shipped;
 mod statement;
 
-pub use edition::{Edition, Goal, MAX_POINTS, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording};
+pub use edition::{
+    CREDIT, Description, Edition, Goal, MAX_POINTS, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording,
+};
 pub use quantities::{parse_size, parse_time};
 pub use statement::{Phrases, Statement};
 
 use std::io::Read;
 
-use crate::maze::{self, Case, ReadError};
+use crate::maze::{self, Case, IoStyle, ReadError};
 
 /// The cases of a file that a contest on the original problem may ship, or the first reason why it
 /// may not.
 pub fn validate(source: impl Read, name: &str) -> Result<Vec<Case>, ReadError> {
-    maze::read_strictly(source, name, &Edition::default().bounds)
+    maze::read_strictly(
+        source,
+        name,
+        &Edition::default().bounds,
+        IoStyle::original(),
+    )
 }

@@ -1,6 +1,11 @@
 //! The files that go into packages.
 
-use crate::maze::{Bounds, Case, Reader};
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use super::Edition;
+use crate::maze::{self, Bounds, Case, Framing, IoStyle, Reader, TERMINATOR};
 use crate::solve::cost::ReferenceSolution;
 
 #[derive(Clone, Copy)]
@@ -68,8 +73,7 @@ pub const WRONG_SOLUTIONS: [WrongSolution; 4] = [
     },
 ];
 
-/// Inputs that the input validator has to reject.
-pub const INVALID_INPUTS: [ShippedFile; 5] = [
+const INVALID_INPUTS: [ShippedFile; 5] = [
     shipped!("invalid", "after_terminator.in"),
     shipped!("invalid", "no_start.in"),
     shipped!("invalid", "short_row.in"),
@@ -81,25 +85,143 @@ pub const INVALID_INPUTS: [ShippedFile; 5] = [
 pub const OUTPUT_VALIDATOR: &str = include_str!("validators/output.cpp");
 pub const TESTLIB_CHECKER: &str = include_str!("validators/checker.cpp");
 
-/// Standalone C++. `subtasks` are the bounds that `--group 1`, `--group 2` and so on choose.
-pub fn input_validator(bounds: &Bounds, subtasks: &[Bounds], for_testlib: bool) -> String {
+/// Standalone C++. `--group 1`, `--group 2` and so on choose the bounds of a subtask.
+pub fn input_validator(edition: &Edition, for_testlib: bool) -> String {
     let mut rows = Vec::new();
-    for Bounds {
-        rows: n,
-        cols: m,
-        time: t,
-        max_cases,
-    } in [bounds].into_iter().chain(subtasks)
-    {
-        let [n, m, t] = [n, m, t].map(|span| format!("{{{}, {}}}", span.low(), span.high()));
-        rows.push(format!("{{{n}, {m}, {t}, {max_cases}}}"));
+    let subtasks = edition.subtasks.iter().map(|subtask| &subtask.bounds);
+    for bounds in [&edition.bounds].into_iter().chain(subtasks) {
+        let Bounds {
+            rows: n,
+            cols: m,
+            time: t,
+            walls,
+            max_cases,
+        } = bounds;
+        let [n, m, t, walls] =
+            [n, m, t, walls].map(|span| format!("{{{}, {}}}", span.low(), span.high()));
+        rows.push(format!("{{{n}, {m}, {t}, {walls}, {max_cases}}}"));
     }
+    let io = &edition.io;
+    let framing = match io.cases {
+        Framing::Terminator => "TERMINATOR",
+        Framing::Count => "COUNT",
+        // The bounds allow only one case.
+        Framing::EndOfFile | Framing::Single => "END_OF_FILE",
+    };
+    let letters = [io.floor, io.wall, io.start, io.door].map(c_char);
     let (valid, invalid) = if for_testlib { (0, 3) } else { (42, 43) };
     let defines = format!(
-        "#define BOUNDS {}\n#define VALID {valid}\n#define INVALID {invalid}\n",
-        rows.join(", ")
+        "#define BOUNDS {}\n#define FRAMING {framing}\n#define LETTERS {}\n#define VALID {valid}\n#define INVALID {invalid}\n",
+        rows.join(", "),
+        letters.join(", ")
     );
     defines + "\n" + include_str!("validators/input.cpp")
+}
+
+/// The names and texts of inputs that the edition's validator has to reject.
+pub fn invalid_inputs(edition: &Edition) -> Vec<(&'static str, String)> {
+    let io = &edition.io;
+    let mut inputs = Vec::new();
+    for file in INVALID_INPUTS {
+        let body = file.text.strip_suffix(TERMINATOR).unwrap_or(file.text);
+        let cases = body.lines().filter(|line| line.contains(' ')).count();
+        let mut text = io.opening(cases as u64);
+        for letter in body.chars() {
+            text.push(if ".XSD".contains(letter) {
+                io.letters().spell(letter)
+            } else {
+                letter
+            });
+        }
+        text += io.closing();
+        if maze::read_strictly(text.as_bytes(), "", &edition.bounds, io).is_err() {
+            inputs.push((file.name, text));
+        }
+    }
+    inputs
+}
+
+/// The shipped solution of which this is an unchanged copy.
+pub fn solution_with_text(text: &str) -> Option<ShippedFile> {
+    let right = [
+        PLAIN_DFS,
+        TEXTBOOK_DFS,
+        PRUNED_DFS,
+        NO_PARITY_DFS,
+        FLOOD_FILL_DFS,
+    ];
+    let wrong = WRONG_SOLUTIONS.map(|solution| solution.file);
+    right
+        .into_iter()
+        .chain(wrong)
+        .find(|file| file.text.lines().eq(text.lines()))
+}
+
+impl ShippedFile {
+    /// A solution's source for another style. Every shipped solution spells a letter as a character
+    /// literal, and has one loop over the cases, which ends in `&& n != 0`.
+    pub fn in_style(self, io: &IoStyle) -> String {
+        let mut text = String::new();
+        if io.has_named_files() && !self.text.contains("stdio") {
+            text += "#include <cstdio>\n";
+        }
+        for line in self.text.lines() {
+            match line.strip_suffix(" && n != 0) {") {
+                Some(head) => text += &case_loop(head, io),
+                None => text += &respelt(line, io),
+            }
+            text.push('\n');
+        }
+        text
+    }
+}
+
+/// `head` is the loop's first line, up to the test for the terminator.
+fn case_loop(head: &str, io: &IoStyle) -> String {
+    let mut text = String::new();
+    for (file, mode, stream) in [
+        (&io.input_file, 'r', "stdin"),
+        (&io.output_file, 'w', "stdout"),
+    ] {
+        if let Some(name) = file {
+            text += &format!("    if (!freopen(\"{name}\", \"{mode}\", {stream})) return 1;\n");
+        }
+    }
+    if io.cases == Framing::Count {
+        let fails = if head.contains("std::cin") {
+            "!(std::cin >> cases)"
+        } else {
+            "scanf(\"%d\", &cases) != 1"
+        };
+        text += &format!("    int cases;\n    if ({fails}) return 1;\n");
+    }
+    text + &match io.cases {
+        Framing::Terminator => format!("{head} && n != 0) {{"),
+        Framing::Count => head.replacen("while (", "while (cases-- > 0 && ", 1) + ") {",
+        Framing::EndOfFile | Framing::Single => format!("{head}) {{"),
+    }
+}
+
+/// In one pass, because a new letter may be another of the old ones.
+fn respelt(line: &str, io: &IoStyle) -> String {
+    static LITERAL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"'([.XSD])'|"(YES|NO)"#).expect("the pattern is valid"));
+    let respell = |found: &Captures| match found
+        .get(1)
+        .and_then(|letter| letter.as_str().chars().next())
+    {
+        Some(letter) => c_char(io.letters().spell(letter)),
+        None => {
+            let word = io.word(&found[2] == "YES").escape_default().to_string();
+            // Two question marks would begin a trigraph.
+            format!("\"{}", word.replace('?', "\\?"))
+        }
+    };
+    LITERAL.replace_all(line, respell).into()
+}
+
+fn c_char(letter: char) -> String {
+    format!("'{}'", letter.escape_default())
 }
 
 /// The sample of the original statement. The built-in suites begin with it, so it is frozen.

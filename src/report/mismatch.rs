@@ -20,15 +20,19 @@ pub fn picture(picture: &Picture) -> String {
     format!(
         "{}\n{}",
         caption(picture),
-        draw(&picture.case.maze, picture.evidence.path())
+        draw(
+            &picture.case.maze,
+            picture.evidence.path(),
+            picture.io.letters()
+        )
     )
 }
 
-pub fn caption(Picture { case, evidence }: &Picture) -> String {
+pub fn caption(Picture { case, evidence, io }: &Picture) -> String {
     let question = format!("{}, T = {}", case.maze.size(), case.time);
     match evidence {
-        Evidence::Yes(_) => format!("{question}: YES, by this path"),
-        Evidence::No(reason) => format!("{question}: NO, {reason}"),
+        Evidence::Yes(_) => format!("{question}: {}, by this path", io.yes),
+        Evidence::No(reason) => format!("{question}: {}, {}", io.no, reason.text(io.letters())),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::commands::stress::StressResult;
 use crate::dataset::Test;
 use crate::explain::Clue;
 use crate::judge::Verdict;
-use crate::maze::{Size, TERMINATOR, answer_text};
+use crate::maze::Size;
 use crate::plumbing::escape;
 use crate::plumbing::wording::{count, number};
 
@@ -55,7 +55,10 @@ fn input(test: &Test) -> String {
             "[{} left out here; -o FILE saves them all]",
             count(between.len(), "case")
         );
-        return format!("{heading}\n{first}{gap}\n{last}{TERMINATOR}");
+        let io = &test.io;
+        let (opening, closing) = (io.opening(test.cases.len() as u64), io.closing());
+        let [first, last] = [*first, *last].map(|case| io.cases_text(&[case]));
+        return format!("{heading}\n{opening}{first}{gap}\n{last}{closing}");
     }
     format!("{heading}\n{}", test.input)
 }
@@ -94,7 +97,7 @@ fn counter_example(result: &StressResult, exhibit: &Exhibit) -> String {
     );
     text += &format!("\n{}\n", input(&run.test));
     if cases <= CASES_SHOWN {
-        let expected = answer_text(&run.test.answers);
+        let expected = run.test.answer_text();
         text += &format!("Expected: {}\n", on_one_line(expected.as_bytes()));
         text += &format!("Got:      {}\n", on_one_line(&run.stdout));
     }

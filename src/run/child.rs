@@ -96,10 +96,15 @@ fn rlimits(job: &Job) -> [(Resource, u64); 5] {
             DATA_BACKSTOP.as_u64().max(memory.saturating_mul(32)),
         ),
     };
+    // One byte past the limit shows that the limit was passed.
+    let file_size = match job.files.output {
+        Some(_) => job.limits.output.as_u64() + 1,
+        None => LARGEST_FILE.as_u64(),
+    };
     [
         (Resource::Cpu, job.limits.cpu.as_secs() + 2),
         (Resource::Core, 0),
-        (Resource::Fsize, LARGEST_FILE.as_u64()),
+        (Resource::Fsize, file_size),
         (Resource::Stack, job.stack_bytes.unwrap_or(stack)),
         (Resource::Data, data),
     ]

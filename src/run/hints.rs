@@ -3,12 +3,14 @@
 //! That a program makes a refused call is not enough: most carry on as if nothing had happened, and
 //! fail for reasons of their own. The way in which it failed has to fit too.
 
-use super::protocol::{Guards, Role};
+use super::protocol::{Job, Role};
 use super::{Ending, Outcome};
 
 const FILES: &str = "it seems to open a file by name, which the sandbox refuses. A solution reads \
                      standard input, so remove any `freopen`. A file that it does need can be \
                      granted with --allow-read, and opened by its full path";
+const NAMED_FILES: &str = "this edition uses the files that its statement names, in the current folder. \
+                           Check that the program opens those, and no other";
 const PROCESSES: &str = "it seems to start another process, as `system(\"pause\")` does, which the sandbox \
                          refuses. Remove the call, or pass --allow-fork";
 
@@ -56,12 +58,8 @@ impl Imports {
     }
 
     /// `has_answered` is whether it printed the right answers.
-    pub fn hint(
-        self,
-        guards: &Guards,
-        outcome: &Outcome,
-        has_answered: bool,
-    ) -> Option<&'static str> {
+    pub fn hint(self, job: &Job, outcome: &Outcome, has_answered: bool) -> Option<&'static str> {
+        let guards = &job.guards;
         let guards_files = guards.confinement.files;
         let guards_forks = guards.confinement.syscalls && guards.role != Role::Wrapper;
         if outcome.ending.is_crash() {
@@ -75,7 +73,11 @@ impl Imports {
                 return Some(PROCESSES);
             }
             if guards_files && says(&FILE_ERRORS) {
-                return Some(FILES);
+                return Some(if job.files.are_used() {
+                    NAMED_FILES
+                } else {
+                    FILES
+                });
             }
             if guards.confinement.syscalls && was_refused {
                 return Some(SYSTEM_CALL);
@@ -84,6 +86,10 @@ impl Imports {
 
         let has_exited = matches!(outcome.ending, Ending::Exited(_));
         let is_silent = has_exited && outcome.stdout.is_empty();
+        if job.files.are_used() {
+            let has_ended = !matches!(outcome.ending, Ending::Exceeded(_));
+            return (has_ended && outcome.stdout.is_empty()).then_some(NAMED_FILES);
+        }
         let has_read_input = outcome.usage.has_read_input;
         if guards_files && self.opens_files && (!has_read_input || is_silent) {
             return Some(FILES);

@@ -138,7 +138,11 @@ impl Runner {
             .trying("find the current folder")?
             .into();
         program.job.argv = [&[first.into()], &flags[..], &words[1..]].concat();
-        for path in words[1..].iter().map(Path::new) {
+        for (index, path) in (1 + flags.len()..).zip(words[1..].iter().map(Path::new)) {
+            // With named files, it runs in a folder of its own.
+            if self.settings.files.are_used() && path.exists() {
+                program.job.argv[index] = std::path::absolute(path).at("find", path)?.into();
+            }
             let is_script = path
                 .extension()
                 .is_some_and(|extension| SCRIPTS.iter().any(|known| extension == *known));
@@ -166,6 +170,7 @@ impl Runner {
             Role::Contestant
         };
         let mut job = self.job(role, toolchain, folder, self.settings.limits);
+        job.files = self.settings.files.clone();
         let mut out_of_memory = Vec::new();
         if let Some(language) = language {
             job.limits.cpu = job.limits.cpu.mul_f64(language.time_factor);

@@ -37,7 +37,7 @@ impl Program {
 
     /// Why the sandbox is to blame for a failure, if it is. `has_answered` is whether the output was right.
     pub fn guard_hint(&self, outcome: &Outcome, has_answered: bool) -> Option<&'static str> {
-        self.imports.hint(&self.job.guards, outcome, has_answered)
+        self.imports.hint(&self.job, outcome, has_answered)
     }
 
     /// Whether the program could read `path`, given that files are guarded.

@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Confinement, Ending, Limits, Usage};
+use super::{Confinement, Ending, Limits, NamedFiles, Usage};
 
 /// One process to run. Paths are `OsString`s, which serde carries even if they are not UTF-8.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,7 @@ pub struct Job {
     pub env: Vec<(OsString, OsString)>,
     pub cwd: OsString,
     pub stdin: OsString,
+    pub files: NamedFiles,
     pub limits: Limits,
     /// How many running programs share each core.
     pub crowding: u32,

@@ -8,7 +8,7 @@ use super::pch::Pch;
 use super::protocol::{Guards, Job, Role};
 use super::toolchain::Toolchain;
 use super::worker::Worker;
-use super::{Confinement, Language, Languages, Limits, Outcome, Program, SandboxMode};
+use super::{Confinement, Language, Languages, Limits, NamedFiles, Outcome, Program, SandboxMode};
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::lock;
 use crate::plumbing::scratch::Scratch;
@@ -16,6 +16,7 @@ use crate::plumbing::scratch::Scratch;
 pub struct Settings {
     /// Before a language's factor and allowance.
     pub limits: Limits,
+    pub files: NamedFiles,
     pub sandbox: SandboxMode,
     pub allow_fork: bool,
     pub allow_read: Vec<PathBuf>,
@@ -67,7 +68,7 @@ impl Runner {
         })
     }
 
-    /// Runs the program once, with `input` as its standard input.
+    /// Runs the program once, with `input` as its standard input or in its input file.
     pub fn run(&self, program: &Program, input: &[u8], limits: Limits) -> Result<Outcome> {
         let job = Job {
             limits,
@@ -124,6 +125,7 @@ impl Runner {
             env: env.map(|(name, value)| (name.into(), value)).into(),
             cwd: folder.into(),
             stdin: Default::default(),
+            files: NamedFiles::default(),
             limits,
             crowding: self.crowding,
             stack_bytes: None,

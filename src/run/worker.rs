@@ -12,7 +12,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::protocol::{self, Job, JobResult};
-use super::{Outcome, helper};
+use super::{Outcome, helper, named_files};
 use crate::plumbing::cleanup::{self, Undo};
 
 /// A program just copied is "busy" while another thread's fork holds its descriptor.
@@ -66,10 +66,20 @@ impl Worker {
         self.input.set_len(input.len() as u64)?;
         job.stdin = self.input_path.clone().into();
         job.guards.read.push(job.stdin.clone());
+        let folder = self.input_path.with_extension("files");
+        if job.files.are_used() {
+            named_files::lay_out(&mut job, &folder, input)?;
+        }
+        let mut outcome = self.send(&job)?;
+        named_files::collect(&job, &folder, &mut outcome)?;
+        Ok(outcome)
+    }
+
+    fn send(&mut self, job: &Job) -> io::Result<Outcome> {
         let mut message = Vec::new();
-        if self.last_job.as_ref() != Some(&job) {
-            message = serde_json::to_vec(&job)?;
-            self.last_job = Some(job);
+        if self.last_job.as_ref() != Some(job) {
+            message = serde_json::to_vec(job)?;
+            self.last_job = Some(job.clone());
         }
         for _ in 1..BUSY_TRIES {
             match self.exchange(&message) {

@@ -34,7 +34,10 @@ impl<'a> Answer<'a> {
         let end = if ends_line { "\\n" } else { "" };
         Splice::replacing(
             self.literal,
-            format!("{quote}{}{end}{quote}", crate::maze::word(is_yes)),
+            format!(
+                "{quote}{}{end}{quote}",
+                crate::maze::IoStyle::original().word(is_yes)
+            ),
         )
     }
 }

@@ -15,6 +15,17 @@ use crate::problem::Edition;
 /// Quick batches before each suite file after the first pass. This gives the suite's large boards
 /// about half of the time.
 const QUICK_ROUNDS: usize = 3;
+/// Fewer cases than this would all come from a file's first families.
+const MIN_BATCH: usize = 100;
+
+/// Bounds with room for a whole batch, which is then split into files. An older edition keeps its
+/// batches, so that a seed keeps its counter-example.
+fn batch_bounds(edition: &Edition, mut bounds: Bounds) -> Bounds {
+    if edition.is_checked {
+        bounds.max_cases = bounds.max_cases.max(MIN_BATCH);
+    }
+    bounds
+}
 
 /// Whether the original's data would do for this edition.
 fn is_original(edition: &Edition) -> bool {
@@ -31,15 +42,16 @@ pub fn own_files(plan: &str, edition: &Edition) -> Result<Vec<FilePlan>> {
         files.push(if is_original(edition) {
             file.plan
         } else {
-            file.plan.cut_down_to(&edition.bounds)
+            file.plan
+                .cut_down_to(&batch_bounds(edition, edition.bounds))
         });
     }
     Ok(files)
 }
 
-pub struct Batches {
+pub struct Batches<'a> {
     key: Key,
-    bounds: Bounds,
+    edition: &'a Edition,
     quick: Vec<FilePlan>,
     suite: Vec<FilePlan>,
 }
@@ -50,52 +62,54 @@ pub struct Batch {
     pub families: Vec<String>,
 }
 
-impl Batches {
+impl<'a> Batches<'a> {
     /// The suite's revision is fixed, so that a seed keeps its counter-example.
-    pub fn new(key: Key, edition: &Edition) -> Result<Self> {
+    pub fn new(key: Key, edition: &'a Edition) -> Result<Self> {
         let mut suite = Vec::new();
         if is_original(edition) {
             let plan = Plan::find("standard@2".as_ref(), &Silent)?;
             suite.extend(plan.files.into_iter().map(|file| file.plan));
         } else {
-            for (_, stage) in edition.stages() {
+            for (_, mut stage) in edition.stages() {
+                stage.bounds = batch_bounds(edition, stage.bounds);
                 suite.extend(fitted_files(edition, &stage)?);
             }
         }
         Ok(Self {
             key,
-            bounds: edition.bounds,
+            edition,
             quick: own_files(STRESS_QUICK, edition)?,
             suite,
         })
     }
 
     /// The standard suite is expensive to make, so the original's is taken from the cache, at seed 0.
-    pub fn suite(&self, edition: &Edition) -> Result<Vec<Test>> {
-        if is_original(edition) {
+    pub fn suite(&self) -> Result<Vec<Test>> {
+        let mut tests = Vec::new();
+        if is_original(self.edition) {
             let plan = Plan::find("standard@2".as_ref(), &Silent)?;
-            return Ok(dataset::suite(&plan, 0, true, &Silent)?.tests);
+            for test in dataset::suite(&plan, 0, true, &Silent)?.tests {
+                tests.push(self.edition.test(test.cases));
+            }
+            return Ok(tests);
         }
-        let make = |plan: &FilePlan| {
-            Ok(Test::unnamed(
-                make_file(plan, self.key.child(&plan.name))?.cases,
-            ))
-        };
-        let mut tests = self
+        let make = |plan: &FilePlan| make_file(plan, self.key.child(&plan.name));
+        for file in self
             .suite
             .par_iter()
             .map(make)
-            .collect::<Result<Vec<Test>>>()?;
-        tests.retain(|test| !test.cases.is_empty());
+            .collect::<Result<Vec<_>>>()?
+        {
+            tests.extend(self.edition.tests(&file.cases));
+        }
         Ok(tests)
     }
 
-    /// A file of the quick kinds, another for each number.
-    pub fn fresh(&self, number: usize) -> Result<Test> {
+    /// A batch of the quick kinds, another for each number.
+    pub fn fresh(&self, number: usize) -> Result<Vec<Test>> {
         let key = self.key.child(&format!("fresh {number}"));
-        Ok(Test::unnamed(
-            make_file(&self.quick[number % self.quick.len()], key)?.cases,
-        ))
+        let file = make_file(&self.quick[number % self.quick.len()], key)?;
+        Ok(self.edition.tests(&file.cases))
     }
 
     /// How many batches it takes to reach every kind of file.
@@ -106,10 +120,10 @@ impl Batches {
     pub fn get(&self, index: usize) -> Result<Batch> {
         let key = self.key.child(&index.to_string());
         if index < self.quick.len() {
-            return batch(&self.quick[index], key, |cases| vec![cases]);
+            return self.batch(&self.quick[index], key, |cases| vec![cases]);
         }
         if index < self.first_pass() {
-            return batch(&self.suite[index - self.quick.len()], key, |cases| {
+            return self.batch(&self.suite[index - self.quick.len()], key, |cases| {
                 vec![cases]
             });
         }
@@ -121,34 +135,34 @@ impl Batches {
         let mut draw = key.stream(0);
         if place < quick_in_a_round {
             let plan = &self.quick[place % self.quick.len()];
-            batch(plan, key, |cases| vec![sometimes_shorter(cases, &mut draw)])
+            self.batch(plan, key, |cases| vec![sometimes_shorter(cases, &mut draw)])
         } else {
             let plan = &self.suite[round % self.suite.len()];
-            batch(plan, key, |cases| {
-                every_turn(&cases, &self.bounds, &mut draw)
+            self.batch(plan, key, |cases| {
+                every_turn(&cases, &self.edition.bounds, &mut draw)
             })
         }
     }
-}
 
-fn batch(
-    plan: &FilePlan,
-    key: Key,
-    vary: impl FnOnce(Vec<Case>) -> Vec<Vec<Case>>,
-) -> Result<Batch> {
-    let file = make_file(plan, key)?;
-    Ok(Batch {
-        files: if file.cases.is_empty() {
-            Vec::new()
-        } else {
-            vary(file.cases)
-        },
-        families: file
-            .families
-            .into_iter()
-            .map(|family| family.name)
-            .collect(),
-    })
+    fn batch(
+        &self,
+        plan: &FilePlan,
+        key: Key,
+        vary: impl FnOnce(Vec<Case>) -> Vec<Vec<Case>>,
+    ) -> Result<Batch> {
+        let file = make_file(plan, key)?;
+        let mut files = Vec::new();
+        if !file.cases.is_empty() {
+            for cases in vary(file.cases) {
+                files.extend(cases.chunks(self.edition.bounds.max_cases).map(Vec::from));
+            }
+        }
+        let families = file.families.into_iter().map(|family| family.name);
+        Ok(Batch {
+            files,
+            families: families.collect(),
+        })
+    }
 }
 
 fn sometimes_shorter(mut cases: Vec<Case>, draw: &mut Draw) -> Vec<Case> {
@@ -177,15 +191,15 @@ fn every_turn(cases: &[Case], bounds: &Bounds, draw: &mut Draw) -> Vec<Vec<Case>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::maze::input_text;
     use crate::solve::cost::is_fair;
 
     #[test]
     fn later_batches_are_valid_and_fair_too() {
-        let batches = Batches::new(Key::new(1), &Edition::default()).unwrap();
+        let edition = Edition::default();
+        let batches = Batches::new(Key::new(1), &edition).unwrap();
         for later in 0..80 {
             for cases in batches.get(batches.first_pass() + later).unwrap().files {
-                crate::validate(input_text(&cases).as_bytes(), "batch").unwrap();
+                crate::validate(edition.io.input_text(&cases).as_bytes(), "batch").unwrap();
                 assert!(is_fair(&cases));
             }
         }

@@ -8,7 +8,6 @@ use serde::Serialize;
 use super::shrink::Shrinker;
 use super::simplify::simplest;
 use super::{Run, Subject};
-use crate::dataset::Test;
 use crate::judge::Verdict;
 use crate::maze::Case;
 use crate::plumbing::error::Result;
@@ -128,7 +127,7 @@ fn shrink(subject: Subject, original: &Run) -> Result<Shrunk> {
     }
     let fails = |cases: &[Case]| {
         Ok(subject
-            .run_test(Test::unnamed(cases.into()), limits)?
+            .run_test(subject.edition.test(cases.into()), limits)?
             .fails_like(original))
     };
     let mut shrinker = Shrinker::new(

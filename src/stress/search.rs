@@ -76,7 +76,7 @@ pub fn first_failure(
 /// What the workers share.
 struct StressRun<'a> {
     subject: Subject<'a>,
-    batches: Batches,
+    batches: Batches<'a>,
     deadline: Instant,
     next_batch: AtomicUsize,
     earliest_failure: AtomicUsize,

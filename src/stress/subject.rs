@@ -44,7 +44,7 @@ impl Subject<'_> {
 
     pub fn run_for(self, cases: &[Case], cpu: Duration) -> Result<Run> {
         self.run_test(
-            Test::unnamed(cases.into()),
+            self.edition.test(cases.into()),
             Limits {
                 cpu,
                 ..self.program.limits()

@@ -4,7 +4,6 @@ use rayon::prelude::*;
 
 use super::{Run, Subject};
 use crate::dataset::Test;
-
 use crate::maze::TERMINATOR;
 use crate::plumbing::error::Result;
 
@@ -15,12 +14,16 @@ pub struct Intolerance {
 
 /// The untidy forms on which the program fails.
 pub fn intolerances(subject: Subject) -> Result<Vec<Intolerance>> {
-    let sample = Test::unnamed(subject.edition.sample.repeat(2));
-    let forms = [
+    let edition = subject.edition;
+    let mut cases = edition.sample.repeat(2);
+    cases.truncate(edition.bounds.max_cases);
+    let sample = edition.test(cases);
+    let mut forms = vec![
         ("CRLF line ends", sample.input.replace('\n', "\r\n")),
         ("trailing spaces", sample.input.replace('\n', " \n")),
         ("a missing `0 0 0`", sample.input.replace(TERMINATOR, "")),
     ];
+    forms.retain(|(_, input)| *input != sample.input);
     let runs: Vec<_> = forms
         .into_par_iter()
         .map(|(name, input)| {

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::options::{RunOptions, gather_for, problem_plan};
+use super::options::{Problem, RunOptions};
 use crate::dataset::{self, Gathered, Ladder, Test, TestFiles};
 use crate::faults::{self, Fault};
 use crate::maze::{self, Bounds};
@@ -117,12 +117,8 @@ pub fn audit(options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
                 .into(),
         );
     }
-    let problem = problem_plan(options.problem.as_deref(), notes)?;
-    audit_gathered(
-        &gather_for(&options.data, problem.as_ref(), notes)?,
-        options,
-        notes,
-    )
+    let problem = Problem::find(options.problem.as_deref(), notes)?;
+    audit_gathered(&problem.gather(&options.data, notes)?, options, notes)
 }
 
 fn audit_gathered(
@@ -133,7 +129,7 @@ fn audit_gathered(
     let edition = &data.edition;
     let mut reading = Reading::default();
     for files in &data.tests {
-        reading.add(files, edition.bounds_of(files.subtask))?;
+        reading.add(files, edition)?;
     }
     let Reading {
         tests,
@@ -196,12 +192,13 @@ struct Reading {
 }
 
 impl Reading {
-    fn add(&mut self, files: &TestFiles, bounds: &Bounds) -> Result<()> {
+    fn add(&mut self, files: &TestFiles, edition: &Edition) -> Result<()> {
+        let bounds = edition.bounds_of(files.subtask);
         let complaint = |message| Complaint {
             name: files.name.clone(),
             message,
         };
-        let loaded = match dataset::load_one(files) {
+        let loaded = match dataset::load_one(files, &edition.io) {
             Ok(loaded) => loaded,
             Err(Error::Read(error)) => {
                 self.invalid.push(complaint(error.to_string()));
@@ -209,7 +206,9 @@ impl Reading {
             }
             Err(error) => return Err(error),
         };
-        if let Err(error) = maze::read_strictly(loaded.test.raw(), &files.input.label, bounds) {
+        if let Err(error) =
+            maze::read_strictly(loaded.test.raw(), &files.input.label, bounds, &edition.io)
+        {
             self.invalid.push(complaint(error.to_string()));
         }
         if let Some(wrong) = loaded.wrong_answer {
@@ -226,7 +225,7 @@ fn audit_faults(tests: &[Test], bounds: &Bounds) -> Vec<AuditedFault> {
     for test in tests {
         let mut cases = test.cases.clone();
         cases.retain(|case| bounds.allow(case));
-        usable.push(Test::new(test.name.clone(), cases));
+        usable.push(Test::new(test.name.clone(), cases, &test.io));
     }
     let audit_fault = |fault: &Fault| {
         let by = fault
@@ -291,9 +290,9 @@ mod tests {
             edition.bounds.cols = edition.bounds.rows;
             let fits = largest == 7;
 
-            let read = maze::read_strictly(input.as_bytes(), "", &edition.bounds);
+            let read = maze::read_strictly(input.as_bytes(), "", &edition.bounds, &edition.io);
             assert_eq!(read.is_ok(), fits);
-            let validator = shipped::input_validator(&edition.bounds, &[], false);
+            let validator = shipped::input_validator(&edition, false);
             assert!(validator.contains(&format!(
                 "#define BOUNDS {{{{2, {largest}}}, {{2, {largest}}},"
             )));

@@ -20,12 +20,14 @@ use super::options::{DataSource, Enforced, FoundData, RunOptions, seed_or_fresh}
 use crate::class::{Attempt, AttemptRule, Layout, Moment, Store, Student, Worksheet};
 use crate::dataset::Dataset;
 use crate::judge::{Schedule, TestOptions};
+use crate::maze::Bounds;
 use crate::plumbing::error::Result;
 use crate::plumbing::folder::Tree;
 use crate::plumbing::hash::sha256;
 use crate::plumbing::input::{self, SETTINGS_LIMIT};
 use crate::plumbing::notes::{Notes, Silent};
 use crate::plumbing::{escape, json};
+use crate::problem::Edition;
 use crate::problem::{Statement, Subtask};
 use crate::run::{Runner, Skipped};
 use marks::{Grader, Marks};
@@ -283,22 +285,45 @@ fn conditions(options: &GradeOptions, runner: &Runner, dataset: &Dataset) -> Str
         .languages
         .as_ref()
         .map(|path| input::read(path, SETTINGS_LIMIT).ok());
-    let edition = &dataset.edition;
     let run = (
         runner.settings.limits.cpu,
         runner.settings.limits.memory.as_u64(),
         options.run.shell_words(),
     );
+    let edition = edition_text(&dataset.edition);
+    let (version, shows_fixes) = (env!("CARGO_PKG_VERSION"), options.shows_fixes);
     sha256(format!(
-        "{:?}",
-        (
-            env!("CARGO_PKG_VERSION"),
-            tests,
-            edition.stages(),
-            edition.bounds,
-            run,
-            table,
-            options.shows_fixes
-        )
+        "({version:?}, {tests:?}, {edition}, {run:?}, {table:?}, {shows_fixes})"
     ))
+}
+
+/// Graded folders keep a hash of this text, so an edition has to give the same one in every release.
+fn edition_text(edition: &Edition) -> String {
+    let bounds_text = |bounds: &Bounds| {
+        let Bounds {
+            rows,
+            cols,
+            time,
+            max_cases,
+            ..
+        } = bounds;
+        format!(
+            "Bounds {{ rows: {rows:?}, cols: {cols:?}, time: {time:?}, max_cases: {max_cases} }}"
+        )
+    };
+    let mut stages = Vec::new();
+    for (index, stage) in edition.stages() {
+        let Subtask {
+            name, points, goal, ..
+        } = &stage;
+        let bounds = bounds_text(&stage.bounds);
+        stages.push(format!(
+            "({index:?}, Subtask {{ name: {name:?}, points: {points}, bounds: {bounds}, goal: {goal:?} }})"
+        ));
+    }
+    let mut text = format!("[{}], {}", stages.join(", "), bounds_text(&edition.bounds));
+    if !edition.io.is_original() {
+        text += &format!(", {:?}", edition.io);
+    }
+    text
 }

@@ -236,7 +236,7 @@ impl Row {
             .maze
             .as_ref()
             .and_then(|maze| Reader::new(maze.as_bytes(), "feedback").next()?.ok());
-        self.picture = case.map(Picture::of);
+        self.picture = case.map(|case| Picture::of(case, &feedback.io));
         if feedback.is_flaky {
             self.needs_a_look
                 .push("its result changes from run to run".into());

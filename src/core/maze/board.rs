@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cells, MAX_SIDE, Size, Symmetry};
+use super::{Cells, Letters, MAX_SIDE, Size, Symmetry};
 
 /// A cell of a maze, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -181,10 +181,10 @@ impl Maze {
         }
     }
 
-    pub fn write(&self, out: &mut String) {
+    pub fn write(&self, letters: Letters, out: &mut String) {
         for row in 0..self.rows() {
             for col in 0..self.cols() {
-                out.push(self.letter(Cells::at(row, col)));
+                out.push(letters.spell(self.letter(Cells::at(row, col))));
             }
             out.push('\n');
         }
@@ -194,7 +194,7 @@ impl Maze {
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::new();
-        self.write(&mut text);
+        self.write(Letters::ORIGINAL, &mut text);
         f.write_str(&text)
     }
 }

@@ -119,21 +119,45 @@ impl fmt::Display for Span {
     }
 }
 
-/// The values of N, M and T that are allowed, and how many cases one file may hold.
+/// The values of N, M and T that are allowed, the walls, and how many cases one file may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bounds {
     pub rows: Span,
     pub cols: Span,
     pub time: Span,
+    /// In per cent of a board's cells.
+    #[serde(default = "any_walls", skip_serializing_if = "is_any_walls")]
+    pub walls: Span,
     pub max_cases: usize,
 }
 
+fn any_walls() -> Span {
+    Bounds::ANY_WALLS
+}
+
+fn is_any_walls(walls: &Span) -> bool {
+    *walls == Bounds::ANY_WALLS
+}
+
 impl Bounds {
+    pub const ANY_WALLS: Span = Span::new(0, 100);
+
+    /// How many walls a board of this size may have.
+    #[inline]
+    pub fn wall_counts(&self, size: Size) -> Span {
+        let count = |percent| size.wall_count(percent).into();
+        Span::new(count(self.walls.low), count(self.walls.high))
+    }
+
     #[inline]
     pub fn allow(&self, case: &Case) -> bool {
         self.rows.contains(case.maze.rows())
             && self.cols.contains(case.maze.cols())
             && self.time.contains(case.time)
+            && (self.walls == Self::ANY_WALLS
+                || self
+                    .wall_counts(case.maze.size())
+                    .contains(case.maze.walls().count()))
     }
 
     /// Whether each case is allowed, however many there are.
@@ -145,6 +169,7 @@ impl Bounds {
         self.rows.covers(other.rows)
             && self.cols.covers(other.cols)
             && self.time.covers(other.time)
+            && self.walls.covers(other.walls)
             && (1..=self.max_cases).contains(&other.max_cases)
     }
 

@@ -1,11 +1,8 @@
-//! One question, and the canonical text of questions and answers.
+//! One question.
 
 use std::fmt::{self, Write};
 
-use super::{Cells, Maze, Symmetry};
-
-/// The line that ends an input file.
-pub const TERMINATOR: &str = "0 0 0\n";
+use super::{Cells, Letters, Maze, Symmetry};
 
 /// A maze and the second T at which the dog must stand on its door.
 ///
@@ -68,7 +65,7 @@ impl Case {
         self.with_maze(self.maze.turned(symmetry))
     }
 
-    pub fn write(&self, out: &mut String) {
+    pub fn write(&self, letters: Letters, out: &mut String) {
         let _ = writeln!(
             out,
             "{} {} {}",
@@ -76,14 +73,14 @@ impl Case {
             self.maze.cols(),
             self.time
         );
-        self.maze.write(out);
+        self.maze.write(letters, out);
     }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::new();
-        self.write(&mut text);
+        self.write(Letters::ORIGINAL, &mut text);
         f.write_str(&text)
     }
 }
@@ -99,35 +96,6 @@ impl fmt::Debug for Case {
             self.maze
         )
     }
-}
-
-/// A whole input file.
-pub fn input_text(cases: &[Case]) -> String {
-    cases_text(cases) + TERMINATOR
-}
-
-/// A part of an input file.
-pub fn cases_text(cases: &[Case]) -> String {
-    let mut text = String::new();
-    for case in cases {
-        case.write(&mut text);
-    }
-    text
-}
-
-/// `YES` or `NO`.
-pub fn word(answer: bool) -> &'static str {
-    if answer { "YES" } else { "NO" }
-}
-
-/// A whole answer file.
-pub fn answer_text(answers: &[bool]) -> String {
-    let mut text = String::new();
-    for &answer in answers {
-        text += word(answer);
-        text.push('\n');
-    }
-    text
 }
 
 /// For tests: cases written on one line, as in `2 2 3 SD/.. + 1 2 1 SD`.

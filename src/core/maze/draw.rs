@@ -1,6 +1,6 @@
 //! A maze as a picture, with a path's step numbers on it.
 
-use super::{Maze, Position};
+use super::{Letters, Maze, Position};
 
 /// What one cell of a picture shows.
 pub struct Tile {
@@ -13,10 +13,10 @@ pub struct Tile {
 
 impl Tile {
     /// The step number on a floor cell of the path, and otherwise the letter.
-    pub fn label(&self) -> String {
+    pub fn label(&self, letters: Letters) -> String {
         match self.step {
             Some(step) if self.letter == '.' => step.to_string(),
-            _ => self.letter.to_string(),
+            _ => letters.for_drawing().spell(self.letter).to_string(),
         }
     }
 }
@@ -34,10 +34,10 @@ pub fn tiles(maze: &Maze, path: &[Position]) -> impl Iterator<Item = Tile> {
 }
 
 /// The picture as indented text.
-pub fn draw(maze: &Maze, path: &[Position]) -> String {
+pub fn draw(maze: &Maze, path: &[Position], letters: Letters) -> String {
     let mut text = String::new();
     for tile in tiles(maze, path) {
-        text += &format!("{:>3}", tile.label());
+        text += &format!("{:>3}", tile.label(letters));
         if tile.at.col + 1 == maze.cols() {
             text.push('\n');
         }

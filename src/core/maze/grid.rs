@@ -1,8 +1,10 @@
 //! Assembles a maze cell by cell, with the checks that both readers share.
 
-use super::{Cells, Maze, Size};
+use super::{Cells, Letters, Maze, Size};
 
 pub struct Grid {
+    /// For messages.
+    letters: Letters,
     size: Size,
     row: u32,
     col: u32,
@@ -13,8 +15,9 @@ pub struct Grid {
 
 impl Grid {
     /// Both sides must be at most 8.
-    pub fn new(size: Size) -> Self {
+    pub fn new(size: Size, letters: Letters) -> Self {
         Self {
+            letters,
             size,
             row: 0,
             col: 0,
@@ -46,7 +49,7 @@ impl Grid {
         if !end.is_empty() {
             return Err(format!(
                 "a second `{}`; a maze has exactly one",
-                char::from(letter)
+                self.letters.spell(letter.into())
             ));
         }
         *end = cell;
@@ -80,12 +83,13 @@ impl Grid {
 
     pub fn finish(&self) -> Result<Maze, String> {
         Maze::new(self.size, self.open, self.start, self.door).ok_or_else(|| {
-            let missing = if self.start.is_empty() {
-                "start `S`"
+            let (name, letter) = if self.start.is_empty() {
+                ("start", 'S')
             } else {
-                "door `D`"
+                ("door", 'D')
             };
-            format!("the maze that ends here has no {missing}")
+            let letter = self.letters.spell(letter);
+            format!("the maze that ends here has no {name} `{letter}`")
         })
     }
 }

@@ -4,11 +4,13 @@ use std::io::Read;
 
 use super::grid::Grid;
 use super::lines::Lines;
+use super::promised::Promised;
 use super::quick::{QuickCase, canonical_case};
-use super::{Case, MAX_SIDE, Size};
+use super::{Case, Framing, IoStyle, Letters, MAX_SIDE, Size};
 use crate::plumbing::encoding::{Decoded, decoded};
 use crate::plumbing::read_error::{Flaw, ReadError, quote_first};
 
+const COUNT_LINE: &str = "the number of cases";
 const ELLIPSIS: &[u8] = "…".as_bytes();
 
 /// Streams the cases of an input file in constant memory.
@@ -19,32 +21,83 @@ const ELLIPSIS: &[u8] = "…".as_bytes();
 pub struct Reader<R> {
     lines: Lines<Decoded<R>>,
     finished: bool,
+    letters: Letters,
+    framing: Framing,
+    /// Whether [`canonical_case`] can read this style.
+    has_quick_path: bool,
+    promised: Option<Promised>,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which errors call `name`.
     pub fn new(source: R, name: &str) -> Self {
+        Self::in_style(source, name, IoStyle::original())
+    }
+
+    /// For the other crates of tempter, and not promised to stay.
+    #[doc(hidden)]
+    pub fn in_style(source: R, name: &str, io: &IoStyle) -> Self {
+        let runs_on = matches!(io.cases, Framing::Terminator | Framing::EndOfFile);
         Self {
             lines: Lines::new(decoded(source), name),
             finished: false,
+            letters: io.letters(),
+            framing: io.cases,
+            has_quick_path: runs_on && io.letters() == Letters::ORIGINAL,
+            promised: (io.cases == Framing::Single).then_some(Promised::Single),
+        }
+    }
+
+    fn read_count(&mut self) -> Result<(), ReadError> {
+        if self.next_line()? {
+            let [cases] = fields(
+                self.lines.text(),
+                COUNT_LINE,
+                "the first line after the number of cases",
+            )
+            .map_err(|flaw| self.lines.error(flaw))?;
+            self.promised = Some(Promised::Count(cases.value));
+        }
+        Ok(())
+    }
+
+    /// At the end of the cases.
+    fn check_count(&self) -> Result<(), ReadError> {
+        let found = self.lines.case - 1;
+        match self.promised {
+            Some(promised @ Promised::Count(cases)) if found < cases => {
+                Err(self.lines.error(Flaw::at(0, promised.too_few(found))))
+            }
+            _ => Ok(()),
         }
     }
 
     fn read_case(&mut self) -> Result<Option<Case>, ReadError> {
+        if self.framing == Framing::Count && self.promised.is_none() {
+            self.read_count()?;
+        }
         if !self.next_line()? {
+            self.check_count()?;
             return Ok(None);
         }
         let size_line = size_line(self.lines.text()).map_err(|flaw| self.lines.error(flaw))?;
         let SizeLine::Case { size, time } = size_line else {
+            self.check_count()?;
             self.after_terminator()?;
             return Ok(None);
         };
-        let mut grid = Grid::new(size);
+        if let Some(promised) = self.promised
+            && self.lines.case > promised.cases()
+        {
+            return Err(self.lines.error(Flaw::at(0, promised.too_many())));
+        }
+        let mut grid = Grid::new(size, self.letters);
         while !grid.is_full() {
             if !self.next_line()? {
                 return Err(self.lines.error(Flaw::at(0, grid.cut_off())));
             }
-            row(self.lines.text(), &mut grid).map_err(|flaw| self.lines.error(flaw))?;
+            row(self.lines.text(), self.letters, &mut grid)
+                .map_err(|flaw| self.lines.error(flaw))?;
         }
         let maze = grid
             .finish()
@@ -81,7 +134,9 @@ impl<R: Read> Iterator for Reader<R> {
         if self.finished {
             return None;
         }
-        if let Some(QuickCase { case, length }) = canonical_case(self.lines.ahead()) {
+        if self.has_quick_path
+            && let Some(QuickCase { case, length }) = canonical_case(self.lines.ahead())
+        {
             self.lines.skip(length, case.maze.rows() + 1);
             self.lines.case += 1;
             return Some(Ok(case));
@@ -140,15 +195,16 @@ enum SizeLine {
     Terminator,
 }
 
-/// A number of the line `N M T`, and where it begins.
+/// A number on a line, and where it begins.
 #[derive(Clone, Copy, Default)]
 struct Field {
     offset: usize,
     value: u64,
 }
 
-fn size_line(text: &[u8]) -> Result<SizeLine, Flaw> {
-    let mut fields = [Field::default(); 3];
+/// `wanted` and `line` name the numbers and their line in a message.
+fn fields<const N: usize>(text: &[u8], wanted: &str, line: &str) -> Result<[Field; N], Flaw> {
+    let mut fields = [Field::default(); N];
     let mut at = skip_blanks(text, 0);
     for field in &mut fields {
         let digits = text[at..]
@@ -156,11 +212,7 @@ fn size_line(text: &[u8]) -> Result<SizeLine, Flaw> {
             .take_while(|byte| byte.is_ascii_digit())
             .count();
         if digits == 0 {
-            return Err(unexpected(
-                text,
-                at,
-                "a line of three whole numbers, `N M T`",
-            ));
+            return Err(unexpected(text, at, wanted));
         }
         let Ok(value) = String::from_utf8_lossy(&text[at..at + digits]).parse() else {
             return Err(Flaw::at(at, "the number is absurdly large"));
@@ -169,9 +221,17 @@ fn size_line(text: &[u8]) -> Result<SizeLine, Flaw> {
         at = skip_blanks(text, at + digits);
     }
     if at < text.len() {
-        return Err(unexpected(text, at, "the end of the line `N M T`"));
+        return Err(unexpected(text, at, &format!("the end of {line}")));
     }
+    Ok(fields)
+}
 
+fn size_line(text: &[u8]) -> Result<SizeLine, Flaw> {
+    let fields = fields(
+        text,
+        "a line of three whole numbers, `N M T`",
+        "the line `N M T`",
+    )?;
     if fields.iter().all(|field| field.value == 0) {
         return Ok(SizeLine::Terminator);
     }
@@ -195,22 +255,23 @@ fn side(name: &str, Field { offset, value }: Field) -> Result<u32, Flaw> {
 }
 
 #[inline]
-fn row(text: &[u8], grid: &mut Grid) -> Result<(), Flaw> {
+fn row(text: &[u8], letters: Letters, grid: &mut Grid) -> Result<(), Flaw> {
     let mut at = skip_blanks(text, 0);
     while at < text.len() {
-        let letter = text[at].to_ascii_uppercase();
-        if matches!(letter, b'.' | b'X' | b'S' | b'D') {
+        if let Some(letter) = letters.loose_meaning(text[at]) {
             grid.push(letter).map_err(|cause| Flaw::at(at, cause))?;
             at += 1;
-        } else if text[at..].starts_with(ELLIPSIS) {
+        } else if text[at..].starts_with(ELLIPSIS)
+            && let Some(dot) = letters.meaning(b'.')
+        {
             for _ in 0..3 {
-                grid.push(b'.').map_err(|cause| Flaw::at(at, cause))?;
+                grid.push(dot).map_err(|cause| Flaw::at(at, cause))?;
             }
             at += ELLIPSIS.len();
         } else if size_line(text).is_ok() {
             return Err(Flaw::at(at, grid.cut_off()));
         } else {
-            return Err(unexpected(text, at, "one of `.`, `X`, `S` and `D`"));
+            return Err(unexpected(text, at, &letters.listed()));
         }
         at = skip_blanks(text, at);
     }

@@ -1,10 +1,8 @@
 //! Why an answer is what it is.
 
-use std::fmt;
-
 use super::colours::colour_bound;
 use super::{blocks, find_path};
-use crate::maze::{Case, Cells, Maze, Position};
+use crate::maze::{Case, Cells, Letters, Maze, Position};
 
 /// Why there is no path. The first that holds is the plainest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,33 +38,27 @@ impl Reason {
     }
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::DoorCutOff => write!(f, "walls cut the door off from the start"),
+impl Reason {
+    /// To go with a picture in these letters.
+    pub fn text(self, letters: Letters) -> String {
+        let [start, door] = ['S', 'D'].map(|end| letters.for_drawing().spell(end));
+        match self {
+            Self::DoorCutOff => "walls cut the door off from the start".into(),
             Self::TooFar { shortest } => {
-                write!(
-                    f,
-                    "the door is too far: the shortest path takes {shortest} steps"
-                )
+                format!("the door is too far: the shortest path takes {shortest} steps")
             }
             Self::Parity { shortest } => {
                 let parity = if shortest % 2 == 0 { "even" } else { "odd" };
-                write!(
-                    f,
-                    "T has the wrong parity: every path to the door has an {parity} length"
-                )
+                format!("T has the wrong parity: every path to the door has an {parity} length")
             }
-            Self::TooFewCells { usable } => write!(
-                f,
-                "too few usable cells: only {usable} lie on any way from S to D, so T can be at most {}",
+            Self::TooFewCells { usable } => format!(
+                "too few usable cells: only {usable} lie on any way from {start} to {door}, so T can be at most {}",
                 usable - 1
             ),
-            Self::TooFewOfOneColour { longest } => write!(
-                f,
+            Self::TooFewOfOneColour { longest } => format!(
                 "too few cells of one colour: steps alternate as on a chessboard, so T can be at most {longest}"
             ),
-            Self::NoPathOfThisLength => write!(f, "no path has exactly this length"),
+            Self::NoPathOfThisLength => "no path has exactly this length".into(),
         }
     }
 }

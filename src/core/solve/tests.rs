@@ -105,7 +105,7 @@ fn check_against_enumeration(maze: Maze) {
             }
             Reason::NoPathOfThisLength => true,
         };
-        assert!(holds && counts[time as usize] == 0, "{case:?}: {reason}");
+        assert!(holds && counts[time as usize] == 0, "{case:?}: {reason:?}");
     }
 }
 

@@ -11,11 +11,11 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::generators::CaseOrder;
-use crate::maze::Span;
+use crate::maze::{IoStyle, Span};
 use crate::plumbing::error::Error;
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
-use crate::problem::{parse_size, parse_time};
+use crate::problem::{Description, parse_size, parse_time};
 use crate::solve::cost::ReferenceSolution;
 
 #[derive(Deserialize)]
@@ -34,6 +34,38 @@ pub struct Document {
     pub subtask: Vec<Spanned<SubtaskTable>>,
     #[serde(default)]
     pub file: Vec<Spanned<Entry>>,
+}
+
+impl Document {
+    /// See [`Edition::is_checked`](crate::problem::Edition::is_checked).
+    pub fn is_checked(&self) -> bool {
+        self.format >= Some(3)
+    }
+
+    /// Refuses the keys of format 3 in an older plan.
+    pub fn check_format(&self, source: &Source) -> Result<(), Error> {
+        fn span<T>(key: &Option<Spanned<T>>) -> Option<Range<usize>> {
+            key.as_ref().map(Spanned::span)
+        }
+        let mut spans = Vec::new();
+        if let Some(problem) = &self.problem {
+            spans.extend([span(&problem.io), span(&problem.files)]);
+        }
+        for table in self.subtask.iter().map(Spanned::get_ref) {
+            spans.extend([
+                span(&table.walls),
+                span(&table.files),
+                span(&table.description),
+            ]);
+        }
+        match spans.into_iter().flatten().next() {
+            Some(span) if !self.is_checked() => Err(source.error(
+                &Spanned::new(span, ()),
+                "this needs `format = 3` at the top of the plan",
+            )),
+            _ => Ok(()),
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -56,6 +88,8 @@ pub struct ProblemTable {
     pub intended: Option<Spanned<ReferenceSolution>>,
     pub too_slow: Option<Spanned<ReferenceSolution>>,
     pub fill: Option<Spanned<bool>>,
+    pub files: Option<Spanned<usize>>,
+    pub io: Option<Spanned<IoStyle>>,
 }
 
 #[derive(Deserialize)]
@@ -77,6 +111,9 @@ pub struct SubtaskTable {
     pub intended: Option<Spanned<ReferenceSolution>>,
     pub too_slow: Option<Spanned<ReferenceSolution>>,
     pub fill: Option<bool>,
+    pub walls: Option<Spanned<Span>>,
+    pub files: Option<Spanned<usize>>,
+    pub description: Option<Spanned<Description>>,
 }
 
 /// A file or a part. A file of one part is written as a single table, so they share their keys.

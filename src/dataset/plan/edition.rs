@@ -11,11 +11,11 @@ use super::files::read_cases;
 use crate::dataset::data_files::readable;
 use crate::files::{Purpose, Reader};
 use crate::generators::{Key, RANDOM, Request, Scope};
-use crate::maze::{Bounds, Case, MAX_SIDE, Span};
+use crate::maze::{Bounds, Case, Framing, MAX_SIDE, Span};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::input::{self, Inputs};
 use crate::plumbing::{encoding, escape, versioned};
-use crate::problem::{Edition, Goal, MAX_POINTS, Phrases, Subtask, Wording};
+use crate::problem::{Description, Edition, Goal, MAX_POINTS, Phrases, Subtask, Wording, shipped};
 use crate::solve::cost::ReferenceSolution;
 
 /// The most that any edition allows.
@@ -23,6 +23,7 @@ pub const WIDEST: Bounds = Bounds {
     rows: Span::new(2, MAX_SIDE as u64),
     cols: Span::new(2, MAX_SIDE as u64),
     time: Span::new(1, 999),
+    walls: Bounds::ANY_WALLS,
     max_cases: 100_000,
 };
 const MAX_SUBTASKS: usize = 20;
@@ -46,11 +47,15 @@ pub fn read(
     source: &Source,
     inputs: &mut Inputs,
 ) -> Result<Edition> {
-    let mut edition = Edition::default();
+    let mut edition = Edition {
+        is_checked: document.is_checked(),
+        ..Edition::default()
+    };
     let no_table = ProblemTable::default();
     let problem = document.problem.as_ref().unwrap_or(&no_table);
     let ranges = [&problem.rows, &problem.cols, &problem.time];
     edition.bounds = bounds(ranges, &problem.max_cases, &edition.bounds, &WIDEST, source)?;
+    read_style(&mut edition, problem, source)?;
     edition.stated_time_limit = problem.time_limit;
     edition.stated_memory_limit = problem.memory_limit;
     edition.goal = goal(&problem.intended, &problem.too_slow, source)?;
@@ -91,6 +96,7 @@ pub fn read(
     if let Some(folder) = &problem.solutions {
         edition.solutions = solutions(&source.folder.join(folder.get_ref()), source, inputs)
             .map_err(|error| source.error(folder, error))?;
+        restyle_copies(&mut edition, source);
     }
 
     let hand_made = document
@@ -100,7 +106,7 @@ pub fn read(
         .filter(|entry| entry.sample)
         .find_map(|entry| entry.path.as_ref());
     if let Some(path) = problem.sample.as_ref().or(hand_made) {
-        edition.sample = read_cases(path, &edition.bounds, source, inputs)?;
+        edition.sample = read_cases(path, &edition.bounds, &edition.io, source, inputs)?;
         if edition.sample.is_empty() || !edition.bounds.allow_each(&edition.sample) {
             return Err(source.error(
                 path,
@@ -113,6 +119,25 @@ pub fn read(
         edition.sample = made_up_sample(&edition.bounds)?;
     }
     Ok(edition)
+}
+
+fn read_style(edition: &mut Edition, problem: &ProblemTable, source: &Source) -> Result<()> {
+    let Some(table) = &problem.io else {
+        return Ok(());
+    };
+    let io = table.get_ref();
+    io.check().map_err(|cause| source.error(table, cause))?;
+    if io.cases == Framing::Single {
+        if let Some(given) = &problem.max_cases
+            && *given.get_ref() != 1
+        {
+            let cause = "with `cases = \"single\"` a file holds one case; remove this line";
+            return Err(source.error(given, cause));
+        }
+        edition.bounds.max_cases = 1;
+    }
+    edition.io = io.clone().into();
+    Ok(())
 }
 
 /// `ranges` are those of N, M and T.
@@ -133,7 +158,7 @@ fn bounds(
         rows: range(rows, default.rows, widest.rows)?,
         cols: range(cols, default.cols, widest.cols)?,
         time: range(time, default.time, widest.time)?,
-        max_cases: default.max_cases,
+        ..*default
     };
     if let Some(given) = max_cases {
         bounds.max_cases = *given.get_ref();
@@ -266,7 +291,10 @@ fn reweigh(subtasks: &mut [Subtask], table: &Spanned<SubtaskTable>, source: &Sou
     let has_bounds = keys.rows.is_some()
         || keys.cols.is_some()
         || keys.time.is_some()
-        || keys.max_cases.is_some();
+        || keys.max_cases.is_some()
+        || keys.walls.is_some()
+        || keys.files.is_some()
+        || keys.description.is_some();
     if has_bounds || keys.intended.is_some() || keys.too_slow.is_some() || keys.fill == Some(true) {
         return Err(source.error(
             table,
@@ -288,18 +316,39 @@ fn subtask(table: &SubtaskTable, edition: &Edition, source: &Source) -> Result<S
     if table.fill != Some(false) {
         goal.intended.get_or_insert(ReferenceSolution::Plain);
     }
+    let widest = &edition.bounds;
+    let mut bounds = bounds(ranges, &table.max_cases, widest, widest, source)?;
+    if let Some(walls) = &table.walls {
+        bounds.walls = *walls.get_ref();
+        if !Bounds::ANY_WALLS.covers(bounds.walls) {
+            return Err(source.error(walls, "this is a share in per cent, from 0 to 100"));
+        }
+    }
     Ok(Subtask {
         name,
         points,
-        bounds: bounds(
-            ranges,
-            &table.max_cases,
-            &edition.bounds,
-            &edition.bounds,
-            source,
-        )?,
+        bounds,
         goal,
+        description: description(table, edition, source)?,
     })
+}
+
+fn description(
+    table: &SubtaskTable,
+    edition: &Edition,
+    source: &Source,
+) -> Result<Option<Description>> {
+    let Some(description) = &table.description else {
+        return Ok(None);
+    };
+    if let Description::ByLanguage(texts) = description.get_ref()
+        && !texts.keys().eq(edition.statements.keys())
+    {
+        let codes: Vec<&str> = edition.statements.keys().map(String::as_str).collect();
+        let cause = format!("give one text for each statement: {}", codes.join(", "));
+        return Err(source.error(description, cause));
+    }
+    Ok(Some(description.get_ref().clone()))
 }
 
 fn solutions(
@@ -333,6 +382,21 @@ fn solutions(
         inputs.add(path);
     }
     Ok(solutions)
+}
+
+/// `init` writes its solutions before the setter has chosen a style.
+fn restyle_copies(edition: &mut Edition, source: &Source) {
+    for (name, text) in &mut edition.solutions {
+        if let Some(file) = shipped::solution_with_text(text)
+            && !edition.io.is_original()
+        {
+            *text = file.in_style(&edition.io);
+            source.notes.remark(format!(
+                "the solution {} is one of tempter's, so its version for this I/O style is used",
+                escape::visible(name)
+            ));
+        }
+    }
 }
 
 /// A NO and a YES, for bounds that the original sample does not fit. They depend on no seed, so

@@ -8,7 +8,7 @@ use super::PlannedFile;
 use super::document::{Document, Entry, Source};
 use crate::dataset::{DataFile, INPUT_LIMIT};
 use crate::generators::{self, Budget, Family, FamilyKind, FilePlan, Origin, Ranges, Scope};
-use crate::maze::{Bounds, Case, Reader};
+use crate::maze::{Bounds, Case, IoStyle, Reader};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::input::Inputs;
@@ -157,9 +157,13 @@ impl FileReader<'_> {
                 return Err(source.error(table, "cases and ranges go only with `family`"));
             }
             return Ok(match &entry.path {
-                Some(path) if !entry.sample => {
-                    Origin::HandMade(read_cases(path, bounds, source, self.inputs)?)
-                }
+                Some(path) if !entry.sample => Origin::HandMade(read_cases(
+                    path,
+                    bounds,
+                    &self.edition.io,
+                    source,
+                    self.inputs,
+                )?),
                 _ => Origin::Sample(self.edition.sample.clone()),
             });
         };
@@ -289,6 +293,7 @@ impl Entry {
 pub fn read_cases(
     path: &Spanned<PathBuf>,
     bounds: &Bounds,
+    io: &IoStyle,
     source: &Source,
     inputs: &mut Inputs,
 ) -> Result<Vec<Case>> {
@@ -299,7 +304,7 @@ pub fn read_cases(
         .open(INPUT_LIMIT)
         .map_err(|error| source.error(path, error))?;
     let mut cases = Vec::new();
-    for case in Reader::new(opened, &file.label).take(bounds.max_cases + 1) {
+    for case in Reader::in_style(opened, &file.label, io).take(bounds.max_cases + 1) {
         cases.push(case?);
     }
     Ok(cases)

@@ -19,7 +19,7 @@ use crate::plumbing::{escape, versioned};
 use crate::problem::{Edition, Subtask};
 use crate::solve::cost::ReferenceSolution;
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const MAX_FILES: usize = 2000;
 /// What `init` calls the plan, and what is looked for in a folder.
 pub const FILE_NAME: &str = "plan.toml";
@@ -95,6 +95,7 @@ impl Plan {
 
     fn parse(source: &Source, default_name: &str) -> Result<Self> {
         let document: Document = versioned::from_toml(source.text, FORMAT)?;
+        document.check_format(source)?;
         if let Some(table) = document.file.get(MAX_FILES) {
             return Err(source.error(
                 table,
@@ -203,7 +204,7 @@ fn fill(
     }
 
     let states_edition =
-        document.format == Some(2) || document.problem.is_some() || !document.statement.is_empty();
+        document.format >= Some(2) || document.problem.is_some() || !document.statement.is_empty();
     let problem = document.problem.as_ref();
     let asked_to_fill = problem
         .and_then(|problem| problem.fill.as_ref())

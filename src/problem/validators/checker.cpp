@@ -1,4 +1,4 @@
-// The answers, one to a line and in upper case. Blanks at the end of a line do not matter.
+// The answers, one to a line and in the same letter case. Blanks at the end of a line do not matter.
 #include <string>
 
 #include "testlib.h"
@@ -7,7 +7,7 @@ int main(int argc, char **argv) {
     registerTestlibCmd(argc, argv);
     int cases = 0;
     while (!ans.seekEof()) {
-        const std::string expected = ans.readToken();
+        const std::string expected = ans.readString();
         std::string got = ouf.readString();
         got.erase(got.find_last_not_of(" \t\r\f") + 1);
         cases++;

@@ -12,12 +12,19 @@ struct Range {
 };
 
 struct Bounds {
-    Range rows, cols, time;
+    Range rows, cols, time, wall_percent;
     int max_cases;
 };
 
 // The problem's, and then each subtask's.
 static const Bounds GROUPS[] = {BOUNDS};
+
+enum Framing { TERMINATOR, COUNT, END_OF_FILE };
+static const Framing CASES = FRAMING;
+
+static const struct {
+    char floor, wall, start, door;
+} CELL = {LETTERS};
 
 static int line = 1;
 
@@ -28,32 +35,40 @@ static void require(bool condition, const char *what) {
     }
 }
 
-// A number under 1000, and the character that must follow it.
+// A number of up to six digits, and the character that must follow it.
 static int number(char after) {
     std::string digits;
     int c = std::getchar();
-    for (; c >= '0' && c <= '9' && digits.size() < 3; c = std::getchar()) {
+    for (; c >= '0' && c <= '9' && digits.size() < 6; c = std::getchar()) {
         digits += static_cast<char>(c);
     }
-    require(!digits.empty() && c == after, "`N M T` with single spaces");
+    require(!digits.empty() && c == after, "numbers with single spaces");
     require(digits == "0" || digits[0] != '0', "no leading zero");
     return std::stoi(digits);
 }
 
-static void maze(int rows, int cols) {
+// Rounded to the nearest cell, with room left for the start and the door.
+static int walls_of(int cells, int percent) { return std::min((cells * percent + 50) / 100, cells - 2); }
+
+static void maze(int rows, int cols, Range wall_percent) {
     std::string cells;
     for (int row = 0; row < rows; row++) {
         line++;
         for (int col = 0; col < cols; col++) {
             const int c = std::getchar();
-            require(c == '.' || c == 'X' || c == 'S' || c == 'D', "one of `.`, `X`, `S` and `D`");
+            require(c == CELL.floor || c == CELL.wall || c == CELL.start || c == CELL.door, "a cell");
             cells += static_cast<char>(c);
         }
         require(std::getchar() == '\n', "the end of the row");
     }
-    require(std::count(cells.begin(), cells.end(), 'S') == 1, "exactly one `S`");
-    require(std::count(cells.begin(), cells.end(), 'D') == 1, "exactly one `D`");
+    const auto count = [&](char c) { return static_cast<int>(std::count(cells.begin(), cells.end(), c)); };
+    require(count(CELL.start) == 1, "exactly one start");
+    require(count(CELL.door) == 1, "exactly one door");
+    const Range walls = {walls_of(rows * cols, wall_percent.low), walls_of(rows * cols, wall_percent.high)};
+    require(walls.holds(count(CELL.wall)), "a number of walls within its limits");
 }
+
+static bool is_at_end() { return std::ungetc(std::getchar(), stdin) == EOF; }
 
 int main(int argc, char **argv) {
     std::size_t group = 0;
@@ -63,19 +78,24 @@ int main(int argc, char **argv) {
     require(group < sizeof GROUPS / sizeof *GROUPS, "a group that exists");
     const Bounds &bounds = GROUPS[group];
 
-    for (int cases = 0;; cases++, line++) {
+    int promised = -1;
+    if (CASES == COUNT) {
+        promised = number('\n');
+        line++;
+    }
+    int cases = 0;
+    for (; cases != promised && !(CASES == END_OF_FILE && is_at_end()); cases++, line++) {
         const int rows = number(' ');
         const int cols = number(' ');
         const int time = number('\n');
-        if (rows == 0 && cols == 0 && time == 0) {
-            require(cases > 0, "at least one case");
-            require(std::getchar() == EOF, "nothing after `0 0 0`");
-            return VALID;
-        }
+        if (CASES == TERMINATOR && rows == 0 && cols == 0 && time == 0) break;
         require(cases < bounds.max_cases, "no more cases");
         require(bounds.rows.holds(rows), "N within its limits");
         require(bounds.cols.holds(cols), "M within its limits");
         require(bounds.time.holds(time), "T within its limits");
-        maze(rows, cols);
+        maze(rows, cols, bounds.wall_percent);
     }
+    require(cases > 0, "at least one case");
+    require(is_at_end(), "the end of the file");
+    return VALID;
 }

@@ -1,5 +1,5 @@
 // Run as `validate INPUT ANSWERS FEEDBACK_DIR < OUTPUT`. Exits with 42 if the output has the answers,
-// one to a line and in upper case, and with 43 if not. Blanks at the end of a line do not matter.
+// one to a line and in the same letter case, and with 43 if not. Blanks at the end of a line do not matter.
 #include <fstream>
 #include <iostream>
 #include <string>

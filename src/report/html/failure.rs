@@ -4,7 +4,6 @@ use maud::{Markup, html};
 
 use super::parts::{badge, diff, figure, notes};
 use crate::judge::{Judged, Mismatch, Status, TestResult};
-use crate::maze::input_text;
 use crate::plumbing::escape::visible;
 use crate::plumbing::wording::count;
 use crate::report::judge::conditions;
@@ -64,7 +63,7 @@ fn mismatch(mismatch: &Mismatch) -> Markup {
     });
     html! {
         @if let Some(wrong) = &mismatch.wrong_case {
-            @let input = input_text(&[wrong.picture.case]);
+            @let input = wrong.picture.io.input_text(&[wrong.picture.case]);
             (figure(&wrong.picture, html! { details { summary { "Input" } pre { (input) } } }))
         }
         @if !mismatch.diff.is_empty() { p.quiet { "By line: − expected, + got" } (diff(lines, '-')) }

@@ -77,7 +77,7 @@ pub fn notes(notes: &[String]) -> Markup {
 pub fn figure(picture: &Picture, more: Markup) -> Markup {
     html! {
         figure {
-            (svg::maze(&picture.case.maze, picture.evidence.path()))
+            (svg::maze(&picture.case.maze, picture.evidence.path(), picture.io.letters()))
             figcaption { p { (caption(picture)) "." } (more) }
         }
     }

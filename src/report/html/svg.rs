@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use crate::maze::{Maze, Position, tiles};
+use crate::maze::{Letters, Maze, Position, tiles};
 
 /// The side of a cell, in pixels.
 const CELL: u32 = 32;
 
-pub fn maze(maze: &Maze, path: &[Position]) -> Markup {
+pub fn maze(maze: &Maze, path: &[Position], letters: Letters) -> Markup {
     let (width, height) = (maze.cols() * CELL, maze.rows() * CELL);
     let centre = |at: Position| (at.col * CELL + CELL / 2, at.row * CELL + CELL / 2);
     let squares = |are_walls: bool| -> String {
@@ -38,7 +38,7 @@ pub fn maze(maze: &Maze, path: &[Position]) -> Markup {
                 @let (x, y) = centre(tile.at);
                 g.end[is_end(tile.letter)] {
                     circle cx=(x) cy=(y) r=(if is_end(tile.letter) { 12 } else { 10 }) {}
-                    text x=(x) y=(y) { (tile.label()) }
+                    text x=(x) y=(y) { (tile.label(letters)) }
                 }
             }
         }
