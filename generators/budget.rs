@@ -26,6 +26,7 @@ struct Meter {
     share: u64,
 }
 
+#[derive(Clone)]
 pub struct Meters<'a> {
     budgets: &'a [Budget],
     meters: Vec<Meter>,

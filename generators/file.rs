@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attempt::Group;
 use super::budget::Budget;
+use super::heavy::Heavy;
 use super::request::FileSoFar;
 use super::timing::Timing;
 use super::{Family, Key, RANDOM, Request, Scope, exhaustive};
@@ -77,6 +78,7 @@ pub enum Origin {
     /// As many `random` cases as the file still has room for.
     Filler(Scope),
     Timing(Timing),
+    Heavy(Heavy),
 }
 
 impl Origin {
@@ -88,7 +90,7 @@ impl Origin {
             Self::Exhaustive(_) => "exhaustive",
             Self::Family { family, .. } => family.name,
             Self::Filler(_) => RANDOM.name,
-            Self::Timing(_) => "timing",
+            Self::Timing(_) | Self::Heavy(_) => "timing",
         }
     }
 }
@@ -198,6 +200,12 @@ fn make_part(
             return match timing.make(&plan.bounds, room, key, &mut file.meters) {
                 Err(Error::Impossible(_)) if !timing.is_required => Ok(Vec::new()),
                 made => made,
+            };
+        }
+        Origin::Heavy(heavy) => {
+            return match heavy.make(&plan.bounds, room, key, &mut file.meters) {
+                Err(Error::Impossible(_)) if !heavy.timing.is_required => Ok(Vec::new()),
+                made => Ok(made?.into_iter().map(|case| vec![case]).collect()),
             };
         }
         Origin::Sample(cases) | Origin::HandMade(cases) => cases.clone(),

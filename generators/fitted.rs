@@ -6,15 +6,17 @@
 use std::time::Duration;
 
 use super::facts::ReferenceSolution;
-use super::families::LARGEST_ROOM;
+use super::families::{LARGEST_ROOM, SMALLEST_LONG_SEARCH};
+use super::heavy::{CASES_PER_YES, Heavy};
 use super::timing::Timing;
-use super::{Budget, CaseOrder, FilePlan, Origin, Scope, family};
+use super::{Budget, CaseOrder, Fairness, FilePlan, Origin, Scope, family};
 use Boards::{Any, Flat, Largest, Middling, Roomy, Small, Tall, Tiny};
 use Walls::{Affordable, Between, Usual};
 use tempter_core::maze::{Bounds, Size, Span};
 use tempter_core::plumbing::error::Result;
 
-/// A file's limits at a time limit of one second or more, which even Python meets.
+/// A file's limits, which even Python meets in a second. A shorter time limit lowers them: in format 3
+/// only as far as it must, and before that in proportion.
 const SEARCH_BUDGET: u64 = 2_000_000;
 const CARELESS_BUDGET: u64 = 10_000_000;
 const FLOOD_BUDGET: u64 = 150_000;
@@ -23,18 +25,17 @@ const INCIDENTAL_FLOOD_BUDGET: u64 = 500_000;
 /// The most cases that a fitted file holds, whatever the bounds allow.
 const MAX_CASES: usize = 2000;
 
-/// On fewer cells no search is long enough for a program to give up on it.
-const SMALLEST_LONG_SEARCH: u32 = 30;
 /// Cells that the textbook DFS enters on a file that wears out a limit on steps.
 const LONG_FILE: u64 = 600_000;
 
+#[derive(Clone, Copy)]
 pub struct Fit {
     pub bounds: Bounds,
     /// The weakest reference solution that has to pass.
     pub intended: ReferenceSolution,
     pub time_limit: Duration,
-    /// What the last file is to do.
-    pub timing: Option<Timing>,
+    /// Whether it is for a plan of format 3 or later.
+    pub is_checked: bool,
 }
 
 /// Which boards a part is for.
@@ -146,7 +147,7 @@ const OPEN: &[Recipe] = &[
 const TOURS: &[Recipe] = &[("hamiltonian", Largest, Between(10, 15), 100, 100)];
 
 impl Fit {
-    /// The files in order. Any of them may come out empty.
+    /// The files that test answers, in order. Any of them may come out empty.
     pub fn files(&self) -> Result<Vec<FilePlan>> {
         let mut files = vec![
             self.file("rules", RULES, Some(CaseOrder::Growing))?,
@@ -169,15 +170,28 @@ impl Fit {
                 self.tiring()?,
             ]);
         }
-        if let Some(timing) = self.timing {
-            let yes = self.part("nearly-hamiltonian", Largest, Affordable, self.percent(4))?;
-            files.push(self.plan(
-                "timing",
-                vec![(yes, 50), (Origin::Timing(timing), 50)],
-                None,
-            ));
-        }
         Ok(files)
+    }
+
+    /// A file that tests speed.
+    pub fn timing_file(&self, name: &str, timing: Timing) -> Result<FilePlan> {
+        let yes = |cases| self.part("nearly-hamiltonian", Largest, Affordable, cases);
+        let parts = if self.is_checked {
+            let heavy = Heavy {
+                timing,
+                intended: self.intended,
+            };
+            let yes = yes(self.bounds.max_cases.min(MAX_CASES) / CASES_PER_YES)?;
+            vec![(Origin::Heavy(heavy), 50), (yes, 50)]
+        } else {
+            vec![(yes(self.percent(4))?, 50), (Origin::Timing(timing), 50)]
+        };
+        Ok(self.plan(name, parts, None))
+    }
+
+    /// What any of its files may cost.
+    pub fn fairness(&self) -> Fairness {
+        Fairness::new(&self.plan("", Vec::new(), None).budgets)
     }
 
     fn percent(&self, percent: usize) -> usize {
@@ -299,7 +313,7 @@ impl Fit {
             rows,
             cols,
             time,
-            walls,
+            walls: walls.clamped(self.bounds.walls),
             ..usual
         }
     }
@@ -324,7 +338,11 @@ impl Fit {
     fn plan(&self, name: &str, parts: Vec<(Origin, u64)>, order: Option<CaseOrder>) -> FilePlan {
         let millis = self.time_limit.as_millis().min(1000) as u64;
         let budget = |name, solutions: &[ReferenceSolution], per_second: u64| {
-            let limit = per_second / 1000 * millis;
+            let limit = if self.is_checked {
+                per_second.min(solutions[0].safe_cost(self.time_limit))
+            } else {
+                per_second / 1000 * millis
+            };
             let shares = parts.iter().map(|(_, percent)| Some(limit * percent / 100));
             Budget {
                 name,

@@ -18,10 +18,14 @@ mod budget;
 mod draw;
 mod exhaustive;
 mod facts;
+mod fairness;
 mod families;
 mod file;
 mod fitted;
+mod heavy;
+mod longest_searches;
 mod request;
+mod sampler;
 mod scope;
 #[cfg(test)]
 mod tests;
@@ -30,10 +34,13 @@ mod timing;
 pub use budget::Budget;
 pub use draw::{Draw, Key};
 pub use exhaustive::{Exhaustive, exhaustive};
+pub use fairness::{Fairness, Load};
 pub use families::{ADVERSARIAL, EDGE, Family, FamilyKind, RANDOM, families, family};
 pub use file::{CaseOrder, FamilyCount, FilePlan, MadeFile, Origin, make_file};
 pub use fitted::Fit;
+pub use longest_searches::longest_searches;
 pub use request::{Request, stream};
+pub use sampler::Sampler;
 pub use scope::{Ranges, Scope};
 pub use timing::Timing;
 

@@ -128,7 +128,7 @@ impl Timing {
 }
 
 /// The maze with walls all round its door.
-fn sealed(maze: Maze) -> Option<Maze> {
+pub(super) fn sealed(maze: Maze) -> Option<Maze> {
     let beside_door: Cells = maze.door().around();
     if beside_door.meets(maze.start()) {
         None
@@ -138,7 +138,7 @@ fn sealed(maze: Maze) -> Option<Maze> {
 }
 
 /// The different turns of the case that the bounds allow.
-fn turns(case: Case, bounds: &Bounds) -> Vec<Case> {
+pub(super) fn turns(case: Case, bounds: &Bounds) -> Vec<Case> {
     let mut turns = Vec::new();
     for symmetry in Symmetry::ALL {
         let turned = case.turned(symmetry);

@@ -6,6 +6,9 @@ use crate::attempt::{Attempt, Group};
 use crate::facts::{ReferenceSolution, solve, usable};
 use tempter_core::maze::{Case, Cells, Maze, Symmetry};
 
+/// On fewer cells no search is long enough for a program to give up on it.
+pub const SMALLEST_LONG_SEARCH: u32 = 30;
+
 const LARGE: Scope = Scope::BASE.sides(6, 6);
 
 /// ```text

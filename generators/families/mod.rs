@@ -17,6 +17,7 @@ mod rooms;
 mod twins;
 
 pub use any_size::LARGEST_ROOM;
+pub use long_search::SMALLEST_LONG_SEARCH;
 pub use random::{RANDOM, settle_share_of_yes};
 
 use super::Scope;

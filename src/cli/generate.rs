@@ -87,6 +87,17 @@ Examples:
         #[arg(long, value_name = "A..B")]
         time: Option<Span>,
     },
+    /// Cases that catch one fault of the catalogue, within an edition
+    #[command(
+        after_help = "Examples:\n  tempter gen catch door-crossed\n  tempter gen catch signed-parity --problem plan.toml"
+    )]
+    Catch {
+        /// As `audit` names it
+        fault: String,
+        /// Which file to write, where it takes several
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+        file: u16,
+    },
     /// Every family, and what it is there to catch
     #[command(after_help = "Examples:\n  tempter gen list\n  tempter gen list --json")]
     List {
@@ -134,7 +145,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
     {
         file = Some(claim_file(path, &inputs, &Languages::load(None, None)?)?);
     }
-    if args.seed.is_some() && matches!(args.kind, Kind::List { .. } | Kind::Exhaustive { .. }) {
+    if args.seed.is_some()
+        && matches!(
+            args.kind,
+            Kind::List { .. } | Kind::Exhaustive { .. } | Kind::Catch { .. }
+        )
+    {
         console.warn("--seed has no effect here, where nothing is drawn".into());
     }
     let wanted = match args.kind {
@@ -143,6 +159,10 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
             cases,
             ranges: ranges.into(),
             yes,
+        },
+        Kind::Catch { fault, file } => Wanted::Catch {
+            fault,
+            file: file.into(),
         },
         Kind::Edge { family } => Wanted::Edge { family },
         Kind::Adversarial {

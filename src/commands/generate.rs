@@ -8,9 +8,11 @@ use crate::generators::{
 };
 use crate::maze::{Bounds, Case, Framing, Size, Span};
 use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
 use crate::plumbing::wording::count;
 use crate::problem::Edition;
+use crate::{dataset, faults};
 
 /// Cases written at a time.
 const BATCH: usize = 4096;
@@ -41,6 +43,11 @@ pub enum Wanted {
         size: Size,
         time: Option<Span>,
     },
+    /// Cases that catch a fault. `file` counts from 1, where it takes several.
+    Catch {
+        fault: String,
+        file: usize,
+    },
 }
 
 #[derive(Serialize)]
@@ -63,7 +70,8 @@ pub fn generate(
     // These wait for their count, where only making them tells it.
     let mut held = String::new();
     let mut known_count = options.wanted.count()?;
-    if io.cases == Framing::Single && known_count != Some(1) {
+    let is_one_file = matches!(options.wanted, Wanted::Catch { .. }) || known_count == Some(1);
+    if io.cases == Framing::Single && !is_one_file {
         notes.remark("a file of this edition holds one case, so only the first is written".into());
         known_count = Some(1);
     }
@@ -95,7 +103,7 @@ impl Wanted {
         Ok(match self {
             Self::Random { cases, .. } | Self::Adversarial { cases, .. } => Some(*cases),
             Self::Exhaustive { size, time } => Some(every_case(*size, *time)?.count),
-            Self::Edge { .. } => None,
+            Self::Edge { .. } | Self::Catch { .. } => None,
         })
     }
 }
@@ -167,6 +175,7 @@ fn make(
             }
             generators::stream(&requests, *cases, sink)
         }
+        Wanted::Catch { fault, file } => sink(&catching(&options.edition, fault, *file, notes)?),
         Wanted::Exhaustive { size, time } => {
             let all = every_case(*size, *time)?;
             notes.status(format!("writing {}", count(all.count, "case")));
@@ -180,6 +189,44 @@ fn make(
             }
         }
     }
+}
+
+fn catching(edition: &Edition, name: &str, number: usize, notes: &dyn Notes) -> Result<Vec<Case>> {
+    let Some(fault) = faults::named(name) else {
+        let name = escape::visible(name);
+        return Err(Error::Invalid(format!(
+            "there is no fault `{name}`; `tempter audit` names them all"
+        )));
+    };
+    let Some((subtask, runs)) = dataset::catching(edition, fault) else {
+        return Err(Error::Impossible(format!(
+            "a search found no fair input within these bounds that shows `{name}`"
+        )));
+    };
+    let stage = edition.stage(subtask);
+    let fairness = dataset::fit(edition, &stage).fairness();
+    let mut files: Vec<Vec<Case>> = Vec::new();
+    for run in runs {
+        let joined = files.last().map(|last| [&last[..], &run].concat());
+        match joined.filter(|cases| cases.len() <= stage.bounds.max_cases && fairness.allows(cases))
+        {
+            Some(cases) => *files.last_mut().expect("it was joined to the last") = cases,
+            None => files.push(run),
+        }
+    }
+    if subtask.is_some() {
+        notes.remark(format!("this is for the subtask `{}`", stage.name));
+    }
+    let needed = count(files.len(), "file");
+    if number > files.len() {
+        return Err(Error::Invalid(format!("`{name}` takes only {needed}")));
+    }
+    if files.len() > 1 {
+        notes.remark(format!(
+            "`{name}` takes {needed}, and this is number {number}; --file gives the others"
+        ));
+    }
+    Ok(files.swap_remove(number - 1))
 }
 
 fn chosen(name: Option<&str>, line_up: &[&'static Family]) -> Result<Vec<&'static Family>> {

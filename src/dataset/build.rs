@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use super::manifest::{self, FileEntry, Manifest, RecordedLimits, RecordedProblem};
 use super::plan::PlannedFile;
-use super::{DataFile, Ladder, Plan, Test};
+use super::{DataFile, Ladder, Plan, Test, fitting};
+use crate::faults::FilledFile;
 use crate::generators::{Key, MadeFile, make_file};
 use crate::maze;
 use crate::plumbing::error::{Context, Error, Result};
@@ -14,6 +15,7 @@ use crate::plumbing::escape;
 use crate::plumbing::folder::{self, NewFolder, Tree, Written};
 use crate::plumbing::hash::sha256;
 use crate::plumbing::input::{Inputs, SETTINGS_LIMIT};
+use crate::problem::Edition;
 use crate::solve::frontier;
 
 pub struct Built {
@@ -29,19 +31,32 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
         None => error,
     };
     // Collected in full first, so that the error reported is the plan's first at any `--jobs`.
-    let made: Vec<Result<_>> = plan
+    let listed: Vec<Result<_>> = plan
         .files
         .par_iter()
         .with_max_len(1)
         .map(|file| build_file(plan, file, seed))
         .collect();
-    let (mut files, mut tests) = (Vec::new(), Vec::new());
-    for (file, made) in plan.files.iter().zip(made) {
-        if let Some((entry, test)) = made.map_err(|error| in_plan(error.within(&file.place)))? {
-            files.push(entry);
-            tests.push(test);
-        }
+    let mut made = Vec::new();
+    for (file, built) in plan.files.iter().zip(listed) {
+        made.extend(built.map_err(|error| in_plan(error.within(&file.place)))?);
     }
+    let filled = fitting::fill(plan, Key::new(seed)).map_err(in_plan)?;
+    for (filling, files) in plan.fillings.iter().zip(filled) {
+        let check =
+            |file: FilledFile| checked(&plan.edition, file.name, filling.subtask, file.made);
+        made.extend(
+            files
+                .into_par_iter()
+                .with_max_len(1)
+                .map(check)
+                .collect::<Result<Vec<_>>>()?,
+        );
+    }
+    if !plan.fillings.is_empty() {
+        made.sort_by_key(|(_, test)| test.subtask);
+    }
+    let (mut files, mut tests): (Vec<_>, Vec<_>) = made.into_iter().unzip();
     let width = files.len().to_string().len().max(2);
     for (number, (entry, test)) in (1..).zip(files.iter_mut().zip(&mut tests)) {
         test.name = format!("{number:0width$}-{}", test.name);
@@ -72,35 +87,43 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
 
 /// `None` for a fitted file for which the bounds have no case. It has no number yet.
 fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(FileEntry, Test)>> {
-    let MadeFile { cases, families } = make_file(&file.plan, Key::new(seed))?;
-    if cases.is_empty() && file.plan.is_best_effort {
+    let made = make_file(&file.plan, Key::new(seed))?;
+    if made.cases.is_empty() && file.plan.is_best_effort {
         return Ok(None);
     }
+    checked(&plan.edition, file.plan.name.clone(), file.subtask, made).map(Some)
+}
+
+fn checked(
+    edition: &Edition,
+    name: String,
+    subtask: Option<usize>,
+    made: MadeFile,
+) -> Result<(FileEntry, Test)> {
+    let MadeFile { cases, families } = made;
     let test = Test {
-        subtask: file.subtask,
-        ..Test::new(file.plan.name.clone(), cases, &plan.edition.io)
+        subtask,
+        ..Test::new(name, cases, &edition.io)
     };
-    let bounds = plan.edition.bounds_of(file.subtask);
+    let label = format!("{}.in", test.name);
     maze::read_strictly(
         test.input.as_bytes(),
-        &format!("{}.in", test.name),
-        bounds,
-        &test.io,
+        &label,
+        edition.bounds_of(subtask),
+        &edition.io,
     )?;
     cross_check(&test)?;
 
     let entry = FileEntry {
         name: test.name.clone(),
-        subtask: file
-            .subtask
-            .map(|index| plan.edition.subtasks[index].name.clone()),
+        subtask: subtask.map(|index| edition.subtasks[index].name.clone()),
         families,
         cases: test.cases.len(),
         yes: test.yes(),
         input_sha256: sha256(test.input.as_bytes()),
         answer_sha256: sha256(test.answer_text()),
     };
-    Ok(Some((entry, test)))
+    Ok((entry, test))
 }
 
 fn cross_check(test: &Test) -> Result<()> {

@@ -3,6 +3,7 @@
 mod build;
 mod cache;
 mod data_files;
+mod fitting;
 mod fps;
 mod gather;
 mod ladder;
@@ -13,6 +14,7 @@ mod pairing;
 mod plan;
 mod stated_limits;
 mod stated_subtasks;
+mod strength;
 #[cfg(test)]
 mod tests;
 mod xml;
@@ -20,11 +22,13 @@ mod xml;
 pub use build::{build, claim_folder};
 pub use cache::suite;
 pub use data_files::{ANSWER_LIMIT, INPUT_LIMIT};
+pub use fitting::{fit, fitted_files};
 pub use gather::{Gathered, TestFiles, gather};
 pub use ladder::{Ladder, Pace};
 pub use load::{check_answers, load, load_one};
 pub use manifest::Manifest;
-pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan, fitted_files};
+pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan};
+pub use strength::{Strength, catching};
 pub use tempter_core::Test;
 
 use crate::files::DataFile;

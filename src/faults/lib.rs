@@ -3,6 +3,7 @@
 //! A model gives the answers that a program with that one mistake would give. It may use the
 //! reference to get there quickly: a model of a lost branch never searches a NO.
 
+mod filling;
 mod geometry;
 mod guesses;
 mod loophole;
@@ -15,12 +16,14 @@ mod state;
 mod suspects;
 mod walk;
 
+pub use filling::{FilledFile, Quota, Stage, fill};
 pub use suspects::{Match, Suspects};
 
 use rayon::prelude::*;
 
 use tempter_core::Test;
 use tempter_core::maze::{Case, Direction, DirectionOrder, ORDERS};
+use tempter_generators::Family;
 
 /// Every fault, grouped by kind.
 pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
@@ -74,6 +77,12 @@ enum Model {
 impl Fault {
     pub fn command(&self) -> String {
         format!("tempter gen {} --seed 1", self.generator)
+    }
+
+    /// The one that its command names.
+    fn family(&self) -> Option<&'static Family> {
+        let (_, rest) = self.generator.split_once("--family ")?;
+        tempter_generators::family(rest.split(' ').next()?).ok()
     }
 
     /// The index of the first test by which every variant has failed.

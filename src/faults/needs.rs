@@ -1,10 +1,7 @@
-//! What an edition's bounds have to allow for a fault to show at all.
+//! What some bounds have to allow for a fault to show at all. It saves searching where there is no hope.
 
 use super::Fault;
-use super::guesses::PATIENCE;
-use tempter_core::maze::{Bounds, Case, Cells, Maze, Size};
-use tempter_core::solve::cost::ReferenceSolution;
-use tempter_core::solve::solve;
+use tempter_core::maze::{Bounds, Size};
 
 /// Each line is a fault, and the smallest boards on which every way of making it can go wrong. A
 /// larger board will do too, since walls can cut it down. A fault with no line shows on 2×2.
@@ -14,7 +11,7 @@ use tempter_core::solve::solve;
 const SMALLEST_BOARDS: &str = include_str!("smallest_boards.txt");
 
 impl Fault {
-    pub fn can_show_within(&self, bounds: &Bounds) -> bool {
+    pub(crate) fn may_show_within(&self, bounds: &Bounds) -> bool {
         self.has_room_on(bounds.largest()) && self.has_its_other_needs(bounds)
     }
 
@@ -48,13 +45,13 @@ impl Fault {
             "cache-ignores-time" => cases > 1 && bounds.time.low() < longest_time,
             "found-flag-not-reset"
             | "marks-kept-after-yes"
+            | "step-budget-not-reset"
             | "stale-walls"
             | "cache-ignores-walls"
             | "cache-ignores-ends" => cases > 1,
             "rows-left-unread" => cases > 1 && longest_time >= bounds.smallest().area().into(),
             "path-limited-to-32" => longest_time >= 32,
             "lengths-in-32-bits" => longest_time >= 33,
-            "step-budget-not-reset" => cases > 1 && can_exhaust_patience(bounds),
             "room-for-1000-cases" => cases > 1000,
             "case-stamp-in-a-byte" => cases >= 256,
             "input-buffer-64-kib" => {
@@ -64,34 +61,4 @@ impl Fault {
             _ => true,
         }
     }
-}
-
-/// Whether a file of different NOs on the largest board, with one wall at most, can cost the
-/// textbook DFS so much that it has no steps left for the last fifth of the file.
-fn can_exhaust_patience(bounds: &Bounds) -> bool {
-    let size = bounds.largest();
-    let needed = u64::from(PATIENCE) * 5 / 4;
-    let mut costs = Vec::new();
-    for wall in size.cells().into_iter().chain([Cells::NONE]) {
-        for start in size.cells().without(wall) {
-            for door in size.cells().without(wall | start) {
-                let Some(maze) = Maze::new(size, !wall, start, door) else {
-                    continue;
-                };
-                let longest = bounds.time.high().min((maze.open_count() - 1).into());
-                let times = longest.saturating_sub(1)..=longest;
-                for case in times.filter_map(|time| Case::new(maze, time)) {
-                    if solve(&case) {
-                        continue;
-                    }
-                    match ReferenceSolution::Textbook.cost(&[case], needed / 100) {
-                        Some(cost) => costs.push(cost.best()),
-                        None => return true,
-                    }
-                }
-            }
-        }
-    }
-    costs.sort_unstable();
-    costs.iter().rev().take(bounds.max_cases).sum::<u64>() >= needed
 }

@@ -17,6 +17,10 @@ use tempter_core::Test;
 pub const TIME_LIMITS: RangeInclusive<Duration> =
     Duration::from_millis(1)..=Duration::from_secs(24 * 3600);
 pub const MEMORY_LIMITS: RangeInclusive<ByteSize> = ByteSize::kib(1)..=ByteSize::tib(1);
+/// What a stock Hydro takes, which is the least of the sites: 100 files, one of them its settings, and so
+/// much time for all tests together.
+pub const SITE_TESTS: usize = 49;
+pub const SITE_TIME: Duration = Duration::from_secs(60);
 /// Of one subtask.
 pub const MAX_POINTS: u32 = 10_000;
 
@@ -148,8 +152,22 @@ impl Edition {
         files.map(|cases| self.test(cases.into())).collect()
     }
 
+    /// How many tests every contest site takes, at this time limit.
+    pub fn room_on_sites(&self) -> usize {
+        SITE_TESTS.min((SITE_TIME.as_millis() / self.time_limit().as_millis()) as usize)
+    }
+
     pub fn sample_test(&self) -> Test {
         Test::new("sample".into(), self.sample.clone(), &self.io)
+    }
+
+    /// Whether data for the original problem would do for this one, but for its style.
+    pub fn takes_original_data(&self) -> bool {
+        let is_original_goal = matches!(self.goal.intended, None | Some(ReferenceSolution::Plain));
+        self.bounds == Self::default().bounds
+            && self.subtasks.is_empty()
+            && is_original_goal
+            && self.time_limit() >= ORIGINAL_TIME_LIMIT
     }
 
     /// CPU time for one file.
@@ -174,16 +192,23 @@ impl Edition {
     /// The subtasks, or else the whole problem as one, each with the `subtask` of its tests.
     pub fn stages(&self) -> Vec<(Option<usize>, Subtask)> {
         if self.subtasks.is_empty() {
-            let whole = Subtask {
+            return vec![(None, self.stage(None))];
+        }
+        (0..).map(Some).zip(self.subtasks.clone()).collect()
+    }
+
+    /// This subtask, or the whole problem as one.
+    pub fn stage(&self, subtask: Option<usize>) -> Subtask {
+        match subtask {
+            Some(index) => self.subtasks[index].clone(),
+            None => Subtask {
                 name: "all".into(),
                 points: self.max_score(),
                 bounds: self.bounds,
                 goal: self.goal,
                 description: None,
-            };
-            return vec![(None, whole)];
+            },
         }
-        (0..).map(Some).zip(self.subtasks.clone()).collect()
     }
 
     /// For a test of this subtask, or of none.

@@ -114,7 +114,7 @@ fn faults(audit: &AuditResult) -> String {
         .collect();
     if !moot.is_empty() {
         text += &format!(
-            "\nNo input within these bounds can show: {}\n",
+            "\nA search found no fair input within these bounds that shows: {}\n",
             moot.join(", ")
         );
     }

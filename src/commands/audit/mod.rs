@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::options::{Problem, RunOptions};
-use crate::dataset::{self, Gathered, Ladder, Test, TestFiles};
-use crate::faults::{self, Fault};
-use crate::maze::{self, Bounds};
+use crate::dataset::{self, Gathered, Ladder, Strength, Test, TestFiles};
+use crate::maze;
 use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
 
 use crate::explain::{self, Mutants};
@@ -58,7 +58,7 @@ pub struct AuditResult {
 #[derive(Serialize)]
 pub struct AuditedFault {
     pub name: &'static str,
-    /// `false` if no input within the bounds can show it.
+    /// `false` if no fair input within the bounds was found to show it.
     pub applies: bool,
     pub caught: bool,
     /// The file by which every way of making it has failed.
@@ -137,7 +137,7 @@ fn audit_gathered(
         wrong_answers,
     } = reading;
     let (faults, files) = rayon::join(
-        || audit_faults(&tests, &edition.bounds),
+        || audit_faults(&tests, edition, options),
         || {
             tests
                 .par_iter()
@@ -219,33 +219,34 @@ impl Reading {
     }
 }
 
-fn audit_faults(tests: &[Test], bounds: &Bounds) -> Vec<AuditedFault> {
-    // A case that no contest could use catches nothing.
-    let mut usable = Vec::new();
-    for test in tests {
-        let mut cases = test.cases.clone();
-        cases.retain(|case| bounds.allow(case));
-        usable.push(Test::new(test.name.clone(), cases, &test.io));
-    }
-    let audit_fault = |fault: &Fault| {
-        let by = fault
-            .caught_by(&usable)
-            .map(|index| usable[index].name.clone());
-        AuditedFault {
+fn audit_faults(tests: &[Test], edition: &Edition, options: &AuditOptions) -> Vec<AuditedFault> {
+    let mut faults = Vec::new();
+    for Strength {
+        fault,
+        caught_by,
+        applies,
+    } in Strength::of(edition, tests)
+    {
+        let command = if edition.takes_original_data() && edition.io.is_original() {
+            fault.command()
+        } else {
+            let problem = options.problem.as_ref().unwrap_or(&options.data);
+            format!(
+                "tempter gen catch {} --problem {}",
+                fault.name,
+                escape::shell_word(problem.as_ref())
+            )
+        };
+        faults.push(AuditedFault {
             name: fault.name,
-            applies: by.is_some() || fault.can_show_within(bounds),
-            caught: by.is_some(),
-            by,
+            applies,
+            caught: caught_by.is_some(),
+            by: caught_by,
             hint: fault.hint,
-            command: fault.command(),
-        }
-    };
-    let faults: Vec<&Fault> = faults::catalogue().collect();
+            command,
+        });
+    }
     faults
-        .into_par_iter()
-        .with_max_len(1)
-        .map(audit_fault)
-        .collect()
 }
 
 fn audit_file(test: &Test, edition: &Edition) -> AuditedFile {

@@ -141,6 +141,8 @@ fn is_any_walls(walls: &Span) -> bool {
 
 impl Bounds {
     pub const ANY_WALLS: Span = Span::new(0, 100);
+    /// The most that any edition allows in a file.
+    pub const MAX_CASES: usize = 100_000;
 
     /// How many walls a board of this size may have.
     #[inline]

@@ -47,7 +47,7 @@ impl ReferenceSolution {
     }
 
     /// Whether the program gets as far as searching.
-    pub(super) fn searches(self, case: &Case) -> bool {
+    pub fn searches(self, case: &Case) -> bool {
         let enough_cells = case.steps() < case.maze.open_count();
         match self {
             Self::Plain | Self::NoDepthStop | Self::SearchesOn => case.has_right_parity(),

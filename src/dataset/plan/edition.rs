@@ -24,7 +24,7 @@ pub const WIDEST: Bounds = Bounds {
     cols: Span::new(2, MAX_SIDE as u64),
     time: Span::new(1, 999),
     walls: Bounds::ANY_WALLS,
-    max_cases: 100_000,
+    max_cases: Bounds::MAX_CASES,
 };
 const MAX_SUBTASKS: usize = 20;
 /// For the solutions together, and for each story. The manifest has to hold them.

@@ -8,10 +8,13 @@ pub use edition::WIDEST;
 
 use std::path::{Path, PathBuf};
 
-use document::{Document, Source};
+use toml::Spanned;
+
+use super::fitting::fitted_files;
+use document::{Document, ProblemTable, Source};
 use files::FileReader;
 
-use crate::generators::{FilePlan, Fit, Origin, SUITES, Suite, Timing};
+use crate::generators::{FilePlan, Origin, SUITES, Suite};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Silent};
@@ -21,6 +24,8 @@ use crate::solve::cost::ReferenceSolution;
 
 const FORMAT: u32 = 3;
 const MAX_FILES: usize = 2000;
+const MAX_FILLED_FILES: usize = 100;
+const NOT_FILLED: &str = "`files` counts the files that tempter adds, so it needs `fill = true`";
 /// What `init` calls the plan, and what is looked for in a folder.
 pub const FILE_NAME: &str = "plan.toml";
 
@@ -30,6 +35,8 @@ pub struct Plan {
     pub revision: u32,
     pub edition: Edition,
     pub files: Vec<PlannedFile>,
+    /// Only in format 3. An older plan lists its fitted files among the others.
+    pub fillings: Vec<Filling>,
     /// `None` for one that is built in.
     pub path: Option<PathBuf>,
     /// The files that it was read from.
@@ -41,6 +48,14 @@ pub struct PlannedFile {
     /// An index into the edition's subtasks.
     pub subtask: Option<usize>,
     /// The line of the plan that asks for it.
+    pub place: String,
+}
+
+/// A subtask, or the whole problem, whose files depend on what the first of them catch.
+pub struct Filling {
+    pub subtask: Option<usize>,
+    /// How many there have to be.
+    pub files: Option<usize>,
     pub place: String,
 }
 
@@ -126,8 +141,9 @@ impl Plan {
             }
             files.push(file);
         }
+        let mut fillings = Vec::new();
         if inherited.is_empty() {
-            fill(&mut files, &mut edition, &document, source)?;
+            fillings = fill(&mut files, &mut edition, &document, source)?;
         } else {
             add_sample(&mut files, &edition, source);
         }
@@ -139,6 +155,7 @@ impl Plan {
             revision: document.revision.unwrap_or(1),
             edition,
             files,
+            fillings,
             path: None,
             inputs,
         })
@@ -171,30 +188,25 @@ fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<Plann
     Ok((edition.subtasks, files))
 }
 
-/// Adds the fitted suites, and with them the sample.
+/// Adds the fitted suites, and with them the sample. In format 3, it returns what `build` has to fill.
 fn fill(
     files: &mut Vec<PlannedFile>,
     edition: &mut Edition,
     document: &Document,
     source: &Source,
-) -> Result<()> {
-    let mut fitted = Vec::new();
+) -> Result<Vec<Filling>> {
+    let mut fillings = Vec::new();
     for (index, table) in document.subtask.iter().enumerate() {
-        if table.get_ref().fill != Some(false) {
-            let place = source.place(
-                table
-                    .get_ref()
-                    .too_slow
-                    .as_ref()
-                    .map_or(table.span(), |key| key.span()),
-            );
-            for plan in fitted_files(edition, &edition.subtasks[index])? {
-                fitted.push(PlannedFile {
-                    plan,
-                    subtask: Some(index),
-                    place: place.clone(),
-                });
-            }
+        let keys = table.get_ref();
+        if keys.fill != Some(false) {
+            let span = keys.too_slow.as_ref().map_or(table.span(), Spanned::span);
+            fillings.push(Filling {
+                subtask: Some(index),
+                files: file_count(&keys.files, source)?,
+                place: source.place(span),
+            });
+        } else if let Some(count) = &keys.files {
+            return Err(source.error(count, NOT_FILLED));
         } else if files.iter().all(|file| file.subtask != Some(index)) {
             return Err(source.error(
                 table,
@@ -205,33 +217,55 @@ fn fill(
 
     let states_edition =
         document.format >= Some(2) || document.problem.is_some() || !document.statement.is_empty();
-    let problem = document.problem.as_ref();
-    let asked_to_fill = problem
-        .and_then(|problem| problem.fill.as_ref())
-        .map(|fill| *fill.get_ref());
+    let no_table = ProblemTable::default();
+    let problem = document.problem.as_ref().unwrap_or(&no_table);
+    let asked_to_fill = problem.fill.as_ref().map(|fill| *fill.get_ref());
     if edition.subtasks.is_empty() && asked_to_fill.unwrap_or(states_edition && files.is_empty()) {
         edition
             .goal
             .intended
             .get_or_insert(ReferenceSolution::Plain);
-        let place = source.place(
-            problem
-                .and_then(|problem| problem.too_slow.as_ref())
-                .map_or(0..0, |key| key.span()),
-        );
-        for plan in fitted_files(edition, &edition.stages()[0].1)? {
-            fitted.push(PlannedFile {
-                plan,
-                subtask: None,
-                place: place.clone(),
-            });
+        fillings.push(Filling {
+            subtask: None,
+            files: file_count(&problem.files, source)?,
+            place: source.place(problem.too_slow.as_ref().map_or(0..0, Spanned::span)),
+        });
+    } else if let Some(count) = &problem.files {
+        let cause = if edition.subtasks.is_empty() {
+            NOT_FILLED
+        } else {
+            "with subtasks, this belongs in each subtask"
+        };
+        return Err(source.error(count, cause));
+    }
+
+    let needs_sample = !fillings.is_empty() || !edition.subtasks.is_empty();
+    if !edition.is_checked {
+        for Filling { subtask, place, .. } in std::mem::take(&mut fillings) {
+            for plan in fitted_files(edition, &edition.stage(subtask))? {
+                let place = place.clone();
+                files.push(PlannedFile {
+                    plan,
+                    subtask,
+                    place,
+                });
+            }
         }
     }
-    if !fitted.is_empty() || !edition.subtasks.is_empty() {
-        files.extend(fitted);
+    if needs_sample {
         add_sample(files, edition, source);
     }
-    Ok(())
+    Ok(fillings)
+}
+
+fn file_count(key: &Option<Spanned<usize>>, source: &Source) -> Result<Option<usize>> {
+    match key {
+        Some(count) if !(1..=MAX_FILLED_FILES).contains(count.get_ref()) => Err(source.error(
+            count,
+            format!("this has to be from 1 to {MAX_FILLED_FILES}"),
+        )),
+        _ => Ok(key.as_ref().map(|count| *count.get_ref())),
+    }
 }
 
 /// Adds the sample if it is missing, and puts the files in the order of their subtasks.
@@ -256,36 +290,4 @@ fn add_sample(files: &mut Vec<PlannedFile>, edition: &Edition, source: &Source) 
         );
     }
     files.sort_by_key(|file| file.subtask);
-}
-
-/// The suite that is fitted to one of the edition's stages.
-pub fn fitted_files(edition: &Edition, stage: &Subtask) -> Result<Vec<FilePlan>> {
-    let time_limit = edition.time_limit();
-    let intended = stage.goal.intended.unwrap_or(ReferenceSolution::Plain);
-    let timing = |too_slow: ReferenceSolution, is_required| Timing {
-        too_slow,
-        cells: too_slow.hopeless_cost(time_limit),
-        is_required,
-    };
-    let timing = match stage.goal.too_slow {
-        Some(too_slow) => Some(timing(too_slow, true)),
-        // Missing parity pruning is what the problem is about, so it is punished where it can be.
-        None if edition.subtasks.is_empty() && intended != ReferenceSolution::NoParity => {
-            Some(timing(ReferenceSolution::NoParity, false))
-        }
-        None => None,
-    };
-    let mut files = Fit {
-        bounds: stage.bounds,
-        intended,
-        time_limit,
-        timing,
-    }
-    .files()?;
-    if !edition.subtasks.is_empty() {
-        for file in &mut files {
-            file.name = format!("{}-{}", stage.name, file.name);
-        }
-    }
-    Ok(files)
 }
