@@ -32,6 +32,8 @@ pub struct Meters<'a> {
     meters: Vec<Meter>,
     /// The budget that last turned cases down.
     pub last_exceeded: Option<&'static str>,
+    /// The cells counted for the cases that the current part has turned down.
+    pub wasted: u64,
 }
 
 impl<'a> Meters<'a> {
@@ -52,11 +54,13 @@ impl<'a> Meters<'a> {
             budgets,
             meters,
             last_exceeded: None,
+            wasted: 0,
         }
     }
 
     pub fn begin_part(&mut self, part: usize) {
         self.last_exceeded = None;
+        self.wasted = 0;
         for meter in &mut self.meters {
             let budget = &self.budgets[meter.budget];
             let rest = &budget.shares[part..];
@@ -79,6 +83,7 @@ impl<'a> Meters<'a> {
             let allowed = meter.opening + released as u64;
             let Some(cost) = meter.solution.cost_after(meter.spent, cases, allowed) else {
                 self.last_exceeded = Some(self.budgets[meter.budget].name);
+                self.wasted = self.wasted.saturating_add(allowed.saturating_sub(meter.spent.best()));
                 return false;
             };
             costs.push(cost);

@@ -21,8 +21,18 @@ pub struct FilePlan {
     /// `None` to leave it to the parts.
     pub order: Option<CaseOrder>,
     pub parts: Vec<Origin>,
-    /// Whether a part that cannot be made in full is left short, and is no error.
-    pub is_best_effort: bool,
+    pub effort: Effort,
+}
+
+/// What becomes of a part that is hard to make.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// It is made in full, or is an error.
+    Full,
+    /// It is left short.
+    Best,
+    /// It is left short sooner, because a search makes up for what the file lacks.
+    Hasty,
 }
 
 impl FilePlan {
@@ -48,7 +58,7 @@ impl FilePlan {
         }
         Self {
             bounds: *bounds,
-            is_best_effort: true,
+            effort: Effort::Best,
             ..self
         }
     }
@@ -118,7 +128,7 @@ pub fn make_file(plan: &FilePlan, key: Key) -> Result<MadeFile> {
         let made = make_part(plan, part, room, key.child(&index.to_string()), &mut file)
             .map_err(|error| error.within(format!("file `{}`", plan.name)))?;
         let cases = made.iter().map(Vec::len).sum();
-        if cases > 0 || !plan.is_best_effort {
+        if cases > 0 || plan.effort == Effort::Full {
             families.push(FamilyCount {
                 name: part.name().into(),
                 cases,
@@ -174,12 +184,14 @@ fn make_part(
             family,
             scope,
             cases,
-        } if plan.is_best_effort => {
+        } if plan.effort != Effort::Full => {
             let Ok(request) = Request::new(family, *scope, key) else {
                 return Ok(Vec::new());
             };
             let cases = cases.or(request.full_set()).unwrap_or(0).min(room);
-            return request.optional(plan.bounds).part(Some(cases), file);
+            let mut request = request.optional(plan.bounds);
+            request.is_hasty = plan.effort == Effort::Hasty;
+            return request.part(Some(cases), file);
         }
         Origin::Family {
             family,

@@ -9,7 +9,7 @@ use super::facts::ReferenceSolution;
 use super::families::{LARGEST_ROOM, SMALLEST_LONG_SEARCH};
 use super::heavy::{CASES_PER_YES, Heavy};
 use super::timing::Timing;
-use super::{Budget, CaseOrder, Fairness, FilePlan, Origin, Scope, family};
+use super::{Budget, CaseOrder, Effort, Fairness, FilePlan, Origin, Scope, family};
 use Boards::{Any, Flat, Largest, Middling, Roomy, Small, Tall, Tiny};
 use Walls::{Affordable, Between, Usual};
 use tempter_core::maze::{Bounds, Size, Span};
@@ -25,6 +25,8 @@ const INCIDENTAL_FLOOD_BUDGET: u64 = 500_000;
 /// The most cases that a fitted file holds, whatever the bounds allow.
 const MAX_CASES: usize = 2000;
 
+/// The most cells of a board that is cheap without any walls.
+const CHEAP_OPEN_BOARD: u32 = 25;
 /// Cells that the textbook DFS enters on a file that wears out a limit on steps.
 const LONG_FILE: u64 = 600_000;
 
@@ -187,6 +189,22 @@ impl Fit {
             vec![(yes(self.percent(4))?, 50), (Origin::Timing(timing), 50)]
         };
         Ok(self.plan(name, parts, None))
+    }
+
+    /// The same without the boards that its walls leave too open to be cheap, unless that is all of them.
+    pub fn affordable(mut self) -> Option<Self> {
+        loop {
+            let (smallest, largest) = (self.bounds.smallest(), self.bounds.largest());
+            if largest.area() <= CHEAP_OPEN_BOARD || self.bounds.walls.high() >= self.affordable_walls(largest).low() {
+                return Some(self);
+            }
+            let has_more_rows = largest.rows > largest.cols || largest.cols == smallest.cols;
+            let side = if has_more_rows && largest.rows > smallest.rows { &mut self.bounds.rows } else { &mut self.bounds.cols };
+            if side.low() == side.high() {
+                return None;
+            }
+            *side = Span::new(side.low(), side.high() - 1);
+        }
     }
 
     /// What any of its files may cost.
@@ -382,7 +400,7 @@ impl Fit {
             budgets,
             order,
             parts: parts.into_iter().map(|(origin, _)| origin).collect(),
-            is_best_effort: true,
+            effort: if self.is_checked { Effort::Hasty } else { Effort::Best },
         }
     }
 }

@@ -36,7 +36,7 @@ pub use draw::{Draw, Key};
 pub use exhaustive::{Exhaustive, exhaustive};
 pub use fairness::{Fairness, Load};
 pub use families::{ADVERSARIAL, EDGE, Family, FamilyKind, RANDOM, families, family};
-pub use file::{CaseOrder, FamilyCount, FilePlan, MadeFile, Origin, make_file};
+pub use file::{CaseOrder, Effort, FamilyCount, FilePlan, MadeFile, Origin, make_file};
 pub use fitted::Fit;
 pub use longest_searches::longest_searches;
 pub use request::{Request, stream};

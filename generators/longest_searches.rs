@@ -14,7 +14,7 @@ const TOO_SHORT: u64 = 1_000;
 const MAX_FAMILY_TRIES: usize = 20_000;
 const MAX_FAMILY_CELLS: u64 = 150_000_000;
 const MAX_TRIES: usize = 3_000;
-const MAX_CELLS: u64 = 60_000_000;
+const MAX_CELLS: u64 = 200_000_000;
 /// One try in so many starts afresh.
 const FRESH_ODDS: usize = 5;
 

@@ -26,12 +26,17 @@ const MAX_OPTIONAL_TRIES: u32 = 20_000;
 const MAX_OPTIONAL_COUNTED: u64 = 300_000_000;
 const MAX_OPTIONAL_REFUSALS: usize = 300;
 
+/// For a hasty part: the tries at its first group, and the cells that refused groups may cost in all.
+const MAX_HASTY_TRIES: u32 = 2_000;
+const MAX_HASTY_WASTE: u64 = 60_000_000;
+
 pub struct Request {
     family: &'static Family,
     scope: Scope,
     key: Key,
     /// The bounds of an optional part, which also holds each case of a group to them.
     optional_within: Option<Bounds>,
+    pub(super) is_hasty: bool,
 }
 
 /// What a file holds so far, for the parts still to come.
@@ -110,6 +115,7 @@ impl Request {
             scope,
             key,
             optional_within: None,
+            is_hasty: false,
         })
     }
 
@@ -148,6 +154,9 @@ impl Request {
             Some(_) => (MAX_OPTIONAL_TRIES, MAX_OPTIONAL_COUNTED),
             None => (MAX_TRIES, MAX_COUNTED),
         };
+        if self.is_hasty && index == 0 && !self.family.takes_search() {
+            most_tries = MAX_HASTY_TRIES;
+        }
         if matches!(self.family.kind, FamilyKind::Edge { .. }) {
             most_tries = MAX_EDGE_TRIES;
         }
@@ -209,6 +218,9 @@ impl Request {
             MAX_REFUSALS
         };
         for (refusals, mut group) in self.candidates(index).take(most_refusals).enumerate() {
+            if self.is_hasty && file.meters.wasted > MAX_HASTY_WASTE {
+                break;
+            }
             if quota.counts_cases {
                 group.truncate(quota.wanted - quota.done);
             }

@@ -8,7 +8,7 @@ use super::manifest::{self, FileEntry, Manifest, RecordedLimits, RecordedProblem
 use super::plan::PlannedFile;
 use super::{DataFile, Ladder, Plan, Test, fitting};
 use crate::faults::FilledFile;
-use crate::generators::{Key, MadeFile, make_file};
+use crate::generators::{Effort, Key, MadeFile, make_file};
 use crate::maze;
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::escape;
@@ -88,7 +88,7 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
 /// `None` for a fitted file for which the bounds have no case. It has no number yet.
 fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(FileEntry, Test)>> {
     let made = make_file(&file.plan, Key::new(seed))?;
-    if made.cases.is_empty() && file.plan.is_best_effort {
+    if made.cases.is_empty() && file.plan.effort != Effort::Full {
         return Ok(None);
     }
     checked(&plan.edition, file.plan.name.clone(), file.subtask, made).map(Some)

@@ -14,7 +14,7 @@ use super::fitting::fitted_files;
 use document::{Document, ProblemTable, Source};
 use files::FileReader;
 
-use crate::generators::{FilePlan, Origin, SUITES, Suite};
+use crate::generators::{Effort, FilePlan, Origin, SUITES, Suite};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Silent};
@@ -278,7 +278,7 @@ fn add_sample(files: &mut Vec<PlannedFile>, edition: &Edition, source: &Source) 
             budgets: Vec::new(),
             order: None,
             parts: vec![Origin::Sample(edition.sample.clone())],
-            is_best_effort: false,
+            effort: Effort::Full,
         };
         files.insert(
             0,

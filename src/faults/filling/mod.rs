@@ -72,7 +72,7 @@ pub fn fill(fit: &Fit, timing: &[FilePlan], quota: Quota, key: Key) -> Result<Ve
         aims,
     };
     filling.refuse_if_unfair(fit)?;
-    let has_many = fit.bounds.max_cases >= MANY_CASES;
+    let fitted = fit.affordable().filter(|_| fit.bounds.max_cases >= MANY_CASES);
     // A test of speed that cannot be made is known at once, so it is not kept waiting.
     let mut timing = make_all(timing, key)?;
     timing.retain(|file| {
@@ -81,7 +81,7 @@ pub fn fill(fit: &Fit, timing: &[FilePlan], quota: Quota, key: Key) -> Result<Ve
             .iter()
             .any(|family| family.name == "timing")
     });
-    let mut files = make_all(&if has_many { fit.files()? } else { Vec::new() }, key)?;
+    let mut files = make_all(&fitted.map_or(Ok(Vec::new()), |fit| fit.files())?, key)?;
 
     let (Quota::Exactly(most) | Quota::Free { share: most, .. }) = quota;
     let room = most.saturating_sub(timing.len());
@@ -98,7 +98,7 @@ pub fn fill(fit: &Fit, timing: &[FilePlan], quota: Quota, key: Key) -> Result<Ve
     let needed = packing.file_count();
     let wanted = match quota {
         Quota::Exactly(_) => room - files.len(),
-        Quota::Free { .. } if has_many => needed,
+        Quota::Free { .. } if !files.is_empty() => needed,
         Quota::Free { limit, .. } => MIN_FILES.max(MIN_CASES / fit.bounds.max_cases).min(limit),
     };
     for piece in &spare {

@@ -15,7 +15,7 @@ use tempter_generators::{Key, Load, Sampler};
 /// Tries, and cells that the models may enter, for a seeded search. The last search gets more.
 const MAX_TRIES: usize = 2_000;
 const MAX_CELLS: u64 = 4_000_000;
-const THOROUGH_FACTOR: usize = 5;
+const THOROUGH_FACTOR: usize = 8;
 /// What a case may cost the textbook DFS: in the first tries, and then in turn.
 const FIRST_TRIES: usize = 500;
 const FIRST_CAP: u64 = 2_000;
@@ -111,8 +111,9 @@ impl Search<'_> {
             self.try_one(Some(cap));
             tries += 1;
         }
+        let may_be_slow = factor > 1 || !self.aim.is_slow_to_test();
         for _ in 0..MAX_TRIES {
-            if self.found.missing != 0 && self.cases_tried < MIN_TRIED {
+            if may_be_slow && self.found.missing != 0 && self.cases_tried < MIN_TRIED {
                 self.try_one(None);
             }
         }
@@ -135,6 +136,10 @@ impl Search<'_> {
         let Some(cases) = self.candidate() else {
             return;
         };
+        // The models that search in each order get every NO right.
+        if self.aim.is_slow_to_test() && !cases.iter().any(solve) {
+            return;
+        }
         let is_small =
             |case: &Case| case.maze.open_count() <= FEW_CELLS || case.steps() <= FEW_STEPS;
         if let Some(cap) = cap
