@@ -83,7 +83,9 @@ impl<'a> Meters<'a> {
             let allowed = meter.opening + released as u64;
             let Some(cost) = meter.solution.cost_after(meter.spent, cases, allowed) else {
                 self.last_exceeded = Some(self.budgets[meter.budget].name);
-                self.wasted = self.wasted.saturating_add(allowed.saturating_sub(meter.spent.best()));
+                self.wasted = self
+                    .wasted
+                    .saturating_add(allowed.saturating_sub(meter.spent.best()));
                 return false;
             };
             costs.push(cost);

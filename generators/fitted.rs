@@ -195,11 +195,17 @@ impl Fit {
     pub fn affordable(mut self) -> Option<Self> {
         loop {
             let (smallest, largest) = (self.bounds.smallest(), self.bounds.largest());
-            if largest.area() <= CHEAP_OPEN_BOARD || self.bounds.walls.high() >= self.affordable_walls(largest).low() {
+            if largest.area() <= CHEAP_OPEN_BOARD
+                || self.bounds.walls.high() >= self.affordable_walls(largest).low()
+            {
                 return Some(self);
             }
             let has_more_rows = largest.rows > largest.cols || largest.cols == smallest.cols;
-            let side = if has_more_rows && largest.rows > smallest.rows { &mut self.bounds.rows } else { &mut self.bounds.cols };
+            let side = if has_more_rows && largest.rows > smallest.rows {
+                &mut self.bounds.rows
+            } else {
+                &mut self.bounds.cols
+            };
             if side.low() == side.high() {
                 return None;
             }
@@ -400,7 +406,11 @@ impl Fit {
             budgets,
             order,
             parts: parts.into_iter().map(|(origin, _)| origin).collect(),
-            effort: if self.is_checked { Effort::Hasty } else { Effort::Best },
+            effort: if self.is_checked {
+                Effort::Hasty
+            } else {
+                Effort::Best
+            },
         }
     }
 }

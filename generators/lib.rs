@@ -40,7 +40,7 @@ pub use file::{CaseOrder, Effort, FamilyCount, FilePlan, MadeFile, Origin, make_
 pub use fitted::Fit;
 pub use longest_searches::longest_searches;
 pub use request::{Request, stream};
-pub use sampler::Sampler;
+pub use sampler::{Sampler, example};
 pub use scope::{Ranges, Scope};
 pub use timing::Timing;
 

@@ -6,11 +6,31 @@ use tempter_core::maze::{Bounds, Case, Cells, Maze, Size, Span, Symmetry};
 
 /// With more open cells than this, few cases are cheap to search.
 const AFFORDABLE_CELLS: u32 = 35;
+const EXAMPLE_SIZE: Size = Size::new(3, 4);
+const EXAMPLE_TRIES: usize = 500;
 
 /// Whatever it gives is within its bounds. `None` means that one try failed.
 pub struct Sampler {
     bounds: Bounds,
     attempt: Attempt,
+}
+
+/// A case to show to people: on a small board if one fits, and the same for every seed.
+pub fn example(bounds: Bounds, fits: &dyn Fn(&Case) -> bool) -> Option<Case> {
+    let side = |wanted, allowed| Span::only(wanted).clamped(allowed).low() as u32;
+    let small = Size::new(
+        side(EXAMPLE_SIZE.rows.into(), bounds.rows),
+        side(EXAMPLE_SIZE.cols.into(), bounds.cols),
+    );
+    let mut sampler = Sampler::new(bounds, Key::new(0).child("example"));
+    (0..2 * EXAMPLE_TRIES).find_map(|tries| {
+        let drawn = if tries < EXAMPLE_TRIES {
+            sampler.of_size(small)
+        } else {
+            sampler.any()
+        };
+        drawn.filter(fits)
+    })
 }
 
 impl Sampler {

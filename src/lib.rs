@@ -36,6 +36,7 @@ mod report;
 mod run;
 mod source;
 mod stress;
+mod typeset;
 
 use tempter_core::{maze, solve};
 use tempter_faults as faults;

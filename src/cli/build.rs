@@ -10,7 +10,8 @@ use crate::report::console::{self, Console};
 #[command(after_help = "\
 Examples:
   tempter build -o data
-  tempter build -o data --suite plan.toml --seed 7 --force")]
+  tempter build -o data --suite plan.toml --seed 7 --force
+  tempter build -o data --suite plan.toml --keep-data")]
 pub struct Args {
     /// The folder to make
     #[arg(long, short, value_name = "DIR")]
@@ -24,6 +25,9 @@ pub struct Args {
     /// Replace an earlier dataset
     #[arg(long)]
     force: bool,
+    /// Take up a changed story or solution, and keep the tests that the folder has
+    #[arg(long, conflicts_with = "seed")]
+    keep_data: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -35,7 +39,9 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         suite: args.suite,
         seed: args.seed,
         force: args.force,
+        keeps_data: args.keep_data,
     };
-    console::show(&build(&options, console)?, args.json)?;
-    Ok(Exit::OK)
+    let result = build(&options, console)?;
+    console::show(&result, args.json)?;
+    Ok(Exit::ok_if(!result.has_failed))
 }

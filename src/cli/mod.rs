@@ -13,6 +13,7 @@ mod init;
 mod judge;
 mod options;
 mod solve;
+mod statement;
 mod stress;
 mod validate;
 
@@ -57,6 +58,7 @@ enum Command {
     Validate(validate::Args),
     Init(init::Args),
     Build(build::Args),
+    Statement(statement::Args),
     Judge(judge::Args),
     Grade(grade::Args),
     Check(check::Args),
@@ -129,6 +131,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Validate(args) => validate::run(args, console),
         Command::Init(args) => init::run(args),
         Command::Build(args) => build::run(args, console),
+        Command::Statement(args) => statement::run(args, console),
         Command::Judge(args) => judge::run(args, console),
         Command::Grade(args) => grade::run(args, console),
         Command::Check(args) => Ok(check::run(args, console)),

@@ -4,9 +4,13 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::options::{DataSource, refuse_program};
+use super::options::{DataSource, FoundData, refuse_program};
+use super::own_solutions::{self, PARTIAL, belongs_to};
+use super::stale::warn_if_stale;
+use crate::dataset::Dataset;
 use crate::export::{Contents, Format, Target};
-use crate::plumbing::error::Result;
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
 use crate::plumbing::notes::{Notes, WarningLog};
 use crate::plumbing::wording::count;
 use crate::run::Languages;
@@ -38,6 +42,10 @@ pub struct ExportResult {
 pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult> {
     let notes = WarningLog::new(notes);
     let data = options.data.find(options.seed, &notes)?;
+    options.format.check_style(&data.edition().io)?;
+    if let FoundData::Files(gathered) = &data {
+        warn_if_stale(gathered, &notes);
+    }
     refuse_program(&options.output, &Languages::load(None, None)?)?;
     let target = Target::claim(
         options.format,
@@ -45,7 +53,10 @@ pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult
         options.force,
         data.inputs(),
     )?;
-    let dataset = data.load(options.seed, &notes)?;
+    let mut dataset = data.load(options.seed, &notes)?;
+    if options.format.ships_solutions {
+        keep_earned_solutions(&mut dataset, &notes)?;
+    }
     let contents = Contents::new(&dataset, &notes)?;
     if dataset.messy_count() > 0 {
         let inputs = count(dataset.messy_count(), "messy input");
@@ -62,4 +73,49 @@ pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult
         warnings: notes.into_warnings(),
         systems: options.format.systems,
     })
+}
+
+/// Before format 3 it only warns, and the solutions are shipped as they were.
+fn keep_earned_solutions(dataset: &mut Dataset, notes: &dyn Notes) -> Result<()> {
+    let Dataset { edition, tests } = dataset;
+    let solutions = match own_solutions::judge(edition, tests, notes) {
+        Err(error) if !edition.is_checked => {
+            notes.warn(format!("the solutions could not be judged: {error}"));
+            return Ok(());
+        }
+        judged => judged?,
+    };
+    for solution in solutions {
+        let is_own = |path: &String, _: &mut String| belongs_to(path, &solution.program);
+        let earns_part = solution.score > Some(0) && solution.score < Some(edition.max_score());
+        match &solution.complaint {
+            Some(complaint) if !edition.is_checked => notes.warn(complaint.clone()),
+            Some(complaint) if solution.breaks_promise() => {
+                return Err(Error::Invalid(format!(
+                    "{complaint}\nMend it or move it, and run `tempter build --keep-data`"
+                )));
+            }
+            Some(complaint) => {
+                notes.warn(format!("{complaint}. It is left out"));
+                edition.solutions.extract_if(.., is_own).for_each(drop);
+            }
+            // To a verifier, a program that earns any points is neither wrong nor too slow.
+            None if edition.is_checked && earns_part && solution.folder != PARTIAL => {
+                let name = escape::visible(&solution.program);
+                notes.remark(format!(
+                    "the solution {name} earns some points, so it is shipped as partially accepted"
+                ));
+                let files: Vec<_> = edition.solutions.extract_if(.., is_own).collect();
+                for (path, text) in files {
+                    let (_, name) = path.split_once('/').unwrap_or_default();
+                    edition
+                        .solutions
+                        .entry(format!("{PARTIAL}/{name}"))
+                        .or_insert(text);
+                }
+            }
+            None => {}
+        }
+    }
+    Ok(())
 }

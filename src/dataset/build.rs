@@ -73,6 +73,7 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
         suite: plan.name.clone(),
         revision: plan.revision,
         seed,
+        plan: None,
         limits: RecordedLimits::of(edition),
         problem: Some(RecordedProblem::of(edition)),
         subtasks: edition.subtasks.clone(),
@@ -138,11 +139,20 @@ fn cross_check(test: &Test) -> Result<()> {
     Ok(())
 }
 
+fn manifest_file(folder: &Path) -> DataFile {
+    DataFile::at(&folder.join(manifest::FILE_NAME))
+}
+
+/// That of the dataset in this folder.
+pub fn manifest_in(folder: &Path) -> Result<Manifest> {
+    Manifest::parse(&manifest_file(folder))
+}
+
 /// Accepts a new or empty folder, and with `force` one that holds a dataset as it was built.
 pub fn claim_folder(folder: &Path, force: bool, inputs: &Inputs) -> Result<NewFolder> {
     let mut written = Written::default();
     if folder::holds_files(folder)? {
-        let file = DataFile::at(&folder.join(manifest::FILE_NAME));
+        let file = manifest_file(folder);
         let Ok(manifest) = Manifest::parse(&file) else {
             let shown = escape::path(folder);
             return Err(Error::Occupied(format!(
@@ -165,6 +175,11 @@ impl Built {
         let mut manifest =
             serde_json::to_vec_pretty(&self.manifest).trying("write the manifest")?;
         manifest.push(b'\n');
+        if manifest.len() as u64 > SETTINGS_LIMIT.as_u64() {
+            return Err(Error::Invalid(format!(
+                "the stories, images and solutions together are over a manifest's limit of {SETTINGS_LIMIT}"
+            )));
+        }
         let mut tree = Tree::from([(manifest::FILE_NAME.into(), manifest)]);
         for test in &self.tests {
             tree.insert(format!("{}.in", test.name), test.input.clone().into());

@@ -2,7 +2,7 @@
 //! with them.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::data_files::{self, DataFiles};
 use super::manifest::{self, Manifest};
@@ -39,6 +39,8 @@ pub struct Gathered {
     pub limits_from: Option<String>,
     /// Every file on disk that the data is read from.
     pub inputs: Inputs,
+    /// The folder of a built dataset, and where its plan was.
+    pub built_from: Option<(PathBuf, PathBuf)>,
 }
 
 impl Gathered {
@@ -199,7 +201,12 @@ impl Gatherer<'_> {
     fn conclude(mut self, mut tests: Vec<TestFiles>) -> Result<Gathered> {
         let mut edition = Edition::default();
         let mut sources = std::mem::take(&mut self.limits.sources);
+        let mut built_from = None;
         if let Some((manifest, file)) = self.manifest.take() {
+            if let (Some(folder), Some(plan)) = (file.path().and_then(Path::parent), &manifest.plan)
+            {
+                built_from = Some((folder.into(), folder.join(plan)));
+            }
             edition = manifest.edition().unwrap_or_default();
             for test in &mut tests {
                 test.subtask = manifest.subtask_of(&test.name);
@@ -240,6 +247,7 @@ impl Gatherer<'_> {
                 Some(labels.join(" and "))
             },
             inputs: self.inputs,
+            built_from,
         })
     }
 }

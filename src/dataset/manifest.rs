@@ -37,6 +37,9 @@ pub struct Manifest {
     pub suite: String,
     pub revision: u32,
     pub seed: u64,
+    /// The path from the dataset's folder to its plan, unless that is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<String>,
     pub limits: RecordedLimits,
     pub problem: Option<RecordedProblem>,
     #[serde(default)]

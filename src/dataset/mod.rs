@@ -19,7 +19,7 @@ mod strength;
 mod tests;
 mod xml;
 
-pub use build::{build, claim_folder};
+pub use build::{build, claim_folder, manifest_in};
 pub use cache::suite;
 pub use data_files::{ANSWER_LIMIT, INPUT_LIMIT};
 pub use fitting::{fit, fitted_files};

@@ -3,13 +3,14 @@
 use bytesize::ByteSize;
 use sha2::{Digest, Sha256};
 
-use super::{Package, markup};
+use super::Package;
 use crate::dataset::{Dataset, Test};
 use crate::maze;
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
 use crate::problem::{Edition, Statement, Subtask};
+use crate::typeset;
 
 /// The least in which Java starts on a stock DOMjudge, and PyPy on Kattis, with room to spare.
 const ROOMY_MEMORY: ByteSize = ByteSize::mib(256);
@@ -60,14 +61,6 @@ impl<'a> Contents<'a> {
             }
         }
         let statements = Statement::all(edition);
-        if statements
-            .iter()
-            .any(|statement| markup::has_image(&statement.story))
-        {
-            notes.warn(
-                "a story has an image, and no package holds images; add it on the site".into(),
-            );
-        }
         Ok(Self {
             edition,
             statements,
@@ -75,6 +68,12 @@ impl<'a> Contents<'a> {
             tests,
             notes,
         })
+    }
+
+    pub(super) fn warn_of_lost_images(&self, is_latex: bool) {
+        for statement in &self.statements {
+            typeset::warn_of_lost_images(statement, is_latex, self.notes);
+        }
     }
 
     pub fn has_subtasks(&self) -> bool {
@@ -139,7 +138,7 @@ impl<'a> Contents<'a> {
     pub(super) fn set_on_site(&self) -> String {
         let limit = self.edition.time_limit();
         format!(
-            "set the limits ({} ms, {} MiB) and the statement on the site; --format hydro has the statement in Markdown",
+            "set the limits ({} ms, {} MiB) and the statement on the site; `tempter statement` writes it",
             limit.as_millis(),
             self.mebibytes()
         )

@@ -3,12 +3,14 @@
 use serde::Serialize;
 
 use super::contents::Numbered;
-use super::{Contents, Format, Package, Packaging, Shape, archive};
+use super::{Contents, FileNames, Format, Package, Packaging, Shape, archive};
 use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
     name: "dmoj",
     systems: "DMOJ",
+    ships_solutions: false,
+    file_names: FileNames::None,
     shape: Shape::Folder,
     packaging: Packaging::Either,
     package,
@@ -52,6 +54,11 @@ fn package(contents: &Contents) -> Result<Package> {
         test_cases,
     };
     contents.notes.warn(contents.set_on_site());
+    if contents.has_subtasks() {
+        contents.notes.warn(
+            "on the site, allow partial points for the problem. That is off by default, and then subtasks earn nothing".into(),
+        );
+    }
 
     let mut package = Package::default();
     package.add_yaml("init.yml", &init)?;

@@ -1,11 +1,13 @@
 //! Numbered files and nothing else: unpadded and without gaps, at which QDUOJ stops silently.
 
-use super::{Contents, Format, Package, Packaging, Shape};
+use super::{Contents, FileNames, Format, Package, Packaging, Shape};
 use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
     name: "flat",
     systems: "QDUOJ, HUSTOJ, online-judge-tools",
+    ships_solutions: false,
+    file_names: FileNames::None,
     shape: Shape::Folder,
     packaging: Packaging::Either,
     package,

@@ -1,20 +1,21 @@
 //! Free Problem Set: the whole problem in one XML file.
 
-use maud::{Markup, html};
 use rayon::prelude::*;
 
 use super::contents::Stage;
-use super::markup::to_html;
 use super::xml::Xml;
-use super::{Contents, Format, Package, Packaging, Shape};
+use super::{Contents, FileNames, Format, Package, Packaging, Shape};
 use crate::dataset::Test;
 use crate::plumbing::error::Result;
-use crate::problem::{Edition, Statement};
+use crate::problem::{CREDIT, Edition, Statement};
 use crate::solve::cost::{FAIR_COST, ReferenceSolution};
+use crate::typeset::html::fragment;
 
 pub const FORMAT: Format = Format {
     name: "fps",
     systems: "HUSTOJ, QDUOJ",
+    ships_solutions: false,
+    file_names: FileNames::None,
     shape: Shape::File,
     packaging: Packaging::NoZip(
         "only HUSTOJ takes FPS inside a zip; for QDUOJ, give -o a name that ends in .xml",
@@ -29,11 +30,11 @@ const START_UP_SECONDS: f64 = 0.15;
 fn package(contents: &Contents) -> Result<Package> {
     let first = &contents.statements[0];
     // FPS has one statement, so each language follows the one before.
-    let in_each = |section: &dyn Fn(&Statement) -> Markup| -> String {
+    let in_each = |section: fn(&Statement) -> String| -> String {
         contents
             .statements
             .iter()
-            .map(|statement| section(statement).0)
+            .map(|statement| fragment(&section(statement), &statement.images).0)
             .collect()
     };
 
@@ -42,11 +43,17 @@ fn package(contents: &Contents) -> Result<Package> {
     xml.open("fps", &[("version", "1.2")]);
     xml.open("item", &[]);
     xml.cdata("title", &[], &first.title);
-    xml.cdata(
-        "time_limit",
-        &[("unit", "s")],
-        &seconds(contents).to_string(),
-    );
+    // QDUOJ fails on a fraction.
+    let seconds = seconds(contents);
+    if seconds.fract() == 0.0 {
+        xml.cdata("time_limit", &[("unit", "s")], &seconds.to_string());
+    } else {
+        xml.cdata(
+            "time_limit",
+            &[("unit", "ms")],
+            &(seconds * 1000.0).round().to_string(),
+        );
+    }
     xml.cdata(
         "memory_limit",
         &[("unit", "mb")],
@@ -55,17 +62,13 @@ fn package(contents: &Contents) -> Result<Package> {
     xml.cdata(
         "description",
         &[],
-        &in_each(&|statement| to_html(&statement.story)),
+        &in_each(|statement| statement.story.clone()),
     );
-    xml.cdata(
-        "input",
-        &[],
-        &in_each(&|statement| to_html(&statement.input)),
-    );
+    xml.cdata("input", &[], &in_each(|statement| statement.input.clone()));
     xml.cdata(
         "output",
         &[],
-        &in_each(&|statement| to_html(&statement.output)),
+        &in_each(|statement| statement.output.clone()),
     );
     xml.cdata("sample_input", &[], &contents.sample.input);
     xml.cdata("sample_output", &[], &contents.sample.answer_text());
@@ -80,12 +83,27 @@ fn package(contents: &Contents) -> Result<Package> {
             );
         }
     }
-    let subtasks = in_each(&|statement| to_html(statement.subtasks.as_deref().unwrap_or_default()));
-    xml.cdata("hint", &[], &(subtasks + &html! { p { (first.credit) } }.0));
+    let hint = in_each(|statement| {
+        format!(
+            "{}\n\n{}",
+            statement.note,
+            statement.subtasks.as_deref().unwrap_or_default()
+        )
+    });
+    xml.cdata("hint", &[], &hint);
+    contents.warn_of_lost_images(false);
     xml.cdata("source", &[], &tags(contents.edition));
 
     if contents.has_subtasks() {
         contents.notes.warn("only HUSTOJ reads these subtasks. QDUOJ judges all or nothing, and Hydro needs --format hydro".into());
+        contents.notes.warn(
+            "HUSTOJ makes the sample a test worth 10 more points. After the import, delete sample.in and \
+             sample.out from the problem's test data".into(),
+        );
+        contents.notes.warn(
+            "HUSTOJ stops at a program's first timeout, so later subtasks earn nothing. List the subtasks \
+             from the easiest to the hardest".into(),
+        );
     }
     contents
         .notes
@@ -111,7 +129,7 @@ fn test_name(contents: &Contents, stage: &Stage, index: usize) -> String {
 
 /// Sites split the source at its spaces into tags for the whole site.
 fn tags(edition: &Edition) -> String {
-    if edition.source == Edition::default().source {
+    if edition.source == CREDIT {
         return "ZOJ2110 HDU1010".into();
     }
     edition

@@ -5,12 +5,16 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::contents::Numbered;
-use super::{Contents, Format, Package, Packaging, Shape, markup};
+use super::{Contents, FileNames, Format, Package, Packaging, Shape};
+use crate::maze::IoStyle;
 use crate::plumbing::error::Result;
+use crate::problem::{SITE_TIME, Statement, markdown};
 
 pub const FORMAT: Format = Format {
     name: "hydro",
     systems: "Hydro",
+    ships_solutions: false,
+    file_names: FileNames::OneStem,
     shape: Shape::Wrapped,
     packaging: Packaging::ZipOnly(
         "given a folder, Hydro imports nothing and says nothing; give -o a name that ends in .zip",
@@ -20,18 +24,21 @@ pub const FORMAT: Format = Format {
 
 const MAX_FILES: usize = 100;
 /// For the time limits of all tests together, after a language's factor.
-const MAX_SECONDS: f64 = 60.0;
+const MAX_SECONDS: f64 = SITE_TIME.as_secs_f64();
 /// The languages that a stock Hydro gives twice the time.
 const DOUBLED: [&str; 3] = ["java", "kt", "kt.jvm"];
 
 #[derive(Serialize)]
 struct ProblemYaml<'a> {
     title: &'a str,
+    source: &'a str,
 }
 
 #[derive(Serialize)]
-struct Config {
+struct Config<'a> {
     r#type: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    filename: Option<&'a str>,
     time: String,
     memory: String,
     checker_type: &'static str,
@@ -71,6 +78,7 @@ fn package(contents: &Contents) -> Result<Package> {
     }
     let config = Config {
         r#type: "default",
+        filename: file_stem(&contents.edition.io),
         time: format!("{}ms", contents.edition.time_limit().as_millis()),
         memory: format!("{}m", contents.mebibytes()),
         checker_type: "default",
@@ -86,12 +94,11 @@ fn package(contents: &Contents) -> Result<Package> {
         ));
     }
 
-    package.add_yaml(
-        "problem.yaml",
-        &ProblemYaml {
-            title: &contents.statements[0].title,
-        },
-    )?;
+    package.add_problem_yaml(&ProblemYaml {
+        title: &contents.statements[0].title,
+        source: &contents.edition.source,
+    })?;
+    contents.warn_of_lost_images(false);
     for statement in &contents.statements {
         // A plain `problem.md` would hide every other language.
         let language = statement.language.replace('-', "_");
@@ -100,9 +107,36 @@ fn package(contents: &Contents) -> Result<Package> {
         } else {
             format!("problem_{language}.md")
         };
-        package.add(name, markup::markdown(contents, statement));
+        package.add(name, statement_text(contents, statement));
+        package.add_images("additional_file/", statement);
     }
     Ok(package)
+}
+
+/// Hydro names both files from this.
+pub fn file_stem(io: &IoStyle) -> Option<&str> {
+    let stem = io.input_file.as_ref()?.strip_suffix(".in")?;
+    (io.output_file.as_ref()?.strip_suffix(".out")? == stem).then_some(stem)
+}
+
+/// With the sample, in the fences that Hydro shows side by side.
+fn statement_text(contents: &Contents, statement: &Statement) -> String {
+    let (phrases, sample) = (statement.phrases, &contents.sample);
+    let fences = format!(
+        "```input1\n{}```\n\n```output1\n{}```",
+        sample.input,
+        sample.answer_text()
+    );
+    let mut sections = statement.sections();
+    sections.extend([
+        (phrases.sample_heading, fences.as_str()),
+        (phrases.note_heading, &statement.note),
+    ]);
+    let mut text = statement.story.clone() + "\n";
+    for (heading, section) in sections {
+        text += &format!("\n## {heading}\n\n{section}\n");
+    }
+    markdown::for_others(&text, &statement.images, "file://")
 }
 
 /// Past the cap, Hydro refuses every submission in that language.

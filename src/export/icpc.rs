@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::solutions::{self, Earns};
-use super::{Contents, Format, Package, Packaging, Shape, kattis, latex};
+use super::{Contents, FileNames, Format, Package, Packaging, Shape, kattis};
 use crate::plumbing::error::Result;
 use crate::problem::shipped;
+use crate::typeset::latex;
 
 pub const FORMAT: Format = Format {
     name: "icpc",
     systems: "BAPCtools",
+    ships_solutions: true,
+    file_names: FileNames::None,
     shape: Shape::Named,
     packaging: Packaging::Either,
     package,
@@ -52,7 +55,9 @@ fn package(contents: &Contents) -> Result<Package> {
     let edition = contents.edition;
     let mut package = kattis::shared_files(contents);
     let mut name = BTreeMap::new();
+    contents.warn_of_lost_images(true);
     for statement in &contents.statements {
+        package.add_images("statement/", statement);
         name.insert(statement.language.as_str(), statement.title.as_str());
         package.add(
             format!("statement/problem.{}.tex", statement.language),
@@ -72,7 +77,7 @@ fn package(contents: &Contents) -> Result<Package> {
             memory: contents.roomy_mebibytes(),
         },
     };
-    package.add_yaml("problem.yaml", &settings)?;
+    package.add_problem_yaml(&settings)?;
     package.add("output_validator/validate.cpp", shipped::OUTPUT_VALIDATOR);
     // The validator is that strict anyway. Unless told so, BAPCtools expects it to take `yes`.
     package.add(

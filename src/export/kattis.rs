@@ -6,15 +6,18 @@ use serde::Serialize;
 
 use super::contents::Stage;
 use super::solutions::{self, Earns};
-use super::{Contents, Format, Package, Packaging, Shape, latex};
+use super::{Contents, FileNames, Format, Package, Packaging, Shape};
 use crate::dataset::Test;
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::problem::shipped;
+use crate::typeset::latex;
 
 pub const FORMAT: Format = Format {
     name: "kattis",
     systems: "Kattis, problemtools",
+    ships_solutions: true,
+    file_names: FileNames::None,
     shape: Shape::Named,
     packaging: Packaging::Either,
     package,
@@ -88,13 +91,15 @@ pub fn legacy_package(contents: &Contents, mebibytes: u64, grader: Grader) -> Re
             show_test_data_groups: true,
         }),
     };
-    package.add_yaml("problem.yaml", &settings)?;
+    package.add_problem_yaml(&settings)?;
     package.add(".timelimit", format!("{}\n", contents.seconds()));
     package.add(
         "output_validators/lines/validate.cpp",
         shipped::OUTPUT_VALIDATOR,
     );
+    contents.warn_of_lost_images(true);
     for statement in &contents.statements {
+        package.add_images("problem_statement/", statement);
         package.add(
             format!("problem_statement/problem.{}.tex", statement.language),
             latex::statement(statement),

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Contents, Format, Package, Packaging, Shape};
+use super::{Contents, FileNames, Format, Package, Packaging, Shape};
 use crate::plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
     name: "luogu",
     systems: "Luogu",
+    ships_solutions: false,
+    file_names: FileNames::None,
     shape: Shape::Folder,
     packaging: Packaging::ZipOnly("Luogu takes only a zip; give -o a name that ends in .zip"),
     package,
@@ -40,9 +42,9 @@ fn package(contents: &Contents) -> Result<Package> {
         "config.yml cannot say how scores combine, and each test carries its subtask's points. On the \
          site, set each subtask's scoring to the minimum (最小值)".into(),
     );
-    contents
-        .notes
-        .warn("the zip has no place for the statement; --format hydro has it in Markdown".into());
+    contents.notes.warn(
+        "the zip has no place for the statement; `tempter statement` writes it in Markdown".into(),
+    );
 
     let mut package = contents.numbered("");
     package.add_yaml("config.yml", &config)?;

@@ -9,14 +9,10 @@ mod fps;
 mod hydro;
 mod icpc;
 mod kattis;
-
-mod latex;
 mod luogu;
-mod markup;
 mod polygon;
 mod record;
 mod solutions;
-
 mod target;
 mod xml;
 
@@ -27,8 +23,10 @@ pub use archive::zip;
 
 use serde::Serialize;
 
+use crate::maze::IoStyle;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::folder::Tree;
+use crate::problem::{CREDIT, Statement};
 
 pub const FORMATS: [&Format; 9] = [
     &kattis::FORMAT,
@@ -46,9 +44,51 @@ pub struct Format {
     pub name: &'static str,
     /// The systems that take it.
     pub systems: &'static str,
+    /// Whether its packages hold solutions.
+    pub ships_solutions: bool,
+    file_names: FileNames,
     shape: Shape,
     packaging: Packaging,
     package: fn(&Contents) -> Result<Package>,
+}
+
+/// The input and output files that a format can name.
+#[derive(Clone, Copy)]
+enum FileNames {
+    None,
+    /// `NAME.in` and `NAME.out`.
+    OneStem,
+    Any,
+}
+
+impl Format {
+    fn can_express(&self, io: &IoStyle) -> bool {
+        match self.file_names {
+            FileNames::None => !io.has_named_files(),
+            FileNames::OneStem => !io.has_named_files() || hydro::file_stem(io).is_some(),
+            FileNames::Any => true,
+        }
+    }
+
+    /// Fails if its systems would judge programs in another style.
+    pub fn check_style(&self, io: &IoStyle) -> Result<()> {
+        if self.can_express(io) {
+            return Ok(());
+        }
+        let mut able = Vec::new();
+        for format in FORMATS.iter().filter(|format| format.can_express(io)) {
+            able.push(format!("--format {} ({})", format.name, format.systems));
+        }
+        let mut message = format!(
+            "a `{}` package cannot name this edition's input and output files. These can: {}",
+            self.name,
+            able.join("; ")
+        );
+        if !hydro::FORMAT.can_express(io) {
+            message += ". Hydro needs both, as NAME.in and NAME.out";
+        }
+        Err(Error::Impossible(message))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,11 +125,34 @@ impl Package {
     }
 
     fn add_yaml(&mut self, name: impl Into<String>, value: &impl Serialize) -> Result<()> {
-        let options =
-            serde_saphyr::ser_options! { compact_list_indent: false, prefer_block_scalars: false };
-        let text = serde_saphyr::to_string_with_options(value, options)
-            .map_err(|error| Error::Bug(format!("cannot write YAML: {error}")))?;
-        self.add(name, text);
+        self.add(name, yaml(value)?);
         Ok(())
     }
+
+    /// The original is credited there, also where the edition has a source of its own.
+    fn add_problem_yaml(&mut self, value: &impl Serialize) -> Result<()> {
+        let mut text = yaml(value)?;
+        if !text.contains(CREDIT) {
+            text += &format!("# {CREDIT}\n");
+        }
+        self.add("problem.yaml", text);
+        Ok(())
+    }
+
+    /// `folder` ends in `/`.
+    fn add_images(&mut self, folder: &str, statement: &Statement) {
+        for image in statement.images.values() {
+            self.add(
+                format!("{folder}{}", image.file_name()),
+                image.bytes.clone(),
+            );
+        }
+    }
+}
+
+fn yaml(value: &impl Serialize) -> Result<String> {
+    let options =
+        serde_saphyr::ser_options! { compact_list_indent: false, prefer_block_scalars: false };
+    serde_saphyr::to_string_with_options(value, options)
+        .map_err(|error| Error::Bug(format!("cannot write YAML: {error}")))
 }

@@ -2,14 +2,17 @@
 
 use super::solutions::{self, Earns};
 use super::xml::Xml;
-use super::{Contents, Format, Package, Packaging, Shape, latex};
+use super::{Contents, FileNames, Format, Package, Packaging, Shape};
 use crate::dataset::Test;
 use crate::plumbing::error::Result;
-use crate::problem::{Statement, shipped};
+use crate::problem::{CREDIT, Statement, shipped};
+use crate::typeset::latex;
 
 pub const FORMAT: Format = Format {
     name: "polygon",
     systems: "p2d, CMS, the Codeforces Gym",
+    ships_solutions: true,
+    file_names: FileNames::Any,
     shape: Shape::Folder,
     packaging: Packaging::Either,
     package,
@@ -43,8 +46,20 @@ fn package(contents: &Contents) -> Result<Package> {
     add_statements(&mut package, &mut xml, contents, mebibytes);
     add_tests(&mut package, &mut xml, contents, mebibytes);
     add_programs(&mut package, &mut xml, contents);
+    xml.open("properties", &[]);
+    xml.empty(
+        "property",
+        &[("name", "source"), ("value", &contents.edition.source)],
+    );
+    xml.empty("property", &[("name", "original"), ("value", CREDIT)]);
     package.add("problem.xml", xml.finish());
 
+    contents.warn_of_lost_images(true);
+    if contents.edition.io.has_named_files() {
+        contents
+            .notes
+            .warn("p2d cannot carry named files over, because DOMjudge has none".into());
+    }
     contents.notes.warn("Polygon itself imports no package; enter these files there one by one, or convert the package with p2d".into());
     if contents.has_subtasks() {
         contents
@@ -98,34 +113,25 @@ fn add_statements(package: &mut Package, xml: &mut Xml, contents: &Contents, meb
         );
 
         let title = latex::escaped(&statement.title);
-        let legend = format!(
-            "{}\n\n\\emph{{{}}}",
-            latex::from_markdown(&statement.story),
-            latex::escaped(&statement.credit)
-        );
+        let set = |text| latex::from_markdown(text, &statement.images);
         let mut sections = vec![
-            ("legend", "", legend),
-            (
-                "input",
-                "\\InputFile\n",
-                latex::from_markdown(&statement.input),
-            ),
-            (
-                "output",
-                "\\OutputFile\n",
-                latex::from_markdown(&statement.output),
-            ),
+            ("legend", "", set(&statement.story)),
+            ("input", "\\InputFile\n", set(&statement.input)),
+            ("output", "\\OutputFile\n", set(&statement.output)),
         ];
         if let Some(subtasks) = &statement.subtasks {
-            sections.push(("scoring", "\\Scoring\n", latex::from_markdown(subtasks)));
+            sections.push(("scoring", "\\Scoring\n", set(subtasks)));
         }
+        let example = "\\Example\n\n\\begin{example}\n\\exmpfile{example.01}{example.01.a}%\n\\end{example}\n\n\\Note\n";
+        sections.push(("notes", example, set(&statement.note)));
+        let io = &contents.edition.io;
+        let input = latex::escaped(io.input_file.as_deref().unwrap_or("standard input"));
+        let output = latex::escaped(io.output_file.as_deref().unwrap_or("standard output"));
         let limits = format!(
             "{{{} seconds}}{{{mebibytes} megabytes}}",
             contents.seconds()
         );
-        let mut whole = format!(
-            "\\begin{{problem}}{{{title}}}{{standard input}}{{standard output}}{limits}\n\n"
-        );
+        let mut whole = format!("\\begin{{problem}}{{{title}}}{{{input}}}{{{output}}}{limits}\n\n");
         for (name, heading, text) in sections {
             whole += &format!("{heading}{text}\n\n");
             package.add(
@@ -133,7 +139,10 @@ fn add_statements(package: &mut Package, xml: &mut Xml, contents: &Contents, meb
                 text + "\n",
             );
         }
-        whole += "\\Example\n\n\\begin{example}\n\\exmpfile{example.01}{example.01.a}%\n\\end{example}\n\n\\end{problem}\n";
+        whole += "\\end{problem}\n";
+        for folder in ["statements", "statement-sections"] {
+            package.add_images(&format!("{folder}/{language}/"), statement);
+        }
         package.add(path, whole);
         package.add(
             format!("statement-sections/{language}/name.tex"),
@@ -167,7 +176,10 @@ fn add_tests(package: &mut Package, xml: &mut Xml, contents: &Contents, mebibyte
         }
     }
 
-    xml.open("judging", &[("input-file", ""), ("output-file", "")]);
+    let io = &contents.edition.io;
+    let [input, output] =
+        [&io.input_file, &io.output_file].map(|name| name.as_deref().unwrap_or_default());
+    xml.open("judging", &[("input-file", input), ("output-file", output)]);
     xml.open("testset", &[("name", "tests")]);
     xml.text(
         "time-limit",
@@ -248,6 +260,8 @@ fn add_programs(package: &mut Package, xml: &mut Xml, contents: &Contents) {
             &solution.text,
         );
     }
+    xml.close();
+    xml.close();
 }
 
 fn source_type(path: &str) -> &'static str {

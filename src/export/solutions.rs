@@ -1,11 +1,12 @@
 //! Chooses the solutions to ship: the setter's own, and those of ours whose verdict is certain.
 //!
-//! That goes by counted cells and by the fault models, never by a clock or a compiler, so that the
-//! same data gives the same package everywhere.
+//! Ours go by counted cells and by the fault models, never by a clock or a compiler, so that the same
+//! data gives the same package everywhere.
 
 use super::Contents;
 use crate::dataset::{Ladder, Test};
 use crate::faults;
+use crate::judge::promise_of;
 use crate::plumbing::escape;
 use crate::problem::shipped::{self, PRUNED_DFS, ShippedFile, WRONG_SOLUTIONS};
 use crate::solve::cost::ReferenceSolution;
@@ -64,7 +65,7 @@ fn setters<'a>(contents: &Contents<'a>) -> Vec<Solution<'a>> {
     let mut solutions = Vec::new();
     for (path, text) in &contents.edition.solutions {
         let (folder, name) = path.split_once('/').unwrap_or(("", path));
-        let earns = match folder {
+        let earns = match promise_of(folder).map_or("", |(folder, _)| folder) {
             "accepted" | "correct" => Earns::Everything,
             "partially_accepted" if contents.has_subtasks() => Earns::Part(None),
             "wrong_answer" | "presentation_error" | "no_output" => Earns::WrongAnswer,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use super::shipped;
+use super::{Images, shipped};
 use crate::maze::{Bounds, Case, IoStyle, Span};
 use crate::solve::cost::ReferenceSolution;
 use tempter_core::Test;
@@ -19,7 +19,7 @@ pub const TIME_LIMITS: RangeInclusive<Duration> =
 pub const MEMORY_LIMITS: RangeInclusive<ByteSize> = ByteSize::kib(1)..=ByteSize::tib(1);
 /// What a stock Hydro takes, which is the least of the sites: 100 files, one of them its settings, and so
 /// much time for all tests together.
-pub const SITE_TESTS: usize = 49;
+const SITE_TESTS: usize = 49;
 pub const SITE_TIME: Duration = Duration::from_secs(60);
 /// Of one subtask.
 pub const MAX_POINTS: u32 = 10_000;
@@ -63,6 +63,8 @@ pub struct Wording {
     pub title: Option<String>,
     /// The statement up to its section on input, in Markdown.
     pub story: Option<String>,
+    #[serde(default, skip_serializing_if = "Images::is_empty")]
+    pub images: Images,
 }
 
 /// All or nothing.

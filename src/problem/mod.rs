@@ -4,15 +4,21 @@
 //! validators, inputs that are invalid, and solutions by their verdict.
 
 mod edition;
+mod image;
+pub mod markdown;
+mod phrases;
 mod quantities;
 pub mod shipped;
 mod statement;
 
 pub use edition::{
-    CREDIT, Description, Edition, Goal, MAX_POINTS, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording,
+    CREDIT, Description, Edition, Goal, MAX_POINTS, MEMORY_LIMITS, SITE_TIME, Subtask, TIME_LIMITS,
+    Wording,
 };
+pub use image::{Image, Images};
+pub use phrases::Phrases;
 pub use quantities::{parse_size, parse_time};
-pub use statement::{Phrases, Statement};
+pub use statement::{Statement, drawing, subtask_line};
 
 use std::io::Read;
 

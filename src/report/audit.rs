@@ -175,20 +175,23 @@ fn ranges(values: &[u64]) -> Vec<String> {
         .collect()
 }
 
+pub fn promise_kept(is_kept: bool, folder: &str) -> String {
+    if is_kept {
+        paint(GOOD, "as promised")
+    } else {
+        paint(BAD, format!("not {folder}"))
+    }
+}
+
 fn solutions(audit: &SolutionsAudit) -> String {
     let mut table = Table::new(&["solution", "verdict", ">score", ">time", ""]);
     for solution in &audit.programs {
-        let remark = if solution.as_promised {
-            paint(GOOD, "as promised")
-        } else {
-            paint(BAD, format!("not {}", solution.folder))
-        };
         table.add([
             visible(&solution.program),
             verdict(solution.verdict),
             or_blank(solution.score, number),
             or_blank(solution.cpu, millis),
-            remark,
+            promise_kept(solution.as_promised, solution.folder),
         ]);
     }
 

@@ -1,12 +1,15 @@
 //! Results about data: the families, validation, a built dataset and an exported package.
 
+use super::audit::promise_kept;
 use super::console::{BAD, GOOD, paint};
+use super::mismatch::verdict;
 use super::table::Table;
 use super::{Report, ladder, or_blank};
 use crate::commands::build::BuildResult;
 use crate::commands::export::ExportResult;
 use crate::commands::generate::FamilyList;
 use crate::commands::init::InitResult;
+use crate::commands::statement::StatementResult;
 use crate::commands::validate::ValidateResult;
 use crate::plumbing::escape::{self, visible};
 use crate::plumbing::wording::{count, number};
@@ -57,10 +60,21 @@ impl Report for BuildResult {
                 families.join(" "),
             ]);
         }
-        table.text()
-            + &or_blank(self.ladder.as_ref(), |ladder| {
-                format!("\n{}", ladder::text(ladder))
-            })
+        let mut sections = vec![table.text()];
+        sections.extend(self.ladder.as_ref().map(ladder::text));
+        let mut table = Table::new(&["your solution", "verdict", ">score", ""]);
+        for solution in &self.solutions {
+            table.add([
+                visible(&solution.program),
+                verdict(solution.verdict),
+                or_blank(solution.score, number),
+                promise_kept(solution.as_promised, solution.folder),
+            ]);
+        }
+        if !self.solutions.is_empty() {
+            sections.push(table.text());
+        }
+        sections.join("\n")
     }
 }
 
@@ -74,7 +88,14 @@ impl Report for InitResult {
         );
         text += "\nEdit them, and then:\n";
         text += &format!("    tempter build --suite {folder}/plan.toml -o data\n");
+        text += "    tempter statement --data data -o statement.html\n";
         text + "    tempter export --format hydro --data data -o problem.zip\n"
+    }
+}
+
+impl Report for StatementResult {
+    fn text(&self) -> String {
+        format!("wrote {}\n", visible(self.files.join(", ")))
     }
 }
 

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use bytesize::ByteSize;
 use serde::Deserialize;
 
+use super::Limits;
 use super::submission::is_executable;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::{escape, versioned};
@@ -115,6 +117,15 @@ struct Document {
 pub struct Languages(Vec<Language>);
 
 impl Language {
+    /// The problem's limits, with its time factor and its memory allowance.
+    pub fn limits(&self, limits: Limits) -> Limits {
+        Limits {
+            cpu: limits.cpu.mul_f64(self.time_factor),
+            memory: limits.memory + ByteSize::mib(self.extra_memory_mib.into()),
+            ..limits
+        }
+    }
+
     pub fn is_c(&self) -> bool {
         matches!(self.dialect, Some(Dialect::C | Dialect::Cpp))
     }

@@ -31,7 +31,7 @@ mod variants;
 mod worker;
 
 pub use confinement::{Confinement, SandboxMode};
-pub use finder::{FoundProgram, may_be_source, programs};
+pub use finder::{FoundProgram, may_be_source, programs, project};
 pub use languages::{Language, Languages};
 pub use limits::{Ending, Limit, Limits, Outcome, Usage};
 pub use named_files::NamedFiles;

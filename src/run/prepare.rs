@@ -173,8 +173,7 @@ impl Runner {
         job.files = self.settings.files.clone();
         let mut out_of_memory = Vec::new();
         if let Some(language) = language {
-            job.limits.cpu = job.limits.cpu.mul_f64(language.time_factor);
-            job.limits.memory += ByteSize::mib(language.extra_memory_mib.into());
+            job.limits = language.limits(job.limits);
             job.env.extend(toolchain.environment(language));
             out_of_memory.clone_from(&language.out_of_memory);
         } else {

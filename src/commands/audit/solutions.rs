@@ -8,11 +8,8 @@ use serde::Serialize;
 
 use crate::commands::programs::Programs;
 use crate::dataset::Test;
-use crate::judge::Verdict::{
-    self, Accepted, CompileError, MemoryLimit, OutputLimit, Presentation, RuntimeError, TimeLimit,
-    WrongAnswer,
-};
-use crate::judge::{Judged, Schedule, TestOptions};
+use crate::judge::Verdict::{self, Accepted, TimeLimit};
+use crate::judge::{FOLDERS, Judged, Promise, Schedule, TestOptions, promise_of};
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::{escape, json};
@@ -23,40 +20,6 @@ use crate::run::{Runner, Submission};
 const TOO_SLOW_FACTOR: u32 = 5;
 /// The suggested limit leaves the slowest accepted solution this factor in hand.
 const HEADROOM: u32 = 3;
-
-/// A folder's name, and the verdicts that it promises.
-type Promise = (&'static str, &'static [Verdict]);
-
-const REJECTIONS: [Verdict; 6] = [
-    WrongAnswer,
-    Presentation,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-];
-
-/// The names of Kattis, DOMjudge and BAPCtools.
-const FOLDERS: [Promise; 18] = [
-    ("accepted", &[Accepted]),
-    ("correct", &[Accepted]),
-    ("wrong_answer", &[WrongAnswer, Presentation]),
-    ("no_output", &[WrongAnswer]),
-    ("presentation_error", &[Presentation]),
-    ("time_limit_exceeded", &[TimeLimit]),
-    ("timelimit", &[TimeLimit]),
-    ("run_time_error", &[RuntimeError, MemoryLimit, OutputLimit]),
-    ("run_error", &[RuntimeError, MemoryLimit, OutputLimit]),
-    ("memory_limit_exceeded", &[MemoryLimit]),
-    ("memory_limit", &[MemoryLimit]),
-    ("output_limit_exceeded", &[OutputLimit]),
-    ("output_limit", &[OutputLimit]),
-    ("compile_error", &[CompileError]),
-    ("compiler_error", &[CompileError]),
-    ("rejected", &REJECTIONS),
-    ("partially_accepted", &REJECTIONS),
-    ("brute_force", &[TimeLimit, MemoryLimit, RuntimeError]),
-];
 
 #[derive(Serialize)]
 pub struct SolutionsAudit {
@@ -183,7 +146,7 @@ fn find(
         let steps: Vec<&Path> = path.ancestors().collect();
         let found = steps
             .windows(2)
-            .find_map(|pair| Some((pair[0], promise_of(pair[1])?)));
+            .find_map(|pair| Some((pair[0], promise_of(pair[1].file_name()?.to_str()?)?)));
         let Some((child, promise)) = found else {
             skipped.insert(escape::path(
                 path.parent()
@@ -213,15 +176,6 @@ fn find(
         )));
     }
     Ok((submissions, promises))
-}
-
-fn promise_of(folder: &Path) -> Option<Promise> {
-    let name = folder
-        .file_name()?
-        .to_str()?
-        .to_lowercase()
-        .replace('-', "_");
-    FOLDERS.into_iter().find(|(folder, _)| *folder == name)
 }
 
 fn slowest_test(judged: &Judged) -> Option<SlowestTest> {

@@ -1,21 +1,16 @@
 //! From a plan's `[problem]`, `[statement]` and `[[subtask]]` tables to an edition.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeSet;
 
-use bytesize::ByteSize;
 use toml::Spanned;
 
-use super::document::{Document, ProblemTable, Source, StatementTable, SubtaskTable};
-use super::files::read_cases;
-use crate::dataset::data_files::readable;
-use crate::files::{Purpose, Reader};
-use crate::generators::{Key, RANDOM, Request, Scope};
-use crate::maze::{Bounds, Case, Framing, MAX_SIDE, Span};
-use crate::plumbing::error::{Context, Result};
-use crate::plumbing::input::{self, Inputs};
-use crate::plumbing::{encoding, escape, versioned};
-use crate::problem::{Description, Edition, Goal, MAX_POINTS, Phrases, Subtask, Wording, shipped};
+use super::document::{Document, ProblemTable, Source, SubtaskTable};
+use super::sample::sample;
+use super::texts::{restyle_copies, solutions, wording};
+use crate::maze::{Bounds, Framing, MAX_SIDE, Span};
+use crate::plumbing::error::Result;
+use crate::plumbing::input::Inputs;
+use crate::problem::{Description, Edition, Goal, MAX_POINTS, Subtask};
 use crate::solve::cost::ReferenceSolution;
 
 /// The most that any edition allows.
@@ -27,8 +22,6 @@ pub const WIDEST: Bounds = Bounds {
     max_cases: Bounds::MAX_CASES,
 };
 const MAX_SUBTASKS: usize = 20;
-/// For the solutions together, and for each story. The manifest has to hold them.
-const TEXT_LIMIT: ByteSize = ByteSize::kib(512);
 /// What the problem package format knows.
 const LICENSES: [&str; 7] = [
     "unknown",
@@ -67,7 +60,7 @@ pub fn read(
     for (code, table) in &document.statement {
         edition.statements.insert(
             code.get_ref().clone(),
-            wording(code, table, source, inputs)?,
+            wording(code, table, edition.is_checked, source, inputs)?,
         );
     }
     if let Some(goal) = problem.intended.as_ref().or(problem.too_slow.as_ref())
@@ -99,25 +92,7 @@ pub fn read(
         restyle_copies(&mut edition, source);
     }
 
-    let hand_made = document
-        .file
-        .iter()
-        .map(Spanned::get_ref)
-        .filter(|entry| entry.sample)
-        .find_map(|entry| entry.path.as_ref());
-    if let Some(path) = problem.sample.as_ref().or(hand_made) {
-        edition.sample = read_cases(path, &edition.bounds, &edition.io, source, inputs)?;
-        if edition.sample.is_empty() || !edition.bounds.allow_each(&edition.sample) {
-            return Err(source.error(
-                path,
-                "the sample needs at least one case, and all within the bounds",
-            ));
-        }
-    } else if !edition.bounds.allow_each(&edition.sample)
-        || edition.sample.len() > edition.bounds.max_cases
-    {
-        edition.sample = made_up_sample(&edition.bounds)?;
-    }
+    edition.sample = sample(document, &edition, source, inputs)?;
     Ok(edition)
 }
 
@@ -131,8 +106,10 @@ fn read_style(edition: &mut Edition, problem: &ProblemTable, source: &Source) ->
         if let Some(given) = &problem.max_cases
             && *given.get_ref() != 1
         {
-            let cause = "with `cases = \"single\"` a file holds one case; remove this line";
-            return Err(source.error(given, cause));
+            let place = source.place(given.span());
+            source.notes.remark(format!(
+                "{place}: `max_cases` is 1, because of `cases = \"single\"`"
+            ));
         }
         edition.bounds.max_cases = 1;
     }
@@ -219,56 +196,6 @@ fn read_credits(edition: &mut Edition, problem: &ProblemTable, source: &Source) 
     Ok(())
 }
 
-fn wording(
-    code: &Spanned<String>,
-    table: &StatementTable,
-    source: &Source,
-    inputs: &mut Inputs,
-) -> Result<Wording> {
-    let (language, region) = code
-        .get_ref()
-        .split_once('-')
-        .unwrap_or((code.get_ref(), "AA"));
-    let is_language =
-        (2..=3).contains(&language.len()) && language.chars().all(|c| c.is_ascii_lowercase());
-    if !is_language || region.len() != 2 || !region.chars().all(|c| c.is_ascii_uppercase()) {
-        return Err(source.error(code, "expected a language code, as in en, zh or pt-BR"));
-    }
-    let mut wording = Wording::default();
-    if let Some(title) = &table.title {
-        if title.get_ref().trim().is_empty() || title.get_ref().contains(char::is_control) {
-            return Err(source.error(title, "a title is one line of text"));
-        }
-        wording.title = Some(title.get_ref().trim().into());
-    }
-    if let Some(file) = &table.file {
-        let path = source.folder.join(file.get_ref());
-        let story = versioned::read(&path).map_err(|error| source.error(file, error))?;
-        if story.trim().is_empty() || story.len() as u64 > TEXT_LIMIT.as_u64() {
-            return Err(source.error(
-                file,
-                format!("a story has to hold some text, and at most {TEXT_LIMIT}"),
-            ));
-        }
-        wording.story = Some(story.replace("\r\n", "\n"));
-        inputs.add(path);
-    }
-
-    if Phrases::of(code.get_ref()).is_none() {
-        if wording.story.is_none() {
-            return Err(source.error(
-                code,
-                "only en and zh are built in, so this language needs a `file`",
-            ));
-        }
-        source.notes.warn(format!(
-            "in the `{}` statement, the sections on input, output and subtasks are in English",
-            code.get_ref()
-        ));
-    }
-    Ok(wording)
-}
-
 fn points(table: &SubtaskTable, source: &Source) -> Result<u32> {
     let points = *table.points.get_ref();
     if !(1..=MAX_POINTS).contains(&points) {
@@ -349,78 +276,4 @@ fn description(
         return Err(source.error(description, cause));
     }
     Ok(Some(description.get_ref().clone()))
-}
-
-fn solutions(
-    folder: &Path,
-    source: &Source,
-    inputs: &mut Inputs,
-) -> Result<BTreeMap<String, String>> {
-    let mut solutions = BTreeMap::new();
-    let mut room = TEXT_LIMIT;
-    let any_file = |_: &str| Some(TEXT_LIMIT);
-    let listing = Reader::new(Purpose::Data, &any_file).read(folder)?;
-    for (name, file) in readable(listing, &encoding::path_name(folder), source.notes)? {
-        let path = file.path().unwrap_or(folder);
-        let bytes = encoding::decode(&file.bytes(TEXT_LIMIT)?);
-        if !name.contains('/') || bytes.contains(&0) {
-            source.notes.remark(format!(
-                "left out {}: not source in a verdict's folder",
-                escape::visible(&file.label)
-            ));
-            continue;
-        }
-        if bytes.len() as u64 > room.as_u64() {
-            return Err(input::too_large(TEXT_LIMIT)).at("read", folder);
-        }
-        room -= ByteSize(bytes.len() as u64);
-        let text = String::from_utf8(bytes).unwrap_or_else(|legacy| {
-            encoding::double_byte(legacy.as_bytes())
-                .unwrap_or_else(|| String::from_utf8_lossy(legacy.as_bytes()).into())
-        });
-        solutions.insert(name, text);
-        inputs.add(path);
-    }
-    Ok(solutions)
-}
-
-/// `init` writes its solutions before the setter has chosen a style.
-fn restyle_copies(edition: &mut Edition, source: &Source) {
-    for (name, text) in &mut edition.solutions {
-        if let Some(file) = shipped::solution_with_text(text)
-            && !edition.io.is_original()
-        {
-            *text = file.in_style(&edition.io);
-            source.notes.remark(format!(
-                "the solution {} is one of tempter's, so its version for this I/O style is used",
-                escape::visible(name)
-            ));
-        }
-    }
-}
-
-/// A NO and a YES, for bounds that the original sample does not fit. They depend on no seed, so
-/// that the statement stays the same.
-fn made_up_sample(bounds: &Bounds) -> Result<Vec<Case>> {
-    let mut sample = Vec::new();
-    for yes in [0, 100] {
-        let scope = Scope {
-            rows: Span::only(3).clamped(bounds.rows),
-            cols: Span::only(4).clamped(bounds.cols),
-            time: Span::new(3, 7).clamped(bounds.time),
-            walls: if bounds.smallest().area() > 25 {
-                Span::new(35, 40)
-            } else {
-                Span::new(0, 20)
-            },
-            yes: Some(yes),
-            ..Scope::BASE
-        };
-        // Some bounds allow no YES.
-        if let Ok(request) = Request::new(&RANDOM, scope, Key::new(0).child("sample")) {
-            sample.extend(request.group(0)?);
-        }
-    }
-    sample.truncate(bounds.max_cases);
-    Ok(sample)
 }

@@ -7,7 +7,9 @@ use toml::Spanned;
 use super::PlannedFile;
 use super::document::{Document, Entry, Source};
 use crate::dataset::{DataFile, INPUT_LIMIT};
-use crate::generators::{self, Budget, Effort, Family, FamilyKind, FilePlan, Origin, Ranges, Scope};
+use crate::generators::{
+    self, Budget, Effort, Family, FamilyKind, FilePlan, Origin, Ranges, Scope,
+};
 use crate::maze::{Bounds, Case, IoStyle, Reader};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;

@@ -3,6 +3,8 @@
 mod document;
 mod edition;
 mod files;
+mod sample;
+mod texts;
 
 pub use edition::WIDEST;
 

@@ -72,7 +72,9 @@ pub fn fill(fit: &Fit, timing: &[FilePlan], quota: Quota, key: Key) -> Result<Ve
         aims,
     };
     filling.refuse_if_unfair(fit)?;
-    let fitted = fit.affordable().filter(|_| fit.bounds.max_cases >= MANY_CASES);
+    let fitted = fit
+        .affordable()
+        .filter(|_| fit.bounds.max_cases >= MANY_CASES);
     // A test of speed that cannot be made is known at once, so it is not kept waiting.
     let mut timing = make_all(timing, key)?;
     timing.retain(|file| {

@@ -1,9 +1,9 @@
-//! A statement as LaTeX. Whatever the setter wrote is set as text, but for formulas.
+//! Markdown as LaTeX. Whatever the setter wrote is set as text, but for formulas.
 
-use pulldown_cmark::{Event, Tag, TagEnd};
+use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
 
-use super::markup;
-use crate::problem::Statement;
+use super::Document;
+use crate::problem::{Images, Statement, markdown};
 
 /// The contest systems' classes load no font for Chinese, and a statement has no preamble. Titles
 /// and headings are set in the sans font.
@@ -13,6 +13,12 @@ const CHINESE_FONT: &str = "\\ifdefined\\IfFontExistsTF
     \\IfFontExistsTF{FandolSong-Regular.otf}{\\chinesefont{FandolSong-Regular.otf}}{}}
 \\fi
 \\raggedright
+";
+const PREAMBLE: &str = "\\documentclass[11pt]{article}
+\\usepackage[a4paper, margin=25mm]{geometry}
+\\usepackage{amsmath, graphicx}
+\\setlength{\\parindent}{0pt}
+\\setlength{\\parskip}{1ex}
 ";
 /// Without a package for it, TeX breaks no line within Chinese, so it is told where it may.
 const LONGEST_UNBROKEN: usize = 8;
@@ -24,12 +30,13 @@ pub fn statement(statement: &Statement) -> String {
     if title != statement.title {
         parts[0] += &format!("\n%% plainproblemname: {}", statement.title);
     }
-    parts.push(from_markdown(&statement.story));
-    parts.push(format!("\\emph{{{}}}", escaped(&statement.credit)));
-    for (heading, text) in statement.sections() {
+    parts.push(from_markdown(&statement.story, &statement.images));
+    let mut sections = statement.sections();
+    sections.push((statement.phrases.note_heading, &statement.note));
+    for (heading, text) in sections {
         parts.push(format!(
             "\\section*{{{heading}}}\n\n{}",
-            from_markdown(text)
+            from_markdown(text, &statement.images)
         ));
     }
     let body = parts.join("\n\n") + "\n";
@@ -38,6 +45,21 @@ pub fn statement(statement: &Statement) -> String {
     } else {
         body
     }
+}
+
+/// A file that can be typeset by itself. Chinese needs XeLaTeX or LuaLaTeX.
+pub fn whole(document: &Document) -> String {
+    let body = format!(
+        "\\begin{{center}}\\LARGE\\bfseries {}\\end{{center}}\n\n{}",
+        escaped(&document.title),
+        from_markdown(&document.body, &document.images)
+    );
+    let (fonts, choice) = if body.contains(is_chinese) {
+        ("\\usepackage{fontspec}\n", CHINESE_FONT)
+    } else {
+        ("", "")
+    };
+    format!("{PREAMBLE}{fonts}\\begin{{document}}\n{choice}{body}\n\\end{{document}}\n")
 }
 
 fn is_chinese(letter: char) -> bool {
@@ -86,14 +108,33 @@ fn formula(text: &str) -> String {
     latex
 }
 
-pub fn from_markdown(markdown: &str) -> String {
+/// An image is a file beside the text. One that LaTeX cannot show leaves its caption.
+pub fn from_markdown(text: &str, images: &Images) -> String {
     let mut latex = String::new();
     let mut is_in_block = false;
-    for event in markup::parse(markdown) {
+    let mut is_first_cell = true;
+    let mut events = markdown::parse(text);
+    while let Some(event) = events.next() {
         match event {
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                let caption = markdown::caption(events.by_ref());
+                latex += &match images.get(&*dest_url).filter(|image| image.suits_latex()) {
+                    Some(image) => format!(
+                        "\\includegraphics[width=0.6\\linewidth, height=0.3\\textheight, keepaspectratio]{{{}}}",
+                        image.file_name()
+                    ),
+                    None => escaped(&caption),
+                };
+            }
+            Event::Start(Tag::Table(alignments)) => {
+                let columns: String = alignments.into_iter().map(column).collect();
+                latex += &format!("\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
+            }
+            Event::Start(Tag::TableHead | Tag::TableRow) => is_first_cell = true,
+            Event::Start(Tag::TableCell) if is_first_cell => is_first_cell = false,
             Event::Start(Tag::CodeBlock(_)) => {
                 is_in_block = true;
-                latex += "\\begin{flushleft}\\ttfamily\n";
+                latex += "\\begin{flushleft}\\ttfamily\\setlength{\\parskip}{0pt}\n";
             }
             Event::End(TagEnd::CodeBlock) => {
                 is_in_block = false;
@@ -119,6 +160,14 @@ pub fn from_markdown(markdown: &str) -> String {
     latex.trim_end().into()
 }
 
+fn column(alignment: Alignment) -> &'static str {
+    match alignment {
+        Alignment::None | Alignment::Left => "l|",
+        Alignment::Center => "c|",
+        Alignment::Right => "r|",
+    }
+}
+
 fn opening(tag: &Tag) -> &'static str {
     match tag {
         Tag::Heading { .. } => "\\section*{",
@@ -128,6 +177,7 @@ fn opening(tag: &Tag) -> &'static str {
         Tag::List(None) => "\\begin{itemize}\n",
         Tag::List(Some(_)) => "\\begin{enumerate}\n",
         Tag::Item => "\\item{} ",
+        Tag::TableCell => " & ",
         _ => "",
     }
 }
@@ -141,6 +191,8 @@ fn closing(tag: TagEnd) -> &'static str {
         TagEnd::List(false) => "\\end{itemize}\n\n",
         TagEnd::List(true) => "\\end{enumerate}\n\n",
         TagEnd::Item => "\n",
+        TagEnd::TableHead | TagEnd::TableRow => " \\\\ \\hline\n",
+        TagEnd::Table => "\\end{tabular}\n\n",
         _ => "",
     }
 }
