@@ -122,9 +122,10 @@ impl Heavy {
                 self.intended
             ));
         }
-        let enough = cells.div_ceil(best_cost);
+        // With a quarter to spare, for a seed that finds no case as expensive.
+        let enough = (cells + cells / 4).div_ceil(best_cost);
         let change = if enough <= Bounds::MAX_CASES as u64 {
-            format!("Allow `max_cases = {enough}`, or remove `too_slow`")
+            format!("Allow more cases in a file, with `max_cases = {enough}`, or remove `too_slow`")
         } else {
             "Remove `too_slow`".into()
         };

@@ -1,9 +1,56 @@
-//! A clean release build, against that of an earlier release.
+//! Building editions, and building tempter itself.
 
-use crate::bench::{Bench, ROOT, row};
+use crate::bench::{Bench, ROOT, median, row};
 
 /// The last commit that was built as one crate, with every dependency optimised.
 const BASELINE: &str = "8cd0d1b222f85d8b9243e5b0cd2a9011b66ffb75";
+
+pub fn editions(bench: &Bench) {
+    let build = |suite: &str| {
+        let with_seed = |seed| {
+            bench.run(&format!(
+                "./tempter build --suite {suite} -o built --force --seed {seed}"
+            ))
+        };
+        median((1..=5).map(with_seed).collect())
+    };
+    let standard = build("standard");
+    for (name, keys) in [
+        ("a count of cases", "cases = 'count'"),
+        ("one case to a file", "cases = 'single'"),
+        (
+            "other letters and named files",
+            "wall = '#'\ninput_file = 'a.in'\noutput_file = 'a.out'",
+        ),
+    ] {
+        bench.write("edition.toml", &format!("format = 3\n[problem.io]\n{keys}"));
+        row(
+            &format!("6×6, {name}"),
+            "s",
+            build("edition.toml"),
+            standard,
+            ..=3.0,
+        );
+    }
+    // An older plan is filled as it always was. Without solutions, nothing is judged.
+    bench.run("./tempter init own && sed '/^solutions/d; s/^format = 3/format = 2/' own/plan.toml > own/old.toml");
+    let old = median(
+        (1..=5)
+            .map(|seed| {
+                bench.run(&format!(
+                    "./tempter export --format flat --suite own/old.toml -o old.zip --seed {seed}"
+                ))
+            })
+            .collect(),
+    );
+    row(
+        "init's default, against its data in format 2",
+        "s",
+        build("own"),
+        old,
+        ..=1.5,
+    );
+}
 
 pub fn clean_build(bench: &Bench) {
     let [ours, baseline] = ["HEAD", BASELINE].map(|commit| {

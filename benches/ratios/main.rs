@@ -18,12 +18,13 @@ use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 15] = [
+const PARTS: [Part; 16] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
     ("judge", judging::overhead),
     ("suites", judging::suites),
+    ("editions", building::editions),
     ("stress", stressing::against_a_shell_loop),
     ("patch", patching::against_a_compile),
     ("class", grading::class),

@@ -123,7 +123,7 @@ fn a_bad_plan_names_the_mistake_and_leaves_the_old_data() {
             .exits(2)
             .says(complaint);
     }
-    desk.write("plans/plan.toml", "format = 3\nnovelty = true");
+    desk.write("plans/plan.toml", "format = 4\nnovelty = true");
     desk.line(&format!("{BUILD} --force"))
         .exits(2)
         .says("needs a newer tempter");

@@ -105,9 +105,13 @@ fn each_format_has_its_layout() {
             && domjudge[".timelimit"] == "1\n"
     );
     assert!(
-        ["2000", "Zheng Zhang", "S.X."]
+        ["2000", "Note on the sample", "S.X."]
             .iter()
             .all(|fact| domjudge["problem.html"].contains(fact))
+    );
+    assert!(
+        domjudge["problem.yaml"].contains("Zheng Zhang")
+            && !domjudge["problem.html"].contains("Zheng")
     );
     let kattis = files("kattis");
     assert!(

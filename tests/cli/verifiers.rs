@@ -2,6 +2,7 @@
 //!
 //! These need the tools that `.ci/full` installs, and run with `cargo test -- --ignored`.
 
+use crate::common::styles::{AWKWARD, COUNTED, NAMED, SINGLE, Style};
 use crate::common::{Desk, Run, fixture, solution};
 
 fn exported(format: &str, suite: &str) -> Desk {
@@ -168,7 +169,67 @@ fn p2d_converts_polygon_and_its_checker_works() {
     }
 }
 
-/// `hydro-import` is a script of `.ci`. It prints what the importer has stored.
+/// `init`'s plan and solutions, with an image and a subtask without walls.
+fn in_style(style: Style, format: &str, output: &str) -> Desk {
+    let desk = Desk::new();
+    desk.line("init own --sides 3,5").exits(0);
+    let plan = desk
+        .read("own/plan.toml")
+        .replace("intended = \"no-parity\"", "walls = 0");
+    desk.write("own/plan.toml", plan + &style.table());
+    desk.write("own/statement.en.md", "![A maze](maze.png)");
+    desk.copy(&fixture("editions/maze.png"), "own/maze.png");
+    desk.line(&format!(
+        "export --format {format} --suite own --seed 1 -o {output}"
+    ))
+    .exits(0);
+    desk
+}
+
+#[test]
+#[ignore = "needs problemtools"]
+fn problemtools_accepts_other_styles() {
+    for style in [COUNTED, SINGLE, AWKWARD] {
+        in_style(style, "kattis", "tempter")
+            .shell("verifyproblem tempter -p config data validators submissions")
+            .exits(0)
+            .says("0 errors")
+            .says("plain_dfs.cpp (C++) OK: AC (100)")
+            .says("shortest_path.cpp (C++) OK: WA");
+    }
+}
+
+/// What Hydro's importer stores of `p.zip`. `hydro-import` is a script of `.ci`.
+fn import_to_hydro(desk: &Desk) -> serde_json::Value {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    drop(listener);
+    let run = desk.shell(&format!(
+        "{}/.ci/hydro-import p.zip {port}",
+        crate::common::ROOT
+    ));
+    serde_json::from_str(&run.exits(0).out).unwrap()
+}
+
+#[test]
+#[ignore = "needs Hydro and MongoDB"]
+fn hydro_stores_named_files_and_images() {
+    let stored = import_to_hydro(&in_style(NAMED, "hydro", "p.zip"));
+    assert!(
+        stored["config"]
+            .as_str()
+            .unwrap()
+            .contains("filename: maze\n")
+    );
+    let image = stored["additional_file"][0]["name"].as_str().unwrap();
+    assert!(
+        stored["content"]
+            .as_str()
+            .unwrap()
+            .contains(&format!("(file://{image})"))
+    );
+}
+
 #[test]
 #[ignore = "needs Hydro and MongoDB"]
 fn hydro_stores_its_package_with_both_statements() {
@@ -185,18 +246,7 @@ fn hydro_stores_its_package_with_both_statements() {
         "p.zip",
     ])
     .exits(0);
-    let port = std::net::TcpListener::bind("127.0.0.1:0")
-        .unwrap()
-        .local_addr()
-        .unwrap()
-        .port();
-    let run = desk
-        .shell(&format!(
-            "{}/.ci/hydro-import p.zip {port}",
-            crate::common::ROOT
-        ))
-        .exits(0);
-    let stored: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    let stored = import_to_hydro(&desk);
     assert!(
         stored["title"]
             .as_str()

@@ -1,5 +1,7 @@
 //! Runs the binary as a user would, in a folder of the test's own.
 
+pub mod styles;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;

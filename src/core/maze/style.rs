@@ -301,7 +301,7 @@ mod tests {
             (Count, "01\n#", "leading zero", ""),
             (Count, "1\n#0 0 0\n", "more than the 1 case", ""),
             (Single, "##", "holds one case", "holds one case"),
-            (Single, "1\n#", "found no M", "three whole numbers"),
+            (Single, "1\n#", "N must be", "three whole numbers"),
             (Single, "#0 0 0\n", "holds one case", ""),
             (EndOfFile, "#0 0 0\n", "no `0 0 0`", ""),
             (EndOfFile, "", "holds no case", ""),
