@@ -89,9 +89,12 @@ impl Sampler {
                 .cells(size.cells().without(start | door), walls);
             let maze = Maze::new(size, !walls, start, door)?;
             let any_time = attempt.draw.within(times);
+            let short_time = attempt
+                .draw
+                .within(Span::new(1, (size.rows + size.cols).into()).clamped(times));
             let time = attempt
                 .draw
-                .pick(&[times.low(), times.high(), any_time, any_time]);
+                .pick(&[times.low(), times.high(), any_time, short_time]);
             match attempt.draw.below(4) {
                 0 => None,
                 1 => attempt.with_long_time(maze),
@@ -122,6 +125,19 @@ impl Sampler {
             changed = self.changed(changed)?;
         }
         (changed != case && self.bounds.allow(&changed)).then_some(changed)
+    }
+
+    /// The same cells in reading order, on another board of the same area.
+    pub fn reshaped(&mut self, case: Case) -> Option<Case> {
+        let own = case.maze.size();
+        let mut sizes = self.bounds.sizes();
+        sizes.retain(|size| size.area() == own.area());
+        let size = self.attempt.draw.pick(&sizes);
+        let maze = case.maze.mapped(size, |cell| {
+            let place = cell.row() * own.cols + cell.col();
+            Cells::at(place / size.cols, place % size.cols)
+        })?;
+        Some(case.with_maze(maze))
     }
 
     fn changed(&mut self, case: Case) -> Option<Case> {

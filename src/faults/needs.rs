@@ -36,10 +36,12 @@ impl Fault {
             "rows-and-columns-swapped" => sizes.iter().any(is_oblong),
             "index-uses-row-count" => sizes.iter().any(|size| size.rows < size.cols),
             "cache-ignores-shape" => {
-                cases > 1
-                    && sizes
+                let has_twin = |size: &Size| {
+                    sizes
                         .iter()
-                        .any(|size| is_oblong(size) && sizes.contains(&size.transposed()))
+                        .any(|other| other != size && other.area() == size.area())
+                };
+                cases > 1 && sizes.iter().any(has_twin)
             }
             "stale-floor" | "stale-door" => cases > 1 && sizes.len() > 1,
             "cache-ignores-time" => cases > 1 && bounds.time.low() < longest_time,
@@ -51,7 +53,7 @@ impl Fault {
             | "cache-ignores-ends" => cases > 1,
             "rows-left-unread" => cases > 1 && longest_time >= bounds.smallest().area().into(),
             "path-limited-to-32" => longest_time >= 32,
-            "lengths-in-32-bits" => longest_time >= 33,
+            "lengths-in-32-bits" => longest_time >= 33 || largest.area() > 33,
             "room-for-1000-cases" => cases > 1000,
             "case-stamp-in-a-byte" => cases >= 256,
             "input-buffer-64-kib" => {

@@ -16,6 +16,8 @@ use tempter_generators::{Key, Load, Sampler};
 const MAX_TRIES: usize = 2_000;
 const MAX_CELLS: u64 = 4_000_000;
 const THOROUGH_FACTOR: usize = 8;
+/// A wrong memo may show only on expensive cases.
+const SLOW_MODEL_FACTOR: u64 = 3;
 /// What a case may cost the textbook DFS: in the first tries, and then in turn.
 const FIRST_TRIES: usize = 500;
 const FIRST_CAP: u64 = 2_000;
@@ -93,16 +95,23 @@ pub fn witnesses(stage: &Stage, aim: Aim, key: Key, is_thorough: bool) -> Witnes
         }
         _ => search.run(if is_thorough { THOROUGH_FACTOR } else { 1 }),
     }
+    if is_thorough && ["random-walks", "queue-overflows"].contains(&name) {
+        search.offer_rare_paths();
+    }
     search.found
 }
 
 impl Search<'_> {
     fn run(&mut self, factor: usize) {
+        let max_cells = MAX_CELLS
+            * factor as u64
+            * if self.aim.is_slow_to_test() {
+                SLOW_MODEL_FACTOR
+            } else {
+                1
+            };
         let mut tries = 0;
-        while !self.is_done()
-            && tries < MAX_TRIES * factor
-            && self.cells < MAX_CELLS * factor as u64
-        {
+        while !self.is_done() && tries < MAX_TRIES * factor && self.cells < max_cells {
             let cap = if tries < FIRST_TRIES {
                 FIRST_CAP
             } else {
@@ -205,10 +214,10 @@ impl Search<'_> {
         if !self.aim.spans_cases() || self.stage.bounds.max_cases == 1 {
             return Some(vec![first]);
         }
-        let second = if self.sampler.below(2) == 0 {
-            self.sampler.near(first)
-        } else {
-            self.sampler.any()
+        let second = match self.sampler.below(5) {
+            0 => self.sampler.reshaped(first),
+            1 | 2 => self.sampler.near(first),
+            _ => self.sampler.any(),
         };
         Some(vec![first, second?])
     }
@@ -242,6 +251,25 @@ impl Search<'_> {
                 load,
                 variants,
             });
+        }
+    }
+
+    /// A path that takes long to find is a rare one, and so are those of its neighbours.
+    fn offer_rare_paths(&mut self) {
+        if self.found.missing == 0 {
+            return;
+        }
+        for &long in self
+            .stage
+            .longest_searches(true)
+            .iter()
+            .cycle()
+            .take(FIRST_TRIES)
+        {
+            let test = Test::unnamed(vec![self.sampler.near(long).unwrap_or(long)]);
+            if self.found.missing != 0 && self.aim.met_by(&test, 1, &self.stage.bounds) != 0 {
+                self.offer(test);
+            }
         }
     }
 
