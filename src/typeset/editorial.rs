@@ -14,7 +14,6 @@ struct Words {
     title: &'static str,
     introduction: &'static str,
     whole_problem: &'static str,
-    subtask: &'static str,
     ideas: [&'static str; 4],
     too_slow: [&'static str; 4],
     too_slow_heading: &'static str,
@@ -32,7 +31,6 @@ const ENGLISH: Words = Words {
         backtracking: mark a cell on entering it, try each neighbour, and remove the mark on leaving. There are \
         very many paths, so the search needs pruning.",
     whole_problem: "The solution",
-    subtask: "Subtask {number}",
     ideas: [
         "Backtracking is enough here. Stop a path when it reaches the door, or when the Manhattan distance to the \
          door is more than the steps that are left. Stop the whole search at the first success.",
@@ -73,7 +71,6 @@ const CHINESE: Words = Words {
     introduction: "我们要找一条恰好 $T$ 步、且不重复进入任何格子的路径。最短路不能说明这样的路径是否存在，所以广度优先搜索是错的。\
         应当使用带回溯的深度优先搜索（DFS）：进入格子时打上标记，依次尝试相邻的格子，离开时撤销标记。路径非常多，因此需要剪枝。",
     whole_problem: "解法",
-    subtask: "子任务 {number}",
     ideas: [
         "这里只需要回溯。走到门，或者到门的曼哈顿距离大于剩余步数时，就放弃当前路径。找到一条路径后立即结束整个搜索。",
         "把迷宫像国际象棋棋盘那样黑白染色。每走一步颜色都会改变，所以 $T$ 必须与起点到门的曼哈顿距离同奇偶。\
@@ -131,13 +128,11 @@ impl Document {
         } else {
             &ENGLISH
         };
+        let mut shown = Vec::new();
         let mut blocks = vec![words.introduction.to_owned()];
         for (index, (subtask, stage)) in edition.stages().into_iter().enumerate() {
             if subtask.is_some() {
-                blocks.push(format!(
-                    "## {}",
-                    words.subtask.replace("{number}", &(index + 1).to_string())
-                ));
+                blocks.push(format!("## {}", markdown::escaped(&stage.name)));
                 blocks.push(subtask_line(
                     &statement.language,
                     index + 1,
@@ -148,7 +143,7 @@ impl Document {
                 blocks.push(format!("## {}", words.whole_problem));
             }
             let pace = |rung: usize| ladder.map(|ladder| ladder.rungs[rung].subtasks[index].pace);
-            blocks.extend(words.on_stage(edition, &stage, pace));
+            blocks.extend(words.on_stage(edition, &stage, pace, &mut shown));
         }
         blocks.extend([words.mistakes.into(), format!("## {}", words.source)]);
         if edition.source != CREDIT {
@@ -165,11 +160,13 @@ impl Document {
 }
 
 impl Words {
+    /// `shown` are the examples so far.
     fn on_stage(
         &self,
         edition: &Edition,
         stage: &Subtask,
         pace: impl Fn(usize) -> Option<Pace>,
+        shown: &mut Vec<Case>,
     ) -> Vec<String> {
         let ladder = ReferenceSolution::LADDER;
         let intended = stage.goal.intended.unwrap_or(ReferenceSolution::Plain);
@@ -179,11 +176,12 @@ impl Words {
             .unwrap_or_default();
         let mut blocks = vec![self.ideas[idea].to_owned()];
 
-        let has_detour = |case: &Case| is_near_enough(case) && solve(case);
+        let has_detour = |case: &Case| is_near_enough(case) && solve(case) && !shown.contains(case);
         let yes = example(stage.bounds, &has_detour).or_else(|| example(stage.bounds, &solve));
         let no = example(stage.bounds, &SHOWS_IDEA[idea]);
         for (sentence, case) in [(self.yes_example, yes), (self.no_examples[idea], no)] {
-            if let Some(case) = case {
+            if let Some(case) = case.filter(|case| !shown.contains(case)) {
+                shown.push(case);
                 blocks.extend([
                     sentence.replace("{time}", &case.time.to_string()),
                     drawing(&case, &edition.io),

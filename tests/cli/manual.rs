@@ -84,18 +84,20 @@ fn every_page_can_be_followed() {
     }
 }
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 21] = [
     "",
     "gen",
     "gen random",
     "gen edge",
     "gen adversarial",
     "gen exhaustive",
+    "gen catch",
     "gen list",
     "solve",
     "validate",
     "init",
     "build",
+    "statement",
     "judge",
     "grade",
     "check",
@@ -153,7 +155,7 @@ fn every_example_in_the_help_runs() {
         desk.write("plan.toml", "[[file]]\nsample = true");
         desk.line("export --format flat -o more.zip --suite plan.toml")
             .exits(0);
-        if !line.contains(" build ") {
+        if !line.contains(" build ") || line.contains("--keep-data") {
             desk.line("build -o data --suite plan.toml").exits(0);
         }
         let run = desk.shell(&line);

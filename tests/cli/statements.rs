@@ -127,7 +127,7 @@ fn packages_and_the_editorial_need_only_the_data() {
     desk.line("statement --data data --editorial -o e.md")
         .exits(0);
     let editorial = desk.read("e.md");
-    let (first, second) = editorial.split_once("## Subtask 2").unwrap();
+    let (first, second) = editorial.split_once("## all").unwrap();
     assert_holds(
         first,
         &["Backtracking is enough", "Here is a path", "```\n"],
