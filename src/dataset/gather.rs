@@ -39,6 +39,8 @@ pub struct Gathered {
     pub limits_from: Option<String>,
     /// Every file on disk that the data is read from.
     pub inputs: Inputs,
+    /// Whether a package says that programs use named files.
+    pub names_files: bool,
     /// The folder of a built dataset, and where its plan was.
     pub built_from: Option<(PathBuf, PathBuf)>,
 }
@@ -247,6 +249,7 @@ impl Gatherer<'_> {
                 Some(labels.join(" and "))
             },
             inputs: self.inputs,
+            names_files: self.limits.names_files,
             built_from,
         })
     }

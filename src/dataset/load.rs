@@ -47,12 +47,27 @@ pub fn load(gathered: &Gathered, notes: &dyn Notes) -> Result<Dataset> {
             "the inputs together are over the limit of {DATASET_LIMIT}"
         )));
     }
-    let loaded: Vec<Result<Test>> = gathered
-        .tests
-        .par_iter()
-        .map(|files| load_one(files, &gathered.edition.io)?.into_test())
-        .collect();
-    let tests = loaded.into_iter().collect::<Result<Vec<Test>>>()?;
+    let load = |files| load_one(files, &gathered.edition.io);
+    let mut tests = Vec::new();
+    let mut is_spelt_otherwise = false;
+    for loaded in gathered.tests.par_iter().map(load).collect::<Vec<_>>() {
+        let loaded = loaded?;
+        is_spelt_otherwise |= loaded.is_spelt_otherwise;
+        tests.push(loaded.into_test()?);
+    }
+    let (io, advice) = (
+        &gathered.edition.io,
+        "For another I/O style, pass --problem PLAN",
+    );
+    if is_spelt_otherwise {
+        notes.warn(format!(
+            "the answer files use other upper and lower case, but programs have to print `{}` and `{}`. {advice}",
+            io.yes, io.no
+        ));
+    }
+    if gathered.names_files && !io.has_named_files() {
+        notes.warn(format!("the package names input and output files, but programs get standard input and output. {advice}"));
+    }
 
     let empty: Vec<&Test> = tests.iter().filter(|test| test.cases.is_empty()).collect();
     if empty.len() == tests.len() {
@@ -79,6 +94,8 @@ pub struct Loaded {
     pub test: Test,
     /// The first in its answer file.
     pub wrong_answer: Option<WrongAnswer>,
+    /// Whether that file begins with an answer in other upper and lower case.
+    is_spelt_otherwise: bool,
 }
 
 impl Loaded {
@@ -109,11 +126,22 @@ pub fn load_one(files: &TestFiles, io: &Arc<IoStyle>) -> Result<Loaded> {
     if test.input.as_bytes() != input.bytes {
         test.messy = Some(input.bytes);
     }
-    let mut wrong_answer = None;
+    let (mut wrong_answer, mut is_spelt_otherwise) = (None, false);
     if let Some(file) = &files.answers {
-        wrong_answer = check_answers(&file.label, &file.bytes(ANSWER_LIMIT)?, &test);
+        let bytes = file.bytes(ANSWER_LIMIT)?;
+        wrong_answer = check_answers(&file.label, &bytes, &test);
+        if let Some(&first) = test.answers.first() {
+            let word = io.word(first).as_bytes();
+            is_spelt_otherwise = bytes
+                .get(..word.len())
+                .is_some_and(|own| own != word && own.eq_ignore_ascii_case(word));
+        }
     }
-    Ok(Loaded { test, wrong_answer })
+    Ok(Loaded {
+        test,
+        wrong_answer,
+        is_spelt_otherwise,
+    })
 }
 
 /// Keeps what the reader has taken, so that a bad file is refused without being read whole.

@@ -36,6 +36,8 @@ const MEMORY_KEYS: [Key; 5] = [
 pub struct StatedLimits {
     pub time: Option<Duration>,
     pub memory: Option<ByteSize>,
+    /// Whether programs there use named files, and not standard input and output.
+    pub names_files: bool,
     /// The files that they were taken from.
     pub sources: Vec<DataFile>,
 }
@@ -58,6 +60,7 @@ impl StatedLimits {
             Value::Number(number) => Some(number.to_string()),
             _ => None,
         };
+        self.names_files |= at("/filename").is_some();
         for (pointer, unit) in TIME_KEYS {
             if let Some(text) = at(pointer) {
                 self.state_time(&text, unit, file)?;
@@ -89,6 +92,10 @@ impl StatedLimits {
             match element.name.as_str() {
                 "time-limit" => self.state_time(&element.text, "ms", file)?,
                 "memory-limit" => self.state_memory(&element.text, "b", file)?,
+                "judging" => {
+                    let names = ["input-file", "output-file"].map(|key| element.attribute(key));
+                    self.names_files |= names.into_iter().flatten().any(|name| !name.is_empty());
+                }
                 _ => {}
             }
         }

@@ -235,3 +235,19 @@ fn a_mistake_in_the_new_keys_is_shown_with_its_line() {
             .says(complaint);
     }
 }
+
+#[test]
+fn a_package_in_another_style_is_not_misjudged_in_silence() {
+    let desk = built(Style {
+        words: ["Yes", "No"],
+        has_named_files: true,
+        ..styles::ORIGINAL
+    });
+    desk.line("export --format hydro --data data -o p.zip")
+        .exits(0);
+    desk.line("judge --data p.zip -- true")
+        .says("have to print `YES`")
+        .says("names input and output files");
+    desk.line("judge --data p.zip --problem data -- true")
+        .never_says("warning: the");
+}
