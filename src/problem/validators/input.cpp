@@ -20,7 +20,6 @@ struct Bounds {
 static const Bounds GROUPS[] = {BOUNDS};
 
 enum Framing { TERMINATOR, COUNT, END_OF_FILE };
-static const Framing CASES = FRAMING;
 
 static const struct {
     char floor, wall, start, door;
@@ -70,25 +69,18 @@ static void maze(int rows, int cols, Range wall_percent) {
 
 static bool is_at_end() { return std::ungetc(std::getchar(), stdin) == EOF; }
 
-int main(int argc, char **argv) {
-    std::size_t group = 0;
-    for (int at = 1; at + 1 < argc; at++) {
-        if (std::string(argv[at]) == "--group") group = std::strtoul(argv[at + 1], nullptr, 10);
-    }
-    require(group < sizeof GROUPS / sizeof *GROUPS, "a group that exists");
-    const Bounds &bounds = GROUPS[group];
-
+static void file(Framing framing, const Bounds &bounds) {
     int promised = -1;
-    if (CASES == COUNT) {
+    if (framing == COUNT) {
         promised = number('\n');
         line++;
     }
     int cases = 0;
-    for (; cases != promised && !(CASES == END_OF_FILE && is_at_end()); cases++, line++) {
+    for (; cases != promised && !(framing == END_OF_FILE && is_at_end()); cases++, line++) {
         const int rows = number(' ');
         const int cols = number(' ');
         const int time = number('\n');
-        if (CASES == TERMINATOR && rows == 0 && cols == 0 && time == 0) break;
+        if (framing == TERMINATOR && rows == 0 && cols == 0 && time == 0) break;
         require(cases < bounds.max_cases, "no more cases");
         require(bounds.rows.holds(rows), "N within its limits");
         require(bounds.cols.holds(cols), "M within its limits");
@@ -97,5 +89,14 @@ int main(int argc, char **argv) {
     }
     require(cases > 0, "at least one case");
     require(is_at_end(), "the end of the file");
+}
+
+int main(int argc, char **argv) {
+    std::size_t group = 0;
+    for (int at = 1; at + 1 < argc; at++) {
+        if (std::string(argv[at]) == "--group") group = std::strtoul(argv[at + 1], nullptr, 10);
+    }
+    require(group < sizeof GROUPS / sizeof *GROUPS, "a group that exists");
+    file(FRAMING, GROUPS[group]);
     return VALID;
 }
