@@ -35,3 +35,4 @@ mod strong_data;
 mod styles;
 mod uploading;
 mod verifiers;
+mod wrong_programs;
