@@ -28,6 +28,13 @@ pub fn lay_out(job: &mut Job, folder: &Path, input: &[u8]) -> io::Result<()> {
         fs::remove_dir_all(folder)?;
     }
     fs::create_dir(folder)?;
+    // An interpreter is given its source by a path from the old folder.
+    for word in &mut job.argv[1..] {
+        let path = Path::new(&job.cwd).join(&word);
+        if path.exists() {
+            *word = path.into();
+        }
+    }
     job.cwd = folder.into();
     job.guards.read.push(folder.into());
     if let Some(name) = &job.files.input {

@@ -138,11 +138,7 @@ impl Runner {
             .trying("find the current folder")?
             .into();
         program.job.argv = [&[first.into()], &flags[..], &words[1..]].concat();
-        for (index, path) in (1 + flags.len()..).zip(words[1..].iter().map(Path::new)) {
-            // With named files, it runs in a folder of its own.
-            if self.settings.files.are_used() && path.exists() {
-                program.job.argv[index] = std::path::absolute(path).at("find", path)?.into();
-            }
+        for path in words[1..].iter().map(Path::new) {
             let is_script = path
                 .extension()
                 .is_some_and(|extension| SCRIPTS.iter().any(|known| extension == *known));
