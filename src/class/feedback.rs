@@ -3,16 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Mark;
 use crate::dataset::Test;
-use crate::explain::{self, ClueKind, Depth, Explanation};
+use crate::diagnose::{ClueKind, Failure, Reason, Walk, hint};
+use crate::explain::{self, Depth, Explanation};
 use crate::generators::Key;
-use crate::judge::Verdict;
-use crate::maze::{Case, IoStyle};
+use crate::judge::{Picture, Verdict};
+use crate::maze::{Case, IoStyle, Reader};
+use crate::messages::Message;
+use crate::patch::NoPatch;
 use crate::plumbing::error::Result;
-use crate::plumbing::escape;
+use crate::plumbing::{encoding, escape};
 use crate::source;
 use crate::stress::{self, Batches, Coverage, Run, Subject};
 
@@ -22,128 +25,215 @@ const PUBLIC_FILES: usize = 3;
 const MAX_CASES_SHOWN: usize = 4;
 const MAX_LINES_SHOWN: usize = 8;
 /// Clues that hold nothing of the failing input, or of the output.
-const QUOTING_NOTHING: [ClueKind; 5] = [
+const QUOTING_NOTHING: [ClueKind; 4] = [
     ClueKind::NoParityCut,
     ClueKind::NoDepthCut,
     ClueKind::NoStopOnSuccess,
     ClueKind::NoCellCountCut,
-    ClueKind::MatchesFault,
 ];
 
-/// Feedback of another version is worked out again. The first could quote secret data.
-const VERSION: u32 = 2;
+/// Feedback of another version is worked out again. The first could quote secret data, and the second
+/// gave a likeness as a cause.
+const VERSION: u32 = 3;
 
 /// Holds no maze of the secret data, and nothing that the program printed after reading one.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Feedback {
-    #[serde(default)]
     version: u32,
-    /// A fault of the catalogue, or a kind of clue.
+    /// A fault that is borne out, or a kind of clue.
     pub mistake: Option<String>,
     pub is_flaky: bool,
-    /// As in `the program went over the time limit`.
-    pub failure: String,
-    pub cases: usize,
+    /// `None` if only a secret test shows the failure.
+    pub exhibit: Option<Exhibit>,
+    /// A failure that is left once its slips of input and output are looked past.
+    pub past_slips: Option<Exhibit>,
+    pub clues: Vec<Message>,
+    /// Suspect ones. Only with fixes.
+    pub lines: Vec<usize>,
+    /// What the patch does, or why there is none.
+    pub fixes: Vec<Message>,
+    pub patch: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Exhibit {
+    pub failure: Message,
     /// The input that holds just the case to draw, in the original style.
-    pub maze: Option<String>,
+    maze: String,
     /// The style to draw it in.
-    #[serde(default)]
-    pub io: Arc<IoStyle>,
+    io: Arc<IoStyle>,
     /// The whole input, with the right output and the program's, if that is short.
     pub transcript: Option<[String; 3]>,
-    pub clues: Vec<String>,
-    /// Only with fixes, each after its number.
-    pub lines: Vec<(usize, String)>,
-    pub patch: Option<String>,
-    pub is_patch_too_slow: bool,
+    pub walk: Option<Walk>,
+}
+
+impl Exhibit {
+    fn of(run: &Run, walk: Option<Walk>) -> Self {
+        let (cases, _) = run.up_to_failure();
+        let transcript = || {
+            [
+                run.test.input.clone(),
+                run.test.answer_text(),
+                escape::excerpt(&run.stdout, MAX_LINES_SHOWN),
+            ]
+        };
+        Self {
+            failure: run.account(),
+            maze: IoStyle::original().input_text(&cases[cases.len() - 1..]),
+            io: run.test.io.clone(),
+            transcript: (run.test.cases.len() <= MAX_CASES_SHOWN).then(transcript),
+            walk,
+        }
+    }
+
+    pub fn picture(&self) -> Option<Picture> {
+        Some(Picture::of(
+            Reader::new(self.maze.as_bytes(), "feedback").next()?.ok()?,
+            &self.io,
+        ))
+    }
 }
 
 impl Feedback {
-    pub fn is_current(&self) -> bool {
-        self.version == VERSION
+    /// For serde.
+    pub fn if_current<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> std::result::Result<Option<Self>, D::Error> {
+        let stored = serde_json::from_value::<Self>(serde_json::Value::deserialize(deserializer)?);
+        Ok(stored.ok().filter(|feedback| feedback.version == VERSION))
     }
 
     /// `tests` are secret, and gave the program its `mark`.
     pub fn of(subject: Subject, mark: &Mark, tests: &[Test], shows_fixes: bool) -> Result<Self> {
-        let mut feedback = Self {
-            version: VERSION,
-            failure: format!("the verdict was {}", mark.verdict.meaning()),
-            ..Self::default()
-        };
         let on_public = public_failure(subject, mark.verdict)?;
         let is_public = on_public.is_some();
         let Some(original) =
             on_public.map_or_else(|| secret_failure(subject, mark, tests), |run| Ok(Some(run)))?
         else {
+            let fixes = vec![NoPatch::Flaky.message()];
             return Ok(Self {
+                version: VERSION,
                 is_flaky: true,
-                ..feedback
+                fixes,
+                ..Self::default()
             });
         };
         let example = stress::counter_example(subject, &original)?;
+        let (run, is_flaky) = (example.run.clone(), example.flaky.is_some());
         let depth = if shows_fixes {
             Depth::Patch(PATCH_BUDGET)
         } else {
             Depth::Behaviour
         };
-        let explanation = explain::explain(
-            subject,
-            &example,
-            if is_public { &original } else { &example.run },
-            depth,
-        )?;
+        let failure = Failure {
+            example,
+            original: if is_public { original } else { run.clone() },
+        };
+        let mut explanation =
+            explain::explain(subject, failure, None, depth, Key::new(0).child("patch"))?;
 
-        let secret_cases = || tests.iter().flat_map(|test| &test.cases);
-        let is_secret = |case: &Case| secret_cases().any(|secret| secret.maze == case.maze);
-        let shows_run = is_public || !example.run.test.cases.iter().any(is_secret);
-        feedback.is_flaky = example.flaky.is_some();
-        feedback.add_explanation(explanation, shows_run);
-        if shows_run {
-            feedback.add_run(&example.run);
+        let is_secret = |case: &Case| {
+            tests
+                .iter()
+                .flat_map(|test| &test.cases)
+                .any(|secret| secret.maze == case.maze)
+        };
+        let shows_run = is_public || !run.test.cases.iter().any(is_secret);
+        let mistake = mistake(&explanation);
+        if !shows_run {
+            explanation
+                .clues
+                .retain(|clue| QUOTING_NOTHING.contains(&clue.kind));
         }
-        Ok(feedback)
+        explanation.past_slips = explanation.past_slips.map(|mut past| {
+            past.failure
+                .take_if(|run| !past.is_from_probes && run.test.cases.iter().any(is_secret));
+            past
+        });
+        let feedback =
+            Self::from_explanation(&explanation, Some(&run).filter(|_| shows_run), shows_fixes);
+        Ok(Self {
+            mistake,
+            is_flaky,
+            ..feedback
+        })
     }
 
-    fn add_explanation(&mut self, explanation: Explanation, shows_run: bool) {
-        let Explanation {
-            mut clues,
-            fault,
-            suspect_lines,
-            patch,
-            ..
-        } = explanation;
-        clues.retain(|clue| clue.is_related);
-        let telling = clues.iter().find(|clue| clue.kind < ClueKind::MatchesFault);
-        self.mistake = fault
-            .map(|fault| fault.name.into())
-            .or(telling.map(|clue| clue.kind.name()));
-        clues.retain(|clue| shows_run || QUOTING_NOTHING.contains(&clue.kind));
-        self.clues.extend(fault.map(|fault| fault.hint.to_owned()));
-        self.clues
-            .extend(clues.into_iter().map(|clue| clue.message));
-        self.lines = suspect_lines
-            .into_iter()
-            .map(|line| (line.number, line.text))
+    pub fn from_explanation(
+        explanation: &Explanation,
+        run: Option<&Run>,
+        shows_fixes: bool,
+    ) -> Self {
+        let mut walk = explanation.walk.clone();
+        if let Some(walk) = walk.as_mut().filter(|_| !shows_fixes) {
+            (walk.message, walk.line) = (walk.summary.clone(), None);
+        }
+        let mut feedback = Self {
+            version: VERSION,
+            ..Self::default()
+        };
+        if let Some(past) = &explanation.past_slips {
+            let walk = walk.take();
+            feedback.past_slips = past.failure.as_ref().map(|run| Exhibit::of(run, walk));
+        }
+        feedback.exhibit = run.map(|run| Exhibit::of(run, walk));
+        feedback.clues.extend(explanation.fault.map(hint));
+        // A likeness is no cause, and a student would take it for one.
+        let clues = explanation
+            .clues
+            .iter()
+            .filter(|clue| clue.is_related && clue.kind != ClueKind::MatchesFault);
+        feedback.clues.extend(clues.map(|clue| {
+            if shows_fixes {
+                clue.with_line()
+            } else {
+                clue.message.clone()
+            }
+        }));
+        if !shows_fixes {
+            feedback.fixes = vec![Message::new("page-fixes-withheld")];
+            return feedback;
+        }
+        feedback.lines = explanation
+            .suspect_lines
+            .iter()
+            .map(|line| line.number)
             .collect();
-        if let Some(patch) = patch {
-            let diff = source::unified_diff("your program", &patch.original, &patch.text);
-            self.patch = Some(String::from_utf8_lossy(&diff).into());
-            self.is_patch_too_slow = patch.is_too_slow;
+        match &explanation.patch {
+            Ok(patch) => {
+                feedback.fixes = patch.account();
+                feedback.patch = Some(encoding::source_text(&source::unified_diff(
+                    "",
+                    &patch.original,
+                    &patch.text,
+                )));
+            }
+            Err(reason) => feedback.fixes = vec![reason.message()],
         }
+        feedback
     }
+}
 
-    fn add_run(&mut self, run: &Run) {
-        let cases = &run.test.cases;
-        let shown = run.result.wrong_case.unwrap_or(cases.len()) - 1;
-        self.failure = run.result.message.clone().unwrap_or_default();
-        self.cases = cases.len();
-        self.maze = Some(IoStyle::original().input_text(&cases[shown..=shown]));
-        self.io = run.test.io.clone();
-        if cases.len() <= MAX_CASES_SHOWN {
-            let got = escape::excerpt(&run.stdout, MAX_LINES_SHOWN);
-            self.transcript = Some([run.test.input.clone(), run.test.answer_text(), got]);
-        }
+/// A slip comes first, since it costs every mark.
+fn mistake(explanation: &Explanation) -> Option<String> {
+    let clue = explanation
+        .clues
+        .iter()
+        .find(|clue| clue.is_related && clue.kind < ClueKind::MatchesFault)
+        .map(|clue| clue.kind.name());
+    let reason = explanation
+        .walk
+        .as_ref()
+        .map(|walk| walk.reason)
+        .filter(|reason| *reason != Reason::Refused);
+    if explanation.past_slips.is_some() {
+        return clue;
     }
+    explanation
+        .fault
+        .map(|fault| fault.name.into())
+        .or(clue)
+        .or(reason.map(|reason| reason.name().into()))
 }
 
 fn public_failure(subject: Subject, verdict: Verdict) -> Result<Option<Run>> {

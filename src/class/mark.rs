@@ -17,6 +17,7 @@ pub struct Mark {
     /// Whether a test came so near the limit that it was run again.
     pub was_close: bool,
     /// `None` until it has been worked out, and for a program that needs none.
+    #[serde(default, deserialize_with = "Feedback::if_current")]
     pub feedback: Option<Feedback>,
 }
 

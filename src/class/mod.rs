@@ -23,7 +23,7 @@ mod worksheet;
 
 pub use adjustments::{Adjustment, Adjustments, FILE_NAME as ADJUSTMENTS_FILE, suggestion};
 pub use download::read as read_download;
-pub use feedback::Feedback;
+pub use feedback::{Exhibit, Feedback};
 pub use layout::{Hints, sort};
 pub use list::{ClassList, Lists};
 pub use mark::Mark;

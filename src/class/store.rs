@@ -159,9 +159,7 @@ impl Store {
     }
 
     pub fn mark(&self, key: &str) -> Option<Mark> {
-        let mut mark: Mark = load(&self.folder.join(OWN).join(format!("marks/{key}.json")))?;
-        mark.feedback.take_if(|feedback| !feedback.is_current());
-        Some(mark)
+        load(&self.folder.join(OWN).join(format!("marks/{key}.json")))
     }
 
     pub fn keep_mark(&self, key: &str, mark: &Mark) -> Result<()> {

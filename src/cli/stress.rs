@@ -53,6 +53,9 @@ pub struct Args {
     /// Save the patch, if one is found. The program's own file is never changed.
     #[arg(long, value_name = "FILE")]
     patch: Option<PathBuf>,
+    /// Save a page that shows the source beside the maze and the walk
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Do not search for a patch
     #[arg(long, conflicts_with_all = ["patch", "patch_budget"])]
     no_patch: bool,
@@ -83,6 +86,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         slow: args.slow,
         output: args.output,
         patch: args.patch,
+        html: args.html,
+        lang: Default::default(),
         no_patch: args.no_patch,
         patch_budget: args.patch_budget,
         data: args
@@ -94,7 +99,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         run,
     };
     let mut is_half_shown = false;
-    let result = stress(&options, console, |so_far| {
+    let mut result = stress(&options, console, |so_far| {
         is_half_shown = !args.json;
         if is_half_shown {
             console::text(&report::stress::found(so_far))
@@ -102,6 +107,13 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
             Ok(())
         }
     })?;
+    if let Some(file) = result.page.take() {
+        file.save(
+            "page",
+            Some(report::html::stress_page(&result, result.lang).as_bytes()),
+            console,
+        )?;
+    }
     if is_half_shown {
         console::text(&report::stress::explained(&result))?;
     } else {

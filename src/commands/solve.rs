@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::files::DataFile;
-use crate::judge::Picture;
+use crate::judge::{Picture, why_not};
 use crate::maze::{Batch, Case, IoStyle, Reader};
+use crate::messages::Lang;
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
 use crate::problem::Edition;
@@ -176,7 +177,7 @@ fn explain(case: &Case, io: &Arc<IoStyle>) -> Explanation {
     Explanation {
         path,
         reason: reason.map(|reason| reason.name()),
-        detail: reason.map(|reason| reason.text(io.letters())),
+        detail: reason.map(|reason| why_not(reason, io.letters()).text(Lang::English)),
         lengths,
         picture,
     }

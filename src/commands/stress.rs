@@ -10,16 +10,20 @@ use super::finding::{Finding, Slowness};
 use super::options::{
     DataSource, Enforced, FoundData, Problem, RunOptions, claim_file, seed_or_fresh,
 };
+use crate::class::Feedback;
 use crate::dataset::Test;
-use crate::explain::Depth;
+use crate::diagnose::Failure;
+use crate::explain::{self, Depth};
 use crate::generators::Key;
 use crate::judge::Verdict;
 use crate::maze::Size;
+use crate::messages::Lang;
+use crate::patch::NoPatch;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Progress};
 use crate::plumbing::output::NewFile;
-use crate::plumbing::{escape, wording};
+use crate::plumbing::{encoding, escape, wording};
 use crate::problem::Edition;
 use crate::run::{Languages, Prepared, Submission};
 use crate::stress::{self, Coverage, Hunt, Run, Subject};
@@ -42,6 +46,9 @@ pub struct StressOptions {
     pub output: Option<PathBuf>,
     /// Where to save the patch.
     pub patch: Option<PathBuf>,
+    /// Where to save the page.
+    pub html: Option<PathBuf>,
+    pub lang: Lang,
     pub no_patch: bool,
     pub patch_budget: Option<Duration>,
     pub run: RunOptions,
@@ -63,6 +70,18 @@ pub struct StressResult {
     pub compiler_message: Option<String>,
     /// `false` if nothing was found, but the time ran out before every kind of file was tried.
     pub finished: bool,
+    /// The program's name and its sources, safe to print, and what a page says of them.
+    #[serde(skip)]
+    pub program: String,
+    #[serde(skip)]
+    pub sources: Vec<(String, String)>,
+    #[serde(skip)]
+    pub feedback: Option<Feedback>,
+    #[serde(skip)]
+    pub lang: Lang,
+    /// For whoever draws the page.
+    #[serde(skip)]
+    pub page: Option<Destination>,
 }
 
 /// `on_failure` gets the result as soon as it has its counter-example, before that is explained.
@@ -72,6 +91,7 @@ pub fn stress(
     on_failure: impl FnOnce(&StressResult) -> Result<()>,
 ) -> Result<StressResult> {
     let problem = Problem::find(options.problem.as_deref(), notes)?;
+
     let data = options
         .data
         .as_ref()
@@ -96,12 +116,21 @@ pub fn stress(
             .transpose()
     };
     let (output, patch_file) = (claim(&options.output)?, claim(&options.patch)?);
-    if let (Some(output), Some(patch)) = (&options.output, &options.patch)
-        && std::path::absolute(output).ok() == std::path::absolute(patch).ok()
-    {
-        return Err(Error::Invalid(
-            "--output and --patch name the same file".into(),
-        ));
+    let paths = [
+        ("--output", &options.output),
+        ("--patch", &options.patch),
+        ("--html", &options.html),
+    ];
+    let paths: Vec<_> = paths
+        .iter()
+        .filter_map(|(flag, path)| Some((flag, std::path::absolute(path.as_ref()?).ok()?)))
+        .collect();
+    for (index, (flag, path)) in paths.iter().enumerate() {
+        if let Some((earlier, _)) = paths[..index].iter().find(|(_, other)| other == path) {
+            return Err(Error::Invalid(format!(
+                "{earlier} and {flag} name the same file"
+            )));
+        }
     }
     let mut result = StressResult {
         verdict: Verdict::Accepted,
@@ -115,8 +144,26 @@ pub fn stress(
         sandbox: runner.confinement.into(),
         compiler_message: None,
         finished: true,
+        program: escape::visible(options.submission.name()),
+        sources: Vec::from_iter(
+            runner
+                .source_of(&options.submission)
+                .map(|(_, bytes)| (String::new(), encoding::source_text(&bytes))),
+        ),
+        feedback: None,
+        lang: options.lang,
+        page: claim(&options.html)?,
     };
-    let program = match runner.prepare(&options.submission)? {
+    // Most programs that come here are wrong, and a second core has nothing else to do yet.
+    let tracer = || {
+        if rayon::current_num_threads() > 1 {
+            explain::tracer(&runner, &options.submission, None)
+        } else {
+            Ok(None)
+        }
+    };
+    let (prepared, tracer) = rayon::join(|| runner.prepare(&options.submission), tracer);
+    let program = match prepared? {
         Prepared::Ready(program) => program,
         Prepared::CompileError(message) => {
             result.verdict = Verdict::CompileError;
@@ -129,11 +176,13 @@ pub fn stress(
     }
 
     let seed = seed_or_fresh(options.seed, notes);
+
     let subject = Subject {
         runner: &runner,
         submission: &options.submission,
         program: &program,
         edition,
+        habits: None,
         notes,
     };
     let mut coverage = Coverage::default();
@@ -160,9 +209,10 @@ pub fn stress(
     match found {
         Found::Failure(run) => {
             notes.progress(Progress::Stage("shrinking".into()));
+
             let example = stress::counter_example(subject, &run)?;
             result.finding = Finding::of(&example);
-            failure = Some((example, run));
+            failure = Some((example, *run));
         }
         Found::Other(finding) => result.finding = *finding,
     }
@@ -181,24 +231,45 @@ pub fn stress(
 
     if let Some((example, original)) = failure {
         on_failure(&result)?;
+
         let depth = if options.no_patch {
             Depth::Tools
         } else {
             Depth::Patch(options.patch_budget.unwrap_or(PATCH_BUDGET))
         };
+        let run = example.run.clone();
+        let explanation = explain::explain(
+            subject,
+            Failure { example, original },
+            tracer?,
+            depth,
+            Key::new(seed).child("check"),
+        )?;
+        notes.progress(Progress::Finished);
+        result.feedback = Some(Feedback::from_explanation(&explanation, Some(&run), true));
         result
             .finding
-            .explain(subject, &example, &original, depth)?;
-        notes.progress(Progress::Finished);
+            .add(explanation, &options.submission.name(), options.lang);
+        if result.finding.no_patch == Some(NoPatch::OutOfTime) {
+            notes.remark(
+                "the search for a patch ran out of time; --patch-budget gives it more".into(),
+            );
+        }
     }
-    if let Some(file) = patch_file {
+    if let (Some(file), Some(path)) = (patch_file, &options.patch) {
+        let command = format!(
+            "patch --binary {} {}",
+            options.submission.shell_words(),
+            escape::shell_word(path.as_os_str())
+        );
+        result.finding.patch_command = result.finding.patch.as_ref().map(|_| command);
         file.save("patch", result.finding.patch_bytes.as_deref(), notes)?;
     }
     Ok(result)
 }
 
 /// A file that was asked for, and that there may be nothing to put in.
-struct Destination {
+pub struct Destination {
     file: NewFile,
     shown: String,
 }
@@ -211,7 +282,7 @@ impl Destination {
         })
     }
 
-    fn save(self, what: &str, bytes: Option<&[u8]>, notes: &dyn Notes) -> Result<()> {
+    pub fn save(self, what: &str, bytes: Option<&[u8]>, notes: &dyn Notes) -> Result<()> {
         match bytes {
             Some(bytes) => {
                 self.file.commit(bytes)?;
@@ -295,7 +366,9 @@ fn find(
     coverage.absorb(searched.coverage);
     Ok(match searched.failure {
         Some(run) => Found::Failure(run.into()),
-        None => Found::Other(Finding::of_untidy_input(stress::intolerances(subject)?).into()),
+        None => Found::Other(
+            Finding::of_untidy_input(subject, stress::intolerances(subject)?, options.lang).into(),
+        ),
     })
 }
 

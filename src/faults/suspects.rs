@@ -101,8 +101,9 @@ impl Suspects {
             .retain(|suspect| !suspect.explained.is_empty());
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.suspects.is_empty()
+    pub fn keep_only(&mut self, names: &[&str]) {
+        self.suspects
+            .retain(|suspect| names.contains(&suspect.fault.name));
     }
 
     fn explains_example(&self, suspect: &Suspect) -> bool {

@@ -1,12 +1,10 @@
 //! Compares a program's output with the answers, by position and by exact letter case.
 
-use std::sync::Arc;
-
+use super::Picture;
 use super::diff::{DiffLine, diff};
 use crate::dataset::Test;
-use crate::maze::{Case, IoStyle};
+use crate::maze::IoStyle;
 use crate::plumbing::escape;
-use crate::solve::{self, Evidence};
 
 /// How an output fails to be the answers.
 #[derive(Clone)]
@@ -28,24 +26,6 @@ pub struct WrongCase {
     pub expected: bool,
     /// The word in its place, safe to print; `None` if the output had ended.
     pub got: Option<String>,
-}
-
-/// A case, with the path or the reason that is drawn with it.
-#[derive(Clone)]
-pub struct Picture {
-    pub case: Case,
-    pub evidence: Evidence,
-    pub io: Arc<IoStyle>,
-}
-
-impl Picture {
-    pub fn of(case: Case, io: &Arc<IoStyle>) -> Self {
-        Self {
-            case,
-            evidence: solve::evidence(&case),
-            io: io.clone(),
-        }
-    }
 }
 
 /// The lines, without trailing blanks and without empty lines at the end.
@@ -137,6 +117,8 @@ impl Mismatch {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
 
     fn check(output: &str) -> Option<Mismatch> {

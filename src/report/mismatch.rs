@@ -4,8 +4,7 @@ use super::console::{BAD, CAUTION, GOOD, paint};
 use super::indented;
 use crate::judge::{Mismatch, Picture, TestResult, Verdict};
 use crate::maze::draw;
-
-use crate::solve::Evidence;
+use crate::messages::Lang;
 
 pub fn verdict(verdict: Option<Verdict>) -> String {
     match verdict {
@@ -16,10 +15,10 @@ pub fn verdict(verdict: Option<Verdict>) -> String {
 }
 
 /// The answer and its reason in one line, then the maze.
-pub fn picture(picture: &Picture) -> String {
+pub fn picture(picture: &Picture, lang: Lang) -> String {
     format!(
         "{}\n{}",
-        caption(picture),
+        picture.caption().text(lang),
         draw(
             &picture.case.maze,
             picture.evidence.path(),
@@ -28,19 +27,11 @@ pub fn picture(picture: &Picture) -> String {
     )
 }
 
-pub fn caption(Picture { case, evidence, io }: &Picture) -> String {
-    let question = format!("{}, T = {}", case.maze.size(), case.time);
-    match evidence {
-        Evidence::Yes(_) => format!("{question}: {}, by this path", io.yes),
-        Evidence::No(reason) => format!("{question}: {}, {}", io.no, reason.text(io.letters())),
-    }
-}
-
 /// The maze that was answered wrongly, and the diff where there is one.
 pub fn in_full(mismatch: &Mismatch) -> String {
     let mut text = String::new();
     if let Some(wrong) = &mismatch.wrong_case {
-        text += &format!("\n{}", indented(&picture(&wrong.picture)));
+        text += &format!("\n{}", indented(&picture(&wrong.picture, Lang::English)));
     }
     text + &diff(mismatch)
 }

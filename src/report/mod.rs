@@ -15,6 +15,7 @@ mod spreadsheet;
 pub mod stress;
 mod table;
 pub mod testlib;
+mod walk;
 
 use std::time::Duration;
 

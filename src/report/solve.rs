@@ -75,7 +75,7 @@ fn explained(number: u64, explanation: &Explanation) -> String {
     }
     format!(
         "Case {number}, {}T that would work: {}\n",
-        picture(&explanation.picture),
+        picture(&explanation.picture, crate::messages::Lang::English),
         times.join(", ")
     )
 }

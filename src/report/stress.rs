@@ -6,9 +6,9 @@ use super::{Report, indented, or_blank};
 use crate::commands::finding::{Exhibit, Finding, Slowness};
 use crate::commands::stress::StressResult;
 use crate::dataset::Test;
-use crate::explain::Clue;
 use crate::judge::Verdict;
 use crate::maze::Size;
+use crate::messages::{Lang, Message};
 use crate::plumbing::escape;
 use crate::plumbing::wording::{count, number};
 
@@ -42,7 +42,11 @@ pub fn explained(result: &StressResult) -> String {
     let repeat = or_blank(result.command.as_ref(), |command| {
         format!("\nTo repeat: {command}\n")
     });
-    clues(&result.finding) + &fixes(&result.finding) + &repeat
+    let (finding, lang) = (&result.finding, result.lang);
+    if !finding.breaks_on.is_empty() {
+        return repeat;
+    }
+    clues(finding, lang) + &walk(finding, lang) + &fixes(finding, lang) + &repeat
 }
 
 /// Not indented, so that it can be pasted.
@@ -63,11 +67,11 @@ fn input(test: &Test) -> String {
     format!("{heading}\n{}", test.input)
 }
 
-fn picture(exhibit: &Exhibit) -> String {
+fn picture(exhibit: &Exhibit, lang: Lang) -> String {
     format!(
         "\nCase {}, {}",
         exhibit.case_number,
-        mismatch::picture(&exhibit.picture)
+        mismatch::picture(&exhibit.picture, lang)
     )
 }
 
@@ -106,68 +110,97 @@ fn counter_example(result: &StressResult, exhibit: &Exhibit) -> String {
     {
         text += &format!("Failure:  {message}\n");
     }
-    text += &picture(exhibit);
+    text += &picture(exhibit, result.lang);
     text += &or_blank(run.result.mismatch.as_deref(), mismatch::diff);
     text + &mismatch::circumstances(&run.result)
 }
 
-fn clues(finding: &Finding) -> String {
+fn heading(key: &str, lang: Lang) -> String {
+    paint(
+        STRONG,
+        Message::new("heading")
+            .with("text", Message::new(key))
+            .text(lang),
+    )
+}
+
+fn clues(finding: &Finding, lang: Lang) -> String {
     let mut text = String::new();
-    if let (Some(name), Some(hint)) = (finding.likely_fault, finding.hint) {
+    if let (Some(name), Some(cause)) = (finding.likely_fault, &finding.cause) {
         text += &format!(
             "\n{} {name}\n{}",
-            paint(STRONG, "Likely fault:"),
-            indented(hint)
+            heading("heading-fault", lang),
+            indented(&cause.text(lang))
         );
     }
     let shown = finding.clues_worth_showing();
     if !shown.is_empty() {
-        text += &format!("\n{}\n", paint(STRONG, "Clues:"));
+        text += &format!("\n{}\n", heading("heading-clues", lang));
     }
     for clue in shown {
-        text += &indented(&sentence(clue));
+        let doubted = Message::new("possibly-unrelated").with("text", clue.with_line.as_str());
+        text += &indented(&if clue.related {
+            clue.with_line.clone()
+        } else {
+            doubted.text(lang)
+        });
     }
     text
 }
 
-fn sentence(clue: &Clue) -> String {
-    let place = or_blank(clue.line, |line| format!("Line {line}: "));
-    let doubt = if clue.is_related {
-        ""
-    } else {
-        " (possibly unrelated)"
-    };
-    format!("{place}{}{doubt}", clue.message)
-}
-
-fn fixes(finding: &Finding) -> String {
+/// With the failure past its slips, if that is what the walk is on.
+fn walk(finding: &Finding, lang: Lang) -> String {
     let mut text = String::new();
-    if !finding.suspect_lines.is_empty() {
-        text += &format!("\n{}\n", paint(STRONG, "Suspect lines:"));
+    let mut exhibit = finding.exhibit.as_ref();
+    if let Some(past) = &finding.past_slips {
+        exhibit = past.exhibit.as_ref();
+        text += &or_blank(exhibit, |exhibit| {
+            let account = indented(&exhibit.run.account().text(lang));
+            format!(
+                "\n{}\n{account}\n{}{}",
+                heading("heading-past-slips", lang),
+                input(&exhibit.run.test),
+                picture(exhibit, lang)
+            )
+        });
     }
-    for line in &finding.suspect_lines {
-        text += &format!("{:>7} | {}\n", line.number, line.text);
-    }
-    if let Some(patch) = &finding.patch {
+    if let (Some(worded), Some(Exhibit { picture, .. })) = (&finding.walk, exhibit) {
+        let drawing = super::walk::draw(&picture.case, &worded.walk, picture.io.letters());
         text += &format!(
-            "\n{} {}\n{}",
-            paint(STRONG, "Patch:"),
-            promise(finding),
-            diff(patch)
+            "\n{}\n{}{}",
+            heading("heading-walk", lang),
+            indented(&drawing),
+            indented(&worded.message)
         );
     }
     text
 }
 
-/// What is known of the patched program.
-fn promise(finding: &Finding) -> String {
-    let cases = count(finding.patch_checked_on.unwrap_or(0), "case");
-    let speed = if finding.patch_still_too_slow == Some(true) {
-        ", but it is still too slow"
-    } else {
-        ""
-    };
-    format!("with this, it answers all of {cases} correctly{speed}.")
+fn fixes(finding: &Finding, lang: Lang) -> String {
+    let mut text = String::new();
+    if !finding.suspect_lines.is_empty() && finding.patch.is_none() {
+        text += &format!("\n{}\n", heading("heading-lines", lang));
+        for line in &finding.suspect_lines {
+            text += &format!("{:>7} | {}\n", line.number, line.text);
+        }
+    }
+    if let [first, steps @ ..] = &finding.fixes[..]
+        && finding.no_patch != Some(crate::patch::NoPatch::NotAsked)
+    {
+        text += &format!(
+            "\n{} {}\n",
+            heading("heading-patch", lang),
+            first.text(lang)
+        );
+        text += &steps
+            .iter()
+            .map(|step| indented(&step.text(lang)))
+            .collect::<String>();
+    }
+    text += &or_blank(finding.patch.as_deref(), diff);
+    text + &or_blank(finding.patch_command.as_ref(), |command| {
+        format!("{} {command}\n", heading("heading-apply", lang))
+    })
 }
 
 /// A line of source, with its tabs kept.
@@ -209,7 +242,7 @@ fn slowest(result: &StressResult, exhibit: &Exhibit, slowness: &Slowness) -> Str
         count(result.cases_run, "case"),
         slowness.cpu.as_secs_f64() * 1000.0,
         input(&exhibit.run.test),
-        picture(exhibit)
+        picture(exhibit, result.lang)
     )
 }
 
@@ -222,7 +255,21 @@ fn clean(result: &StressResult) -> String {
             paint(CAUTION, "Unfinished:")
         )
     };
-    let mut text = format!(
+    let mut text = String::new();
+    if !result.finding.breaks_on.is_empty() {
+        text += &format!(
+            "{} its answers are right, but it needs tidy input.\n",
+            paint(CAUTION, "Fragile:")
+        );
+        text += &result
+            .finding
+            .clues
+            .iter()
+            .map(|clue| indented(&clue.with_line))
+            .collect::<String>();
+        text += "\n";
+    }
+    text += &format!(
         "{headline} on {} in {}.\n{}, from {} to {}. Families:\n",
         count(result.cases_run, "case"),
         count(result.files_run, "file"),

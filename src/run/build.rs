@@ -122,16 +122,19 @@ impl<'a> Build<'a> {
     }
 
     /// One try, with whatever the original was forgiven.
-    pub fn finish_like(mut self, original: &Program) -> Result<Variant> {
+    pub fn finish_like(mut self, original: Option<&Program>) -> Result<Variant> {
+        let recipe = original
+            .map(|program| program.recipe.clone())
+            .unwrap_or_default();
         if !self.runner.settings.strict {
             self.forgiven
                 .before_compiling(&mut self.sources, self.language);
         }
-        for objections in &original.recipe.objections {
+        for objections in &recipe.objections {
             self.forgiven
                 .after_failure(&mut self.sources, self.language, objections);
         }
-        if original.recipe.has_retry_flags {
+        if recipe.has_retry_flags {
             self.extra_flags
                 .extend(self.language.retry.iter().flatten().cloned());
         }

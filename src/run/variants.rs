@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use super::build::{Build, Variant};
 use super::protocol::Role;
 use super::sources::Sources;
-use super::{Language, Prepared, Program, Runner, Submission};
+use super::{Language, Limits, NamedFiles, Prepared, Program, Runner, Submission};
 use crate::plumbing::error::Result;
 
 impl Runner {
@@ -35,7 +35,7 @@ impl Runner {
 
     pub fn prepare_variant(
         &self,
-        original: &Program,
+        original: Option<&Program>,
         language: &Language,
         sources: Sources,
         flags: &[&str],
@@ -56,7 +56,7 @@ impl Runner {
         if !build.language.is_c() {
             return None;
         }
-        build.with_flags(flags).finish_like(original).ok()
+        build.with_flags(flags).finish_like(Some(original)).ok()
     }
 
     /// If its language and this machine have sanitizers.
@@ -65,11 +65,30 @@ impl Runner {
         submission: &Submission,
         original: &Program,
     ) -> Option<Box<Program>> {
-        let build = self.build_of(submission).ok()??;
-        let flags = build.language.sanitize.as_ref()?;
+        Self::sanitized(self.build_of(submission).ok()??, original, &[])
+    }
+
+    /// The same for other bytes, with more flags after the table's.
+    pub fn prepare_sanitized_source(
+        &self,
+        language: &Language,
+        bytes: Vec<u8>,
+        original: &Program,
+        flags: &[&str],
+    ) -> Option<Box<Program>> {
+        Self::sanitized(
+            Build::new(self, language, Sources::single(language, bytes, "")).ok()?,
+            original,
+            flags,
+        )
+    }
+
+    fn sanitized(build: Build, original: &Program, more: &[&str]) -> Option<Box<Program>> {
+        let mut flags = build.language.sanitize.clone()?;
+        flags.extend(more.iter().map(|flag| flag.to_string()));
         let mut program = build
-            .with_flags(flags)
-            .finish_like(original)
+            .with_flags(&flags)
+            .finish_like(Some(original))
             .ok()?
             .program?;
         program.job.guards.role = Role::Sanitized;
@@ -92,11 +111,34 @@ impl Program {
         program
     }
 
-    /// For a harness that starts a process for each trial.
-    pub fn let_fork(&mut self) {
-        self.job.guards.role = Role::Wrapper;
+    pub fn with_files(&self, files: NamedFiles) -> Self {
+        let mut program = self.clone();
+        program.job.files = files;
+        program
+    }
+
+    /// For a file that takes no time, so that an endless program is not waited for.
+    pub fn short_limits(&self) -> Limits {
+        let limits = self.limits();
+        Limits {
+            cpu: limits.cpu / 3,
+            output: limits.output.min(ByteSize::kib(256)),
+            ..limits
+        }
+    }
+
+    /// A harness has the standard streams in any edition, and may start a process for each trial.
+    pub fn serve_as_harness(&mut self, forks: bool) {
+        self.job.files = NamedFiles::default();
+        if forks {
+            self.job.guards.role = Role::Wrapper;
+        }
         // Symbols are then bound once, and not in each child.
         self.job.env.push(("LD_BIND_NOW".into(), "1".into()));
+        // No trial lasts long enough to gain by the JVM's second compiler.
+        self.job
+            .env
+            .push(("JAVA_TOOL_OPTIONS".into(), "-XX:TieredStopAtLevel=1".into()));
     }
 
     /// Removes its private folder now, and not with the runner's. Only for what `Build` made.

@@ -1,34 +1,17 @@
 //! The difference between a source and its patched form.
 
-use similar::{Algorithm, DiffOp, DiffTag};
+use similar::{Algorithm, DiffTag};
 
 const CONTEXT: usize = 2;
 
-fn lines(bytes: &[u8]) -> Vec<&[u8]> {
-    bytes.split_inclusive(|&byte| byte == b'\n').collect()
-}
-
-fn operations(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
-    similar::capture_diff_slices(Algorithm::Myers, old, new)
-}
-
-/// As `patch` takes it. Context that is not UTF-8 is left out, so that the diff can be shown and
-/// put in JSON.
+/// As `patch` and `git apply` take it, in the source's own encoding.
 pub fn unified_diff(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
-    let diff = with_context(name, old, new, CONTEXT);
-    if str::from_utf8(&diff).is_ok() {
-        diff
-    } else {
-        with_context(name, old, new, 0)
-    }
-}
-
-fn with_context(name: &str, old: &[u8], new: &[u8], context: usize) -> Vec<u8> {
     let (old, new) = (lines(old), lines(new));
     // A tab tells `patch` where a name with spaces ends.
     let end = if name.contains(' ') { "\t" } else { "" };
     let mut diff = format!("--- {name}{end}\n+++ {name}{end}\n").into_bytes();
-    for hunk in similar::group_diff_ops(operations(&old, &new), context) {
+    let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
+    for hunk in similar::group_diff_ops(operations, CONTEXT) {
         diff.extend(format!("{}\n", similar::udiff::UnifiedHunkHeader::new(&hunk)).bytes());
         for change in hunk
             .iter()
@@ -44,36 +27,30 @@ fn with_context(name: &str, old: &[u8], new: &[u8], context: usize) -> Vec<u8> {
     diff
 }
 
-/// The lines of `old` that are changed or removed, and then those before which one is added.
-pub fn changed_lines(old: &[u8], new: &[u8]) -> Vec<usize> {
-    let (old, new) = (lines(old), lines(new));
-    let mut changes = operations(&old, &new);
-    changes.retain(|change| change.tag() != DiffTag::Equal);
-    changes.sort_by_key(|change| change.tag() == DiffTag::Insert);
-    changes
+/// The lines of `old`, from 1, that are changed or that a new line is put beside.
+pub fn touched_lines(old: &[u8], new: &[u8]) -> Vec<usize> {
+    let changes = similar::capture_diff_slices(Algorithm::Myers, &lines(old), &lines(new));
+    let changes = changes
         .iter()
-        .map(|change| old.len().min(change.old_range().start + 1))
+        .filter(|change| change.tag() != DiffTag::Equal);
+    changes
+        .flat_map(|change| change.old_range().start..=change.old_range().end + 1)
         .collect()
 }
 
-/// For each run of changed lines, `new` with that run as it was.
-pub fn without_each_change(old: &[u8], new: &[u8]) -> Vec<Vec<u8>> {
-    let (old, new) = (lines(old), lines(new));
-    let mut texts = Vec::new();
-    for change in operations(&old, &new)
-        .iter()
-        .filter(|change| change.tag() != DiffTag::Equal)
-    {
-        let range = change.new_range();
-        texts.push(
-            [
-                &new[..range.start],
-                &old[change.old_range()],
-                &new[range.end..],
-            ]
-            .concat()
-            .concat(),
-        );
+fn lines(bytes: &[u8]) -> Vec<&[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n').collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn context_is_kept_in_any_encoding() {
+        let (old, new) = (b"// \xe9\na\nb", b"// \xe9\nc\nb");
+        let expected = b"--- a b\t\n+++ a b\t\n@@ -1,3 +1,3 @@\n // \xe9\n-a\n+c\n b\n\\ No newline at end of file\n";
+        assert_eq!(unified_diff("a b", old, new), expected);
+        assert_eq!(touched_lines(old, new), [1, 2, 3]);
     }
-    texts
 }

@@ -1,171 +1,398 @@
-//! An edit, and the collection of all that one source offers.
+//! A change to a source, laid out as its author would have.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::gap::Gap;
-use super::tree::{Node, Source};
-use super::variables::Variables;
+use super::{Node, Part, Shape, Source, Syntax};
 
-/// The dearest beyond this many are dropped.
-const MOST_EDITS: usize = 4000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EditKind {
-    Operator,
-    Constant,
-    Name,
-    Drop,
-    Move,
-    Output,
-    Declaration,
-    /// Makes an array larger.
-    Room,
-    /// A statement or a clause that was not there. Those that follow are its common kinds.
-    Addition,
-    Bounds,
-    Mark,
-    Reset,
-    Cut,
-}
-
-impl EditKind {
-    /// Whether it is a slip of the kind that someone makes in a right program.
-    pub fn is_slip(self) -> bool {
-        matches!(
-            self,
-            Self::Operator | Self::Constant | Self::Name | Self::Drop | Self::Move
-        )
-    }
-}
-
-#[derive(Clone)]
+/// An edit that cannot be made has no splices.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Edit {
-    pub kind: EditKind,
-    /// How unnatural it is. Of two edits that work, a teacher would make the cheaper. Under 10, the
-    /// source gives a reason for it; from 10, it mends a common slip; from 20, it is a long shot.
-    pub cost: u32,
-    /// Whether it changes how its surroundings are parsed or declared, so that it cannot be switched
-    /// on and off in a running program.
-    pub needs_own_build: bool,
     /// In order, and apart.
     pub(super) splices: Vec<Splice>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Splice {
-    /// Empty only at a [`Gap`].
     pub range: Range<usize>,
     pub text: String,
 }
 
-impl Splice {
-    pub fn replacing(node: Node, text: impl Into<String>) -> Self {
-        Self {
-            range: node.range(),
-            text: text.into(),
-        }
-    }
+/// `code` for a place with the indentation of `like`. A tab in it stands for one level.
+fn laid_out(code: &str, like: Node) -> String {
+    let level = if like.source.text.contains("\n\t") {
+        "\t"
+    } else {
+        "    "
+    };
+    let line_break = if like.source.text.contains("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
+    code.replace('\t', level)
+        .replace('\n', &format!("{line_break}{}", like.indentation()))
 }
 
 impl Edit {
-    /// Where it begins in the source.
-    pub fn position(&self) -> usize {
-        self.splices[0].range.start
+    pub fn splice(range: Range<usize>, text: impl Into<String>) -> Self {
+        Self {
+            splices: vec![Splice {
+                range,
+                text: text.into(),
+            }],
+        }
     }
 
-    /// A line that it leaves blank is removed.
-    pub fn apply(&self, source: &Source) -> Vec<u8> {
-        let mut bytes = source.bytes.clone();
-        for Splice { range, text } in self.splices.iter().rev() {
-            let mut range = range.clone();
-            if text.is_empty() {
-                let start = source.line_start(range.start);
-                let rest = &source.text[range.end..];
-                let rest = &rest[..rest.find('\n').map_or(rest.len(), |end| end + 1)];
-                let is_alone =
-                    source.text[start..range.start].trim().is_empty() && rest.trim().is_empty();
-                let is_next_to_another = self
-                    .splices
-                    .iter()
-                    .any(|other| (range.end..range.end + rest.len()).contains(&other.range.start));
-                if is_alone && !is_next_to_another {
-                    range = start..range.end + rest.len();
-                }
+    pub fn replace(node: Node, text: impl Into<String>) -> Self {
+        Self::splice(node.range(), text)
+    }
+
+    pub fn swap(first: Node, second: Node) -> Self {
+        Self::all([
+            Self::replace(first, second.text()),
+            Self::replace(second, first.text()),
+        ])
+    }
+
+    /// Puts any number of statements in the place of one.
+    pub fn rewrite(statement: Node, code: &str) -> Self {
+        if statement.source.syntax != Syntax::Python {
+            let is_one = !code.contains('\n') && !code.starts_with("if");
+            if statement.is_in(Shape::Block) || is_one {
+                return Self::replace(statement, laid_out(code, statement));
             }
-            bytes.splice(range, text.bytes());
+            return Self::replace(
+                statement,
+                format!("{{ {} }}", code.replace(['\n', '\t'], " ")),
+            );
+        }
+        if statement.begins_line() {
+            return Self::replace(statement, laid_out(code, statement));
+        }
+        // It follows a colon, and gets lines of its own.
+        match statement
+            .parent()
+            .filter(|block| block.children().len() == 1)
+        {
+            Some(_) => {
+                let start = statement.source.text[..statement.start()].trim_end().len();
+                Self::splice(
+                    start..statement.end(),
+                    laid_out(&format!("\n{code}").replace('\n', "\n\t"), statement),
+                )
+            }
+            None => Self::default(),
+        }
+    }
+
+    pub fn before(statement: Node, code: &str) -> Self {
+        let at = statement.start();
+        if statement.is_in(Shape::Block) && statement.begins_line() {
+            Self::splice(at..at, laid_out(&format!("{code}\n"), statement))
+        } else if statement.is_in(Shape::Block) && statement.source.syntax != Syntax::Python {
+            Self::splice(at..at, format!("{code} ").replace(['\n', '\t'], " "))
+        } else {
+            Self::rewrite(statement, &format!("{code}\n{}", statement.text()))
+        }
+    }
+
+    pub fn after(statement: Node, code: &str) -> Self {
+        if matches!(
+            statement.shape(),
+            Shape::Return | Shape::Throw | Shape::Break | Shape::Continue
+        ) {
+            return Self::default();
+        }
+        let (source, end) = (statement.source, statement.end());
+        let rest = source.text[end..source.line_end(end)].trim_start();
+        let ends_line = rest.is_empty() || rest.starts_with("//") || rest.starts_with('#');
+        if statement.is_in(Shape::Block) && statement.begins_line() && ends_line {
+            let at = source.line_end(end);
+            Self::splice(at..at, laid_out(&format!("\n{code}"), statement))
+        } else if statement.is_in(Shape::Block) && source.syntax != Syntax::Python {
+            Self::splice(end..end, format!(" {code}").replace(['\n', '\t'], " "))
+        } else {
+            Self::rewrite(statement, &format!("{}\n{code}", statement.text()))
+        }
+    }
+
+    /// Takes a statement from its place, and puts it before another.
+    pub fn moved(statement: Node, to: Node) -> Self {
+        let jumps = statement.descendants().any(|it| {
+            matches!(it.shape(), Shape::Break | Shape::Continue)
+                && it.enclosing_loop() == statement.enclosing_loop()
+        });
+        if (jumps && to.enclosing_loop().is_none())
+            || (statement.is(Shape::Return) && to.source.syntax == Syntax::Java)
+        {
+            return Self::default();
+        }
+        let lines = statement
+            .text()
+            .lines()
+            .map(|line| line.strip_prefix(statement.indentation()).unwrap_or(line));
+        Self::all([
+            Self::delete(statement),
+            Self::before(to, &lines.collect::<Vec<_>>().join("\n")),
+        ])
+    }
+
+    /// Indents the statements from the first to the last, between two new lines.
+    pub fn enclose(first: Node, last: Node, opening: &str, closing: &str) -> Self {
+        let text = &first.source.text;
+        let mut edits = vec![Self::splice(
+            first.start()..first.start(),
+            laid_out(&format!("{opening}\n\t"), first),
+        )];
+        for (at, _) in text[..last.end()].match_indices('\n') {
+            if at > first.start() && !text[at + 1..].starts_with(['\r', '\n']) {
+                edits.push(Self::splice(at + 1..at + 1, laid_out("\t", first)));
+            }
+        }
+        edits.extend((!closing.is_empty()).then(|| Self::after(last, closing)));
+        Self::all(edits)
+    }
+
+    /// For new lines among statements that are being indented.
+    pub fn indented(mut self, like: Node) -> Self {
+        for splice in &mut self.splices {
+            splice.text = splice
+                .text
+                .replace('\n', &format!("\n{}", laid_out("\t", like)));
+        }
+        self
+    }
+
+    /// As one change to a statement that holds all of it, so that what it declares is known throughout.
+    pub fn as_one(&self, statement: Node) -> Self {
+        let edited = self.apply(statement.source.text.as_bytes());
+        let new = &edited
+            [statement.start()..edited.len() - (statement.source.text.len() - statement.end())];
+        Self::replace(statement, String::from_utf8_lossy(new))
+    }
+
+    /// Removes a statement, or a clause with its `&&` or `||`, or an `if` that tests nothing else.
+    pub fn delete(node: Node) -> Self {
+        let is_python = node.source.syntax == Syntax::Python;
+        if node.is_in(Shape::Block) {
+            let is_needed = is_python
+                && (!node.begins_line()
+                    || node
+                        .parent()
+                        .is_some_and(|block| block.children().len() == 1));
+            return Self::replace(node, if is_needed { "pass" } else { "" });
+        }
+        let outer = node.wrapped();
+        match outer.parent() {
+            Some(parent) if parent.is_logical() => match parent.children()[..] {
+                [left, right] if left == outer => Self::splice(left.start()..right.start(), ""),
+                [left, right] => Self::splice(left.end()..right.end(), ""),
+                _ => Self::delete(parent),
+            },
+            Some(parent) if parent.is(Shape::If) && parent.part(Part::Else).is_none() => {
+                Self::delete(parent)
+            }
+            _ => Self::default(),
+        }
+    }
+
+    /// All of them as one, unless two overlap or one cannot be made.
+    pub fn all(edits: impl IntoIterator<Item = Self>) -> Self {
+        let mut splices = Vec::new();
+        for edit in edits {
+            if edit.is_void() {
+                return Self::default();
+            }
+            splices.extend(edit.splices);
+        }
+        splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
+        splices.dedup();
+        if splices
+            .windows(2)
+            .any(|pair| pair[0].range.end > pair[1].range.start)
+        {
+            return Self::default();
+        }
+        Self { splices }
+    }
+
+    pub fn is_void(&self) -> bool {
+        self.splices.is_empty()
+    }
+
+    /// Whether it changes something, and writes back no text that a legacy encoding has masked.
+    pub fn is_sound(&self, source: &Source) -> bool {
+        let old = |splice: &Splice| &source.bytes[splice.range.clone()];
+        let is_intact = |splice: &Splice| {
+            !splice.text.contains('_')
+                || old(splice) == source.text[splice.range.clone()].as_bytes()
+        };
+        self.splices.iter().all(is_intact)
+            && self
+                .splices
+                .iter()
+                .any(|splice| old(splice) != splice.text.as_bytes())
+    }
+
+    /// What it replaces, and with what.
+    pub fn changes(&self) -> impl Iterator<Item = (Range<usize>, &str)> {
+        self.splices
+            .iter()
+            .map(|splice| (splice.range.clone(), splice.text.as_str()))
+    }
+
+    /// Where it begins in the source.
+    pub fn position(&self) -> usize {
+        self.splices.first().map_or(0, |splice| splice.range.start)
+    }
+
+    /// The same edit, which also removes each line that it leaves blank, and the blank after what it deletes.
+    pub fn tidied(&self, source: &Source) -> Self {
+        let mut tidy = self.clone();
+        for Splice { range, .. } in tidy
+            .splices
+            .iter_mut()
+            .filter(|splice| splice.text.is_empty())
+        {
+            let start = source.line_start(range.start);
+            let end = source.text[range.end..]
+                .find('\n')
+                .map_or(source.text.len(), |length| range.end + length + 1);
+            let (before, after) = (
+                &source.text[start..range.start],
+                &source.text[range.end..end],
+            );
+            if before.trim().is_empty() && after.trim().is_empty() {
+                *range = start..end;
+            } else if before.ends_with([' ', '\t']) && after.starts_with(' ') {
+                range.end += 1;
+            }
+        }
+        Some(Self::all([tidy]))
+            .filter(|tidy| !tidy.is_void())
+            .unwrap_or_else(|| self.clone())
+    }
+
+    pub fn apply(&self, bytes: &[u8]) -> Vec<u8> {
+        let mut bytes = bytes.to_vec();
+        for Splice { range, text } in self.splices.iter().rev() {
+            bytes.splice(range.clone(), text.bytes());
         }
         bytes
     }
+
+    /// Where a place in the edited text was before. `Err` has the start of the new text that it lies in.
+    pub fn place_before(&self, mut at: usize) -> Result<usize, usize> {
+        for Splice { range, text } in &self.splices {
+            if at <= range.start {
+                break;
+            }
+            if at < range.start + text.len() {
+                return Err(range.start);
+            }
+            at = at - text.len() + range.len();
+        }
+        Ok(at)
+    }
+
+    /// This edit, which was made after `earlier`, for the text without that.
+    pub fn without(&self, earlier: &Self) -> Option<Self> {
+        let mut moved = self.clone();
+        for Splice { range, .. } in &mut moved.splices {
+            let before =
+                earlier.place_before(range.start).ok()?..earlier.place_before(range.end).ok()?;
+            if earlier
+                .splices
+                .iter()
+                .any(|splice| splice.range.start < before.end && before.start < splice.range.end)
+                || before.len() != range.len()
+            {
+                return None;
+            }
+            *range = before;
+        }
+        Some(moved)
+    }
 }
 
-pub(super) struct Editor<'a> {
-    pub source: &'a Source,
-    pub variables: Variables<'a>,
-    edits: Vec<Edit>,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-impl<'a> Editor<'a> {
-    pub fn new(source: &'a Source) -> Self {
-        Self {
-            source,
-            variables: Variables::of(source),
-            edits: Vec::new(),
+    #[test]
+    fn new_code_is_laid_out_like_its_neighbours() {
+        type Make = fn(Node) -> Edit;
+        let (before, after, delete): (Make, Make, Make) = (
+            |it| Edit::before(it, "b()"),
+            |it| Edit::after(it, "b();"),
+            Edit::delete,
+        );
+        for (syntax, text, target, make, expected) in [
+            (
+                Syntax::C,
+                "int f() {\r\n\ta(); // why\r\n}",
+                "a();",
+                after,
+                "int f() {\r\n\ta(); // why\r\n\tb();\r\n}",
+            ),
+            (
+                Syntax::C,
+                "int f() { if (x) a(); }",
+                "a();",
+                after,
+                "int f() { if (x) { a(); b(); } }",
+            ),
+            (
+                Syntax::Python,
+                "if x: return\n",
+                "return",
+                before,
+                "if x:\n    b()\n    return\n",
+            ),
+            (
+                Syntax::C,
+                "int f() {\n  if (x) a();\n}",
+                "x",
+                delete,
+                "int f() {\n}",
+            ),
+            (
+                Syntax::C,
+                "int f() { if (x || !y) a(); }",
+                "y",
+                delete,
+                "int f() { if (x) a(); }",
+            ),
+            (
+                Syntax::Python,
+                "if x:\n    a()\n",
+                "a()",
+                delete,
+                "if x:\n    pass\n",
+            ),
+        ] {
+            let source = Source::parse(syntax, text.into()).unwrap();
+            let is_target = |node: &Node| node.text() == target && !node.is(Shape::Block);
+            let edit = make(source.root().descendants().find(is_target).unwrap());
+            assert_eq!(
+                edit.tidied(&source).apply(&source.bytes),
+                expected.as_bytes(),
+                "{text}"
+            );
         }
     }
 
-    pub fn add(&mut self, kind: EditKind, cost: u32, splices: Vec<Splice>) {
-        self.push(Edit {
-            kind,
-            cost,
-            needs_own_build: false,
-            splices,
-        });
-    }
-
-    pub fn add_with_own_build(&mut self, kind: EditKind, cost: u32, splices: Vec<Splice>) {
-        self.push(Edit {
-            kind,
-            cost,
-            needs_own_build: true,
-            splices,
-        });
-    }
-
-    pub fn replace(&mut self, kind: EditKind, cost: u32, node: Node, text: impl Into<String>) {
-        self.add(kind, cost, vec![Splice::replacing(node, text)]);
-    }
-
-    /// Nothing is added if the statement names a variable that is not in scope there.
-    pub fn insert(&mut self, kind: EditKind, cost: u32, gap: &Gap, statement: &str) {
-        if self.variables.allow(statement, gap.at) {
-            self.add(kind, cost, vec![gap.filled_with(statement)]);
+    #[test]
+    fn a_later_edit_can_be_made_without_an_earlier_one() {
+        let earlier = Edit::splice(2..3, "long");
+        for (later, expected) in [
+            (0..1, Some(0..1)),
+            (7..9, Some(4..6)),
+            (3..4, None),
+            (1..7, None),
+        ] {
+            let moved = Edit::splice(later, "x").without(&earlier);
+            assert_eq!(moved, expected.map(|range| Edit::splice(range, "x")));
         }
-    }
-
-    fn push(&mut self, mut edit: Edit) {
-        edit.splices.retain(|splice| {
-            self.source
-                .text
-                .get(splice.range.clone())
-                .is_some_and(|old| old != splice.text)
-        });
-        edit.splices
-            .sort_by_key(|splice| (splice.range.start, splice.range.end));
-        let are_apart = edit
-            .splices
-            .windows(2)
-            .all(|pair| pair[0].range.end <= pair[1].range.start);
-        if are_apart && !edit.splices.is_empty() {
-            self.edits.push(edit);
-        }
-    }
-
-    pub fn finish(mut self) -> Vec<Edit> {
-        self.edits.sort_by_key(|edit| edit.cost);
-        let mut seen = HashSet::new();
-        self.edits.retain(|edit| seen.insert(edit.splices.clone()));
-        self.edits.truncate(MOST_EDITS);
-        self.edits
     }
 }

@@ -2,28 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::tree::{Node, Shape, Source};
-use super::variables::Variables;
+use super::{Node, Shape, Source, Variables};
 
 impl Source {
     /// Equal for two sources that differ in nothing else. A name from the library is kept as it is.
     pub fn skeleton(&self) -> String {
-        let mut own: HashSet<&str> = Variables::of(self)
-            .0
+        let variables = Variables::of(self).0;
+        let mut own: HashSet<&str> = variables
             .iter()
             .map(|variable| variable.name.text())
             .collect();
         for node in self.root().descendants() {
-            let defines = [
-                "class_declaration",
-                "class_definition",
-                "struct_specifier",
-                "class_specifier",
-                "type_definition",
-                "preproc_def",
-                "preproc_function_def",
-            ];
-            if node.is(Shape::Function) || defines.contains(&node.kind()) {
+            if matches!(node.shape(), Shape::Function | Shape::Class) {
                 own.insert(node.name());
             }
         }
@@ -40,19 +30,18 @@ fn write<'a>(
     numbers: &mut HashMap<&'a str, usize>,
     skeleton: &mut String,
 ) {
-    let parts = node.tokens_and_children();
-    if node.is(Shape::Text) || parts.is_empty() {
-        let next = numbers.len();
-        if node.kind().ends_with("identifier") && own.contains(node.text()) {
-            *skeleton += &format!("#{} ", numbers.entry(node.text()).or_insert(next));
-        } else {
-            *skeleton += &format!("{:?} ", node.text().trim());
+    if node.tokens_and_children().next().is_some() {
+        *skeleton += "(";
+        for part in node.tokens_and_children() {
+            write(part, own, numbers, skeleton);
         }
-        return;
+        *skeleton += ")";
+    } else if matches!(node.shape(), Shape::Name | Shape::Label)
+        && (own.contains(node.text()) || node.source.is_macro(node.text()))
+    {
+        let next = numbers.len();
+        *skeleton += &format!("#{} ", numbers.entry(node.text()).or_insert(next));
+    } else {
+        *skeleton += &format!("{:?} ", node.text().trim());
     }
-    *skeleton += "(";
-    for part in parts {
-        write(part, own, numbers, skeleton);
-    }
-    *skeleton += ")";
 }

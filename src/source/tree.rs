@@ -1,93 +1,44 @@
-//! One view of the four grammars' trees.
+//! A source as a tree of shapes.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-/// No solution to this problem is longer or deeper, and the work on a source grows faster than it.
-const MOST_BYTES: usize = 64 * 1024;
-const MOST_DEPTH: usize = 200;
+use super::syntax::{self, Macro, Part, Shape, Syntax};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Syntax {
-    C,
-    Cpp,
-    Java,
-    Python,
-}
+/// No solution to this problem is larger, and the work on a source grows faster than it does.
+const MAX_BYTES: usize = 64 * 1024;
+const MAX_DEPTH: usize = 200;
+const MAX_NODES: usize = 30_000;
 
-impl Syntax {
-    /// By the language's key in the table.
-    pub fn of(language: &str) -> Option<Self> {
-        match language {
-            "c" => Some(Self::C),
-            "cpp" => Some(Self::Cpp),
-            "java" => Some(Self::Java),
-            "python" | "pypy" => Some(Self::Python),
-            _ => None,
-        }
-    }
-
-    pub fn is_c(self) -> bool {
-        matches!(self, Self::C | Self::Cpp)
-    }
-
-    pub(super) fn and(self) -> &'static str {
-        if self == Self::Python { "and" } else { "&&" }
-    }
-
-    pub(super) fn or(self) -> &'static str {
-        if self == Self::Python { "or" } else { "||" }
-    }
-
-    pub(super) fn truth(self, value: bool) -> &'static str {
-        match (self, value) {
-            (Self::C, true) => "1",
-            (Self::C, false) => "0",
-            (Self::Python, true) => "True",
-            (Self::Python, false) => "False",
-            (_, true) => "true",
-            (_, false) => "false",
-        }
-    }
-
-    pub(super) fn statement(self, text: &str) -> String {
-        if self == Self::Python {
-            text.into()
-        } else {
-            format!("{text};")
-        }
-    }
-
-    /// In Python, the second line begins with a tab for one level of indentation.
-    pub(super) fn when(self, condition: &str, statement: &str) -> String {
-        if self == Self::Python {
-            format!("if {condition}:\n\t{statement}")
-        } else {
-            format!("if ({condition}) {statement}")
-        }
-    }
-
-    fn grammar(self) -> tree_sitter::Language {
-        match self {
-            Self::C => tree_sitter_c::LANGUAGE.into(),
-            Self::Cpp => tree_sitter_cpp::LANGUAGE.into(),
-            Self::Java => tree_sitter_java::LANGUAGE.into(),
-            Self::Python => tree_sitter_python::LANGUAGE.into(),
-        }
-    }
-}
+const COMPARISONS: [&str; 8] = ["==", "!=", "<", "<=", ">", ">=", "in", "not in"];
+const CONNECTIVES: [&str; 6] = ["&&", "||", "!", "and", "or", "not"];
 
 pub struct Source {
     pub syntax: Syntax,
     pub bytes: Vec<u8>,
     /// As long as `bytes`. In a legacy encoding, each byte outside ASCII is an underscore.
-    pub(super) text: String,
-    tree: tree_sitter::Tree,
+    pub text: String,
+    macros: Vec<Macro>,
+    /// In the order of the text, each before its children.
+    nodes: Vec<NodeData>,
+}
+
+struct NodeData {
+    shape: Shape,
+    part: Part,
+    range: Range<usize>,
+    parent: Option<usize>,
+    /// With tokens.
+    children: Vec<usize>,
+    /// The number after its last descendant's.
+    end: usize,
+    is_broken: bool,
 }
 
 impl Source {
-    /// `None` past the limits on length and depth. What cannot be parsed is only left unedited.
+    /// `None` past the limits on size. What cannot be parsed is only left unedited.
     pub fn parse(syntax: Syntax, bytes: Vec<u8>) -> Option<Self> {
-        if bytes.len() > MOST_BYTES || bytes.contains(&0) {
+        if bytes.len() > MAX_BYTES || bytes.contains(&0) {
             return None;
         }
         let masked = |&byte: &u8| {
@@ -97,186 +48,173 @@ impl Source {
                 '_'
             }
         };
-        let text = match str::from_utf8(&bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().map(masked).collect(),
-        };
+        let text =
+            String::from_utf8(bytes.clone()).unwrap_or_else(|_| bytes.iter().map(masked).collect());
         let mut parser = tree_sitter::Parser::new();
-        parser.set_language(&syntax.grammar()).ok()?;
-        let tree = parser.parse(&text, None)?;
-        let source = Self {
+        parser.set_language(&syntax.grammar().0).ok()?;
+        let (mut exposed, mut macros) = (text.clone(), Vec::new());
+        if syntax.is_c() {
+            (exposed, macros) = syntax::with_macros_exposed(&text);
+        }
+        let mut tree = parser.parse(&exposed, None)?;
+        if tree.root_node().has_error() && exposed != text {
+            let plain = parser.parse(&text, None)?;
+            if !plain.root_node().has_error() {
+                tree = plain;
+            }
+        }
+        let mut source = Self {
             syntax,
             bytes,
             text,
-            tree,
+            macros,
+            nodes: Vec::new(),
         };
-        let mut level = vec![source.root()];
-        for _ in 0..MOST_DEPTH {
-            level = level.into_iter().flat_map(Node::children).collect();
+        source.add(&mut tree.walk(), None, 0, &mut HashMap::new())?;
+        Some(source)
+    }
+
+    /// Adds the node at the cursor and all below it. `known` has the shapes by the grammar's numbers.
+    fn add(
+        &mut self,
+        cursor: &mut tree_sitter::TreeCursor,
+        parent: Option<usize>,
+        depth: usize,
+        known: &mut HashMap<u16, Option<Shape>>,
+    ) -> Option<()> {
+        let (node, id) = (cursor.node(), self.nodes.len());
+        if depth > MAX_DEPTH || id > MAX_NODES {
+            return None;
         }
-        if level.is_empty() { Some(source) } else { None }
+        let look_up = || syntax::shape_of(node, self.syntax.grammar().1);
+        let Some(shape) = *known.entry(node.kind_id()).or_insert_with(look_up) else {
+            return Some(());
+        };
+        self.nodes.push(NodeData {
+            shape,
+            part: Part::of(cursor.field_name()),
+            range: node.byte_range(),
+            parent,
+            children: Vec::new(),
+            end: id,
+            is_broken: node.has_error(),
+        });
+        if let Some(parent) = parent {
+            self.nodes[parent].children.push(id);
+        }
+        if shape != Shape::Text && cursor.goto_first_child() {
+            self.add(cursor, Some(id), depth + 1, known)?;
+            while cursor.goto_next_sibling() {
+                self.add(cursor, Some(id), depth + 1, known)?;
+            }
+            cursor.goto_parent();
+        }
+        self.nodes[id].end = self.nodes.len();
+        Some(())
     }
 
-    /// Whether all of it could be parsed.
-    pub fn is_whole(&self) -> bool {
-        !self.root().is_broken()
-    }
-
-    pub(super) fn root(&self) -> Node<'_> {
+    pub fn root(&self) -> Node<'_> {
         Node {
-            inner: self.tree.root_node(),
             source: self,
+            id: 0,
         }
     }
 
-    pub(super) fn all(&self, shape: Shape) -> Vec<Node<'_>> {
+    pub fn node(&self, id: usize) -> Option<Node<'_>> {
+        (id < self.nodes.len()).then_some(Node { source: self, id })
+    }
+
+    pub fn all(&self, shape: Shape) -> Vec<Node<'_>> {
         self.root().all(shape)
     }
 
-    pub(super) fn line_start(&self, at: usize) -> usize {
+    pub fn is_macro(&self, name: &str) -> bool {
+        self.macros.iter().any(|known| known.name == name)
+    }
+
+    pub fn is_in_macro(&self, at: usize) -> bool {
+        self.macros.iter().any(|known| known.range.contains(&at))
+    }
+
+    pub fn line_start(&self, at: usize) -> usize {
         self.text[..at].rfind('\n').map_or(0, |end| end + 1)
     }
 
     /// Before the line's CR or LF.
-    pub(super) fn line_end(&self, at: usize) -> usize {
+    pub fn line_end(&self, at: usize) -> usize {
         self.text[at..]
             .find(['\r', '\n'])
             .map_or(self.text.len(), |length| at + length)
     }
 
-    pub(super) fn line_break(&self) -> &'static str {
-        if self.text.contains("\r\n") {
-            "\r\n"
-        } else {
-            "\n"
-        }
-    }
-
     /// Counted from 1.
     pub fn line_at(&self, at: usize) -> usize {
-        1 + self.text[..at].matches('\n').count()
+        1 + memchr::memchr_iter(b'\n', &self.bytes[..at]).count()
     }
-}
-
-/// What a node is, in any of the languages.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
-    Function,
-    Block,
-    Declaration,
-    /// An expression as a statement.
-    Simple,
-    Return,
-    /// `break` or `continue`.
-    Jump,
-    If,
-    Loop,
-    Assignment,
-    Binary,
-    Unary,
-    /// `++` or `--`.
-    Step,
-    Call,
-    Index,
-    Member,
-    Parens,
-    Name,
-    Number,
-    Truth,
-    /// A string or a character.
-    Text,
-    Other,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    inner: tree_sitter::Node<'a>,
-    source: &'a Source,
+pub struct Node<'a> {
+    pub source: &'a Source,
+    /// Its place among the source's nodes.
+    pub id: usize,
 }
 
 impl PartialEq for Node<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.inner == other.inner
+        self.id == other.id
     }
 }
 
 impl<'a> Node<'a> {
-    /// The grammar's own word.
-    pub fn kind(self) -> &'a str {
-        self.inner.kind()
+    fn data(self) -> &'a NodeData {
+        &self.source.nodes[self.id]
     }
 
     pub fn shape(self) -> Shape {
-        match self.kind() {
-            // Without a type, it is a macro for a loop, as in `rep(i, n) {`.
-            "function_definition" if self.source.syntax.is_c() && self.field("type").is_none() => {
-                Shape::Other
-            }
-            "function_definition" | "method_declaration" => Shape::Function,
-            "compound_statement" | "block" | "module" => Shape::Block,
-            "declaration" | "field_declaration" | "local_variable_declaration" => {
-                Shape::Declaration
-            }
-            "expression_statement" => Shape::Simple,
-            "return_statement" => Shape::Return,
-            "break_statement" | "continue_statement" => Shape::Jump,
-            "if_statement" => Shape::If,
-            "for_statement"
-            | "while_statement"
-            | "do_statement"
-            | "for_range_loop"
-            | "enhanced_for_statement" => Shape::Loop,
-            "assignment_expression" | "assignment" | "augmented_assignment" => Shape::Assignment,
-            "binary_expression"
-            | "binary_operator"
-            | "boolean_operator"
-            | "comparison_operator" => Shape::Binary,
-            "unary_expression" | "unary_operator" | "not_operator" => Shape::Unary,
-            "update_expression" => Shape::Step,
-            "call_expression" | "method_invocation" | "call" => Shape::Call,
-            "subscript_expression" | "array_access" | "subscript" => Shape::Index,
-            "field_expression" | "field_access" | "attribute" => Shape::Member,
-            "parenthesized_expression" | "condition_clause" => Shape::Parens,
-            "identifier" => Shape::Name,
-            "number_literal" | "decimal_integer_literal" | "integer" => Shape::Number,
-            "true" | "false" => Shape::Truth,
-            "string_literal" | "char_literal" | "character_literal" | "string" => Shape::Text,
-            _ => Shape::Other,
-        }
+        self.data().shape
     }
 
     pub fn is(self, shape: Shape) -> bool {
         self.shape() == shape
     }
 
-    /// A statement that declares nothing, and that was parsed whole.
-    pub fn is_action(self) -> bool {
-        use Shape::{If, Jump, Loop, Return, Simple};
-        matches!(self.shape(), Simple | Return | Jump | If | Loop) && !self.is_broken()
+    /// Whether it is that part of its parent.
+    pub fn plays(self, part: Part) -> bool {
+        self.data().part == part
     }
 
     pub fn is_broken(self) -> bool {
-        self.inner.has_error()
+        self.data().is_broken
     }
 
     pub fn range(self) -> Range<usize> {
-        self.inner.byte_range()
+        self.data().range.clone()
     }
 
     pub fn start(self) -> usize {
-        self.inner.start_byte()
+        self.data().range.start
     }
 
     pub fn end(self) -> usize {
-        self.inner.end_byte()
+        self.data().range.end
+    }
+
+    pub fn line(self) -> usize {
+        self.source.line_at(self.start())
     }
 
     pub fn text(self) -> &'a str {
         self.source.text.get(self.range()).unwrap_or_default()
     }
 
+    /// The text without its blanks, to compare by.
+    pub fn compact(self) -> String {
+        self.text().split_whitespace().collect()
+    }
+
     pub fn holds(self, other: Self) -> bool {
-        self.start() <= other.start() && other.end() <= self.end()
+        (self.id..self.data().end).contains(&other.id)
     }
 
     /// The blanks that begin its first line.
@@ -289,22 +227,15 @@ impl<'a> Node<'a> {
         self.source.line_start(self.start()) + self.indentation().len() == self.start()
     }
 
-    fn wrap(self, inner: tree_sitter::Node<'a>) -> Self {
-        Self { inner, ..self }
-    }
-
-    pub fn field(self, name: &str) -> Option<Self> {
-        Some(self.wrap(self.inner.child_by_field_name(name)?))
-    }
-
-    pub fn fields(self, name: &str) -> Vec<Self> {
-        let mut cursor = self.inner.walk();
-        let found = self.inner.children_by_field_name(name, &mut cursor);
-        found.map(|inner| self.wrap(inner)).collect()
-    }
-
     pub fn parent(self) -> Option<Self> {
-        Some(self.wrap(self.inner.parent()?))
+        Some(Self {
+            id: self.data().parent?,
+            ..self
+        })
+    }
+
+    pub fn is_in(self, shape: Shape) -> bool {
+        self.parent().is_some_and(|parent| parent.is(shape))
     }
 
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
@@ -315,51 +246,54 @@ impl<'a> Node<'a> {
         self.ancestors().find(|node| node.is(shape))
     }
 
-    /// With punctuation and keywords, but without comments.
-    pub fn tokens_and_children(self) -> Vec<Self> {
-        let mut cursor = self.inner.walk();
-        let all = self
-            .inner
-            .children(&mut cursor)
-            .map(|inner| self.wrap(inner));
-        all.filter(|node| !node.kind().ends_with("comment"))
-            .collect()
+    pub fn is_loop(self) -> bool {
+        matches!(self.shape(), Shape::While | Shape::For | Shape::ForEach)
+    }
+
+    /// Within its own function.
+    pub fn enclosing_loop(self) -> Option<Self> {
+        self.ancestors()
+            .take_while(|node| !node.is(Shape::Function))
+            .find(|node| node.is_loop())
+    }
+
+    pub fn tokens_and_children(self) -> impl Iterator<Item = Self> {
+        self.data()
+            .children
+            .iter()
+            .map(move |&id| Self { id, ..self })
     }
 
     pub fn children(self) -> Vec<Self> {
-        let mut children = self.tokens_and_children();
-        children.retain(|node| node.inner.is_named());
-        children
+        self.tokens_and_children()
+            .filter(|node| !node.is(Shape::Token))
+            .collect()
+    }
+
+    pub fn part(self, part: Part) -> Option<Self> {
+        self.tokens_and_children().find(|node| node.plays(part))
     }
 
     /// Itself and all below it, in the order of the text.
-    pub fn descendants(self) -> Vec<Self> {
-        let mut found = Vec::new();
-        let mut waiting = vec![self];
-        while let Some(node) = waiting.pop() {
-            found.push(node);
-            waiting.extend(node.children().into_iter().rev());
-        }
-        found
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.id..self.data().end).map(move |id| Self { id, ..self })
     }
 
     pub fn all(self, shape: Shape) -> Vec<Self> {
-        let mut found = self.descendants();
-        found.retain(|node| node.is(shape));
-        found
+        self.descendants().filter(|node| node.is(shape)).collect()
     }
 
     /// Python's `a < b < c` has two.
     pub fn operators(self) -> Vec<Self> {
-        let mut operators = self.tokens_and_children();
-        operators.retain(|node| !node.inner.is_named());
-        operators
+        self.tokens_and_children()
+            .filter(|node| node.is(Shape::Token))
+            .collect()
     }
 
     pub fn operator(self) -> &'a str {
-        self.operators()
-            .first()
-            .map_or("", |operator| operator.text())
+        self.tokens_and_children()
+            .find(|node| node.is(Shape::Token))
+            .map_or("", Self::text)
     }
 
     /// Without the parentheses round it.
@@ -370,18 +304,28 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Of a call or a function, without any class or object.
+    /// With them.
+    pub fn wrapped(self) -> Self {
+        let parens = self.parent().filter(|parent| parent.is(Shape::Parens));
+        parens.map_or(self, Self::wrapped)
+    }
+
+    pub fn condition(self) -> Option<Self> {
+        self.part(Part::Condition).map(Self::bare)
+    }
+
+    /// Of a call or a function, without any class or object. A lambda has that of its variable.
     pub fn name(self) -> &'a str {
-        let mut node = self;
-        let inward = ["name", "function", "declarator", "field", "attribute"];
-        while let Some(inner) = inward.iter().find_map(|field| node.field(field)) {
+        let is_lambda = self.is(Shape::Function) && self.plays(Part::Value);
+        let mut node = self.parent().filter(|_| is_lambda).unwrap_or(self);
+        while let Some(inner) = node.part(Part::Name).or(node.part(Part::Left)) {
             node = inner;
         }
         node.text()
     }
 
     pub fn arguments(self) -> Vec<Self> {
-        self.field("arguments")
+        self.part(Part::Arguments)
             .map(Self::children)
             .unwrap_or_default()
     }
@@ -390,31 +334,154 @@ impl<'a> Node<'a> {
     pub fn array_and_indices(self) -> (Self, Vec<Self>) {
         let (mut array, mut indices) = (self, Vec::new());
         while array.is(Shape::Index)
-            && let [inner, mut index] = array.children()[..]
+            && let [inner, own @ ..] = &array.children()[..]
         {
-            if index.kind() == "subscript_argument_list"
-                && let [only] = index.children()[..]
-            {
-                index = only;
-            }
-            indices.insert(0, index);
-            array = inner;
+            indices.splice(..0, own.iter().map(|index| index.bare()));
+            array = *inner;
         }
         (array, indices)
     }
 
-    /// Whether it is this one letter, in either kind of quotes.
-    pub fn is_letter(self, letter: char) -> bool {
-        self.is(Shape::Text) && self.text().len() == 3 && self.text()[1..].starts_with(letter)
+    /// The members of a tuple, or else itself.
+    pub fn members(self) -> Vec<Self> {
+        if self.is(Shape::List) {
+            self.children()
+        } else {
+            vec![self]
+        }
     }
 
-    /// The names in a tuple, or else itself.
-    pub fn parts(self) -> Vec<Self> {
-        match self.kind() {
-            "pattern_list" | "expression_list" | "tuple" | "tuple_pattern" | "list_pattern" => {
-                self.children()
+    pub fn is_literal(self) -> bool {
+        matches!(self.shape(), Shape::Number | Shape::Bool | Shape::Text)
+    }
+
+    pub fn is_comparison(self) -> bool {
+        self.is(Shape::Binary) && COMPARISONS.contains(&self.operator())
+    }
+
+    pub fn is_logical(self) -> bool {
+        matches!(self.shape(), Shape::Binary | Shape::Unary)
+            && CONNECTIVES.contains(&self.operator())
+    }
+
+    /// A smallest part of a condition, such as each side of `a < n && !seen`.
+    pub fn is_clause(self) -> bool {
+        if matches!(
+            self.shape(),
+            Shape::Parens | Shape::Token | Shape::Declaration
+        ) || self.is_logical()
+            || self.is_literal()
+        {
+            return false;
+        }
+        let outer = self.wrapped();
+        let is_tested =
+            outer.plays(Part::Condition) || outer.parent().is_some_and(Self::is_logical);
+        (self.is_comparison() || (is_tested && outer.bare() == self)) && self.is_code()
+    }
+
+    /// One that declares nothing, and stands where any other could.
+    pub fn is_statement(self) -> bool {
+        use Shape::{Block, Break, Case, Continue, Else, If, Return, Simple, Throw};
+        let is_branch = self.source.syntax != Syntax::Python
+            && (self.is_in(Else)
+                || self.is_in(Case)
+                || [Part::Then, Part::Else, Part::Body]
+                    .iter()
+                    .any(|&part| self.plays(part)));
+        (self.is_loop()
+            || matches!(
+                self.shape(),
+                Simple | Return | Break | Continue | Throw | If
+            ))
+            && (self.is_in(Block) || is_branch)
+            && !self.is_in_macro()
+            && self.is_code()
+    }
+
+    /// The innermost statement or declaration that holds it.
+    pub fn statement(self) -> Option<Self> {
+        std::iter::once(self)
+            .chain(self.ancestors())
+            .find(|node| node.is_in(Shape::Block) || node.is_statement())
+    }
+
+    pub fn is_in_macro(self) -> bool {
+        self.source.is_in_macro(self.start())
+    }
+
+    /// Whether it was parsed whole, and is worked out while the program runs.
+    pub fn is_code(self) -> bool {
+        let mut is_in_block = self.is_in_macro();
+        for node in std::iter::once(self).chain(self.ancestors()) {
+            let is_fixed = match node.shape() {
+                Shape::Constant | Shape::Macro => true,
+                Shape::Declaration => ["static", "constexpr"]
+                    .iter()
+                    .any(|word| node.text().starts_with(word)),
+                Shape::Function => node.text().starts_with("constexpr"),
+                _ if node.plays(Part::Condition) => node.parent().is_some_and(|parent| {
+                    parent.operators().len() > 1 && parent.text().contains("if constexpr")
+                        || parent.text().starts_with('#')
+                }),
+                _ => node.plays(Part::Size) || (node.is_in(Shape::Case) && node.plays(Part::Value)),
+            };
+            if is_fixed {
+                return false;
             }
-            _ => vec![self],
+            is_in_block |= node.is(Shape::Block);
+        }
+        is_in_block && !self.is_broken()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clauses_are_the_smallest_parts_of_conditions() {
+        for (syntax, text, expected) in [
+            (
+                Syntax::C,
+                "int f() { if (a < n && !(s[a] || b)) return c == 1; }",
+                &["a < n", "s[a]", "b", "c == 1"][..],
+            ),
+            (
+                Syntax::C,
+                "#define IN(a) (a >= 0 && a < n)\nint g[2 > 1];",
+                &["a >= 0", "a < n"],
+            ),
+            (
+                Syntax::Cpp,
+                "void f() { if constexpr (D == 0) x++; while (true) if (y) z(); }",
+                &["y"],
+            ),
+            (
+                Syntax::Java,
+                "class A { int f() { return ok ? 1 : 0; } }",
+                &["ok"],
+            ),
+            (
+                Syntax::Python,
+                "if 0 <= r < n and cell not in path:\n  pass\nelif done:\n  pass\n",
+                &["0 <= r < n", "cell not in path", "done"],
+            ),
+        ] {
+            let source = Source::parse(syntax, text.into()).unwrap();
+            let clauses = source.root().descendants().filter(|node| node.is_clause());
+            assert_eq!(clauses.map(Node::text).collect::<Vec<_>>(), expected);
+        }
+    }
+
+    #[test]
+    fn a_source_past_a_limit_is_refused() {
+        for text in [
+            "(".repeat(300) + "1" + &")".repeat(300),
+            "1\n".repeat(20_000),
+            "\0".into(),
+        ] {
+            assert!(Source::parse(Syntax::Python, text.into()).is_none());
         }
     }
 }

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::tree::{Node, Shape, Source, Syntax};
+use super::{Node, Part, Shape, Source, Syntax};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Element {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Element {
     Number,
-    Truth,
+    Bool,
     Letter,
     Other,
 }
 
 #[derive(Clone)]
-pub(super) struct Variable<'a> {
+pub struct Variable<'a> {
     pub name: Node<'a>,
     /// As it is written; in Python, empty.
     pub type_name: &'a str,
@@ -32,19 +32,22 @@ impl Variable<'_> {
         self.rank == 0 && self.element != Element::Other
     }
 
-    pub fn can_stand_for(&self, other: &Self) -> bool {
-        let is_same_type = self.element != Element::Other || self.type_name == other.type_name;
-        self.rank == other.rank && self.element == other.element && is_same_type
-    }
-
     /// Declared by a statement of a function, and not by a loop's header.
     pub fn is_local(&self) -> bool {
-        let holder = self.declarator.parent().and_then(Node::parent);
-        holder.is_some_and(|holder| holder.is(Shape::Block))
+        self.declarator.parent().is_some_and(|declaration| {
+            declaration.is(Shape::Declaration) && declaration.is_in(Shape::Block)
+        })
     }
 }
 
-pub(super) struct Variables<'a>(pub Vec<Variable<'a>>);
+pub struct Variables<'a>(pub Vec<Variable<'a>>);
+
+/// The names in a piece of code, without those of fields and those within quotes.
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
+    let paths = code.split(|c: char| !c.is_alphanumeric() && !"_.'\"".contains(c));
+    let names = paths.filter_map(|path| path.split('.').next());
+    names.filter(|name| name.starts_with(|c: char| c.is_alphabetic() || c == '_'))
+}
 
 impl<'a> Variables<'a> {
     pub fn of(source: &'a Source) -> Self {
@@ -53,17 +56,17 @@ impl<'a> Variables<'a> {
         }
         let mut variables = Vec::new();
         for node in source.root().descendants() {
-            let declarators = match node.kind() {
-                "formal_parameter" | "enhanced_for_statement" => vec![node],
-                "parameter_declaration" | "for_range_loop" => node.fields("declarator"),
-                _ if node.is(Shape::Declaration) => node.fields("declarator"),
-                _ => continue,
-            };
-            variables.extend(
-                declarators
-                    .into_iter()
-                    .filter_map(|each| declared(node, each)),
-            );
+            if matches!(
+                node.shape(),
+                Shape::Declaration | Shape::Parameter | Shape::ForEach
+            ) {
+                for declarator in node
+                    .tokens_and_children()
+                    .filter(|child| child.plays(Part::Name))
+                {
+                    variables.extend(declared(node, declarator));
+                }
+            }
         }
         Self(variables)
     }
@@ -76,83 +79,104 @@ impl<'a> Variables<'a> {
         visible.min_by_key(|variable| variable.scope.len())
     }
 
+    /// The one that a name stands for. A macro may use any that is declared after it.
+    pub fn named_by(&self, name: Node) -> Option<&Variable<'a>> {
+        let at = if name.is_in_macro() {
+            name.source.root().end() - 1
+        } else {
+            name.start()
+        };
+        self.find(name.text(), at)
+    }
+
     pub fn visible(&self, at: usize) -> impl Iterator<Item = &Variable<'a>> {
         self.0
             .iter()
             .filter(move |variable| variable.scope.contains(&at))
     }
 
-    /// Whether each variable that the text names is in scope. A name that was never seen to be
-    /// declared is taken for the library's or a macro's.
-    pub fn allow(&self, text: &str, at: usize) -> bool {
-        let is_in_name = |c: char| c.is_alphanumeric() || "_.'\"".contains(c);
-        text.split(|c| !is_in_name(c)).all(|path| {
-            let name = path.split('.').next().unwrap_or(path);
-            self.find(name, at).is_some()
-                || self.0.iter().all(|variable| variable.name.text() != name)
-        })
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|variable| variable.name.text() == name)
+    }
+
+    /// In their order.
+    pub fn parameters(&self, function: Node) -> Vec<Node<'a>> {
+        let names = self.0.iter().map(|variable| variable.name);
+        let list = |name: &Node<'a>| {
+            name.enclosing(Shape::Parameter)?
+                .enclosing(Shape::Function)
+                .map(|own| own.id)
+        };
+        let body_start = function.part(Part::Body).map_or(0, Node::start);
+        names
+            .filter(|name| list(name) == Some(function.id) && name.start() < body_start)
+            .collect()
     }
 }
 
 fn declared<'a>(declaration: Node<'a>, declarator: Node<'a>) -> Option<Variable<'a>> {
-    let type_name = declaration.field("type")?.text();
+    let type_name = declaration.part(Part::Type)?.text();
     let mut rank = type_name.matches('[').count() + type_name.matches("vector").count();
-    rank += declarator
-        .field("dimensions")
-        .map_or(0, |dimensions| dimensions.text().matches('[').count());
     let mut name = declarator;
-    while !matches!(name.kind(), "identifier" | "field_identifier") {
-        match name.kind() {
-            "function_declarator" => return None,
-            "array_declarator" | "pointer_declarator" => rank += 1,
-            _ => {}
+    while !matches!(name.shape(), Shape::Name | Shape::Label) {
+        // Within a function, `vector<int> row(n);` looks like a signature too.
+        if name.is(Shape::Signature) && !declaration.is_in(Shape::Block) {
+            return None;
         }
-        let inner = name.field("declarator").or(name.field("name"));
-        name = inner.or(name.children().first().copied())?;
+        rank += usize::from(name.is(Shape::Dimension));
+        name = name.part(Part::Name).or(name.children().first().copied())?;
+    }
+    let value = declarator.part(Part::Value);
+    if declaration.source.syntax == Syntax::Java {
+        rank += declarator.source.text[name.end()..value.map_or(declarator.end(), Node::start)]
+            .matches('[')
+            .count();
     }
 
-    let words: Vec<&str> = type_name.split(|c: char| !c.is_alphanumeric()).collect();
-    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-    let element = if type_name.contains('<') && !has(&["vector"]) {
+    let has = |wanted: &[&str]| {
+        type_name
+            .split(|c: char| !c.is_alphanumeric())
+            .any(|word| wanted.contains(&word))
+    };
+    let element = if type_name.contains('<') && (!has(&["vector"]) || has(&["pair"])) {
         Element::Other
     } else if has(&["bool", "boolean"]) {
-        Element::Truth
-    } else if has(&["char"]) {
+        Element::Bool
+    } else if has(&["char", "string"]) {
+        rank += usize::from(has(&["string"]));
         Element::Letter
     } else if has(&["int", "long", "short", "unsigned", "ll", "LL"]) {
         Element::Number
-    } else if has(&["string"]) {
-        rank += 1;
-        Element::Letter
     } else {
         Element::Other
     };
 
     let holder = declaration.parent()?;
-    let scope = match declaration.kind() {
-        "parameter_declaration" | "formal_parameter" => {
-            let function = declaration.ancestors().find(|node| {
-                node.is(Shape::Function)
-                    || node.is(Shape::Declaration)
-                    || node.kind().contains("lambda_exp")
-                    || node.kind().starts_with("constructor")
-            });
-            function?.range()
-        }
-        "enhanced_for_statement" | "for_range_loop" => declaration.range(),
-        "field_declaration" => holder.range(),
+    let scope = match declaration.shape() {
+        Shape::Parameter => declaration
+            .ancestors()
+            .find(|node| {
+                matches!(
+                    node.shape(),
+                    Shape::Function | Shape::Declaration | Shape::Class
+                )
+            })?
+            .range(),
+        Shape::ForEach => declaration.range(),
+        _ if holder.is_in(Shape::Class) => holder.range(),
+        // `using namespace` may make a global known anywhere.
+        _ if declaration.enclosing(Shape::Block).is_none() => name.start()..name.source.text.len(),
         _ => name.start()..holder.end(),
     };
-    let before = &declaration.text()[..name.start() - declaration.start()];
+    let before = &name.source.text[declaration.start()..name.start()];
+    let is_constant = words(before).any(|word| ["const", "constexpr", "final"].contains(&word));
     Some(Variable {
         name,
         type_name,
         element,
         rank,
-        is_constant: before.contains("const") || before.contains("final "),
-        value: declarator
-            .field("value")
-            .filter(|_| declarator != declaration),
+        is_constant,
+        value,
         declarator,
         scope,
     })
@@ -167,26 +191,22 @@ fn assigned(source: &Source) -> Vec<Variable<'_>> {
         .collect();
     let mut variables: Vec<Variable> = Vec::new();
     for node in source.root().descendants() {
-        let (names, value) = match node.kind() {
-            "assignment" | "for_statement" | "for_in_clause" | "named_expression" => {
-                let target = node.field("left").or(node.field("name"));
-                (
-                    target.map(Node::parts).unwrap_or_default(),
-                    node.field("right"),
-                )
+        let names = match node.shape() {
+            Shape::Assignment | Shape::ForEach | Shape::Generator => {
+                node.part(Part::Left).map(Node::members).unwrap_or_default()
             }
-            "parameters" => (
-                node.children()
-                    .into_iter()
-                    .flat_map(|each| each.all(Shape::Name).first().copied())
-                    .collect(),
-                None,
-            ),
+            Shape::Parameter => node
+                .children()
+                .iter()
+                .filter_map(|each| each.all(Shape::Name).first().copied())
+                .collect(),
             _ => continue,
         };
-        let value = value.filter(|_| names.len() == 1 && node.kind() == "assignment");
+        let value = node
+            .part(Part::Value)
+            .filter(|_| names.len() == 1 && node.operator() == "=");
         for name in names.into_iter().filter(|name| name.is(Shape::Name)) {
-            let scope = python_scope(source, name, node);
+            let scope = python_scope(name, node);
             if variables
                 .iter()
                 .any(|known| known.name.text() == name.text() && known.scope == scope)
@@ -194,22 +214,29 @@ fn assigned(source: &Source) -> Vec<Variable<'_>> {
                 continue;
             }
             let own_uses = uses.iter().filter(|(array, _)| array.text() == name.text());
-            let element = match value.map(|value| (value.shape(), value.kind())) {
-                Some((Shape::Truth, _)) => Element::Truth,
-                Some(
-                    (Shape::Text, _)
-                    | (_, "list" | "tuple" | "list_comprehension" | "set" | "dictionary"),
-                ) => Element::Other,
+            let is_collection = |value: Node| {
+                value.text().starts_with(['[', '{'])
+                    || ["set", "dict", "list", "deque"].contains(&value.name())
+            };
+            let element = match value {
+                Some(value) if value.is(Shape::Bool) => Element::Bool,
+                Some(value)
+                    if matches!(value.shape(), Shape::Text | Shape::List)
+                        || is_collection(value) =>
+                {
+                    Element::Other
+                }
                 _ => Element::Number,
             };
+            let rank = own_uses
+                .map(|(_, indices)| indices.len())
+                .max()
+                .unwrap_or(0);
             variables.push(Variable {
                 name,
                 type_name: "",
                 element,
-                rank: own_uses
-                    .map(|(_, indices)| indices.len())
-                    .max()
-                    .unwrap_or(0),
+                rank,
                 is_constant: false,
                 value,
                 declarator: node,
@@ -220,27 +247,57 @@ fn assigned(source: &Source) -> Vec<Variable<'_>> {
     variables
 }
 
-fn python_scope(source: &Source, name: Node, binding: Node) -> Range<usize> {
-    if binding.kind() == "for_in_clause" {
+fn python_scope(name: Node, binding: Node) -> Range<usize> {
+    if binding.is(Shape::Generator) {
         return binding.parent().unwrap_or(binding).range();
     }
     for function in name.ancestors().filter(|node| node.is(Shape::Function)) {
         let statements = function
-            .field("body")
+            .part(Part::Body)
             .map(Node::children)
             .unwrap_or_default();
         let is_shared = |statement: &Node| {
-            matches!(statement.kind(), "global_statement" | "nonlocal_statement")
-                && statement
-                    .children()
-                    .iter()
-                    .any(|shared| shared.text() == name.text())
+            statement.is(Shape::Global) && words(statement.text()).any(|word| word == name.text())
         };
         match statements.into_iter().find(is_shared) {
-            Some(statement) if statement.kind() == "global_statement" => break,
+            Some(statement) if statement.operator() == "global" => break,
             Some(_) => {}
-            None => return function.start()..function.end() + 1,
+            None => return function.start()..name.source.line_end(function.end()) + 1,
         }
     }
-    0..source.text.len() + 1
+    0..name.source.text.len() + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_variable_has_an_element_and_a_rank() {
+        use Element::{Bool, Letter, Number, Other};
+        for (syntax, text, expected) in [
+            (Syntax::C, "char v[8][9];", (Letter, 2)),
+            (Syntax::C, "void f(int *v) {}", (Number, 1)),
+            (
+                Syntax::Cpp,
+                "int main() { vector<string> v(n); }",
+                (Letter, 2),
+            ),
+            (Syntax::Cpp, "Point v;", (Other, 0)),
+            (
+                Syntax::Java,
+                "class A { boolean[] v[] = new boolean[2][2]; }",
+                (Bool, 2),
+            ),
+            (Syntax::Python, "v = set()\n", (Other, 0)),
+        ] {
+            let source = Source::parse(syntax, text.into()).unwrap();
+            let variables = Variables::of(&source).0;
+            let found: Vec<_> = variables
+                .iter()
+                .map(|it| (it.name.text(), (it.element, it.rank)))
+                .collect();
+            assert_eq!(found, [("v", expected)], "{text}");
+        }
+    }
 }

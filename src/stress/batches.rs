@@ -89,7 +89,15 @@ impl<'a> Batches<'a> {
         if is_original(self.edition) {
             let plan = Plan::find("standard@2".as_ref(), &Silent)?;
             for test in dataset::suite(&plan, 0, true, &Silent)?.tests {
-                tests.push(self.edition.test(test.cases));
+                let restyled = if test.io == self.edition.io {
+                    test.clone()
+                } else {
+                    self.edition.test(test.cases)
+                };
+                tests.push(Test {
+                    name: test.name,
+                    ..restyled
+                });
             }
             return Ok(tests);
         }
@@ -110,6 +118,11 @@ impl<'a> Batches<'a> {
         let key = self.key.child(&format!("fresh {number}"));
         let file = make_file(&self.quick[number % self.quick.len()], key)?;
         Ok(self.edition.tests(&file.cases))
+    }
+
+    /// Of quick batches.
+    pub fn kinds(&self) -> usize {
+        self.quick.len()
     }
 
     /// How many batches it takes to reach every kind of file.

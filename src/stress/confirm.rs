@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::shrink::Shrinker;
@@ -16,9 +17,10 @@ use crate::solve::cost::is_fair;
 /// Every step forward with a program that prints for ever waits for the limit, so it gets this one.
 const SHORT_OUTPUT_LIMIT: ByteSize = ByteSize::kib(64);
 const SHRINK_TIME: Duration = Duration::from_secs(20);
-/// Runs that tell a steady failure from a flaky one, unless they take more than [`RERUN_TIME`].
+/// Runs that tell a steady failure from a flaky one. After [`RERUN_TIME`], [`MIN_RERUNS`] are enough.
 const RERUNS: u32 = 10;
-const RERUN_TIME: Duration = Duration::from_secs(5);
+const MIN_RERUNS: u32 = 4;
+const RERUN_TIME: Duration = Duration::from_millis(200);
 
 pub struct CounterExample {
     pub run: Run,
@@ -44,11 +46,14 @@ struct Reruns {
     seen: Repetition,
     /// The last that failed like the original.
     last_failure: Option<Run>,
+    verdict_varies: bool,
+    /// A program that is wrong at random fails any long file, but not on the same case.
+    case_varies: bool,
 }
 
 impl Reruns {
     fn is_steady(&self) -> bool {
-        self.seen.failed == self.seen.runs
+        !self.verdict_varies && !self.case_varies
     }
 }
 
@@ -59,7 +64,7 @@ pub fn counter_example(subject: Subject, original: &Run) -> Result<CounterExampl
         confirmed = confirm(subject, original, shrink_timeout(subject, original)?, 1)?;
     } else if original.verdict() == Verdict::OutputLimit {
         confirmed = confirm(subject, original, shrink(subject, original)?, 1)?;
-    } else if rerun(subject, original, &original.test.cases, 2)?.is_steady() {
+    } else if !rerun(subject, original, &original.test.cases, 2)?.verdict_varies {
         // Shrinking a failure that comes and goes would only follow the noise.
         confirmed = confirm(subject, original, shrink(subject, original)?, RERUNS)?;
     }
@@ -105,14 +110,23 @@ fn confirm(
 fn rerun(subject: Subject, original: &Run, cases: &[Case], times: u32) -> Result<Reruns> {
     let started = Instant::now();
     let mut reruns = Reruns::default();
-    for done in 0..times {
-        if done >= 2 && started.elapsed() >= RERUN_TIME {
-            break;
-        }
-        let run = subject.run(cases)?;
-        reruns.seen.runs += 1;
-        if run.fails_like(original) {
-            reruns.seen.failed += 1;
+    while reruns.seen.runs < times
+        && (reruns.seen.runs < MIN_RERUNS || started.elapsed() < RERUN_TIME || !reruns.is_steady())
+    {
+        let together = (times - reruns.seen.runs).min(2);
+        for run in (0..together)
+            .into_par_iter()
+            .map(|_| subject.run(cases))
+            .collect::<Result<Vec<_>>>()?
+        {
+            reruns.seen.runs += 1;
+            reruns.seen.failed += u32::from(run.result.has_failed());
+            if !run.fails_like(original) {
+                reruns.verdict_varies = true;
+                continue;
+            }
+            let earlier = reruns.last_failure.as_ref().unwrap_or(&run);
+            reruns.case_varies |= run.result.wrong_case != earlier.result.wrong_case;
             reruns.last_failure = Some(run);
         }
     }

@@ -1,8 +1,8 @@
 //! From "it is wrong somewhere" to the smallest input that shows where.
 
 mod batches;
+mod check;
 mod confirm;
-
 mod search;
 mod shrink;
 mod simplify;
@@ -11,8 +11,8 @@ mod subject;
 mod tolerance;
 
 pub use batches::{Batches, own_files};
+pub use check::final_check;
 pub use confirm::{CounterExample, Repetition, counter_example};
-
 pub use search::{Coverage, first_failure, search};
 pub use slow::{Hunt, hunt};
 pub use subject::{Run, Subject};

@@ -1,11 +1,13 @@
 //! Makes a failing file smaller for as long as it keeps failing: by removing cases first, and by
 //! simplifying them second.
 //!
-//! One candidate is tried at a time, so the result does not depend on the number of workers.
+//! The first candidate in order that fails is taken, so the result does not depend on the number of workers.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
+
+use rayon::prelude::*;
 
 use super::simplify::{all_without_a_line, simpler, simplest};
 use crate::maze::{Bounds, Case};
@@ -24,7 +26,7 @@ pub struct Shrinker<F> {
     pub ran_out: bool,
 }
 
-impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
+impl<F: Fn(&[Case]) -> Result<bool> + Sync> Shrinker<F> {
     pub fn new(cases: Vec<Case>, bounds: Bounds, deadline: Instant, fails: F) -> Self {
         Self {
             cases,
@@ -39,23 +41,33 @@ impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
 
     /// Takes the candidate if it fails.
     pub fn offer(&mut self, candidate: Vec<Case>) -> Result<bool> {
-        if candidate.is_empty() || candidate == self.cases {
-            return Ok(false);
+        self.offer_each(vec![candidate])
+    }
+
+    /// Takes the first that fails. A few are run at once.
+    fn offer_each(&mut self, mut candidates: Vec<Vec<Case>>) -> Result<bool> {
+        candidates.dedup();
+        candidates.retain(|it| {
+            !it.is_empty() && *it != self.cases && !self.passed.contains(&self.hasher.hash_one(it))
+        });
+        for wave in candidates.chunks(rayon::current_num_threads()) {
+            self.ran_out |= Instant::now() > self.deadline;
+            if self.ran_out {
+                break;
+            }
+            let results: Vec<bool> = wave
+                .par_iter()
+                .map(|candidate| (self.fails)(candidate))
+                .collect::<Result<_>>()?;
+            for (candidate, fails) in wave.iter().zip(results) {
+                if fails {
+                    self.cases.clone_from(candidate);
+                    return Ok(true);
+                }
+                self.passed.insert(self.hasher.hash_one(candidate));
+            }
         }
-        let hash = self.hasher.hash_one(&candidate);
-        if Instant::now() > self.deadline {
-            self.ran_out = true;
-        }
-        if self.ran_out || self.passed.contains(&hash) {
-            return Ok(false);
-        }
-        let fails = (self.fails)(&candidate)?;
-        if fails {
-            self.cases = candidate;
-        } else {
-            self.passed.insert(hash);
-        }
-        Ok(fails)
+        Ok(false)
     }
 
     /// Goes on until no case can be removed and none made simpler.
@@ -108,11 +120,11 @@ impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
     }
 
     fn simplify_cases(&mut self) -> Result<()> {
-        for candidate in all_without_a_line(&self.cases, &self.bounds) {
-            if self.offer(candidate)? {
-                break;
-            }
-        }
+        self.offer_each(
+            all_without_a_line(&self.cases, &self.bounds)
+                .into_iter()
+                .collect(),
+        )?;
         for at in 0..self.cases.len() {
             while !self.ran_out && self.simplify_case(at)? {}
         }
@@ -124,17 +136,14 @@ impl<F: FnMut(&[Case]) -> Result<bool>> Shrinker<F> {
         let old = self.cases[at];
         let is_first_of_its_maze =
             self.cases.iter().position(|case| case.maze == old.maze) == Some(at);
+        let mut candidates = Vec::new();
         for new in simpler(old, &self.bounds) {
-            if is_first_of_its_maze && self.offer(changed_alike(&self.cases, old, new))? {
-                return Ok(true);
-            }
+            candidates.extend(is_first_of_its_maze.then(|| changed_alike(&self.cases, old, new)));
             let mut alone = self.cases.clone();
             alone[at] = new;
-            if self.offer(alone)? {
-                return Ok(true);
-            }
+            candidates.push(alone);
         }
-        Ok(false)
+        self.offer_each(candidates)
     }
 }
 

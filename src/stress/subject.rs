@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use crate::dataset::Test;
-use crate::judge::{TestResult, Verdict, assess, run_test};
+use crate::judge::{Habits, Printed, TestResult, Verdict, assess, replies, run_test};
 use crate::maze::Case;
+use crate::messages::Message;
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
 use crate::problem::Edition;
@@ -20,6 +21,8 @@ pub struct Subject<'a> {
     pub program: &'a Program,
     /// The version of the problem that it is meant to solve.
     pub edition: &'a Edition,
+    /// With these, its slips of input and output are looked past.
+    pub habits: Option<&'a Habits>,
     pub notes: &'a dyn Notes,
 }
 
@@ -53,13 +56,16 @@ impl Subject<'_> {
     }
 
     pub fn run_test(self, test: Test, limits: Limits) -> Result<Run> {
-        let outcome = run_test(
-            self.runner,
-            self.program,
-            &test,
-            test.input.as_bytes(),
-            limits,
-        )?;
+        let outcome = match self.habits {
+            Some(habits) => habits.run(self.runner, self.program, &test, limits)?,
+            None => run_test(
+                self.runner,
+                self.program,
+                &test,
+                test.input.as_bytes(),
+                limits,
+            )?,
+        };
         Ok(Run {
             result: assess(self.program, &test, &outcome),
             test,
@@ -72,6 +78,52 @@ impl Subject<'_> {
 impl Run {
     pub fn verdict(&self) -> Verdict {
         self.result.verdict
+    }
+
+    /// However they are printed.
+    pub fn answers(&self) -> Vec<bool> {
+        let leniently = || Printed::of(&self.stdout, &self.test.io, self.test.cases.len()).answers;
+        replies(&self.stdout, &self.test.io).unwrap_or_else(leniently)
+    }
+
+    /// The cases up to the first that goes wrong, and the answer that was given to that, if any.
+    pub fn up_to_failure(&self) -> (&[Case], Option<bool>) {
+        let cases = &self.test.cases[..self.result.wrong_case.unwrap_or(self.test.cases.len())];
+        (
+            cases,
+            self.answers().get(cases.len().wrapping_sub(1)).copied(),
+        )
+    }
+
+    /// What went wrong, in a sentence.
+    pub fn account(&self) -> Message {
+        let wrong = self
+            .result
+            .mismatch
+            .as_ref()
+            .and_then(|mismatch| mismatch.wrong_case.as_ref());
+        let what = match wrong {
+            Some(wrong) => {
+                let message = if wrong.got.is_some() {
+                    Message::new("run-wrong-answer")
+                } else {
+                    Message::new("run-no-answer")
+                };
+                message
+                    .with("expected", self.test.io.word(wrong.expected))
+                    .with("got", wrong.got.as_deref().unwrap_or_default())
+            }
+            None => Message::new("run-verdict").with("verdict", self.verdict().code()),
+        };
+        let place = if wrong.is_some() {
+            Message::new("run-on-case")
+        } else {
+            Message::new("run-on-file")
+        };
+        place
+            .with("cases", self.test.cases.len())
+            .with("case", wrong.map_or(0, |wrong| wrong.number))
+            .with("what", what)
     }
 
     /// For a program that flushes each line, the machine's speed decides which limit comes first.

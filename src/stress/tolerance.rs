@@ -8,7 +8,10 @@ use crate::maze::TERMINATOR;
 use crate::plumbing::error::Result;
 
 pub struct Intolerance {
+    /// As in JSON.
     pub form: &'static str,
+    /// Its name in the catalogue of messages.
+    pub key: &'static str,
     pub run: Run,
 }
 
@@ -19,9 +22,18 @@ pub fn intolerances(subject: Subject) -> Result<Vec<Intolerance>> {
     cases.truncate(edition.bounds.max_cases);
     let sample = edition.test(cases);
     let mut forms = vec![
-        ("CRLF line ends", sample.input.replace('\n', "\r\n")),
-        ("trailing spaces", sample.input.replace('\n', " \n")),
-        ("a missing `0 0 0`", sample.input.replace(TERMINATOR, "")),
+        (
+            ("CRLF line ends", "crlf"),
+            sample.input.replace('\n', "\r\n"),
+        ),
+        (
+            ("trailing spaces", "spaces"),
+            sample.input.replace('\n', " \n"),
+        ),
+        (
+            ("a missing `0 0 0`", "end"),
+            sample.input.replace(TERMINATOR, ""),
+        ),
     ];
     forms.retain(|(_, input)| *input != sample.input);
     let runs: Vec<_> = forms
@@ -36,10 +48,10 @@ pub fn intolerances(subject: Subject) -> Result<Vec<Intolerance>> {
         .collect();
 
     let mut intolerances = Vec::new();
-    for (form, run) in runs {
+    for ((form, key), run) in runs {
         let run = run?;
         if run.result.has_failed() {
-            intolerances.push(Intolerance { form, run });
+            intolerances.push(Intolerance { form, key, run });
         }
     }
     Ok(intolerances)

@@ -8,7 +8,7 @@ use crate::common::{Desk, each, fixture, have, solution};
 struct Mistaken {
     file: String,
     text: String,
-    /// A kind of clue or a fault that has to be named, or `-`.
+    /// A kind of clue, a rule or a fault that has to be named, or `-`.
     finding: String,
     /// Of the first mistake.
     line: usize,
@@ -44,7 +44,9 @@ fn mistaken() -> Vec<Mistaken> {
 
 fn findings(json: &Value) -> Vec<&str> {
     let kinds = each(&json["clues"]).map(|clue| &clue["kind"]);
+    let rules = each(&json["patch_steps"]).map(|step| &step["rule"]);
     kinds
+        .chain(rules)
         .chain([&json["likely_fault"]])
         .filter_map(Value::as_str)
         .collect()
@@ -70,9 +72,10 @@ fn check_patch(mistake: &Mistaken) -> bool {
         mistake.finding
     );
     assert_eq!(json["patch"], desk.read("fix.diff"), "{}", mistake.text);
-    assert!(json["patch_checked_on"].as_u64().unwrap() > 40_000);
-    desk.shell(&format!("patch {} fix.diff", mistake.file))
-        .exits(0);
+    // Java and Python get the short check, which a unit test shows to catch the whole catalogue.
+    let is_short = mistake.file.ends_with(".java") || mistake.file.ends_with(".py");
+    assert!(json["patch_checked_on"].as_u64().unwrap() > if is_short { 10_000 } else { 40_000 });
+    desk.shell(json["patch_command"].as_str().unwrap()).exits(0);
     desk.line(&format!("judge {} --seed 9 --time-limit 3s", mistake.file))
         .exits(0);
     each(&json["suspect_lines"])
@@ -99,6 +102,7 @@ fn a_search_that_its_budget_cuts_short_says_so() {
             .says("ran out of time; --patch-budget")
             .json();
         assert_eq!(json["patch"], Value::Null);
+        assert_eq!(json["no_patch"], "out-of-time");
     }
 }
 
@@ -154,9 +158,12 @@ fn a_twin_is_not_taken_for_the_catalogued_fault() {
             .exits(1)
             .json();
         assert_eq!([&json["likely_fault"], &json["patch"]], [&Value::Null; 2]);
+        assert_eq!(json["no_patch"], "not-asked");
+        assert_eq!(json["walk"]["reason"], "wrong-length");
+        assert_eq!(json["resembles"], serde_json::json!(["revisits-allowed"]));
         let listed = json["clues"].to_string();
         assert!(
-            listed.contains("revisits-allowed") && listed.contains("any second up to T"),
+            listed.contains("only a likeness") && listed.contains("any second up to T"),
             "{listed}"
         );
     }

@@ -42,7 +42,8 @@ const MACHINE_KEYS: [&str; 10] = [
 const CORRECTED: [&str; 3] = ["manifest/format", "export/files", "export/warnings"];
 
 /// Text for people may change. These are its old and new words.
-const REWORDED: [(&str, &str); 11] = [
+const REWORDED: [(&str, &str); 12] = [
+    (": it accepts paths", ". It accepts paths"),
     (
         "so the cell-count cut grows ever stricter",
         "so pruning by the count of cells grows ever stricter",
@@ -221,7 +222,11 @@ fn assert_kept(stored: &Value, now: &Value, place: &str) {
                 assert_kept(item, current, place);
             }
         }
-        Value::String(text) if place.ends_with("/hint") || place.ends_with("/about") => {
+        Value::String(text)
+            if ["/hint", "/about", "clues/message"]
+                .iter()
+                .any(|key| place.ends_with(key)) =>
+        {
             let mut reworded = text.clone();
             for (old, new) in REWORDED {
                 reworded = reworded.replace(old, new);
@@ -240,6 +245,15 @@ fn correct_for_edition(audit: &mut Value) {
     }
 }
 
+/// Those releases gave a likeness of answers as the fault. It is now a likeness, with a clue of its own.
+fn correct_likeness(stress: &mut Value) {
+    stress["resembles"] = Value::from_iter(stress["likely_fault"].take().as_str());
+    stress["hint"] = Value::Null;
+    if let Some(clues) = stress.get_mut("clues").and_then(Value::as_array_mut) {
+        clues.insert(0, serde_json::json!({"kind": "matches-fault"}));
+    }
+}
+
 /// Each line of `commands.txt` is a report's name, the exit code, and the arguments.
 #[test]
 fn each_command_keeps_its_json_and_its_exit_code() {
@@ -255,6 +269,9 @@ fn each_command_keeps_its_json_and_its_exit_code() {
                 serde_json::from_str(&desk.read(&format!("reports/{name}.json"))).unwrap();
             if (release.folder, name) == ("format-2", "audit") {
                 correct_for_edition(&mut stored);
+            }
+            if name == "stress" {
+                correct_likeness(&mut stored);
             }
             assert_kept(&stored, &run.json(), name);
         }

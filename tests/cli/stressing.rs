@@ -56,8 +56,9 @@ fn is_shrunk_and_diagnosed(name: &str, verdict: &str, cases: usize, fault: Optio
     let json = stress(&desk, &[&program, "-o", "data/found.in"]);
     let input = desk.read("data/found.in");
     assert_eq!(
-        (&json["verdict"], &json["likely_fault"]),
-        (&json!(verdict), &json!(fault)),
+        (&json["verdict"], &json["likely_fault"], &json["resembles"]),
+        // An executable shows no walk and gets no patch, so nothing bears a likeness out.
+        (&json!(verdict), &Value::Null, &json!(Vec::from_iter(fault))),
         "{name}: {json}"
     );
     assert_eq!(
@@ -94,7 +95,7 @@ fn a_rust_source_is_shrunk_and_diagnosed() {
 }
 
 #[test]
-fn catalogued_faults_are_shrunk_and_named() {
+fn catalogued_faults_are_shrunk_and_their_likeness_is_found() {
     if !have(&["gcc", "g++"]) {
         return;
     }

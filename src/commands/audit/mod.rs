@@ -18,7 +18,7 @@ use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::notes::Notes;
 
-use crate::explain::{self, Mutants};
+use crate::patch::{self, Mutants};
 use crate::problem::Edition;
 use crate::solve::cost::{FAIR_COST, ReferenceSolution, plain_cost};
 
@@ -163,7 +163,7 @@ fn audit_gathered(
             )?);
         }
         if let Some(solution) = &options.mutants {
-            mutants = Some(explain::mutants(&runner, solution, edition, &tests, notes)?);
+            mutants = Some(patch::mutants(&runner, solution, edition, &tests, notes)?);
         }
     }
     let ladder = Ladder::if_promised(edition, &tests);

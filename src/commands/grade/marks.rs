@@ -176,6 +176,7 @@ impl Grader<'_> {
             submission: &submission,
             program: &program,
             edition,
+            habits: None,
             notes: &Silent,
         };
         let feedback = Feedback::of(subject, mark, tests, self.shows_fixes);

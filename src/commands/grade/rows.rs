@@ -9,8 +9,7 @@ use super::upload;
 use crate::class::{
     Adjustment, Attempt, AttemptRule, Doubt, Feedback, Layout, Mark, Moment, Student,
 };
-use crate::judge::{CLOSE_CALL, Picture, SubtaskResult, Verdict};
-use crate::maze::Reader;
+use crate::judge::{CLOSE_CALL, SubtaskResult, Verdict};
 use crate::plumbing::escape;
 use crate::plumbing::wording::count;
 
@@ -67,8 +66,6 @@ pub struct Row {
     pub attempt: Option<Attempt>,
     #[serde(skip)]
     pub mark: Option<Mark>,
-    #[serde(skip)]
-    pub picture: Option<Picture>,
 }
 
 pub struct Rules {
@@ -232,11 +229,6 @@ impl Row {
 
     fn take_feedback(&mut self, feedback: &Feedback) {
         self.mistake.clone_from(&feedback.mistake);
-        let case = feedback
-            .maze
-            .as_ref()
-            .and_then(|maze| Reader::new(maze.as_bytes(), "feedback").next()?.ok());
-        self.picture = case.map(|case| Picture::of(case, &feedback.io));
         if feedback.is_flaky {
             self.needs_a_look
                 .push("its result changes from run to run".into());

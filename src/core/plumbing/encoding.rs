@@ -29,6 +29,15 @@ pub fn double_byte(bytes: &[u8]) -> Option<String> {
     Some(text.into_owned())
 }
 
+/// A source, to be shown.
+pub fn source_text(bytes: &[u8]) -> String {
+    let bytes = decode(bytes);
+    String::from_utf8(bytes.clone())
+        .ok()
+        .or_else(|| double_byte(&bytes))
+        .unwrap_or_else(|| String::from_utf8_lossy(&bytes).into())
+}
+
 /// A relative path as text in which different names stay different.
 pub fn file_name(bytes: &[u8]) -> String {
     let mut parts = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::colours::colour_bound;
 use super::{blocks, find_path};
-use crate::maze::{Case, Cells, Letters, Maze, Position};
+use crate::maze::{Case, Cells, Maze, Position};
 
 /// Why there is no path. The first that holds is the plainest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,31 +34,6 @@ impl Reason {
             Self::TooFewCells { .. } => "too-few-cells",
             Self::TooFewOfOneColour { .. } => "too-few-of-one-colour",
             Self::NoPathOfThisLength => "no-path-of-this-length",
-        }
-    }
-}
-
-impl Reason {
-    /// To go with a picture in these letters.
-    pub fn text(self, letters: Letters) -> String {
-        let [start, door] = ['S', 'D'].map(|end| letters.for_drawing().spell(end));
-        match self {
-            Self::DoorCutOff => "walls cut the door off from the start".into(),
-            Self::TooFar { shortest } => {
-                format!("the door is too far: the shortest path takes {shortest} steps")
-            }
-            Self::Parity { shortest } => {
-                let parity = if shortest % 2 == 0 { "even" } else { "odd" };
-                format!("T has the wrong parity: every path to the door has an {parity} length")
-            }
-            Self::TooFewCells { usable } => format!(
-                "too few usable cells: only {usable} lie on any way from {start} to {door}, so T can be at most {}",
-                usable - 1
-            ),
-            Self::TooFewOfOneColour { longest } => format!(
-                "too few cells of one colour: steps alternate as on a chessboard, so T can be at most {longest}"
-            ),
-            Self::NoPathOfThisLength => "no path has exactly this length".into(),
         }
     }
 }

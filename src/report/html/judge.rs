@@ -8,6 +8,7 @@ use super::failure;
 use super::parts::{badge, class, document, points, skipped, table};
 use crate::commands::judge::JudgeResult;
 use crate::judge::{Judged, TestResult, Verdict};
+use crate::messages::Lang;
 use crate::plumbing::escape::visible;
 use crate::plumbing::wording::count;
 use crate::report::judge::{conditions, score};
@@ -44,7 +45,7 @@ pub fn page(result: &JudgeResult) -> String {
             (skipped(&result.skipped))
         }
     };
-    document(&format!("{}: verdicts", result.title), body)
+    document(&format!("{}: verdicts", result.title), Lang::English, body)
 }
 
 /// The folder that all programs share, and their names within it.

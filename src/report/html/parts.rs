@@ -4,13 +4,13 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::svg;
 use crate::judge::{Picture, SubtaskResult, Verdict};
-use crate::report::mismatch::caption;
+use crate::messages::{Lang, Message};
 use crate::run::Skipped;
 
-pub fn document(title: &str, body: Markup) -> String {
+pub fn document(title: &str, lang: Lang, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(lang.code()) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -22,6 +22,19 @@ pub fn document(title: &str, body: Markup) -> String {
         }
     };
     page.into_string()
+}
+
+/// What stands between backticks is shown as code.
+pub fn prose(message: &Message, lang: Lang) -> Markup {
+    html! {
+        @for (index, piece) in message.text(lang).split('`').enumerate() {
+            @if index % 2 == 1 { code { (piece) } } @else { (piece) }
+        }
+    }
+}
+
+pub fn say(key: &str, lang: Lang) -> Markup {
+    prose(&Message::new(key), lang)
 }
 
 pub fn skipped(files: &[Skipped]) -> Markup {
@@ -77,8 +90,8 @@ pub fn notes(notes: &[String]) -> Markup {
 pub fn figure(picture: &Picture, more: Markup) -> Markup {
     html! {
         figure {
-            (svg::maze(&picture.case.maze, picture.evidence.path(), picture.io.letters()))
-            figcaption { p { (caption(picture)) "." } (more) }
+            (svg::maze(&picture.case, &crate::diagnose::right_path(&picture.case).unwrap_or_default(), None, picture.io.letters()))
+            figcaption { p { (picture.caption().text(Lang::English)) "." } (more) }
         }
     }
 }

@@ -1,14 +1,12 @@
 //! One student's page. It is handed no other student, and no seed.
 
-use maud::{Markup, html};
+use maud::html;
 
-use super::parts::{badge, diff, document, figure, notes, points};
-use crate::class::Feedback;
+use super::parts::{badge, document, notes, points};
 use crate::commands::grade::Row;
 use crate::judge::Verdict;
+use crate::messages::Lang;
 use crate::plumbing::escape::visible;
-use crate::plumbing::wording::count;
-use crate::report::stress::printable;
 
 /// What the subtasks of the `course` suite ask for.
 const SKILLS: [(&str, &str); 6] = [
@@ -57,46 +55,10 @@ pub fn page(row: &Row, title: &str, is_course: bool) -> String {
             }
             @if let Some(mark) = &row.mark {
                 @if let Some(message) = &mark.compiler_message { h2 { "What the compiler said" } pre { (message) } }
-                @if let Some(feedback) = &mark.feedback { (failure(row, feedback)) (fixes(feedback)) }
+                @if let Some(feedback) = &mark.feedback { (super::feedback::beside_source(Some(feedback), &[], Lang::English)) }
                 @if mark.verdict == Verdict::Accepted { p { "Every test was passed." } }
             }
         }
     };
-    document(&format!("{title}: feedback"), body)
-}
-
-fn failure(row: &Row, feedback: &Feedback) -> Markup {
-    html! {
-        h2 { "Where it goes wrong" }
-        @match feedback.cases {
-            0 => p { "On a secret test, " (feedback.failure) ". That test cannot be shown." },
-            1 => p { "On this maze, " (feedback.failure.trim_start_matches("case 1: ")) "." },
-            cases => p { "On a file of " (count(cases, "case")) ", " (feedback.failure) "." },
-        }
-        @if let Some(picture) = &row.picture { (figure(picture, html! {})) }
-        @if let Some([input, expected, got]) = &feedback.transcript {
-            div.side-by-side {
-                div { "Input" pre { (input) } }
-                div { "Right output" pre { (expected) } }
-                div { "Your output" pre { (got) } }
-            }
-        }
-        @if !feedback.clues.is_empty() {
-            h2 { "Clues" }
-            @for clue in &feedback.clues { p { @for line in clue.lines() { (line) br; } } }
-        }
-    }
-}
-
-fn fixes(feedback: &Feedback) -> Markup {
-    html! {
-        @if !feedback.lines.is_empty() {
-            h2 { "Suspect lines" }
-            pre { @for (number, text) in &feedback.lines { (format!("{number:>4} | {text}\n")) } }
-        }
-        @if let Some(patch) = &feedback.patch {
-            h2 { "A patch that makes it right" @if feedback.is_patch_too_slow { ", though still too slow" } }
-            (diff(patch.lines().skip(2).map(|line| (line.chars().next().unwrap_or(' '), printable(line))), '+'))
-        }
-    }
+    document(&format!("{title}: feedback"), Lang::English, body)
 }

@@ -2,43 +2,52 @@
 
 use maud::{Markup, html};
 
-use crate::maze::{Letters, Maze, Position, tiles};
+use crate::diagnose::Cell;
+use crate::maze::{Case, Letters, tiles};
+use crate::report::walk::{extent, label};
 
 /// The side of a cell, in pixels.
-const CELL: u32 = 32;
+const CELL: i64 = 40;
+const RADIUS: i64 = 15;
 
-pub fn maze(maze: &Maze, path: &[Position], letters: Letters) -> Markup {
-    let (width, height) = (maze.cols() * CELL, maze.rows() * CELL);
-    let centre = |at: Position| (at.col * CELL + CELL / 2, at.row * CELL + CELL / 2);
+/// `cells` is a walk, which may break the rules. Its step `marked` stands out.
+pub fn maze(case: &Case, cells: &[Cell], marked: Option<usize>, letters: Letters) -> Markup {
+    let [first, last] = extent(case, cells);
+    let [height, width] = [0, 1].map(|axis| (last[axis] - first[axis] + 1) * CELL + 2);
+    let centre = |[row, col]: Cell| (col * CELL + CELL / 2, row * CELL + CELL / 2);
+    let board: Vec<(Cell, char)> = tiles(&case.maze, &[])
+        .map(|tile| ([tile.at.row.into(), tile.at.col.into()], tile.letter))
+        .collect();
     let squares = |are_walls: bool| -> String {
-        let chosen = tiles(maze, &[]).filter(|tile| (tile.letter == 'X') == are_walls);
+        let chosen = board
+            .iter()
+            .filter(|(_, letter)| (*letter == 'X') == are_walls);
         chosen
-            .map(|tile| {
-                format!(
-                    "M{} {}h{CELL}v{CELL}h-{CELL}z",
-                    tile.at.col * CELL,
-                    tile.at.row * CELL
-                )
-            })
+            .map(|([row, col], _)| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", col * CELL, row * CELL))
             .collect()
     };
-    let points: String = path
+    let points: String = cells
         .iter()
-        .map(|&at| centre(at))
+        .map(|&cell| centre(cell))
         .map(|(x, y)| format!("{x},{y} "))
         .collect();
-    let is_end = |letter| letter == 'S' || letter == 'D';
+    let ends: Vec<Cell> = board
+        .iter()
+        .filter(|(_, letter)| "SD".contains(*letter))
+        .map(|(cell, _)| *cell)
+        .collect();
+    let labelled: std::collections::BTreeSet<&Cell> = ends.iter().chain(cells).collect();
     html! {
-        svg role="img" aria-label={"The maze " (format!("{maze:?}"))} width=(width + 2) height=(height + 2)
-            viewBox=(format!("-1 -1 {} {}", width + 2, height + 2)) {
+        svg role="img" aria-label=(format!("{:?}", case.maze)) width=(width) height=(height)
+            viewBox=(format!("{} {} {width} {height}", first[1] * CELL - 1, first[0] * CELL - 1)) {
             path.floor d=(squares(false)) {}
             path.wall d=(squares(true)) {}
-            @if !path.is_empty() { polyline points=(points) {} }
-            @for tile in tiles(maze, path).filter(|tile| tile.step.is_some() || is_end(tile.letter)) {
-                @let (x, y) = centre(tile.at);
-                g.end[is_end(tile.letter)] {
-                    circle cx=(x) cy=(y) r=(if is_end(tile.letter) { 12 } else { 10 }) {}
-                    text x=(x) y=(y) { (tile.label(letters)) }
+            @if !cells.is_empty() { polyline points=(points) {} }
+            @for &cell in labelled {
+                @let (x, y) = centre(cell);
+                g.end[ends.contains(&cell)].marked[marked.is_some_and(|step| cells[step] == cell)] {
+                    circle cx=(x) cy=(y) r=(RADIUS) {}
+                    text x=(x) y=(y) { (label(case, cells, cell, letters)) }
                 }
             }
         }

@@ -9,6 +9,7 @@ use crate::class::ADJUSTMENTS_FILE;
 use crate::commands::grade::{GradeResult, Row};
 use crate::faults;
 use crate::judge::Verdict;
+use crate::messages::Lang;
 use crate::plumbing::escape::visible;
 use crate::plumbing::wording::{self, count};
 use crate::report::grade::{HOW_TO_SETTLE, upload_steps};
@@ -55,7 +56,7 @@ pub fn page(result: &GradeResult) -> String {
             (skipped(&result.skipped))
         }
     };
-    document(&format!("{}: marks", result.title), body)
+    document(&format!("{}: marks", result.title), Lang::English, body)
 }
 
 fn upload(result: &GradeResult) -> Markup {

@@ -1,0 +1,606 @@
+//! Follows a program through a case that it gets wrong, and finds its walk.
+//!
+//! The walk that it accepts is the one at whose end it does what it does at the door when it says YES
+//! on other mazes. The test that gives up a right path is found by experiment: the program is run again
+//! with that one result reversed, and then gets further.
+
+use std::collections::BTreeSet;
+
+use super::harness::{Builder, TrialEnding};
+use super::roles::Roles;
+use super::route::{Route, right_path};
+use super::search::{Cell, Search, cell_of, distance, on_board, visits};
+use super::trace::{Action, Event, Trace, Tracer};
+use super::walk::{Reason, Walk, bad_ending, cell_name, first_bad_step};
+use crate::dataset::Test;
+use crate::maze::Case;
+use crate::messages::Message;
+use crate::plumbing::error::Result;
+use crate::plumbing::escape;
+use crate::source::{Node, Shape};
+
+/// In all the runs with a reversed test together.
+const MAX_EVENTS_FLIPPED: usize = 150_000;
+const MAX_VALUES_SHOWN: usize = 4;
+const MAX_CODE_SHOWN: usize = 80;
+/// With more after a breadth-first search, the real search may come then.
+const MAX_EVENTS_AFTER: usize = 60;
+
+struct Follower<'a> {
+    tracer: &'a Tracer,
+    builder: Builder<'a>,
+    roles: &'a Roles,
+    search: Search,
+    test: Test,
+    /// The last of the test, as the search sees it.
+    case: Case,
+    /// Those of that case alone.
+    events: &'a [Event],
+    /// How many come before them.
+    skipped: &'a [Event],
+    route: Route,
+}
+
+/// The walk in the last of `cases`, to which the real program gives the wrong answer `given`, or none.
+pub fn follow(
+    tracer: &Tracer,
+    builder: Builder,
+    roles: &Roles,
+    test_of: &(dyn Fn(&[Case]) -> Test + Sync),
+    cases: &[Case],
+    given: Option<bool>,
+) -> Result<Option<Walk>> {
+    let (Some(search), Some((last, earlier))) = (roles.search, cases.split_last()) else {
+        return Ok(None);
+    };
+    let test = test_of(cases);
+    let (trace, before) = rayon::join(
+        || tracer.trace(builder, &test),
+        || tracer.trace(builder, &test_of(earlier)),
+    );
+    let (trace, before) = (trace?, before?);
+    // The instrumented build has to fail as the real one does.
+    if trace.answer != given
+        || (given.is_none() && trace.ending == TrialEnding::Finished)
+        || before.ending == TrialEnding::OutOfFuel && !earlier.is_empty()
+    {
+        return Ok(None);
+    }
+    let is_same = |(one, other): &(&Event, &Event)| {
+        one.node == other.node
+            && (one.action == other.action || matches!(one.action, Action::Read { .. }))
+    };
+    let (skipped, rest) = trace.events.split_at(if earlier.is_empty() {
+        0
+    } else {
+        trace
+            .events
+            .iter()
+            .zip(&before.events)
+            .take_while(is_same)
+            .count()
+    });
+    let ending = rest
+        .iter()
+        .rev()
+        .zip(before.events[skipped.len()..].iter().rev())
+        .take_while(is_same)
+        .count();
+    let (events, case) = (&rest[..rest.len() - ending], search.facing(last));
+    let route = Route::of(&search, &tracer.source, rest, &case);
+    let follower = Follower {
+        tracer,
+        builder,
+        roles,
+        search,
+        test,
+        case,
+        events: rest,
+        skipped,
+        route,
+    };
+
+    // A loop's path is known only by its clock, and its stack may hold an earlier case's cells.
+    let is_blind =
+        follower.node(search.routine).is_loop() && (search.clock.is_none() || !earlier.is_empty());
+    let mut walk = match given {
+        Some(_) if follower.is_breadth_first() => follower.shortest_only(),
+        _ if is_blind => None,
+        Some(true) => follower.accepted(),
+        Some(false) if follower.route.0.is_empty() => follower.never_searches(events.len())?,
+        Some(false) => follower.given_up()?,
+        None => follower.broken_off(),
+    };
+    if let Some(walk) = walk.as_mut().filter(|_| search.begins_at_door) {
+        walk.cells.reverse();
+        walk.step = walk.cells.len() - 1 - walk.step;
+        for message in [&mut walk.message, &mut walk.summary] {
+            *message = Message::new("walk-reversed").and(message.clone());
+        }
+    }
+    Ok(walk)
+}
+
+fn walk(
+    cells: Vec<Cell>,
+    step: usize,
+    line: Option<usize>,
+    reason: Reason,
+    message: Message,
+) -> Walk {
+    Walk {
+        cells,
+        step,
+        line,
+        reason,
+        summary: message.clone(),
+        message,
+    }
+}
+
+impl Follower<'_> {
+    fn node(&self, id: usize) -> Node<'_> {
+        Node {
+            source: &self.tracer.source,
+            id,
+        }
+    }
+
+    /// Of the last statement or test among these events.
+    fn last_line(&self, events: impl DoubleEndedIterator<Item = usize>) -> Option<usize> {
+        let is_shown = |event: &Event| matches!(event.action, Action::Step | Action::Test(_));
+        events
+            .rev()
+            .map(|index| self.events[index])
+            .find(is_shown)
+            .map(|event| self.node(event.node).line())
+    }
+
+    /// On a maze that needs a detour, it goes out level by level, and does nothing more.
+    fn is_breadth_first(&self) -> bool {
+        let (case, trace) = &self.roles.runs[0];
+        let (routine, maze) = (
+            self.node(self.search.routine),
+            self.search.facing(case).maze,
+        );
+        let visits = visits(routine, &trace.events);
+        let cells = visits
+            .iter()
+            .filter_map(|visit| on_board(case, self.search.cell(visit, case)?));
+        let levels: Vec<u32> = cells
+            .filter_map(|cell| maze.start().distance(cell, maze.open()))
+            .collect();
+        let last_event = visits.last().and_then(|visit| visit.events.last());
+        routine.is_loop()
+            && levels.is_sorted()
+            && levels.len() > maze.open_count() as usize * 2 / 3
+            && trace.answer.is_some()
+            && last_event.is_some_and(|last| trace.events.len() - last <= MAX_EVENTS_AFTER)
+    }
+
+    /// If the case needs more than a shortest path.
+    fn shortest_only(&self) -> Option<Walk> {
+        let shortest = self
+            .case
+            .maze
+            .distance()
+            .filter(|&steps| steps < self.case.steps())?;
+        let cells =
+            right_path(&self.case).or(right_path(&Case::new(self.case.maze, shortest.into())?))?;
+        let is_detour = |step: &usize| {
+            on_board(&self.case, cells[*step])
+                .and_then(|at| self.case.maze.start().distance(at, self.case.maze.open()))
+                < Some(*step as u32)
+        };
+        let step = (0..cells.len())
+            .find(is_detour)
+            .map_or(cells.len() - 1, |step| step - 1);
+        let message = Message::new("walk-never-backtracks")
+            .with("distance", shortest)
+            .with("time", self.case.time);
+        Some(walk(
+            cells,
+            step,
+            Some(self.node(self.search.routine).line()),
+            Reason::NeverBacktracks,
+            message,
+        ))
+    }
+
+    /// What it does first of all `gap` steps from the door whenever it says YES, and never when it says NO.
+    fn signs_of_success(&self, gap: i64) -> BTreeSet<Event> {
+        let mut signs: Option<BTreeSet<Event>> = None;
+        for (case, trace) in self
+            .roles
+            .runs
+            .iter()
+            .filter(|(_, trace)| trace.answer == Some(true))
+        {
+            let case = self.search.facing(case);
+            let mut is_at_door = vec![false; trace.events.len()];
+            for stop in Route::of(&self.search, &self.tracer.source, &trace.events, &case).0 {
+                for index in stop.events {
+                    is_at_door[index] = distance(stop.cell, cell_of(case.maze.door())) == gap;
+                }
+            }
+            let (mut seen, mut own) = (BTreeSet::new(), BTreeSet::new());
+            for (event, is_at_door) in trace.events.iter().zip(is_at_door) {
+                if matches!(event.action, Action::Step | Action::Test(_))
+                    && seen.insert(*event)
+                    && is_at_door
+                {
+                    own.insert(*event);
+                }
+            }
+            signs = Some(signs.map_or(own.clone(), |signs| &signs & &own));
+        }
+        let mut signs = signs.unwrap_or_default();
+        for (_, trace) in self
+            .roles
+            .runs
+            .iter()
+            .filter(|(_, trace)| trace.answer == Some(false))
+        {
+            signs.retain(|sign| !trace.events.contains(sign));
+        }
+        signs
+    }
+
+    fn accepted(&self) -> Option<Walk> {
+        let (door, stops) = (cell_of(self.case.maze.door()), &self.route.0);
+        let mut has_signs = false;
+        // Some searches enter the door, and some see it from the cell before.
+        for gap in [0, 1] {
+            let signs = self.signs_of_success(gap);
+            let shown_at = |stop: &usize| {
+                signs
+                    .iter()
+                    .filter(|&sign| {
+                        stops[*stop]
+                            .events
+                            .iter()
+                            .any(|&index| self.events[index] == *sign)
+                    })
+                    .count()
+            };
+            if signs.is_empty() {
+                continue;
+            }
+            has_signs = true;
+            let Some(stop) = (0..stops.len())
+                .rev()
+                .max_by_key(shown_at)
+                .filter(|stop| 2 * shown_at(stop) > signs.len())
+            else {
+                break;
+            };
+            let mut cells = self.route.path_to(stop);
+            if gap == 1 {
+                // It may have seen something else there, such as an earlier maze's door.
+                (distance(stops[stop].cell, door) == 1).then_some(())?;
+                cells.push(door);
+            }
+            let accepting = stops[stop]
+                .events
+                .iter()
+                .copied()
+                .filter(|&index| signs.contains(&self.events[index]));
+            let line = self.last_line(accepting);
+            let (step, reason, message, line) = match first_bad_step(&cells, &self.case) {
+                Some((step, reason, message)) => (
+                    step,
+                    reason,
+                    message,
+                    self.line_of_step(stop, step).or(line),
+                ),
+                None => bad_ending(&cells, &self.case)
+                    .map(|(step, reason, message)| (step, reason, message, line))?,
+            };
+            return Some(walk(
+                cells,
+                step,
+                line,
+                reason,
+                Message::new("walk-accepts").and(message),
+            ));
+        }
+        let message = Message::new("walk-no-walk").with("yes", self.test.io.yes.as_str());
+        let is_near_door = stops.iter().any(|stop| distance(stop.cell, door) <= 1);
+        (!is_near_door && has_signs).then(|| {
+            walk(
+                vec![cell_of(self.case.maze.start())],
+                0,
+                None,
+                Reason::NoWalk,
+                message,
+            )
+        })
+    }
+
+    /// The line that made that step of the path to `stop`. A loop takes its steps from a stack.
+    fn line_of_step(&self, stop: usize, step: usize) -> Option<usize> {
+        let back: Vec<usize> =
+            std::iter::successors(Some(stop), |&stop| self.route.0[stop].previous).collect();
+        let entered = &self.route.0[*back.iter().rev().nth(step)?];
+        let before = self.route.0[entered.previous?]
+            .events
+            .iter()
+            .copied()
+            .filter(|&index| index < entered.events[0]);
+        let is_call = |&index: &usize| {
+            self.node(self.events[index].node).is_in(Shape::Arguments)
+                || self.events[index].action == Action::Step
+        };
+        let line = self
+            .node(self.events[before.rev().find(is_call)?].node)
+            .line();
+        (!self.node(self.search.routine).is_loop()).then_some(line)
+    }
+
+    /// The path on which it crashed or ran on, if that breaks a rule.
+    fn broken_off(&self) -> Option<Walk> {
+        let stop = (0..self.route.0.len()).max_by_key(|&stop| self.route.0[stop].events.last())?;
+        let mut cells = self.route.path_to(stop);
+        let (step, reason, message) = first_bad_step(&cells, &self.case)?;
+        cells.truncate(step + 1);
+        Some(walk(
+            cells,
+            step,
+            self.line_of_step(stop, step),
+            reason,
+            Message::new("walk-breaks-off").and(message),
+        ))
+    }
+
+    /// Each of these events that is a test, the last first, with the run in which it has the other result.
+    fn flip_each(
+        &self,
+        indices: impl DoubleEndedIterator<Item = usize>,
+    ) -> Result<Vec<(usize, Trace, Route)>> {
+        let is_test = |event: &&Event| matches!(event.action, Action::Test(_));
+        let affordable = MAX_EVENTS_FLIPPED / (1 + self.skipped.len() + self.events.len());
+        let tests: Vec<usize> = indices
+            .rev()
+            .filter(|&index| is_test(&&self.events[index]))
+            .take(affordable)
+            .collect();
+        let number = |&index: &usize| {
+            self.skipped
+                .iter()
+                .chain(&self.events[..=index])
+                .filter(is_test)
+                .count()
+        };
+        let traces = self.tracer.with_flips(
+            self.builder,
+            &self.test,
+            &tests.iter().map(number).collect::<Vec<_>>(),
+        )?;
+        let mut runs = Vec::new();
+        for (index, trace) in tests.into_iter().zip(traces) {
+            let events = trace.events.get(self.skipped.len()..).unwrap_or_default();
+            let route = Route::of(&self.search, &self.tracer.source, events, &self.case);
+            runs.push((index, trace, route));
+        }
+        Ok(runs)
+    }
+
+    /// The line of the test at that event, and its code, result and values. Where it only calls a function, a
+    /// test within that says more.
+    fn describe(&self, tests: &[usize]) -> Option<(usize, Message)> {
+        let functions = self.tracer.source.all(Shape::Function);
+        let calls_own = |index: &&usize| {
+            self.node(self.events[**index].node)
+                .all(Shape::Call)
+                .iter()
+                .any(|call| functions.iter().any(|it| it.name() == call.name()))
+        };
+        let &index = tests
+            .iter()
+            .find(|index| !calls_own(index))
+            .or(tests.first())?;
+        let (clause, terms) = (self.node(self.events[index].node), self.tracer.terms());
+        let is_array = |node: Node| {
+            node.parent()
+                .is_some_and(|it| it.is(Shape::Index) && it.start() == node.start())
+        };
+        let mut values: Vec<String> = Vec::new();
+        for event in self.events[..index].iter().rev().take_while(|event| {
+            clause.holds(self.node(event.node)) && event.node != clause.id
+                || matches!(event.action, Action::Read { .. }) && event.node == clause.id
+        }) {
+            if let Action::Read { term, value, sign } = event.action
+                && event.node != clause.id
+                && !terms[term].code.contains('#')
+                && !is_array(self.node(event.node))
+            {
+                let value = match u8::try_from(value) {
+                    Ok(letter) if sign == b'l' => format!("'{}'", escape::visible([letter])),
+                    _ if sign == b'b' => self.builder.syntax.bool(value != 0).into(),
+                    _ => value.to_string(),
+                };
+                let shown = format!(
+                    "`{}` = {value}",
+                    escape::clipped(terms[term].code.as_bytes(), MAX_CODE_SHOWN)
+                );
+                values.retain(|known| *known != shown);
+                values.insert(0, shown);
+            }
+        }
+        values.truncate(MAX_VALUES_SHOWN);
+        let values = Vec::from_iter(
+            (!values.is_empty())
+                .then(|| Message::new("test-values").with("values", values.join(", "))),
+        );
+        let code = clause
+            .text()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let truth = u32::from(self.events[index].action == Action::Test(true));
+        Some((
+            clause.line(),
+            Message::new("test-is")
+                .with("code", escape::clipped(code.as_bytes(), MAX_CODE_SHOWN))
+                .with("truth", truth)
+                .with("values", values),
+        ))
+    }
+
+    /// `length` leaves out the events in which it finds the end of the input.
+    fn never_searches(&self, length: usize) -> Result<Option<Walk>> {
+        // Reversing a test while it reads the maze would only give it another maze.
+        let first = self.events[..length]
+            .iter()
+            .rposition(|event| event.action == Action::Turn)
+            .unwrap_or(0);
+        let is_about_reading = |index: &usize| {
+            let node = self.node(self.events[*index].node);
+            node.enclosing_loop().is_some_and(|inner| {
+                inner.holds(self.node(self.events[first].node))
+                    && !inner.holds(self.node(self.search.routine))
+                    && inner.enclosing_loop().is_some()
+            })
+        };
+        let runs = self.flip_each((first..length).filter(|index| !is_about_reading(index)))?;
+        let starting: Vec<usize> = runs
+            .iter()
+            .filter(|(_, _, route)| route.furthest(&self.case).is_some())
+            .map(|run| run.0)
+            .collect();
+        let Some(cells) = right_path(&self.case) else {
+            return Ok(None);
+        };
+        let mut walk = walk(
+            cells,
+            0,
+            None,
+            Reason::NeverSearches,
+            Message::new("walk-never-searches"),
+        );
+        if let Some((line, test)) = self.describe(&starting) {
+            walk.line = Some(line);
+            walk.message = walk.message.and(
+                Message::new("walk-stopped-before")
+                    .with("line", line)
+                    .with("test", test),
+            );
+        }
+        Ok(Some(walk))
+    }
+
+    /// Unless it has been seen to succeed at the cell before one.
+    fn enters_doors(&self) -> bool {
+        !self.signs_of_success(0).is_empty() || self.signs_of_success(1).is_empty()
+    }
+
+    fn leaves_loop(&self, event: &Event) -> bool {
+        let node = self.node(event.node);
+        event.action == Action::Step
+            && matches!(node.shape(), Shape::Break | Shape::Return)
+            && node.enclosing_loop().is_some()
+            && self.node(self.search.routine).holds(node)
+    }
+
+    fn given_up(&self) -> Result<Option<Walk>> {
+        let Some((stop, mut cells)) = self.route.furthest(&self.case) else {
+            return Ok(None);
+        };
+        let (own, step) = (&self.route.0[stop], self.route.path_to(stop).len() - 1);
+        let (mut further, mut accepted) = (Vec::new(), Vec::new());
+        for (index, trace, route) in self.flip_each(own.events.iter().copied())? {
+            // It has to go on from the same place, and not by skipping a branch that it took before.
+            let Some(same) = (0..route.0.len()).find(|&other| {
+                route.0[other].cell == own.cell && route.path_to(other) == cells[..=step]
+            }) else {
+                continue;
+            };
+            let goes_to = |cell: Cell| {
+                route.0[same]
+                    .next
+                    .iter()
+                    .any(|&next| route.0[next].cell == cell)
+            };
+            if !own
+                .next
+                .iter()
+                .all(|&next| goes_to(self.route.0[next].cell))
+            {
+                continue;
+            }
+            match route.furthest(&self.case) {
+                Some((end, path))
+                    if route.path_to(end).len() > step + 1 && path[..=step] == cells[..=step] =>
+                {
+                    further.push((index, path))
+                }
+                _ if trace.answer == Some(true)
+                    && step + 1 + usize::from(!self.enters_doors()) >= cells.len() =>
+                {
+                    accepted.push(index)
+                }
+                _ => {}
+            }
+        }
+        if let Some((_, path)) = further.first().cloned() {
+            accepted = further
+                .into_iter()
+                .filter(|(_, other)| other[step + 1] == path[step + 1])
+                .map(|(index, _)| index)
+                .collect();
+            cells = path;
+        }
+        let summary = Message::new("walk-follows")
+            .with("step", step)
+            .with("cell", cell_name(cells[step]));
+        let last_line = self.last_line(own.events.iter().copied());
+        let (line, reason, more) = match (self.describe(&accepted), cells.get(step + 1)) {
+            (Some((line, test)), _) => (
+                Some(line),
+                Reason::Refused,
+                Message::new("walk-refused")
+                    .with("line", line)
+                    .with("test", test),
+            ),
+            (None, None) => {
+                return Ok(Some(walk(
+                    cells,
+                    step,
+                    last_line,
+                    Reason::LosesSuccess,
+                    Message::new("walk-loses-success"),
+                )));
+            }
+            (None, Some(_)) if step + 2 == cells.len() && !self.enters_doors() => return Ok(None),
+            (None, Some(&next)) => match own
+                .events
+                .iter()
+                .rev()
+                .map(|&index| self.events[index])
+                .find(|event| self.leaves_loop(event))
+                .map(|event| self.node(event.node).line())
+            {
+                Some(line) => (
+                    Some(line),
+                    Reason::NeverTried,
+                    Message::new("walk-never-tried")
+                        .with("line", line)
+                        .with("next", cell_name(next)),
+                ),
+                None => (
+                    None,
+                    Reason::NeverTried,
+                    Message::new("walk-not-entered").with("next", cell_name(next)),
+                ),
+            },
+        };
+        Ok(Some(Walk {
+            cells,
+            step,
+            line,
+            reason,
+            message: summary.clone().and(more),
+            summary,
+        }))
+    }
+}

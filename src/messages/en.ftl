@@ -1,0 +1,199 @@
+# What students are told, in English. Code stands between backticks.
+
+two-sentences = { $first } { $second }
+list-item = {"\u000A"}- { $text }
+cases = { $cases ->
+    [one] 1 case
+   *[other] { $cases } cases
+}
+cell = ({ $row }, { $col })
+
+## Slips of input and output
+
+slip-spelling = It prints `{ $got }` where `{ $wanted }` is wanted.
+slip-extra-output = It prints more than answers: `{ $line }`.
+slip-layout = Each answer has to be alone on its line, with no blank line between.
+slip-exit-code = It gives every answer, and then exits with code { $code }. A judge takes any code but 0 for a crash.
+slip-late-crash = It gives every answer, and then crashes.
+slip-reads-file = It reads the file `{ $name }`. A judge does not put the input there.
+slip-writes-file = It writes to the file `{ $name }`. A judge does not look for the answers there.
+slip-standard-streams = It uses standard input or output, but this problem has named files.
+slip-one-case = It answers one case, however many a file holds.
+slip-answers-terminator = It does not stop at `0 0 0`, which ends the input and is not a case.
+slip-reads-count = It takes the first number for a count of cases, but the input has no such line.
+slip-needs-terminator = It expects `0 0 0` after the cases, but the input has no such line.
+slip-ignores-count = It does not expect the first line, which holds the number of cases.
+slips-hide-nothing = Apart from that, its answers to { cases } are right.
+
+## Other clues
+
+clue-opens-file = It seems to open a file by name, or to do something else that a judge refuses. { $hint }.
+clue-prints-nothing = It prints nothing, on any of the files tried.
+clue-answer-count = It gives { $answers ->
+    [one] 1 answer
+   *[other] { $answers } answers
+} to { cases }.
+clue-endless-output = On a file of { cases }, it prints until a limit stops it.
+clue-flaky = It does not do the same every time: it failed { $failed } of { $runs } runs on this one input. Look for an uninitialised value, a clock or a random seed.
+clue-endless-recursion = It recurses until its stack is full, though no path is that long.
+clue-endless-loop = It does not finish even on this tiny input, so it is not just slow: it goes round in circles, or waits.
+clue-too-many-cases = It fails on these { cases }, and not with any one of them left out. Case { $wrong } is answered correctly alone. Something that grows with the file runs out of room; a file can hold { $most } cases.
+clue-leak = Case { $wrong } is answered correctly when it comes alone, so something carries over from one case to another.
+clue-crash = It stops with { $cause }
+clue-sanitizer = A sanitizer finds: { $finding }.
+clue-optimisation = It gets this input right at `-O0` and wrong at `-O2`, which is the mark of undefined behaviour.
+clue-warning = The compiler warns: { $warning }.
+clue-always = It says { $answer } to all of { cases }, whatever the maze.
+clue-inverted = It says the opposite of the answer to all of { cases }.
+clue-ignores-walls = It answers all of { cases } as if the dog could walk through walls.
+clue-some-wrong = It gets { $wrong } of { cases } wrong.
+clue-one-sided = It gets { $wrong } of { cases } wrong, always with { $given } for { $expected }.
+clue-too-lenient = It accepts paths that the rules forbid.
+clue-too-strict = It misses paths that exist.
+clue-each-has = Each of those has { $trait ->
+    [oblong] N ≠ M
+    [tall] more rows than columns
+    [wide] more columns than rows
+    [large] a side of 6 or more
+    [first-row] no way to the door that keeps off the first row
+    [last-row] no way to the door that keeps off the last row
+    [first-column] no way to the door that keeps off the first column
+    [last-column] no way to the door that keeps off the last column
+    [door-at-edge] the door on the last row or in the last column
+    [every-cell] a T that uses every open cell
+    [detour] a T longer than the shortest path
+    [shortest] a T equal to the shortest path
+    [wrong-parity] a T of the wrong parity
+    [odd] an odd T
+    [even] an even T
+   *[door-first] the door above or to the left of the start
+}.
+clue-timing = { $cases } such cases of { $size } take over { $slow } ms, against { $quick } ms for as many that need no search.
+clue-no-parity-cut = It has no parity pruning that works, so it is slow when T has the wrong parity. { $timing } Each step changes the chessboard colour, so T minus the distance from S to D has to be even.
+clue-no-depth-cut = It searches on past second T, so it is slow with a small T and a door that is walled in. { $timing } A path can stop once it has T steps.
+clue-no-stop-on-success = It searches on after it has found a path, so it is slow when there are many. { $timing } Every call can return as soon as one has succeeded.
+clue-no-cell-count-cut = It does not count the open cells, so it is slow when T is more than there are cells. { $timing } A path of T steps needs T + 1 open cells.
+clue-likeness = Its answers are like those of a program with { $together ->
+    [2] both of these mistakes
+   *[other] one of these mistakes
+}, on { $explained } of its { $failures } wrong answers. That is only a likeness; the cause may be another.{ $faults }
+twin-door-marked = It marks the door like any cell, and never undoes a mark.
+twin-early-arrival = It tests parity, and then accepts the door at any second up to T.
+untidy-input = It breaks on { $form ->
+    [crlf] CRLF line ends
+    [spaces] trailing spaces
+   *[end] a missing `0 0 0`
+}, which valid input never has but some judges' data does. { $form ->
+    [end] Stop at the end of the input too.
+   *[other] Read each row as a word, as `scanf("%s")` and `cin >>` do, and not one character or one line at a time.
+}
+
+## The walk
+
+walk-accepts = It accepts this walk.
+walk-breaks-off = It takes this walk before it fails.
+walk-enters-cell-twice = Step { $step } goes back onto { $cell }, where the dog has already been.
+walk-enters-start-again = Step { $step } goes back onto the start.
+walk-enters-door-again = It passes through the door, and step { $step } comes back to it.
+walk-leaves-board = Step { $step } leaves the board, for { $cell }.
+walk-enters-wall = Step { $step } goes into the wall at { $cell }.
+walk-not-a-step = Step { $step } jumps to { $cell }, which is not a neighbouring cell.
+walk-wrong-length = It has { $step ->
+    [one] 1 step
+   *[other] { $step } steps
+}, but T is { $time }.
+walk-misses-door = It ends at { $cell }, which is not the door.
+walk-no-walk = It says { $yes }, though its search never comes to the door.
+walk-follows = { $step ->
+    [0] This path is right, but it gives it up at the start.
+   *[other] This path is right, and it follows it as far as step { $step }, at { $cell }.
+}
+walk-refused = There, on line { $line }, { $test }.
+walk-never-tried = It leaves that cell on line { $line }, and never steps to { $next }.
+walk-not-entered = It never steps from there to { $next }.
+walk-never-searches = This path is right, but it never starts its search.
+walk-stopped-before = On line { $line }, { $test }.
+walk-loses-success = It follows this path to the door, on time, but that success does not reach its answer.
+walk-never-backtracks = It visits the cells nearest first and never goes back, as a breadth-first search does. So it knows only the shortest way to each cell: { $distance ->
+    [one] 1 step
+   *[other] { $distance } steps
+} to the door, where T is { $time }. No small edit will do. It needs a depth-first search that marks a cell on entering it, and removes the mark on leaving.
+walk-reversed = It searches from the door, so its steps are counted from there.
+test-is = `{ $code }` is { $truth ->
+    [1] true
+   *[0] false
+}{ $values }
+test-values = , with { $values }
+
+## Why there is no patch
+
+no-patch-none-found = No few small edits were found that make it right.
+no-patch-needs-rewrite = No small edit can make this kind of search right.
+no-patch-out-of-time = The time for the search ran out.
+no-patch-could-not-build = Its source could not be built with trial edits in it.
+no-patch-flaky = It does not fail in the same way every time, so no patch could be checked.
+no-patch-unsupported = Patches need one source file of up to 64 KiB in C, C++, Java or Python, not in UTF-16, and many cases to a file.
+no-patch-not-asked = None was asked for.
+
+## Patches
+
+patch-promise = With this, it answers all of { cases } correctly{ $slow ->
+    [1] , but it is still too slow
+   *[0] {""}
+}.
+patch-sanitizer = A sanitizer still finds this in it: { $finding }.
+
+## A failure
+
+run-on-case = { $cases ->
+    [one] On this maze
+   *[other] On case { $case } of a file of { $cases }
+}, { $what }.
+run-on-file = { $cases ->
+    [one] On this maze
+   *[other] On a file of { $cases } cases
+}, { $what }.
+run-wrong-answer = the answer is { $expected }, and it prints `{ $got }`
+run-no-answer = the answer is { $expected }, and it prints none
+run-verdict = { $verdict ->
+    [TLE] it takes too long
+    [MLE] it uses too much memory
+    [OLE] it prints too much
+    [RE] it crashes
+    [PE] its answers are not one to a line
+   *[WA] it prints more after the last answer
+}
+caption = { $size }, T = { $time }: { $answer }, { $why }
+evidence-path = by this path
+evidence-door-cut-off = walls cut the door off from the start
+evidence-too-far = the door is too far: the shortest path takes { $shortest } steps
+evidence-parity = T has the wrong parity: every path to the door has an { $odd ->
+    [1] odd
+   *[0] even
+} length
+evidence-too-few-cells = too few usable cells: only { $usable } lie on any way from { $start } to { $door }, so T can be at most { $longest }
+evidence-too-few-of-one-colour = too few cells of one colour: steps alternate as on a chessboard, so T can be at most { $longest }
+evidence-no-path-of-this-length = no path has exactly this length
+
+## Headings and pages
+
+at-line = Line { $line }: { $text }
+possibly-unrelated = { $text } (possibly unrelated)
+heading = { $text }:
+heading-fault = Likely fault
+heading-clues = Clues
+heading-past-slips = Apart from its input and output
+heading-walk = Its walk
+heading-lines = Suspect lines
+heading-patch = Patch
+heading-apply = To apply it
+page-compiler = What the compiler said
+page-no-failure = No failure was found on { cases }.
+page-source = The program
+page-source-cut = Only the first { $lines } lines are shown.
+page-failure = Where it goes wrong
+page-secret = It fails only on a secret test, which cannot be shown.
+page-input = Input
+page-expected = Right output
+page-got = Your output
+page-fixes-withheld = Your teacher has chosen not to show lines or patches. Follow your program on the maze above to find the place.

@@ -1,0 +1,136 @@
+//! Prompts, debugging lines, and words before an answer. They go all at once, since they are one mistake.
+
+use super::*;
+use crate::judge::answer_in;
+
+pub const RULE: Rule = Rule {
+    name: "drop-extra-output",
+    message: "Print nothing but the answers.",
+    tier: Tier::Form,
+    signs: &[
+        Sign::Clue(ClueKind::ExtraOutput),
+        Sign::Clue(ClueKind::Layout),
+    ],
+    edits,
+    ..NAMED
+};
+
+const PRINTERS: [&str; 6] = ["printf", "puts", "putchar", "print", "println", "write"];
+
+fn edits(solution: &Solution) -> Vec<Edit> {
+    let (mut with_words, mut without_words, mut prefixes) = (Vec::new(), Vec::new(), Vec::new());
+    for statement in solution
+        .code()
+        .filter(|node| node.is(Shape::Simple) && solution.has_run(node.line()))
+    {
+        let Some(printed) = printed(statement) else {
+            continue;
+        };
+        let texts = statement
+            .all(Shape::Text)
+            .into_iter()
+            .map(|text| text.text().replace("\\n", " ").replace("%s", ""));
+        let is_answer = |text: &String| {
+            answer_in(text.trim_matches(['"', '\'']), &solution.edition.io).is_some()
+                && text.len() > "'0'".len()
+        };
+        let (answers, others): (Vec<String>, Vec<String>) = texts
+            .filter(|text| !text.trim_matches(['"', '\'', ' ']).is_empty())
+            .partition(is_answer);
+        match (answers.is_empty(), others.is_empty()) {
+            (true, false) => with_words.push(Edit::delete(statement)),
+            (true, true) => without_words.push(Edit::delete(statement)),
+            (false, false) => prefixes.extend(last_only(&printed)),
+            (false, true) => {}
+        }
+    }
+    for call in solution
+        .code()
+        .filter(|node| node.is(Shape::Call) && node.name() == "input")
+    {
+        prefixes.extend(
+            call.arguments()
+                .first()
+                .map(|prompt| Edit::replace(*prompt, "")),
+        );
+    }
+    let sure = [prefixes, with_words].concat();
+    // The last of the others may print the answer from a variable.
+    let all_but_last = &without_words[..without_words.len().saturating_sub(1)];
+    [&[], all_but_last, &without_words]
+        .map(|more| Edit::all(sure.iter().chain(more).cloned()))
+        .into()
+}
+
+/// What a statement prints, piece by piece.
+fn printed(statement: Node) -> Option<Vec<Node>> {
+    let mut node = *statement.children().first()?;
+    let mut pieces = Vec::new();
+    if node.is(Shape::Call) && PRINTERS.contains(&node.name()) {
+        pieces = node.arguments();
+        let [only] = pieces[..] else {
+            return Some(pieces);
+        };
+        (node, pieces) = (only, Vec::new());
+    } else if !statement
+        .text()
+        .trim_start_matches("std::")
+        .starts_with("cout")
+    {
+        return None;
+    }
+    while let ([left, right], "<<" | "+") = (&node.children()[..], node.operator()) {
+        pieces.insert(0, *right);
+        node = *left;
+    }
+    pieces.splice(
+        ..0,
+        Some(node).filter(|first| !first.text().ends_with("cout")),
+    );
+    Some(pieces)
+}
+
+/// `Case 1: ` goes, and the answer stays.
+fn last_only(pieces: &[Node]) -> Option<Edit> {
+    let (first, last) = (
+        pieces.first()?,
+        pieces.iter().rfind(|piece| {
+            !piece.text().ends_with("endl") && !piece.text().trim_matches(['"', '\'']).eq("\\n")
+        })?,
+    );
+    let format = if first.text().contains("%s") {
+        "\"%s\\n\", "
+    } else {
+        ""
+    };
+    (first != last).then(|| Edit::splice(first.start()..last.start(), format))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::patch::rules::testing::{C, PYTHON, restores};
+
+    #[test]
+    fn mends_its_fault() {
+        restores(
+            &RULE,
+            C,
+            &[
+                (
+                    "        found = 0;\n",
+                    "        found = 0;\n        puts(\"Maze:\");\n",
+                ),
+                ("    int i;\n", "    int i;\n    printf(\"%d\\n\", x);\n"),
+            ],
+        );
+        restores(
+            &RULE,
+            PYTHON,
+            &[
+                ("input().split", "input('N M T: ').split"),
+                ("print(", "print('Case', 1, "),
+            ],
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! A start that is never marked.
+
+use super::*;
+
+pub const RULE: Rule = Rule {
+    name: "mark-start",
+    message: "Mark the start before the search, so that the dog cannot walk over it again.",
+    signs: &[Sign::Walk(Reason::EntersStartAgain)],
+    mends: &["start-not-marked"],
+    edits,
+    ..NAMED
+};
+
+fn edits(solution: &Solution) -> Vec<Edit> {
+    let (marks, mut edits) = (Marks::of(solution).marks, Vec::new());
+    let searches = solution
+        .calls(false)
+        .into_iter()
+        .chain(solution.search.filter(|search| search.is_loop()));
+    for search in searches {
+        let places = Vec::from_iter(
+            solution
+                .place_in(search)
+                .into_iter()
+                .chain(solution.start(search).map(Vec::from)),
+        );
+        for statement in statements_round(search).filter(|it| it.is_in(Shape::Block)) {
+            edits.extend(
+                filled(&marks, &places)
+                    .iter()
+                    .map(|mark| Edit::before(statement, mark)),
+            );
+        }
+    }
+    // Or where it finds the start.
+    for test in solution.code().filter(|node| {
+        node.is_comparison() && solution.has_letter(*node, solution.edition.io.start)
+    }) {
+        let indices = test
+            .children()
+            .iter()
+            .flat_map(|side| side.array_and_indices().1)
+            .map(|index| index.text().to_owned())
+            .collect();
+        let branch = test.enclosing(Shape::If).and_then(|it| it.part(Part::Then));
+        if let Some(last) = branch.and_then(|it| {
+            if it.is(Shape::Block) {
+                it.children().pop()
+            } else {
+                Some(it)
+            }
+        }) {
+            edits.extend(
+                filled(&marks, &[indices])
+                    .iter()
+                    .map(|mark| Edit::after(last, mark)),
+            );
+        }
+    }
+    edits
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::patch::rules::testing::{C, restores};
+
+    #[test]
+    fn mends_its_fault() {
+        restores(&RULE, C, &[("        vis[sx][sy] = 1;\n", "")]);
+    }
+}

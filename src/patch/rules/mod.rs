@@ -1,0 +1,180 @@
+//! The rules by which a source is edited, one to a file.
+//!
+//! An edit is a guess, and most are wrong. They are cheap to make and to try, so a rule may offer too many,
+//! or some that do not compile: the trials decide. But its message has to be true of any edit that works.
+
+use std::collections::HashSet;
+
+use super::marks::{Marks, filled};
+use super::solution::{Solution, statements_round};
+use crate::diagnose::{ClueKind, Reason, Role};
+use crate::messages::Message;
+use crate::source::{Edit, Element, Node, Part, Shape, Syntax, Variable, words};
+
+macro_rules! rules {
+    ($($file:ident,)*) => {
+        $(mod $file;)*
+        /// Within a tier, the earlier is preferred.
+        pub const RULES: &[&Rule] = &[$(&$file::RULE),*];
+    };
+}
+
+rules! {
+    use_standard_streams,
+    read_every_case,
+    stop_at_terminator,
+    exit_cleanly,
+    spell_answers,
+    drop_extra_output,
+    remove_stray_semicolon,
+    add_braces,
+    initialise,
+    use_outer_variable,
+    return_a_value,
+    four_directions,
+    separate_rows,
+    compare_not_assign,
+    assign_not_compare,
+    pass_next_value,
+    skip_line_ends,
+    read_next_case,
+    drop_step_limit,
+    drop_memo,
+    mark_start,
+    undo_mark,
+    undo_before_leaving,
+    undo_move,
+    mark_cells,
+    skip_entered_cells,
+    fix_bounds,
+    check_bounds_first,
+    check_bounds,
+    arrive_on_time,
+    stop_at_door,
+    try_every_branch,
+    keep_success,
+    go_on_after_failure,
+    fix_parity,
+    reset_between_cases,
+    enlarge_array,
+    prune_by_parity,
+    stop_on_success,
+    stop_at_time,
+    change_operator,
+    change_constant,
+    swap_names,
+    change_name,
+    drop_test,
+    drop_statement,
+    change_connective,
+    move_statement,
+    leave_early,
+}
+
+/// Of two edits that work, a teacher would make the one of the earlier tier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    /// Mends a slip of input or output. It is tried only for a slip that was seen.
+    Form,
+    /// Mends a fault that solutions to this problem often have.
+    Named,
+    /// Changes one word.
+    Small,
+    Deletion,
+    LongShot,
+    /// Only makes a right program faster.
+    Pruning,
+}
+
+/// What a diagnosis may hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sign {
+    Clue(ClueKind),
+    Walk(Reason),
+}
+
+pub struct Rule {
+    /// As in JSON.
+    pub name: &'static str,
+    /// For the student.
+    pub message: &'static str,
+    pub tier: Tier,
+    /// Any of these picks it, so that it is tried first.
+    pub signs: &'static [Sign],
+    /// Faults of the catalogue. A patch by this rule shows an only one, and bears out a likeness to any.
+    pub mends: &'static [&'static str],
+    /// Whether its edits change how their surroundings are parsed, laid out or optimised, so that they cannot
+    /// be switched on and off in a running program.
+    pub needs_own_build: bool,
+    pub edits: fn(&Solution) -> Vec<Edit>,
+}
+
+/// What a rule has unless it says otherwise.
+const NAMED: Rule = Rule {
+    name: "",
+    message: "",
+    tier: Tier::Named,
+    signs: &[],
+    mends: &[],
+    needs_own_build: false,
+    edits: |_| Vec::new(),
+};
+
+impl Rule {
+    pub fn sentence(&self) -> Message {
+        Message::translated(format!("rule-{}", self.name), self.message)
+    }
+
+    pub fn is_picked_by(&self, signs: &[Sign]) -> bool {
+        self.signs.iter().any(|sign| signs.contains(sign))
+    }
+}
+
+#[derive(Clone)]
+pub struct Offer {
+    pub rule: &'static Rule,
+    pub edit: Edit,
+    /// Whether the diagnosis points at its rule or its line.
+    pub is_hinted: bool,
+}
+
+/// What these rules offer, each edit once.
+pub fn offers(solution: &Solution, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Offer> {
+    let mut seen = HashSet::new();
+    let mut offers = Vec::new();
+    for &rule in RULES.iter().filter(|rule| is_wanted(rule)) {
+        for edit in (rule.edits)(solution) {
+            if edit.is_sound(solution.source)
+                && is_in_scope(&edit, solution)
+                && seen.insert(edit.clone())
+            {
+                offers.push(Offer {
+                    rule,
+                    edit,
+                    is_hinted: false,
+                });
+            }
+        }
+    }
+    offers
+}
+
+/// A name that the program never declares is taken for the library's.
+fn is_in_scope(edit: &Edit, solution: &Solution) -> bool {
+    edit.changes().all(|(range, text)| {
+        let (old, line) = (
+            &solution.source.text[range.clone()],
+            &solution.source.text[solution.source.line_start(range.start)..],
+        );
+        let is_known = |name| {
+            solution.variables.find(name, range.start).is_some()
+                || !solution.variables.has(name)
+                || words(old).any(|word| word == name)
+                || name == "_"
+        };
+        line.trim_start().starts_with("#define") || words(&text.replace("->", ".")).all(is_known)
+    })
+}
+
+#[cfg(test)]
+mod testing;

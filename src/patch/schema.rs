@@ -1,0 +1,280 @@
+//! Tries hundreds of edits, alone or together, with one build.
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::rules::{Offer, Tier};
+use super::solution::reads_input;
+use super::stages::{Fitness, Stage};
+use crate::dataset::Test;
+use crate::diagnose::{Builder, Harness, PRELUDE, Request, Trial, TrialEnding};
+use crate::plumbing::error::Result;
+use crate::source::{self, Edit, Instrumented, Source, Syntax};
+
+/// Python's fuel is time, and reporting its clauses takes most of that.
+const PYTHON_SLOWNESS: u64 = 3;
+/// Fewer trials are not worth another start of the runtime.
+const MIN_SHARE: usize = 40;
+/// Enough for one timing case, if the program has the pruning that it needs.
+const FUEL_WITH_PRUNING: u64 = 250_000;
+
+/// Indices of offers that are made together.
+pub type Combination = Vec<usize>;
+/// The numbers of clauses, each with a result that it has had.
+type Tally = BTreeSet<(usize, bool)>;
+
+pub struct Schema<'a> {
+    builder: Builder<'a>,
+    pub source: &'a Source,
+    pub offers: &'a [Offer],
+    harness: Harness,
+    pub has_traps: bool,
+    /// How the source itself does on each stage so far, and what its clauses did.
+    baseline: Vec<Option<Fitness>>,
+    tally: Tally,
+}
+
+pub struct Entrant {
+    pub combination: Combination,
+    /// `None` if it has passed every stage.
+    pub fitness: Option<Fitness>,
+    tally: Tally,
+}
+
+/// What an edit has done to the program's tests.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    Plain,
+    /// Another test now always has the same result.
+    SwitchesOffAnother,
+    /// The edited one has. Deleting it would do the same, and say so.
+    SwitchesOffOwn,
+}
+
+impl<'a> Schema<'a> {
+    pub fn build(
+        builder: Builder<'a>,
+        source: &'a Source,
+        offers: &'a [Offer],
+        flags: &[&str],
+    ) -> Result<Option<Self>> {
+        let edits: Vec<&Edit> = offers.iter().map(|offer| &offer.edit).collect();
+        let harness = Harness::build(builder, flags, |left_out| match source.syntax {
+            Syntax::Python => Instrumented::default(),
+            _ => source::with_alternatives(source, &edits, PRELUDE, left_out),
+        })?;
+        Ok(harness.map(|harness| Self {
+            builder,
+            source,
+            offers,
+            harness,
+            has_traps: !flags.is_empty(),
+            baseline: Vec::new(),
+            tally: Tally::new(),
+        }))
+    }
+
+    /// Whether each of them compiles, and no two touch the same code.
+    pub fn holds(&self, combination: &[usize]) -> bool {
+        if self.source.syntax == Syntax::Python {
+            return !Edit::all(
+                combination
+                    .iter()
+                    .map(|&index| self.offers[index].edit.clone()),
+            )
+            .is_void();
+        }
+        let switches = &self.harness.instrumented.switches;
+        let mut ranges: Vec<_> = combination
+            .iter()
+            .filter_map(|index| switches.get(index))
+            .flatten()
+            .map(|(_, range)| (range.start, range.end))
+            .collect();
+        ranges.sort();
+        let are_apart = ranges
+            .windows(2)
+            .all(|pair| pair[0].1 <= pair[1].0 && pair[0] != pair[1]);
+        combination.iter().all(|index| switches.contains_key(index))
+            && (are_apart || combination.len() == 1)
+    }
+
+    fn request(&self, combination: &Combination) -> Request {
+        if self.source.syntax == Syntax::Python {
+            let edits: Vec<&Edit> = combination
+                .iter()
+                .map(|&index| &self.offers[index].edit)
+                .collect();
+            return Request {
+                source: source::with_edits(self.source, &edits),
+                ..Request::default()
+            };
+        }
+        let switches = combination
+            .iter()
+            .flat_map(|index| &self.harness.instrumented.switches[index]);
+        Request {
+            settings: switches.map(|(setting, _)| *setting).collect(),
+            ..Request::default()
+        }
+    }
+
+    /// One trial for each. Those that the deadline cuts off have crashed.
+    pub fn run(
+        &self,
+        combinations: &[Combination],
+        test: &Test,
+        fuel: u64,
+        deadline: Instant,
+    ) -> Result<Vec<Trial>> {
+        let fuel = fuel
+            * if self.source.syntax == Syntax::Python {
+                PYTHON_SLOWNESS
+            } else {
+                1
+            };
+        let run = |share: &[Combination]| -> Result<Vec<Trial>> {
+            let requests: Vec<Request> = share.iter().map(|it| self.request(it)).collect();
+            let mut trials = self
+                .harness
+                .run(self.builder, &requests, test, fuel, deadline)?;
+            trials.resize_with(share.len(), Trial::default);
+            Ok(trials)
+        };
+        let share = combinations
+            .len()
+            .div_ceil(rayon::current_num_threads())
+            .max(MIN_SHARE);
+        Ok(combinations
+            .par_chunks(share)
+            .map(run)
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect())
+    }
+
+    /// Runs each through the stages until it fails one. Gives those that do better than the source, in their order.
+    pub fn race(
+        &mut self,
+        combinations: Vec<Combination>,
+        stages: &[Stage],
+        deadline: Instant,
+    ) -> Result<Vec<Entrant>> {
+        let enter = |combination| Entrant {
+            combination,
+            fitness: None,
+            tally: Tally::new(),
+        };
+        let mut entrants: Vec<Entrant> = combinations
+            .into_iter()
+            .filter(|it| self.holds(it))
+            .map(enter)
+            .collect();
+        for (index, stage) in stages.iter().enumerate() {
+            let running: Vec<&mut Entrant> = entrants
+                .iter_mut()
+                .filter(|it| it.fitness.is_none())
+                .collect();
+            if running.is_empty() {
+                break;
+            }
+            let mut combinations: Vec<Combination> =
+                running.iter().map(|it| it.combination.clone()).collect();
+            combinations.extend((self.baseline.len() == index).then(Vec::new));
+            let mut trials = self
+                .run(&combinations, &stage.test, stage.fuel, deadline)?
+                .into_iter();
+
+            let assess = |trial: Trial, tally: &mut Tally| {
+                let results = trial.log.lines().filter_map(|line| {
+                    Some((line.split(' ').nth(1)?.parse().ok()?, line.starts_with('t')))
+                });
+                tally.extend(results);
+                stage.fitness(index, &trial.stdout, trial.ending == TrialEnding::Finished)
+            };
+            for (entrant, trial) in running.into_iter().zip(&mut trials) {
+                entrant.fitness = assess(trial, &mut entrant.tally);
+            }
+            self.baseline
+                .extend(trials.map(|trial| assess(trial, &mut self.tally)));
+        }
+        entrants.retain(|entrant| {
+            entrant
+                .fitness
+                .as_ref()
+                .is_none_or(|fitness| fitness.error < self.own_error(fitness.stage))
+        });
+        Ok(entrants)
+    }
+
+    /// The source's own, on a stage that has been run.
+    pub fn own_error(&self, stage: usize) -> usize {
+        self.baseline[stage]
+            .as_ref()
+            .map_or(0, |fitness| fitness.error)
+    }
+
+    /// Whether the source has been seen to pass every stage, which its real build does not.
+    pub fn hides_failure(&self, stages: &[Stage]) -> bool {
+        self.baseline.len() == stages.len() && self.baseline.iter().all(Option::is_none)
+    }
+
+    /// For each, whether it finishes any of these cases on little fuel.
+    pub fn are_quick(
+        &self,
+        combinations: &[Combination],
+        tests: &[Test],
+        deadline: Instant,
+    ) -> Result<Vec<bool>> {
+        let mut are_quick = vec![false; combinations.len()];
+        for test in tests {
+            for (is_quick, trial) in are_quick.iter_mut().zip(self.run(
+                combinations,
+                test,
+                FUEL_WITH_PRUNING,
+                deadline,
+            )?) {
+                *is_quick |= trial.ending != TrialEnding::OutOfFuel;
+            }
+        }
+        Ok(are_quick)
+    }
+
+    pub fn effect(&self, entrant: &Entrant) -> Effect {
+        let results =
+            |tally: &Tally, clause: usize| tally.range((clause, false)..=(clause, true)).count();
+        let mut effect = Effect::Plain;
+        for offer in entrant
+            .combination
+            .iter()
+            .map(|&index| &self.offers[index])
+            .filter(|offer| offer.rule.tier != Tier::Deletion)
+        {
+            for clause in entrant
+                .tally
+                .iter()
+                .filter(|(id, _)| results(&entrant.tally, *id) == 1)
+                .filter_map(|(id, _)| self.source.node(*id))
+            {
+                // Reading succeeds every time.
+                if !reads_input(clause.text())
+                    && offer.edit.changes().any(|(range, text)| {
+                        clause.start() <= range.start
+                            && range.end <= clause.end()
+                            && !text.is_empty()
+                            && !range.is_empty()
+                    })
+                {
+                    return Effect::SwitchesOffOwn;
+                }
+                if offer.rule.tier != Tier::Named && results(&self.tally, clause.id) > 1 {
+                    effect = Effect::SwitchesOffAnother;
+                }
+            }
+        }
+        effect
+    }
+}

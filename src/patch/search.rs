@@ -1,0 +1,291 @@
+//! The search for a patch.
+//!
+//! Slips of input and output are mended first, each by the rule that it picks. Then the source's edits race
+//! through small files, tier by tier. One that passes them all is built by itself and checked. If none is
+//! right, the search goes on from those that did best: it watches each of those afresh, so a mended fault
+//! uncovers the next. A patch that is right but slow gets the pruning that it lacks.
+
+mod batches;
+mod faults;
+mod form;
+mod speed;
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use self::batches::Hints;
+use super::candidate::Candidate;
+use super::rules::{Sign, Tier};
+use super::stages::{Stage, Stages};
+use super::verify::{self, Check, Checked, Patch};
+use crate::dataset::Test;
+use crate::diagnose::{Builder, Diagnosis, Observation, Reason, Tracer, probes};
+use crate::generators::Key;
+use crate::maze::Framing;
+use crate::messages::Message;
+use crate::plumbing::error::Result;
+use crate::plumbing::notes::Progress;
+use crate::run::uses_pch;
+use crate::stress::{Subject, final_check};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoPatch {
+    NoneFound,
+    /// To JSON, none was found.
+    #[serde(rename = "none-found")]
+    NeedsRewrite,
+    OutOfTime,
+    CouldNotBuild,
+    Flaky,
+    Unsupported,
+    NotAsked,
+}
+
+impl NoPatch {
+    pub fn message(self) -> Message {
+        match self {
+            Self::NoneFound => Message::new("no-patch-none-found"),
+            Self::NeedsRewrite => Message::new("no-patch-needs-rewrite"),
+            Self::OutOfTime => Message::new("no-patch-out-of-time"),
+            Self::CouldNotBuild => Message::new("no-patch-could-not-build"),
+            Self::Flaky => Message::new("no-patch-flaky"),
+            Self::Unsupported => Message::new("no-patch-unsupported"),
+            Self::NotAsked => Message::new("no-patch-not-asked"),
+        }
+    }
+}
+
+pub struct Repair {
+    pub patch: std::result::Result<Patch, NoPatch>,
+    /// Without a patch, the lines of edits that mend a slip, or most of the failures.
+    pub lines: Vec<usize>,
+}
+
+/// What is known when the search begins.
+pub struct Start<'a> {
+    pub source: &'a [u8],
+    pub diagnosis: &'a Diagnosis,
+    pub tracer: Option<&'a Tracer>,
+    pub observation: &'a Observation,
+    /// Those that tools point at, and the kinds of their clues.
+    pub lines: Vec<usize>,
+    pub kinds: Vec<crate::diagnose::ClueKind>,
+    /// For the last check. It has fed nothing else.
+    pub key: Key,
+}
+
+struct Search<'a> {
+    subject: Subject<'a>,
+    builder: Builder<'a>,
+    key: Key,
+    stages: Stages,
+    /// The failure as it was found, which the last check repeats.
+    found: Option<Test>,
+    /// For the next check. Once one has failed, its files have fed the search.
+    unseen: Option<Vec<Test>>,
+    checks_failed: usize,
+    deadline: Instant,
+    expanded: HashSet<Vec<u8>>,
+    has_failed_to_build: bool,
+    lines: Vec<usize>,
+}
+
+pub fn search(
+    subject: Subject,
+    builder: Builder,
+    start: Start,
+    budget: Duration,
+) -> Result<Repair> {
+    let failure = start.diagnosis.failure.as_ref();
+    let refusal = if failure.is_some_and(|failure| failure.example.flaky.is_some()) {
+        Some(NoPatch::Flaky)
+    } else if start
+        .observation
+        .walk
+        .as_ref()
+        .is_some_and(|walk| walk.reason == Reason::NeverBacktracks)
+    {
+        Some(NoPatch::NeedsRewrite)
+    } else {
+        (subject.edition.io.cases == Framing::Single).then_some(NoPatch::Unsupported)
+    };
+    if let Some(reason) = refusal {
+        return Ok(Repair {
+            patch: Err(reason),
+            lines: Vec::new(),
+        });
+    }
+    let mut search = Search {
+        subject,
+        builder,
+        key: start.key,
+        stages: Stages::new(probes(subject.edition)?),
+        found: failure
+            .filter(|it| !it.original.stalls())
+            .map(|it| subject.edition.test(it.original.test.cases.clone())),
+        unseen: None,
+        checks_failed: 0,
+        deadline: Instant::now() + budget,
+        expanded: HashSet::new(),
+        has_failed_to_build: false,
+        lines: Vec::new(),
+    };
+    if uses_pch([&start.source.to_vec()]) {
+        subject.runner.expect_builds_with_pch(usize::MAX);
+    }
+    let patch = search.run(&start)?.ok_or(if !search.has_time() {
+        NoPatch::OutOfTime
+    } else if search.has_failed_to_build {
+        NoPatch::CouldNotBuild
+    } else {
+        NoPatch::NoneFound
+    });
+    Ok(Repair {
+        patch,
+        lines: search.lines,
+    })
+}
+
+impl<'a> Search<'a> {
+    fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
+    }
+
+    fn say(&self, stage: &str) {
+        self.subject.notes.progress(Progress::Stage(stage.into()));
+    }
+
+    fn run(&mut self, start: &Start) -> Result<Option<Patch>> {
+        let (diagnosis, mut candidate) = (start.diagnosis, Candidate::new(start.source));
+        let example = diagnosis
+            .failure
+            .as_ref()
+            .map(|failure| &failure.example.run);
+        let is_only_slow = example.is_some_and(|run| run.stalls())
+            && diagnosis.probed.iter().all(|run| !run.result.has_failed())
+            && !start
+                .kinds
+                .contains(&crate::diagnose::ClueKind::EndlessLoop);
+        if let Some(run) = example.filter(|_| !is_only_slow) {
+            self.stages
+                .add_first_failure(self.subject.edition.test(run.test.cases.clone()));
+        }
+        if let Some(style) = &diagnosis.style {
+            let Some(mended) = self.mend_form(candidate, style, Some(&start.observation.roles))?
+            else {
+                return Ok(None);
+            };
+            candidate = mended;
+            self.lines = candidate.steps.iter().map(|step| step.line).collect();
+            return self.go_on_from(&candidate);
+        }
+        let Some(tracer) = start.tracer else {
+            return self.watch_and_mend(&candidate, None);
+        };
+        if is_only_slow {
+            return self.speed_up(&candidate, tracer, &start.observation.roles);
+        }
+        let hints = Hints {
+            signs: start.kinds.iter().map(|&kind| Sign::Clue(kind)).collect(),
+            lines: start.lines.clone(),
+        };
+        self.mend(&candidate, &tracer.source, start.observation, hints)
+    }
+
+    /// For a source that has not been tried on the stages.
+    fn go_on_from(&mut self, candidate: &Candidate) -> Result<Option<Patch>> {
+        if let Some(patch) = self.confirm(candidate)? {
+            return Ok(Some(patch));
+        }
+        match self.fitness_of(candidate)? {
+            Some(Some(fitness)) => self.watch_and_mend(candidate, Some(&fitness)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Of its real build, if it has one.
+    fn fitness_of(&self, candidate: &Candidate) -> Result<Option<Option<super::stages::Fitness>>> {
+        let Some(program) = verify::build(self.builder, &candidate.text)? else {
+            return Ok(None);
+        };
+        let fitness = self.stages.fitness_of(Subject {
+            program: &program,
+            ..self.subject
+        });
+        program.discard();
+        fitness.map(Some)
+    }
+
+    fn make_unseen(&self) -> Result<Vec<Test>> {
+        final_check(
+            self.subject,
+            self.key.child(&self.checks_failed.to_string()),
+        )
+    }
+
+    /// A failure joins the stages.
+    fn check(&mut self, candidate: &Candidate, accepts_slowness: bool) -> Result<Checked> {
+        self.say("checking a patch");
+
+        let unseen = match self.unseen.take() {
+            Some(unseen) => unseen,
+            None => self.make_unseen()?,
+        };
+        let known: Vec<&Test> = self
+            .stages
+            .0
+            .iter()
+            .map(|stage| &stage.test)
+            .chain(&self.found)
+            .collect();
+        let checked = Check {
+            subject: self.subject,
+            builder: self.builder,
+            known: &known,
+            unseen: &unseen,
+            accepts_slowness,
+            deadline: self.deadline,
+        }
+        .of(candidate)?;
+        match &checked {
+            Checked::Wrong(run) if known.iter().all(|test| test.input != run.test.input) => {
+                self.stages.0.push(Stage::new(
+                    self.subject.edition.test(run.up_to_failure().0.into()),
+                ));
+                self.checks_failed += 1;
+            }
+            _ => self.unseen = Some(unseen),
+        }
+        Ok(checked)
+    }
+
+    /// The patch that this source leads to, if its answers are right.
+    fn confirm(&mut self, candidate: &Candidate) -> Result<Option<Patch>> {
+        match self.check(candidate, false)? {
+            Checked::Right(patch) => Ok(Some(patch)),
+            Checked::TooSlow => self.watch_and_speed_up(candidate),
+            Checked::Wrong(_) | Checked::Failed => Ok(None),
+        }
+    }
+
+    /// An early edit may have helped only until a later one was made.
+    fn without_needless_steps<'c>(&self, candidate: Candidate<'c>) -> Result<Candidate<'c>> {
+        let earlier = (0..candidate.steps.len() - 1)
+            .filter(|&index| candidate.steps[index].rule.tier != Tier::Form);
+        let shorter: Vec<Candidate> = earlier
+            .filter_map(|index| candidate.without(index))
+            .collect();
+        let fitnesses: Vec<_> = shorter
+            .par_iter()
+            .map(|shorter| self.fitness_of(shorter))
+            .collect::<Result<_>>()?;
+        match fitnesses.iter().position(|fitness| *fitness == Some(None)) {
+            Some(index) => self.without_needless_steps(shorter[index].clone()),
+            None => Ok(candidate),
+        }
+    }
+}

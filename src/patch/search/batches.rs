@@ -1,0 +1,90 @@
+//! The order in which a source's edits are built and tried. The diagnosis picks the rules, and the walk
+//! picks the lines.
+
+use std::collections::BTreeMap;
+
+use crate::patch::rules::{Offer, Sign, Tier, offers};
+use crate::patch::solution::Solution;
+use crate::source::Syntax;
+
+/// In one build. A Java method holds only 64 KiB of code.
+const MAX_EDITS: usize = 700;
+
+#[derive(Default)]
+pub struct Hints {
+    pub signs: Vec<Sign>,
+    pub lines: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Batch {
+    OwnBuilds,
+    /// With the small edits on suspect lines.
+    Named,
+    /// Each use of a macro repeats every edit in it, so these cannot share a build with more uses.
+    InMacros,
+    Small,
+    Others,
+    /// Those that any program gives a reason for, and the diagnosis does not.
+    UnlikelyOwnBuilds,
+}
+
+pub struct Batches(pub BTreeMap<Batch, Vec<Offer>>);
+
+impl Batches {
+    pub fn of(solution: &Solution, hints: &Hints) -> Self {
+        let source = solution.source;
+        let mut batches: BTreeMap<Batch, Vec<Offer>> = BTreeMap::new();
+        for mut offer in offers(solution, |rule| {
+            ![Tier::Form, Tier::Pruning].contains(&rule.tier)
+        }) {
+            let (rule, is_suspect) = (
+                offer.rule,
+                offer
+                    .edit
+                    .changes()
+                    .any(|(range, _)| hints.lines.contains(&source.line_at(range.start))),
+            );
+            offer.is_hinted = if rule.tier == Tier::Named {
+                rule.is_picked_by(&hints.signs)
+            } else {
+                is_suspect
+            };
+            let batch = match rule.tier {
+                Tier::Named if rule.needs_own_build && source.syntax != Syntax::Python => {
+                    if offer.is_hinted || rule.name != "enlarge-array" {
+                        Batch::OwnBuilds
+                    } else {
+                        Batch::UnlikelyOwnBuilds
+                    }
+                }
+                _ if source.is_in_macro(offer.edit.position()) => Batch::InMacros,
+                Tier::Named => Batch::Named,
+                Tier::Small if is_suspect => Batch::Named,
+                Tier::Small => Batch::Small,
+                _ => Batch::Others,
+            };
+            batches.entry(batch).or_default().push(offer);
+        }
+        for offers in batches.values_mut() {
+            offers.sort_by_cached_key(|offer| {
+                (
+                    offer.rule.tier,
+                    !offer.is_hinted,
+                    !solution.has_run(source.line_at(offer.edit.position())),
+                    offer.rule.tier == Tier::Small && offer.edit.changes().count() > 2,
+                )
+            });
+            offers.truncate(MAX_EDITS);
+        }
+        Self(batches)
+    }
+
+    /// The likeliest first.
+    pub fn for_pairs(&self) -> Vec<Offer> {
+        let batches = [Batch::Named, Batch::Small]
+            .into_iter()
+            .filter_map(|batch| self.0.get(&batch));
+        batches.flatten().take(MAX_EDITS).cloned().collect()
+    }
+}

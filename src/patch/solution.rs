@@ -1,0 +1,475 @@
+//! One model of a solution, for every rule to write its edits with. Its roles come from observed values.
+
+use crate::diagnose::{Clock, Coordinates, Role, Roles, Term};
+use crate::problem::Edition;
+use crate::source::{Edit, Node, Part, Shape, Source, Syntax, Variable, Variables};
+
+/// What programs call to read their input.
+const READERS: [&str; 10] = [
+    "scanf", "cin", "input", "next", "read", "Int(", "int(", "nval", "stdin", "split",
+];
+
+pub struct Solution<'a> {
+    pub source: &'a Source,
+    pub syntax: Syntax,
+    pub variables: Variables<'a>,
+    pub edition: &'a Edition,
+    roles: &'a Roles,
+    /// The function or the loop that searches.
+    pub search: Option<Node<'a>>,
+}
+
+/// A cell as the program writes it: a row and a column, or one value that holds both.
+pub type Place = Vec<String>;
+
+impl<'a> Solution<'a> {
+    pub fn new(source: &'a Source, roles: &'a Roles, edition: &'a Edition) -> Self {
+        let search = roles.routine.and_then(|routine| source.node(routine));
+        Self {
+            source,
+            syntax: source.syntax,
+            variables: Variables::of(source),
+            edition,
+            roles,
+            search,
+        }
+    }
+
+    /// Every node that is worked out while the program runs.
+    pub fn code(&self) -> impl Iterator<Item = Node<'a>> {
+        self.source
+            .root()
+            .descendants()
+            .filter(|node| !node.is(Shape::Token) && node.is_code() && !is_in_constructor(*node))
+    }
+
+    pub fn in_search(&self) -> impl Iterator<Item = Node<'a>> {
+        self.search
+            .into_iter()
+            .flat_map(Node::descendants)
+            .filter(|node| node.is_code())
+    }
+
+    /// The statements directly in the search.
+    pub fn search_body(&self) -> Vec<Node<'a>> {
+        let body = self.search.and_then(|search| search.part(Part::Body));
+        body.filter(|body| body.is(Shape::Block))
+            .map(Node::children)
+            .unwrap_or_default()
+    }
+
+    /// Also if nothing was seen to run.
+    pub fn has_run(&self, line: usize) -> bool {
+        self.roles.lines.is_empty() || self.roles.lines.contains(&line)
+    }
+
+    fn is_known_at(&self, term: &Term, at: usize) -> bool {
+        let is_in_scope = |(name, declared): &(String, usize)| {
+            self.variables
+                .find(name, at)
+                .is_some_and(|found| found.name.start() == *declared)
+        };
+        !term.code.contains('#') && term.variable.as_ref().is_some_and(is_in_scope)
+    }
+
+    /// What holds that value, for code at that node.
+    pub fn holder(&self, role: Role, at: Node) -> Option<&'a str> {
+        let mut holders = self.roles.holders.iter().filter(|(held, term)| {
+            *held == role && (at.is_in_macro() || self.is_known_at(term, at.start()))
+        });
+        holders.next().map(|(_, term)| term.code.as_str())
+    }
+
+    pub fn plays(&self, node: Node, role: Role) -> bool {
+        let is_term = matches!(
+            node.shape(),
+            Shape::Name | Shape::Member | Shape::Index | Shape::Call
+        );
+        is_term
+            && self
+                .roles
+                .holders
+                .iter()
+                .any(|(held, term)| *held == role && term.code == node.compact())
+    }
+
+    pub fn mentions(&self, node: Node, role: Role) -> bool {
+        node.descendants().any(|inner| self.plays(inner, role))
+    }
+
+    pub fn first_index(&self) -> i64 {
+        self.roles.search.map_or(0, |search| search.first_index)
+    }
+
+    fn row_and_col(&self, number: &str, at: Node) -> Option<[String; 2]> {
+        let Coordinates::Flat {
+            width, adds_cols, ..
+        } = self.roles.search?.coordinates
+        else {
+            return None;
+        };
+        let width = match (adds_cols, width) {
+            (false, _) => width.to_string(),
+            (true, 0) => self.holder(Role::Cols, at)?.into(),
+            (true, _) => format!("({} + {width})", self.holder(Role::Cols, at)?),
+        };
+        let over = if self.syntax == Syntax::Python {
+            "//"
+        } else {
+            "/"
+        };
+        Some([
+            format!("{number} {over} {width}"),
+            format!("{number} % {width}"),
+        ])
+    }
+
+    fn end(&self, [row, col, number]: [Role; 3], at: Node) -> Option<[String; 2]> {
+        match (self.holder(row, at), self.holder(col, at)) {
+            (Some(row), Some(col)) => Some([row.into(), col.into()]),
+            _ => self.row_and_col(self.holder(number, at)?, at),
+        }
+    }
+
+    pub fn start(&self, at: Node) -> Option<[String; 2]> {
+        self.end([Role::StartRow, Role::StartCol, Role::Start], at)
+    }
+
+    pub fn door(&self, at: Node) -> Option<[String; 2]> {
+        self.end([Role::DoorRow, Role::DoorCol, Role::Door], at)
+    }
+
+    fn cell_terms(&self) -> Vec<&'a Term> {
+        let terms = &self.roles.terms;
+        match self.roles.search.map(|search| search.coordinates) {
+            Some(Coordinates::Pair { row, col }) => vec![&terms[row], &terms[col]],
+            Some(Coordinates::Flat { term, .. }) => vec![&terms[term]],
+            None => Vec::new(),
+        }
+    }
+
+    /// The row and the column at which the search stands.
+    pub fn here(&self, at: Node) -> Option<[String; 2]> {
+        match self.cell_terms()[..] {
+            ref terms if !terms.iter().all(|term| self.is_known_at(term, at.start())) => None,
+            [row, col] => Some([row.code.clone(), col.code.clone()]),
+            [number] => self.row_and_col(&number.code, at),
+            _ => None,
+        }
+    }
+
+    /// Ways to ask whether the search stands at the door.
+    pub fn door_tests(&self, at: Node) -> Vec<String> {
+        let mut tests = Vec::new();
+        if let (Some([row, col]), Some([door_row, door_col])) = (self.here(at), self.door(at)) {
+            tests.push(format!(
+                "{row} == {door_row} {} {col} == {door_col}",
+                self.syntax.and()
+            ));
+        }
+        let is_door_test = |node: &Node| {
+            node.operator() == "=="
+                && (self.has_letter(*node, self.edition.io.door)
+                    || node
+                        .children()
+                        .iter()
+                        .any(|side| self.plays(*side, Role::Door)))
+        };
+        tests.extend(
+            self.in_search()
+                .filter(is_door_test)
+                .map(|test| test.text().into()),
+        );
+        tests
+    }
+
+    pub fn has_letter(&self, node: Node, letter: char) -> bool {
+        node.all(Shape::Text)
+            .iter()
+            .any(|text| text.text().trim_matches(['"', '\'']) == letter.to_string())
+    }
+
+    fn clock(&self) -> Option<(&'a str, Clock)> {
+        let clock = self.roles.search?.clock?;
+        Some((&self.roles.terms[clock.term].code, clock))
+    }
+
+    pub fn mentions_clock(&self, node: Node) -> bool {
+        self.clock().is_some_and(|(code, _)| {
+            node.descendants()
+                .any(|inner| inner.text().len() < 2 * code.len() + 2 && inner.compact() == code)
+        })
+    }
+
+    /// Compares the steps taken with T, by `==`, `>` or `>=`.
+    pub fn time_test(&self, operator: &str, at: Node) -> Option<String> {
+        let (code, clock) = self.clock()?;
+        Some(match (clock.counts_down, clock.first) {
+            (true, first) => format!("{code} {} {first}", operator.replace('>', "<")),
+            (false, 0) => format!("{code} {operator} {}", self.holder(Role::Time, at)?),
+            (false, first) => format!(
+                "{code} {operator} {} + {first}",
+                self.holder(Role::Time, at)?
+            ),
+        })
+    }
+
+    /// Terms whose sum has the parity of the steps that are left.
+    pub fn time_left(&self, at: Node) -> Option<Vec<String>> {
+        let (code, clock) = self.clock()?;
+        let mut terms = vec![code.to_owned()];
+        if !clock.counts_down {
+            terms.insert(0, self.holder(Role::Time, at)?.into());
+        }
+        terms.extend((clock.first != 0).then(|| "1".into()));
+        Some(terms)
+    }
+
+    /// Those of the search: from within it, or else from outside.
+    pub fn calls(&self, are_own: bool) -> Vec<Node<'a>> {
+        let Some(search) = self.search.filter(|search| !search.is_loop()) else {
+            return Vec::new();
+        };
+        // A lambda is handed itself.
+        let itself = self
+            .variables
+            .parameters(search)
+            .first()
+            .map(|parameter| parameter.text());
+        let is_call =
+            |call: &Node| call.name() == search.name() || (are_own && Some(call.name()) == itself);
+        self.source
+            .all(Shape::Call)
+            .into_iter()
+            .filter(|call| search.holds(*call) == are_own && is_call(call))
+            .collect()
+    }
+
+    /// The cell at which the search stands: its parameters, if it has such.
+    pub fn own_place(&self) -> Place {
+        let parameters = self
+            .search
+            .map(|search| self.variables.parameters(search))
+            .unwrap_or_default();
+        let mut place = Place::new();
+        for term in self.cell_terms() {
+            let whole = term
+                .variable
+                .iter()
+                .find(|(_, at)| parameters.iter().any(|parameter| parameter.start() == *at));
+            place.push(whole.map_or(&term.code, |(name, _)| name).clone());
+        }
+        place.dedup();
+        place
+    }
+
+    /// The cell that a call of the search is for.
+    pub fn place_in(&self, call: Node) -> Option<Place> {
+        let mut parameters = self.variables.parameters(self.search?);
+        parameters.retain(|parameter| self.syntax != Syntax::Python || parameter.text() != "self");
+        let argument = |part: &String| {
+            Some(
+                call.arguments()
+                    .get(parameters.iter().position(|it| it.text() == part)?)?
+                    .text()
+                    .to_owned(),
+            )
+        };
+        self.own_place().iter().map(argument).collect()
+    }
+
+    /// Every cell that the search names: its own, those that it calls itself for, and pairs of indices.
+    pub fn places(&self) -> Vec<Place> {
+        let mut all = vec![self.own_place()];
+        all.extend(
+            self.calls(true)
+                .into_iter()
+                .filter_map(|call| self.place_in(call)),
+        );
+        for node in self.in_search() {
+            if let [row, col] = node.array_and_indices().1[..]
+                && !row.is_literal()
+                && !col.is_literal()
+            {
+                all.push(vec![row.text().into(), col.text().into()]);
+            }
+        }
+        let sorted = |place: &Place| {
+            place
+                .iter()
+                .map(|part| part.replace(' ', ""))
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        let mut places: Vec<Place> = Vec::new();
+        for place in all {
+            if !place.is_empty() && places.iter().all(|known| sorted(known) != sorted(&place)) {
+                places.push(place);
+            }
+        }
+        places
+    }
+
+    /// What leaves the function that holds `at`, with a success or without.
+    pub fn exit(&self, at: Node, is_success: bool) -> String {
+        let function = at.enclosing(Shape::Function);
+        let returns = function
+            .map(|function| function.all(Shape::Return))
+            .unwrap_or_default();
+        let values: Vec<Node> = returns
+            .iter()
+            .filter(|it| it.enclosing(Shape::Function) == function)
+            .flat_map(|it| it.children())
+            .collect();
+        let value = match function
+            .and_then(|function| function.part(Part::Type))
+            .map(Node::text)
+        {
+            Some("int" | "long") => Syntax::C.bool(is_success),
+            Some("bool") => Syntax::Cpp.bool(is_success),
+            _ if values.is_empty() => return self.syntax.statement("return"),
+            _ => self.syntax.bool(is_success),
+        };
+        self.syntax.statement(&format!("return {value}"))
+    }
+
+    /// Gives up this branch of the search, just before the statement, if the condition holds.
+    pub fn guard(&self, statement: Node, condition: &str) -> Edit {
+        let is_in_loop = statement.enclosing_loop().is_some();
+        let exit = if is_in_loop {
+            self.syntax.statement("continue")
+        } else {
+            self.exit(statement, false)
+        };
+        Edit::before(statement, &self.syntax.when(condition, &exit))
+    }
+
+    /// The first statement, declaration or head of a loop that reads that number.
+    pub fn reading_of(&self, role: Role) -> Option<Node<'a>> {
+        let reads = |node: &Node| {
+            let head = node.source.text.get(
+                node.start()
+                    ..node
+                        .part(Part::Body)
+                        .or(node.part(Part::Then))
+                        .map_or(node.end(), Node::start),
+            );
+            head.is_some_and(reads_input)
+        };
+        self.code()
+            .filter(|node| self.plays(*node, role))
+            .filter_map(Node::statement)
+            .find(reads)
+    }
+
+    /// The loop over the cases: the one that reads T, or else the longest outside the search.
+    pub fn case_loop(&self) -> Option<Node<'a>> {
+        let reading = self.reading_of(Role::Time);
+        let is_outermost = |node: &Node| {
+            node.is_loop()
+                && node.enclosing_loop().is_none()
+                && self.search.is_none_or(|search| !search.holds(*node))
+        };
+        let loops = self.code().filter(is_outermost);
+        loops.max_by_key(|node| {
+            (
+                reading.is_some_and(|reading| node.holds(reading)),
+                node.text().contains(&self.edition.io.yes),
+                node.range().len(),
+            )
+        })
+    }
+
+    /// The value of a named constant, or else the node itself.
+    pub fn definition_of(&self, name: Node<'a>) -> Node<'a> {
+        let constant = self
+            .variables
+            .named_by(name)
+            .filter(|it| it.is_constant || self.syntax == Syntax::Python);
+        let defined = || {
+            self.source
+                .all(Shape::Macro)
+                .into_iter()
+                .find(|it| it.name() == name.text())?
+                .part(Part::Value)
+        };
+        constant
+            .and_then(|it| it.value)
+            .or_else(|| name.is(Shape::Name).then(defined)?)
+            .unwrap_or(name)
+    }
+
+    /// The variables that are easy to mistake for this one: of its type, and alike in name or declared beside it.
+    pub fn twins(&self, name: Node) -> Vec<&'a str> {
+        let Some(own) = self
+            .variables
+            .named_by(name)
+            .filter(|_| name.is(Shape::Name))
+        else {
+            return Vec::new();
+        };
+        let is_twin = |other: &&Variable| {
+            let (one, two) = (own.name.text().as_bytes(), other.name.text().as_bytes());
+            let are_alike = match (one, two) {
+                ([one], [two]) => one.abs_diff(*two) == 1,
+                _ => {
+                    one.ends_with(two)
+                        || two.ends_with(one)
+                        || (one.len() == two.len()
+                            && one.iter().zip(two).filter(|(a, b)| a != b).count() == 1)
+                }
+            };
+            let between = own
+                .name
+                .start()
+                .max(other.name.start())
+                .saturating_sub(own.name.end().min(other.name.end()));
+            one != two
+                && (own.rank, own.element) == (other.rank, other.element)
+                && (are_alike || between <= " = 0, int ".len())
+        };
+        let at = if name.is_in_macro() {
+            self.source.root().end() - 1
+        } else {
+            name.start()
+        };
+        self.variables
+            .visible(at)
+            .filter(is_twin)
+            .map(|other| other.name.text())
+            .collect()
+    }
+
+    /// A name that the program does not use.
+    pub fn fresh(&self, name: &str) -> String {
+        let mut name = name.to_owned();
+        while self.variables.has(&name) || self.source.is_macro(&name) {
+            name.push('2');
+        }
+        name
+    }
+}
+
+/// The innermost statement that holds the node, and then each one round that, up to its function.
+pub fn statements_round(node: Node) -> impl Iterator<Item = Node> {
+    let outwards = std::iter::once(node)
+        .chain(node.ancestors())
+        .take_while(|node| !node.is(Shape::Function));
+    outwards.filter(|node| {
+        node.is_statement() || (node.is_in(Shape::Block) && node.is(Shape::Declaration))
+    })
+}
+
+pub fn reads_input(code: &str) -> bool {
+    READERS.iter().any(|reader| code.contains(reader))
+}
+
+/// Java cannot see that a final field is still given one value, whatever edit is switched on.
+fn is_in_constructor(node: Node) -> bool {
+    node.source.syntax == Syntax::Java
+        && node
+            .enclosing(Shape::Function)
+            .is_some_and(|it| it.part(Part::Type).is_none())
+        && node
+            .statement()
+            .is_some_and(|it| it.text().starts_with("this."))
+}

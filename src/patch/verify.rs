@@ -1,0 +1,204 @@
+//! Whether a patched source is right, when it is built and run as the judge would.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::candidate::{Candidate, Step};
+use crate::dataset::Test;
+use crate::diagnose::{Builder, UNOPTIMISED, sanitizer_finding};
+use crate::judge::Verdict;
+use crate::messages::Message;
+use crate::plumbing::error::Result;
+use crate::run::{Prepared, Program};
+use crate::source::touched_lines;
+use crate::stress::{Run, Subject};
+
+/// On so few open cells, even a search with no pruning is quick.
+const FEW_CELLS: u32 = 20;
+/// Without these, a precompiled header would not fit a sanitized build.
+const FITTING: [&str; 2] = ["-g0", "-U__SANITIZE_ADDRESS__"];
+/// No sanitizer finds a variable without a value, but with this the answers show one.
+const POISON: &str = "-ftrivial-auto-var-init=pattern";
+const UNINITIALISED: &str =
+    "a wrong answer, once variables without a first value are filled with a pattern";
+
+pub struct Patch {
+    /// The whole source, before and after.
+    pub original: Vec<u8>,
+    pub text: Vec<u8>,
+    pub steps: Vec<Step>,
+    pub checked_on: usize,
+    pub is_too_slow: bool,
+    /// What a sanitizer still finds in it.
+    pub sanitizer: Option<String>,
+}
+
+impl Patch {
+    /// What is known of the patched program, and then a sentence for each step.
+    pub fn account(&self) -> Vec<Message> {
+        let promise = Message::new("patch-promise")
+            .with("cases", self.checked_on)
+            .with("slow", u32::from(self.is_too_slow));
+        let mut sentences = vec![promise];
+        sentences.extend(
+            self.sanitizer
+                .as_deref()
+                .map(|finding| Message::new("patch-sanitizer").with("finding", finding)),
+        );
+        sentences.extend(self.steps.iter().map(|step| {
+            Message::new("at-line")
+                .with("line", step.line)
+                .with("text", step.rule.sentence())
+        }));
+        sentences
+    }
+}
+
+pub enum Checked {
+    Right(Patch),
+    Wrong(Box<Run>),
+    /// Right so far, when a file timed out.
+    TooSlow,
+    Failed,
+}
+
+pub struct Check<'a> {
+    pub subject: Subject<'a>,
+    pub builder: Builder<'a>,
+    /// The files that fed the search. The probes among them have names, and only the sanitizers repeat those.
+    pub known: &'a [&'a Test],
+    /// Files that did not.
+    pub unseen: &'a [Test],
+    /// Whether a program that times out only has to answer the file's small cases.
+    pub accepts_slowness: bool,
+    pub deadline: Instant,
+}
+
+pub fn build(builder: Builder, text: &[u8]) -> Result<Option<Box<Program>>> {
+    Ok(
+        match builder
+            .runner
+            .prepare_source(builder.language, text.into())?
+        {
+            Prepared::Ready(program) => Some(program),
+            Prepared::CompileError(_) => None,
+        },
+    )
+}
+
+impl Check<'_> {
+    pub fn of(&self, candidate: &Candidate) -> Result<Checked> {
+        let (checked, sanitizer) =
+            rayon::join(|| self.answers(candidate), || self.sanitize(candidate));
+        Ok(match checked? {
+            Checked::Right(patch) => Checked::Right(Patch { sanitizer, ..patch }),
+            other => other,
+        })
+    }
+
+    fn sanitize(&self, candidate: &Candidate) -> Option<String> {
+        let flags = [&UNOPTIMISED[..], &FITTING, &[POISON]].concat();
+        let program = self.builder.runner.prepare_sanitized_source(
+            self.builder.language,
+            candidate.text.clone(),
+            self.subject.program,
+            &flags,
+        )?;
+
+        let sanitized = Subject {
+            program: &program,
+            ..self.subject
+        };
+        let finding = self.known.iter().find_map(|&test| {
+            let run = sanitized
+                .run_test(test.clone(), program.short_limits())
+                .ok()?;
+            let is_wrong = run.verdict() == Verdict::WrongAnswer;
+            sanitizer_finding(&program, &run)
+                .map(|(words, _)| words)
+                .or(is_wrong.then(|| UNINITIALISED.into()))
+        });
+        program.discard();
+        finding
+    }
+
+    fn answers(&self, candidate: &Candidate) -> Result<Checked> {
+        let Some(program) = build(self.builder, &candidate.text)? else {
+            return Ok(Checked::Failed);
+        };
+        let subject = Subject {
+            program: &program,
+            ..self.subject
+        };
+        let tests: Vec<&Test> = self
+            .known
+            .iter()
+            .copied()
+            .filter(|test| test.name.is_empty())
+            .chain(self.unseen)
+            .collect();
+
+        let (cases, timeouts) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let failure = tests
+            .par_iter()
+            .with_max_len(1)
+            .map(|test| self.failure_on(subject, test, &cases, &timeouts))
+            .find_map_first(Result::transpose);
+        program.discard();
+        let mut steps = candidate.steps.clone();
+
+        // A later step may have taken an earlier one back.
+        let touched = touched_lines(candidate.original, &candidate.text);
+        steps.retain(|step| touched.contains(&step.line));
+        steps.sort_by_key(|step| step.line);
+        steps.dedup_by_key(|step| (step.line, step.rule.name));
+        Ok(failure.transpose()?.unwrap_or_else(|| {
+            Checked::Right(Patch {
+                original: candidate.original.into(),
+                text: candidate.text.clone(),
+                steps,
+                checked_on: cases.into_inner(),
+                is_too_slow: timeouts.into_inner() > 0,
+                sanitizer: None,
+            })
+        }))
+    }
+
+    fn failure_on(
+        &self,
+        subject: Subject,
+        test: &Test,
+        cases: &AtomicUsize,
+        timeouts: &AtomicUsize,
+    ) -> Result<Option<Checked>> {
+        if Instant::now() >= self.deadline {
+            return Ok(Some(Checked::Failed));
+        }
+        let is_known_to_be_slow = timeouts.load(Relaxed) > 0;
+        if is_known_to_be_slow && !self.accepts_slowness {
+            return Ok(Some(Checked::TooSlow));
+        }
+        let mut limits = subject.program.limits();
+        if is_known_to_be_slow {
+            limits.cpu = subject.program.short_limits().cpu;
+        }
+        let mut run = subject.run_test(test.clone(), limits)?;
+        if run.stalls() {
+            timeouts.fetch_add(1, Relaxed);
+            let small: Vec<_> = test
+                .cases
+                .iter()
+                .copied()
+                .filter(|case| case.maze.open_count() <= FEW_CELLS)
+                .collect();
+            if !self.accepts_slowness || small.is_empty() {
+                return Ok((!self.accepts_slowness).then_some(Checked::TooSlow));
+            }
+            run = subject.run(&small)?;
+        }
+        cases.fetch_add(run.test.cases.len(), Relaxed);
+        Ok(run.result.has_failed().then(|| Checked::Wrong(run.into())))
+    }
+}
