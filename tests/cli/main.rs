@@ -35,4 +35,5 @@ mod strong_data;
 mod styles;
 mod uploading;
 mod verifiers;
+mod walks;
 mod wrong_programs;

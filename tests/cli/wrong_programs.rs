@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
 use crate::common::{Desk, each, fixture, have};
 
 struct Fault {
@@ -78,4 +80,115 @@ fn each_listed_fault_is_real_and_no_other_is_there() {
         }
     }
     assert!(surprises.is_empty(), "{surprises:#?}");
+}
+
+/// The result of `stress` on the file, which gets all the time that it needs.
+pub fn explained(desk: &Desk, file: &str) -> Value {
+    desk.line(&format!(
+        "stress {file} --seed 1 --json --budget 5m --patch-budget 5m --patch fix.diff"
+    ))
+    .exits(1)
+    .json()
+}
+
+/// The lines that a patch removes and adds, without their indentation.
+pub fn changes(json: &Value) -> String {
+    let lines = json["patch"].as_str().unwrap_or_default().lines().skip(2);
+    lines
+        .filter(|line| line.starts_with(['+', '-']))
+        .map(|line| format!("{} {}\n", &line[..1], line[1..].trim()))
+        .collect()
+}
+
+/// Compares its fault, its walk and its patch with those in `tuning_patches.txt`.
+fn gets_its_expected_patch(name: &str) {
+    let desk = Desk::new();
+    desk.copy(&fixture(&format!("wrong/tuning/{name}")), name);
+    let json = explained(&desk, name);
+    let word = |value: &Value| value.as_str().unwrap_or("-").to_owned();
+    let found = format!(
+        "{name} ¦ {} ¦ {}\n{}",
+        word(&json["likely_fault"]),
+        word(&json["walk"]["reason"]),
+        changes(&json)
+    );
+    let all = include_str!("../../fixtures/wrong/tuning_patches.txt");
+    let expected = all
+        .split("\n\n")
+        .find(|entry| entry.starts_with(name))
+        .unwrap();
+    assert_eq!(found.trim_end(), expected.trim_end());
+}
+
+#[test]
+fn a_limit_on_steps_is_deleted_past_if_constexpr() {
+    if have(&["g++"]) {
+        gets_its_expected_patch("template_dirs.cpp");
+    }
+}
+
+#[test]
+fn a_parity_test_gets_its_term_and_an_early_return_its_undoing() {
+    if have(&["gcc"]) {
+        gets_its_expected_patch("pointer_out.c");
+    }
+}
+
+#[test]
+fn a_memo_goes_and_a_stack_is_cleared() {
+    if have(&["g++", "python3"]) {
+        gets_its_expected_patch("cached.py");
+        gets_its_expected_patch("frame_stack.cpp");
+    }
+}
+
+#[test]
+fn a_lambda_that_keeps_its_last_result_is_patched_and_no_false_fault_is_named() {
+    if have(&["g++"]) {
+        gets_its_expected_patch("self_lambda.cpp");
+    }
+}
+
+#[test]
+fn a_struct_named_point_and_a_macro_are_no_obstacle() {
+    if have(&["gcc", "g++"]) {
+        gets_its_expected_patch("solver_class.cpp");
+        gets_its_expected_patch("macro_moves.c");
+    }
+}
+
+#[test]
+#[ignore = "slow: patches twenty programs"]
+fn every_tuning_program_gets_its_expected_patch() {
+    for name in faults("tuning").keys() {
+        gets_its_expected_patch(name);
+    }
+}
+
+#[test]
+#[ignore = "slow: patches and judges twenty programs"]
+fn most_held_out_programs_get_a_faulty_line_and_a_patch_that_is_accepted() {
+    let (mut mendable, mut located, mut patched) = (0, 0, 0);
+    for (name, faults) in faults("held_out") {
+        let desk = Desk::new();
+        desk.copy(&fixture(&format!("wrong/held_out/{name}")), &name);
+        let json = explained(&desk, &name);
+        if let Some(command) = json["patch_command"].as_str() {
+            desk.shell(command).exits(0);
+            desk.line(&format!("judge {name} --seed 9 --time-limit 3s"))
+                .exits(0);
+            patched += 1;
+        }
+        if faults.iter().all(|fault| fault.right_line.is_some()) {
+            let is_near = |line: &Value| {
+                faults
+                    .iter()
+                    .any(|fault| line.as_u64().unwrap().abs_diff(fault.line as u64) <= 1)
+            };
+            mendable += 1;
+            located += usize::from(each(&json["suspect_lines"]).any(is_near));
+        }
+    }
+    println!("of {mendable}, {located} get a faulty line and {patched} a patch");
+    assert!(100 * located >= 85 * mendable && 100 * patched >= 70 * mendable);
 }
