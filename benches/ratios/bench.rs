@@ -11,6 +11,9 @@ use tempter::{Case, Reader};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// The last release.
+pub const BASELINE: &str = "8cd0d1b222f85d8b9243e5b0cd2a9011b66ffb75";
+
 pub struct Bench(tempfile::TempDir);
 
 impl Bench {
@@ -25,6 +28,22 @@ impl Bench {
         ));
         bench.run("gcc -O2 solutions/accepted/textbook_dfs.c -o textbook");
         bench
+    }
+
+    /// Makes `./released` the binary of the last release, which gets a cache of its own. It is built, unless
+    /// `TEMPTER_BASELINE` names it.
+    pub fn add_released(&self) {
+        let binary = std::env::var("TEMPTER_BASELINE").unwrap_or_else(|_| {
+            self.run(&format!("[ -d old ] || git clone --quiet '{ROOT}' old; cd old && git checkout --quiet {BASELINE} && cargo build --release --locked --target-dir target"));
+            self.path("old/target/release/tempter").display().to_string()
+        });
+        self.write(
+            "released",
+            &format!(
+                "#!/bin/sh\nXDG_CACHE_HOME=\"$XDG_CACHE_HOME-released\" exec '{binary}' \"$@\"\n"
+            ),
+        );
+        self.run("chmod +x released");
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

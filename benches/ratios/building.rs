@@ -1,9 +1,6 @@
 //! Building editions, and building tempter itself.
 
-use crate::bench::{Bench, ROOT, median, row};
-
-/// The last commit that was built as one crate, with every dependency optimised.
-const BASELINE: &str = "8cd0d1b222f85d8b9243e5b0cd2a9011b66ffb75";
+use crate::bench::{BASELINE, Bench, ROOT, median, row};
 
 pub fn editions(bench: &Bench) {
     let build = |suite: &str| {

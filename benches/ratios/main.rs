@@ -2,7 +2,7 @@
 //!
 //! `cargo bench` runs every part but the longest; `cargo bench -- PART...` runs some. It needs `gcc`,
 //! `g++`, `sh`, `cmp`, `diff`, `patch`, a JDK, Python and online-judge-tools' `oj`. To measure
-//! another binary, name it in `TEMPTER_BINARY`.
+//! another binary, name it in `TEMPTER_BINARY`. `TEMPTER_BASELINE` may name that of the last release.
 
 mod bench;
 mod building;
@@ -18,7 +18,7 @@ use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 16] = [
+const PARTS: [Part; 17] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
@@ -26,7 +26,8 @@ const PARTS: [Part; 16] = [
     ("suites", judging::suites),
     ("editions", building::editions),
     ("stress", stressing::against_a_shell_loop),
-    ("patch", patching::against_a_compile),
+    ("patch", patching::against_the_last_release),
+    ("no-patch", patching::without_a_patch),
     ("class", grading::class),
     ("load", judging::load),
     ("strength", strength::compare),
@@ -38,7 +39,7 @@ const PARTS: [Part; 16] = [
 ];
 
 /// Run only when they are named.
-const LONG: [&str; 5] = ["build", "mutants", "fresh", "large-class", "hunt"];
+const LONG: [&str; 6] = ["build", "patch", "mutants", "fresh", "large-class", "hunt"];
 
 fn main() {
     let chosen: Vec<_> = std::env::args()

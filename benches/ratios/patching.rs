@@ -6,6 +6,7 @@ use std::fs;
 use crate::bench::{Bench, ROOT, median, row};
 
 const FRESH_CASES: u64 = 1_000_000;
+const PATCH_BUDGET: f64 = 30.0;
 
 /// Each as a file's name and its text.
 fn mistakes() -> Vec<(String, String)> {
@@ -28,31 +29,59 @@ fn mistakes() -> Vec<(String, String)> {
 }
 
 /// Leaves the patch in `fix.diff`, and gives the seconds from the start of the command to its end.
-/// Some mistakes in Java and Python need more than the default budgets.
-fn find_patch(bench: &Bench, file: &str, text: &str) -> f64 {
+fn find_patch(bench: &Bench, binary: &str, file: &str, text: &str) -> f64 {
     bench.write(file, text);
     bench.run(&format!(
-        "rm -f fix.diff; ./tempter stress {file} --seed 1 --patch fix.diff --budget 5m --patch-budget 5m; [ -s fix.diff ]"
+        "rm -f fix.diff; ./{binary} stress {file} --seed 1 --patch fix.diff --budget 5m --patch-budget 5m; [ -s fix.diff ]"
     ))
 }
 
-pub fn against_a_compile(bench: &Bench) {
-    let compile = bench.time(
-        3,
-        &format!("g++ -O2 '{ROOT}/fixtures/styles/points.cpp' -o points"),
-    );
-    let mut times = Vec::new();
-    for (file, text) in mistakes() {
-        if file.ends_with(".cpp") {
-            times.push(find_patch(bench, &file, &text));
+/// With warm caches.
+pub fn against_the_last_release(bench: &Bench) {
+    bench.add_released();
+    let mistakes = mistakes();
+    for (language, extension) in [("C++", ".cpp"), ("Java", ".java"), ("Python", ".py")] {
+        let own: Vec<_> = mistakes
+            .iter()
+            .filter(|(file, _)| file.ends_with(extension))
+            .collect();
+        let time = |(file, text): &(String, String)| {
+            ["tempter", "released"].map(|binary| find_patch(bench, binary, file, text))
+        };
+        if extension == ".cpp" {
+            time(own[0]);
         }
+        let times: Vec<[f64; 2]> = own.into_iter().map(time).collect();
+        let [ours, released] =
+            [0, 1].map(|side| median(times.iter().map(|pair| pair[side]).collect()));
+        row(
+            &format!("median checked patch, {language}"),
+            "s",
+            ours,
+            released,
+            ..=0.4,
+        );
     }
+}
+
+/// On the fixtures that get none.
+pub fn without_a_patch(bench: &Bench) {
+    let programs = [
+        "wrong/tuning/ring_queue.c",
+        "wrong/held_out/best_first.cpp",
+        "wrong/held_out/flood_levels.py",
+        "wrong/held_out/bit_marks.c",
+        "../src/problem/solutions/wrong_answer/shortest_path.cpp",
+    ];
+    let time = |program: &str| {
+        bench.run(&format!("./tempter stress '{ROOT}/fixtures/{program}' --seed 1 --json | grep -q '\"patch\": null'"))
+    };
     row(
-        "median patch, against one compile",
+        "median without a patch, against the budget",
         "s",
-        median(times),
-        compile,
-        ..=5.0,
+        median(programs.map(time).into()),
+        PATCH_BUDGET,
+        ..=1.0 / 3.0,
     );
 }
 
@@ -62,7 +91,7 @@ pub fn on_fresh_cases(bench: &Bench) {
     let mistakes = mistakes();
     let mut patched = BTreeSet::new();
     for (file, text) in &mistakes {
-        find_patch(bench, file, text);
+        find_patch(bench, "tempter", file, text);
         bench.run(&format!("patch {file} fix.diff"));
         patched.insert((file, fs::read_to_string(bench.path(file)).unwrap()));
     }
