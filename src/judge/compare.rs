@@ -55,7 +55,8 @@ pub fn compare(test: &Test, output: &[u8]) -> Option<Mismatch> {
         .answers
         .iter()
         .map(|&answer| io.word(answer).as_bytes());
-    if lines(output).eq(expected.clone()) {
+    // The first test is the usual case, and far quicker.
+    if output == test.answer_text().as_bytes() || lines(output).eq(expected.clone()) {
         return None;
     }
     let given = replies(output, io).filter(|given| given.len() == test.answers.len());

@@ -17,6 +17,7 @@ use crate::source::{self, Edit, Instrumented, Source, Syntax};
 const PYTHON_SLOWNESS: u64 = 3;
 /// Fewer trials are not worth another start of the runtime.
 const MIN_SHARE: usize = 40;
+const MAX_TRIALS_AHEAD: usize = 8;
 /// Enough for one timing case, if the program has the pruning that it needs.
 const FUEL_WITH_PRUNING: u64 = 250_000;
 
@@ -173,33 +174,63 @@ impl<'a> Schema<'a> {
             .filter(|it| self.holds(it))
             .map(enter)
             .collect();
-        for (index, stage) in stages.iter().enumerate() {
-            let running: Vec<&mut Entrant> = entrants
+        let mut next = 0;
+        while next < stages.len() {
+            let mut running: Vec<&mut Entrant> = entrants
                 .iter_mut()
                 .filter(|it| it.fitness.is_none())
                 .collect();
             if running.is_empty() {
                 break;
             }
-            let mut combinations: Vec<Combination> =
-                running.iter().map(|it| it.combination.clone()).collect();
-            combinations.extend((self.baseline.len() == index).then(Vec::new));
-            let mut trials = self
-                .run(&combinations, &stage.test, stage.fuel, deadline)?
-                .into_iter();
-
-            let assess = |trial: Trial, tally: &mut Tally| {
-                let results = trial.log.lines().filter_map(|line| {
-                    Some((line.split(' ').nth(1)?.parse().ok()?, line.starts_with('t')))
-                });
-                tally.extend(results);
-                stage.fitness(index, &trial.stdout, trial.ending == TrialEnding::Finished)
+            // A few trials leave the other cores free for the next stages.
+            let width = if running.len() <= MAX_TRIALS_AHEAD {
+                rayon::current_num_threads()
+            } else {
+                1
             };
-            for (entrant, trial) in running.into_iter().zip(&mut trials) {
-                entrant.fitness = assess(trial, &mut entrant.tally);
+            let wave = next..stages.len().min(next + width);
+            let run = |index: usize| {
+                let mut combinations: Vec<Combination> =
+                    running.iter().map(|it| it.combination.clone()).collect();
+                combinations.extend((self.baseline.len() <= index).then(Vec::new));
+                self.run(
+                    &combinations,
+                    &stages[index].test,
+                    stages[index].fuel,
+                    deadline,
+                )
+            };
+            let results: Vec<Vec<Trial>> = wave
+                .clone()
+                .into_par_iter()
+                .map(run)
+                .collect::<Result<_>>()?;
+            for (index, trials) in wave.clone().zip(results) {
+                let assess = |trial: &Trial, tally: &mut Tally| {
+                    tally.extend(trial.log.lines().filter_map(|line| {
+                        Some((line.split(' ').nth(1)?.parse().ok()?, line.starts_with('t')))
+                    }));
+                    stages[index].fitness(
+                        index,
+                        &trial.stdout,
+                        trial.ending == TrialEnding::Finished,
+                    )
+                };
+                for (entrant, trial) in running
+                    .iter_mut()
+                    .zip(&trials)
+                    .filter(|(it, _)| it.fitness.is_none())
+                {
+                    entrant.fitness = assess(trial, &mut entrant.tally);
+                }
+                self.baseline.extend(
+                    trials
+                        .get(running.len())
+                        .map(|trial| assess(trial, &mut self.tally)),
+                );
             }
-            self.baseline
-                .extend(trials.map(|trial| assess(trial, &mut self.tally)));
+            next = wave.end;
         }
         entrants.retain(|entrant| {
             entrant

@@ -64,6 +64,9 @@ impl Stage {
     /// `None` for a pass. YES and NO weigh the same, so that always giving one of them is no progress.
     pub fn fitness(&self, stage: usize, stdout: &[u8], has_ended_well: bool) -> Option<Fitness> {
         let test = &self.test;
+        if has_ended_well && stdout == test.answer_text().as_bytes() {
+            return None;
+        }
         let exact = replies(stdout, &test.io).filter(|answers| answers.len() == test.cases.len());
         if has_ended_well && exact.as_ref() == Some(&test.answers) {
             return None;

@@ -18,7 +18,7 @@ use crate::stress::{Run, Subject};
 /// On so few open cells, even a search with no pruning is quick.
 const FEW_CELLS: u32 = 20;
 /// Without these, a precompiled header would not fit a sanitized build.
-const FITTING: [&str; 2] = ["-g0", "-U__SANITIZE_ADDRESS__"];
+const FITTING: [&str; 3] = ["-pipe", "-g0", "-U__SANITIZE_ADDRESS__"];
 /// No sanitizer finds a variable without a value, but with this the answers show one.
 const POISON: &str = "-ftrivial-auto-var-init=pattern";
 const UNINITIALISED: &str =

@@ -56,12 +56,9 @@ pub struct Variant {
 
 impl<'a> Build<'a> {
     pub fn new(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
-        let mut pch_folder = None;
-        if pch::uses_pch(sources.files.values()) {
-            pch_folder = runner.pch_folder(language);
-        }
+        let header = pch::header_for(sources.files.values());
         Ok(Self {
-            pch_folder,
+            pch_folder: header.and_then(|header| runner.pch_folder(language, header)),
             ..Self::plain(runner, language, sources)?
         })
     }

@@ -1,11 +1,12 @@
-//! A precompiled `<bits/stdc++.h>`, which is most of the time that a C++ solution takes to compile.
+//! A precompiled `<bits/stdc++.h>` or `<iostream>`, which is most of the time that a C++ solution takes to compile.
 //!
 //! It is built from tempter's own text, and a submission's compiler can only read it. GCC checks that
 //! it fits the compiler, the flags and the macros before the `#include`, and otherwise ignores it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::build::Build;
@@ -13,10 +14,12 @@ use super::hints::contains;
 use super::languages::Dialect;
 use super::{Language, Runner, Sources, Submission};
 use crate::plumbing::hash::sha256;
-use crate::plumbing::kept;
 use crate::plumbing::scratch::Scratch;
+use crate::plumbing::{kept, lock};
 
-const NAME: &str = "bits/stdc++.h";
+const EVERYTHING: &str = "bits/stdc++.h";
+/// It serves only as the first thing that a source includes.
+const STREAMS: &str = "iostream";
 /// GCC instantiates the templates that `<filesystem>` and `<future>` use in every build, even from a
 /// precompiled header, and that is a quarter of its time. Their include guards leave them out.
 const TEXT: &str = "\
@@ -36,25 +39,33 @@ const LEFT_OUT: [&str; 6] = [
 ];
 /// It costs about as much as it saves on this many builds.
 const BUILDS_TO_PAY: usize = 4;
-/// Each takes about 100 MB.
-const KEPT: usize = 2;
+/// The larger kind takes about 100 MB.
+const KEPT: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Pch {
     is_wanted: AtomicBool,
-    has_been_started: AtomicBool,
+    started: Mutex<HashSet<&'static str>>,
 }
 
-/// Whether a program of these files can be built with the precompiled header, and gains by it.
+/// Whether a program of these files can be built with a precompiled header, and gains by it.
 pub fn uses_pch<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> bool {
-    let mut is_included = false;
-    for text in files {
-        if LEFT_OUT.iter().any(|name| contains(text, name.as_bytes())) {
-            return false;
-        }
-        is_included |= contains(text, NAME.as_bytes());
+    header_for(files).is_some()
+}
+
+pub(super) fn header_for<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> Option<&'static str> {
+    let files: Vec<&Vec<u8>> = files.into_iter().collect();
+    let has = |word: &str| files.iter().any(|text| contains(text, word.as_bytes()));
+    if has(EVERYTHING) {
+        return (!LEFT_OUT.into_iter().any(has)).then_some(EVERYTHING);
     }
-    is_included
+    let begins_with_streams = |text: &&Vec<u8>| {
+        let mut lines = text.split(|&byte| byte == b'\n');
+        lines
+            .find(|line| contains(line, b"include"))
+            .is_some_and(|line| contains(line, b"<iostream>"))
+    };
+    files.iter().any(begins_with_streams).then_some(STREAMS)
 }
 
 impl Runner {
@@ -63,25 +74,24 @@ impl Runner {
         self.pch.is_wanted.fetch_or(count >= BUILDS_TO_PAY, Relaxed);
     }
 
-    /// Makes the header now, if enough different sources among these include it.
+    /// Makes each header now that enough different sources among these include.
     pub fn make_pch_for(&self, submissions: &[Submission]) {
-        let mut sources = HashSet::new();
+        let mut sources: HashMap<&str, HashSet<String>> = HashMap::new();
         for submission in submissions {
             if let Some((language, bytes)) = self.source_of(submission)
-                && uses_pch([&bytes])
+                && let Some(header) = header_for([&bytes])
             {
-                sources.insert(sha256(&bytes));
-                if sources.len() == BUILDS_TO_PAY {
-                    self.expect_builds_with_pch(sources.len());
-                    self.pch_folder(language);
-                    return;
+                let users = sources.entry(header).or_default();
+                if users.insert(sha256(&bytes)) && users.len() == BUILDS_TO_PAY {
+                    self.expect_builds_with_pch(users.len());
+                    self.pch_folder(language, header);
                 }
             }
         }
     }
 
     /// A folder to search for headers first. While one thread makes it, the others do without.
-    pub(super) fn pch_folder(&self, language: &Language) -> Option<PathBuf> {
+    pub(super) fn pch_folder(&self, language: &Language, header: &'static str) -> Option<PathBuf> {
         let command = language.compile.as_ref()?;
         if language.dialect != Some(Dialect::Cpp) {
             return None;
@@ -92,31 +102,42 @@ impl Runner {
             .program(language, &command[0])
             .ok()?;
         let version = compiler.metadata().and_then(|file| file.modified()).ok()?;
+        let text = if header == EVERYTHING {
+            TEXT.into()
+        } else {
+            format!("#include <{header}>\n")
+        };
         let cache = kept::cache("headers")?;
         let folder = cache.join(sha256(format!(
-            "{compiler:?} {version:?} {command:?} {TEXT}"
+            "{compiler:?} {version:?} {command:?} {text}"
         )));
         if !folder.exists()
             && self.pch.is_wanted.load(Relaxed)
-            && !self.pch.has_been_started.swap(true, Relaxed)
+            && lock(&self.pch.started).insert(header)
         {
             // A failure only costs time.
-            let _ = self.make_pch(language, &folder);
+            let _ = self.make_pch(language, header, text, &folder);
             kept::keep_newest(&cache, KEPT);
         }
         folder.exists().then_some(folder)
     }
 
-    fn make_pch(&self, language: &Language, folder: &Path) -> Option<()> {
+    fn make_pch(
+        &self,
+        language: &Language,
+        header: &str,
+        text: String,
+        folder: &Path,
+    ) -> Option<()> {
         let sources = Sources {
-            files: [("all.hpp".into(), TEXT.into())].into(),
+            files: [("all.hpp".into(), text.into())].into(),
             named: vec!["all.hpp".into()],
         };
         let compiled = Build::plain(self, language, sources).ok()?.into_output()?;
         let staging = Scratch::beside(folder).ok()?;
         let new = staging.path().join("new");
         fs::create_dir_all(new.join("bits")).ok()?;
-        fs::copy(&compiled, new.join(format!("{NAME}.gch"))).ok()?;
+        fs::copy(&compiled, new.join(format!("{header}.gch"))).ok()?;
         let _ = fs::remove_file(compiled);
         fs::rename(new, folder).ok()
     }

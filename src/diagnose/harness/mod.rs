@@ -34,6 +34,12 @@ const SPARE_OUTPUT: usize = 200;
 const MAX_REPORT: ByteSize = ByteSize::mib(32);
 /// With those macros, a header that was precompiled at `-O2` still fits.
 pub const UNOPTIMISED: [&str; 3] = ["-O0", "-D__OPTIMIZE__", "-U__NO_INLINE__"];
+/// The compiler need not verify its own classes.
+const QUICK_JAVAC: [&str; 3] = [
+    "-J-XX:+IgnoreUnrecognizedVMOptions",
+    "-J-XX:+UnlockDiagnosticVMOptions",
+    "-J-XX:-BytecodeVerificationRemote",
+];
 pub const PRELUDE: &str = include_str!("prelude.h");
 
 /// How to build other forms of one program.
@@ -89,8 +95,12 @@ impl Harness {
     ) -> Result<Option<Self>> {
         let flags = match builder.syntax {
             Syntax::C => [&["-w", "-O0"], flags].concat(),
-            Syntax::Cpp => [&["-w", "-fpermissive"][..], &UNOPTIMISED, flags].concat(),
-            Syntax::Java => vec!["-nowarn", "-Xmaxerrs", "10000", "-XDstringConcat=inline"],
+            Syntax::Cpp => [&["-w", "-pipe", "-fpermissive"][..], &UNOPTIMISED, flags].concat(),
+            Syntax::Java => [
+                &["-nowarn", "-Xmaxerrs", "10000", "-XDstringConcat=inline"][..],
+                &QUICK_JAVAC,
+            ]
+            .concat(),
             Syntax::Python => Vec::new(),
         };
         let mut left_out = BTreeSet::new();

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::diagnose::Reason;
 use crate::patch::rules::{Offer, Sign, Tier, offers};
 use crate::patch::solution::Solution;
 use crate::source::Syntax;
@@ -78,6 +79,16 @@ impl Batches {
             offers.truncate(MAX_EDITS);
         }
         Self(batches)
+    }
+
+    /// The first edit of a rule that the walk picks, which is so likely that it is checked with no trials.
+    /// Some walks fit too many edits for that.
+    pub fn favourite(&self, reason: Reason) -> Option<&Offer> {
+        let first = self.0.get(&Batch::Named)?.first()?;
+        let is_likely = ![Reason::Refused, Reason::NeverSearches, Reason::LeavesBoard]
+            .contains(&reason)
+            && first.rule.is_picked_by(&[Sign::Walk(reason)]);
+        (is_likely && !self.0.contains_key(&Batch::OwnBuilds)).then_some(first)
     }
 
     /// The likeliest first.

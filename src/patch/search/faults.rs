@@ -107,6 +107,15 @@ impl Search<'_> {
             successors: Vec::new(),
             last_resorts: Vec::new(),
         };
+        let favourite = observation
+            .walk
+            .as_ref()
+            .and_then(|walk| batches.favourite(walk.reason));
+        if let Some(patch) = self.first_right(Vec::from_iter(
+            favourite.and_then(|offer| candidate.after(source, &[offer])),
+        ))? {
+            return Ok(Some(patch));
+        }
         for (batch, offers) in &batches.0 {
             let patch = match batch {
                 Batch::OwnBuilds | Batch::UnlikelyOwnBuilds => {
