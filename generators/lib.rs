@@ -52,7 +52,7 @@ pub struct Suite {
 }
 
 /// The newest revision of each name comes last.
-pub const SUITES: [Suite; 5] = [
+pub const SUITES: [Suite; 6] = [
     Suite {
         name: "course",
         revision: 1,
@@ -77,6 +77,11 @@ pub const SUITES: [Suite; 5] = [
         name: "hard",
         revision: 2,
         plan: include_str!("suites/hard-2.toml"),
+    },
+    Suite {
+        name: "course",
+        revision: 2,
+        plan: include_str!("suites/course-2.toml"),
     },
 ];
 

@@ -1,13 +1,14 @@
 //! From a plan and a seed to checked files on disk.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::manifest::{self, FileEntry, Manifest, RecordedLimits, RecordedProblem};
-use super::plan::PlannedFile;
+use super::plan::{PlannedFile, Seeding};
 use super::{DataFile, Ladder, Plan, Test, fitting};
-use crate::faults::FilledFile;
+use crate::faults::{FilledFile, Spared};
 use crate::generators::{Effort, Key, MadeFile, make_file};
 use crate::maze;
 use crate::plumbing::error::{Context, Error, Result};
@@ -17,6 +18,8 @@ use crate::plumbing::hash::sha256;
 use crate::plumbing::input::{Inputs, SETTINGS_LIMIT};
 use crate::problem::Edition;
 use crate::solve::frontier;
+
+const PINNED_SEED: u64 = 0;
 
 pub struct Built {
     pub manifest: Manifest,
@@ -30,12 +33,13 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
         Some(path) => error.within(escape::path(path)),
         None => error,
     };
+    let spared = spared(plan).map_err(in_plan)?;
     // Collected in full first, so that the error reported is the plan's first at any `--jobs`.
     let listed: Vec<Result<_>> = plan
         .files
         .par_iter()
         .with_max_len(1)
-        .map(|file| build_file(plan, file, seed))
+        .map(|file| build_file(plan, file, &spared, seed))
         .collect();
     let mut made = Vec::new();
     for (file, built) in plan.files.iter().zip(listed) {
@@ -86,9 +90,45 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
     })
 }
 
-/// `None` for a fitted file for which the bounds have no case. It has no number yet.
-fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(FileEntry, Test)>> {
-    let made = make_file(&file.plan, Key::new(seed))?;
+/// For each subtask with steady files, the faults that its pinned ones let through.
+fn spared(plan: &Plan) -> Result<BTreeMap<Option<usize>, Spared>> {
+    let mut spared = BTreeMap::new();
+    for file in plan
+        .files
+        .iter()
+        .filter(|file| file.seeding == Seeding::Steady)
+    {
+        if let Entry::Vacant(entry) = spared.entry(file.subtask) {
+            let pinned = plan
+                .files
+                .iter()
+                .filter(|other| other.seeding == Seeding::Pinned && other.subtask == file.subtask);
+            let tests = pinned.map(|pinned| {
+                Ok(Test::unnamed(
+                    make_file(&pinned.plan, Key::new(PINNED_SEED))?.cases,
+                ))
+            });
+            entry.insert(Spared::by(&tests.collect::<Result<Vec<_>>>()?));
+        }
+    }
+    Ok(spared)
+}
+
+/// `None` for a fitted or steady file for which no case was found. It has no number yet.
+fn build_file(
+    plan: &Plan,
+    file: &PlannedFile,
+    spared: &BTreeMap<Option<usize>, Spared>,
+    seed: u64,
+) -> Result<Option<(FileEntry, Test)>> {
+    let made = match file.seeding {
+        Seeding::Free => Some(make_file(&file.plan, Key::new(seed))?),
+        Seeding::Pinned => Some(make_file(&file.plan, Key::new(PINNED_SEED))?),
+        Seeding::Steady => spared[&file.subtask].make_file(&file.plan, Key::new(seed))?,
+    };
+    let Some(made) = made else {
+        return Ok(None);
+    };
     if made.cases.is_empty() && file.plan.effort != Effort::Full {
         return Ok(None);
     }

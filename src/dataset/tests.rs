@@ -1,6 +1,6 @@
 //! The fault models do what their names say, and the built-in suites leave none of them alive.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
@@ -222,5 +222,58 @@ fn the_timing_files_cost_five_limits_in_every_order() {
     ] {
         let test = tests.iter().find(|test| test.name == name).unwrap();
         assert!(solution.always_reaches(&test.nos(), FIVE_LIMITS), "{name}");
+    }
+}
+
+/// By fault, the mark of each of its variants on the course.
+fn course_marks(seed: u64) -> BTreeMap<&'static str, Vec<u32>> {
+    let plan = Plan::find(Path::new("course"), &Silent).unwrap();
+    let tests = build(&plan, seed).unwrap().tests;
+    assert_eq!(tests.len(), plan.files.len(), "seed {seed}");
+    let mark = |fault: &Fault, variant| {
+        let mut points = 0;
+        for (index, subtask) in plan.edition.stages() {
+            let mut own = tests.iter().filter(|test| test.subtask == index);
+            if own.all(|test| fault.mistakes(test, variant).next().is_none()) {
+                points += subtask.points;
+            }
+        }
+        points
+    };
+    let marks = |fault: &'static Fault| {
+        let variants = fault.variants().into_par_iter();
+        let marks = variants.map(|variant| mark(fault, variant)).collect();
+        (fault.name, marks)
+    };
+    catalogue().map(marks).collect()
+}
+
+#[test]
+fn the_course_needs_backtracking_and_spares_a_slip_in_the_rules() {
+    let never_backtrack = "shortest-path-only revisits-allowed mark-never-undone \
+        first-branch-returned fewest-exits-greedy shortest-path-stretched counting-is-enough";
+    let slips = "start-not-marked door-crossed beside-door-must-enter only-last-cell-avoided \
+        steps-marked-not-cells diagonal-steps no-bounds-check wraps-to-next-row wraps-to-far-side \
+        bounds-too-tight rows-and-columns-swapped adjacent-means-one-step cell-count-off-by-one \
+        distance-cut-off-by-one signed-parity parity-ignores-start found-flag-not-reset stale-floor";
+    let marks = course_marks(1);
+    for (names, range) in [(never_backtrack, 0..=35), (slips, 60..=90)] {
+        for name in names.split_whitespace() {
+            let marks = &marks[name];
+            assert!(
+                marks.iter().all(|it| range.contains(it)),
+                "{name} {marks:?}"
+            );
+        }
+    }
+    assert!(marks.values().flatten().all(|&mark| mark < 100));
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_fault_gets_one_mark_on_twenty_seeds() {
+    let first = course_marks(1);
+    for seed in 2..=20 {
+        assert_eq!(course_marks(seed), first, "seed {seed}");
     }
 }

@@ -13,10 +13,12 @@ mod needs;
 mod pruning;
 mod rules;
 mod state;
+mod steady;
 mod suspects;
 mod walk;
 
 pub use filling::{FilledFile, Quota, Stage, fill};
+pub use steady::Spared;
 pub use suspects::{Match, Suspects};
 
 use rayon::prelude::*;

@@ -58,6 +58,9 @@ impl Document {
                 span(&table.description),
             ]);
         }
+        for entry in self.file.iter().map(Spanned::get_ref) {
+            spans.extend([span(&entry.pinned), span(&entry.text)]);
+        }
         match spans.into_iter().flatten().next() {
             Some(span) if !self.is_checked() => Err(source.error(
                 &Spanned::new(span, ()),
@@ -128,6 +131,8 @@ pub struct Entry {
     pub parts: Option<Vec<Spanned<Entry>>>,
     #[serde(default)]
     pub sample: bool,
+    pub pinned: Option<Spanned<bool>>,
+    pub text: Option<Spanned<String>>,
     pub path: Option<Spanned<PathBuf>>,
     pub family: Option<Spanned<String>>,
     pub cases: Option<usize>,

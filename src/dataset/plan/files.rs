@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use toml::Spanned;
 
-use super::PlannedFile;
 use super::document::{Document, Entry, Source};
+use super::{PlannedFile, Seeding};
 use crate::dataset::{DataFile, INPUT_LIMIT};
 use crate::generators::{
     self, Budget, Effort, Family, FamilyKind, FilePlan, Origin, Ranges, Scope,
@@ -74,6 +74,11 @@ impl FileReader<'_> {
         Ok(PlannedFile {
             plan,
             subtask,
+            seeding: if entry.pinned.as_ref().is_some_and(|it| *it.get_ref()) {
+                Seeding::Pinned
+            } else {
+                Seeding::Free
+            },
             place: source.place(table.span()),
         })
     }
@@ -151,12 +156,25 @@ impl FileReader<'_> {
         if entry.origins() != 1 {
             return Err(source.error(
                 table,
-                "give exactly one of `family`, `path` and `sample = true`",
+                "give exactly one of `family`, `path`, `text` and `sample = true`",
             ));
         }
         let Some(name) = &entry.family else {
             if entry.has_options() {
                 return Err(source.error(table, "cases and ranges go only with `family`"));
+            }
+            if let Some(text) = &entry.text {
+                let cases: std::result::Result<Vec<Case>, _> =
+                    Reader::new(text.get_ref().as_bytes(), "text").collect();
+                return match cases.map_err(|error| source.error(text, error))? {
+                    cases if !cases.is_empty() && bounds.allow_each(&cases) => {
+                        Ok(Origin::HandMade(cases))
+                    }
+                    _ => Err(source.error(
+                        text,
+                        "this needs at least one case, and each within the bounds",
+                    )),
+                };
             }
             return Ok(match &entry.path {
                 Some(path) if !entry.sample => Origin::HandMade(read_cases(
@@ -202,7 +220,9 @@ fn default_name(entry: &Entry, origin: &Origin) -> String {
 impl Entry {
     /// A path with `sample = true` is a hand-made sample.
     fn origins(&self) -> usize {
-        usize::from(self.sample || self.path.is_some()) + usize::from(self.family.is_some())
+        usize::from(self.sample || self.path.is_some())
+            + usize::from(self.family.is_some())
+            + usize::from(self.text.is_some())
     }
 
     fn has_options(&self) -> bool {
@@ -214,6 +234,7 @@ impl Entry {
         self.name.is_some()
             || self.subtask.is_some()
             || self.order.is_some()
+            || self.pinned.is_some()
             || self.parts.is_some()
             || self.max_cost.or(self.max_careless_cost).is_some()
     }

@@ -39,6 +39,8 @@ pub struct Plan {
     pub files: Vec<PlannedFile>,
     /// Only in format 3. An older plan lists its fitted files among the others.
     pub fillings: Vec<Filling>,
+    /// Whether it is a revision of the built-in course, or extends one.
+    pub is_course: bool,
     /// `None` for one that is built in.
     pub path: Option<PathBuf>,
     /// The files that it was read from.
@@ -49,8 +51,18 @@ pub struct PlannedFile {
     pub plan: FilePlan,
     /// An index into the edition's subtasks.
     pub subtask: Option<usize>,
+    pub seeding: Seeding,
     /// The line of the plan that asks for it.
     pub place: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seeding {
+    Free,
+    /// It is the same at every seed.
+    Pinned,
+    /// It catches no catalogued fault that its subtask's pinned files let through.
+    Steady,
 }
 
 /// A subtask, or the whole problem, whose files depend on what the first of them catch.
@@ -121,6 +133,7 @@ impl Plan {
         }
         let mut inputs = Inputs::default();
         let (inherited, mut files) = base(&document, source)?;
+        let inherited_files = files.len();
         let mut edition = edition::read(&document, &inherited, source, &mut inputs)?;
         if let Some(name) = &document.extends
             && !inherited.iter().all(|it| edition.bounds.covers(&it.bounds))
@@ -143,6 +156,7 @@ impl Plan {
             }
             files.push(file);
         }
+        steady(&mut files[inherited_files..]);
         let mut fillings = Vec::new();
         if inherited.is_empty() {
             fillings = fill(&mut files, &mut edition, &document, source)?;
@@ -153,6 +167,8 @@ impl Plan {
             return Err(Error::Invalid("the plan has no [[file]]".into()));
         }
         Ok(Self {
+            is_course: !inherited.is_empty()
+                || (default_name.is_empty() && document.name.as_deref() == Some("course")),
             name: document.name.unwrap_or_else(|| default_name.into()),
             revision: document.revision.unwrap_or(1),
             edition,
@@ -161,6 +177,28 @@ impl Plan {
             path: None,
             inputs,
         })
+    }
+}
+
+/// Makes each generated file steady that has a pinned one in its subtask.
+fn steady(files: &mut [PlannedFile]) {
+    let pinned: Vec<_> = files
+        .iter()
+        .filter(|it| it.seeding == Seeding::Pinned)
+        .map(|it| it.subtask)
+        .collect();
+    for file in files
+        .iter_mut()
+        .filter(|it| it.seeding == Seeding::Free && pinned.contains(&it.subtask))
+    {
+        if file
+            .plan
+            .parts
+            .iter()
+            .all(|part| matches!(part, Origin::Family { .. }))
+        {
+            file.seeding = Seeding::Steady;
+        }
     }
 }
 
@@ -249,6 +287,7 @@ fn fill(
                 files.push(PlannedFile {
                     plan,
                     subtask,
+                    seeding: Seeding::Free,
                     place,
                 });
             }
@@ -287,6 +326,7 @@ fn add_sample(files: &mut Vec<PlannedFile>, edition: &Edition, source: &Source) 
             PlannedFile {
                 plan,
                 subtask: None,
+                seeding: Seeding::Free,
                 place: source.place(0..0),
             },
         );
