@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Feedback;
-use crate::judge::{Judged, Status, SubtaskResult, Verdict};
+use crate::judge::{Judged, Status, SubtaskResult, TestResult, Verdict};
+use crate::plumbing::escape;
 
 /// All of its text is safe to print.
 #[derive(Clone, Serialize, Deserialize)]
@@ -16,15 +17,34 @@ pub struct Mark {
     pub compiler_message: Option<String>,
     /// Whether a test came so near the limit that it was run again.
     pub was_close: bool,
+    /// With its slips of input and output looked past. `None` until it has been worked out.
+    #[serde(default)]
+    pub forgiven_score: Option<u32>,
+    /// The first failed test of each subtask that was lost.
+    #[serde(default)]
+    pub losses: Vec<Loss>,
     /// `None` until it has been worked out, and for a program that needs none.
     #[serde(default, deserialize_with = "Feedback::if_current")]
     pub feedback: Option<Feedback>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Loss {
+    /// An index into the mark's subtasks.
+    pub subtask: usize,
+    pub test: String,
+    /// Among that subtask's tests, from 1.
+    pub number: usize,
+    pub wrong_case: Option<usize>,
+}
+
 impl Mark {
+    pub fn has_failed_a_test(&self) -> bool {
+        ![Verdict::Accepted, Verdict::CompileError].contains(&self.verdict)
+    }
+
     pub fn needs_feedback(&self) -> bool {
-        let has_failed_a_test = ![Verdict::Accepted, Verdict::CompileError].contains(&self.verdict);
-        has_failed_a_test && self.feedback.is_none()
+        self.has_failed_a_test() && self.feedback.is_none()
     }
 
     /// Fails with what kept the tool from judging.
@@ -34,7 +54,37 @@ impl Mark {
             Status::CompileError(message) => Some(message),
             Status::Error(message) => return Err(message),
         };
+        let mut losses = Vec::new();
+        for (index, test) in judged
+            .tests
+            .iter()
+            .enumerate()
+            .filter(|(_, test)| test.has_failed())
+        {
+            let number = judged.tests[..=index]
+                .iter()
+                .filter(|other| other.subtask == test.subtask)
+                .count();
+            losses.push(Loss {
+                subtask: test.subtask.unwrap_or(0),
+                test: escape::visible(&test.name),
+                number,
+                wrong_case: test.wrong_case,
+            });
+        }
+        // Only a crash or an output in another form can come from a slip.
+        let may_be_slip = |test: &TestResult| {
+            test.ending.is_crash()
+                || test.mismatch.as_ref().is_some_and(|it| !it.diff.is_empty())
+                || (test.verdict != Verdict::WrongAnswer
+                    && test.has_failed()
+                    && judged.score == Some(0))
+        };
         Ok(Self {
+            forgiven_score: judged
+                .score
+                .filter(|_| !judged.tests.iter().any(may_be_slip)),
+            losses,
             verdict: judged.verdict.unwrap_or(Verdict::CompileError),
             score: judged.score.unwrap_or_default(),
             subtasks: judged.subtasks,

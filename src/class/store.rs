@@ -32,6 +32,9 @@ const RECORD_LIMIT: bytesize::ByteSize = bytesize::ByteSize::gib(1);
 struct Record {
     format: u32,
     seed: Option<u64>,
+    /// The built-in one that was used last, with its revision.
+    #[serde(default)]
+    suite: Option<String>,
     /// The hashes that each file may have, by its name.
     written: BTreeMap<String, BTreeSet<String>>,
 }
@@ -46,6 +49,8 @@ pub struct KeptClass {
     pub column: Option<String>,
     pub due: Option<Moment>,
     pub late_penalty: u32,
+    #[serde(default)]
+    pub forgive: Option<u32>,
 }
 
 impl KeptClass {
@@ -85,6 +90,7 @@ impl Store {
         let mut record = Record {
             format: FORMAT,
             seed: None,
+            suite: None,
             written: BTreeMap::new(),
         };
         if path.exists() {
@@ -98,6 +104,17 @@ impl Store {
             record,
             _lock: lock,
         })
+    }
+
+    /// It writes nothing. A folder with a seed and no suite is from when the course had one revision.
+    pub fn suite_of(folder: &Path) -> Option<String> {
+        let record: Record = load(&folder.join(OWN).join(RECORD))?;
+        record.suite.or(record.seed.map(|_| "course@1".into()))
+    }
+
+    pub fn keep_suite(&mut self, suite: &str) -> Result<()> {
+        self.record.suite = Some(suite.into());
+        self.save(RECORD, &self.record)
     }
 
     pub fn seed(&self) -> Option<u64> {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 
 use super::Exit;
-use super::options::RunArgs;
+use super::options::{LangChoice, RunArgs};
 use crate::class::{AttemptRule, Layout, Moment};
 use crate::commands::grade::{GradeOptions, dry_run, grade};
 use crate::commands::options::DataSource;
@@ -60,6 +60,12 @@ pub struct Args {
     /// Points taken off late work
     #[arg(long, value_name = "POINTS", default_value_t = 0)]
     late_penalty: u32,
+    /// Look past slips of input and output, for this many points
+    #[arg(long, value_name = "POINTS")]
+    forgive: Option<u32>,
+    /// The language of the students' pages
+    #[arg(long, value_name = "CODE", default_value = "en")]
+    lang: LangChoice,
     /// Put suspect lines and patches on the students' pages
     #[arg(long)]
     show_fixes: bool,
@@ -114,6 +120,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         encoding: args.encoding,
         due: args.due,
         late_penalty: args.late_penalty,
+        forgive: args.forgive,
+        lang: args.lang.into(),
         shows_fixes: args.show_fixes,
         run: args.run.into(),
     };

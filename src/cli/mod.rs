@@ -9,6 +9,7 @@ mod exit;
 mod export;
 mod generate;
 mod grade;
+mod handout;
 mod init;
 mod judge;
 mod options;
@@ -60,6 +61,7 @@ enum Command {
     Build(build::Args),
     Statement(statement::Args),
     Judge(judge::Args),
+    Handout(handout::Args),
     Grade(grade::Args),
     Check(check::Args),
     Stress(stress::Args),
@@ -133,6 +135,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Build(args) => build::run(args, console),
         Command::Statement(args) => statement::run(args, console),
         Command::Judge(args) => judge::run(args, console),
+        Command::Handout(args) => handout::run(args, console),
         Command::Grade(args) => grade::run(args, console),
         Command::Check(args) => Ok(check::run(args, console)),
         Command::Stress(args) => stress::run(args, console),

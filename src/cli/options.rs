@@ -95,3 +95,18 @@ impl From<RunArgs> for RunOptions {
         }
     }
 }
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum LangChoice {
+    En,
+    Zh,
+}
+
+impl From<LangChoice> for crate::messages::Lang {
+    fn from(choice: LangChoice) -> Self {
+        match choice {
+            LangChoice::En => Self::English,
+            LangChoice::Zh => Self::Chinese,
+        }
+    }
+}

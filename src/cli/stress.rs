@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Exit;
-use super::options::RunArgs;
+use super::options::{LangChoice, RunArgs};
 use crate::commands::options::{DataSource, RunOptions};
 use crate::commands::stress::{StressOptions, stress};
 use crate::judge::Verdict;
@@ -65,6 +65,9 @@ pub struct Args {
     /// A plan whose edition to go by
     #[arg(long, value_name = "PLAN")]
     problem: Option<PathBuf>,
+    /// The language of the explanation and of the page
+    #[arg(long, value_name = "CODE", default_value = "en")]
+    lang: LangChoice,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -87,7 +90,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         output: args.output,
         patch: args.patch,
         html: args.html,
-        lang: Default::default(),
+        lang: args.lang.into(),
         no_patch: args.no_patch,
         patch_budget: args.patch_budget,
         data: args

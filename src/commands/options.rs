@@ -110,6 +110,14 @@ impl FoundData {
         }
     }
 
+    /// Whether its subtasks are those of the built-in course.
+    pub fn is_course(&self) -> bool {
+        match self {
+            Self::Files(gathered) => gathered.plan().is_some_and(|plan| plan.is_course),
+            Self::Plan(plan) => plan.is_course,
+        }
+    }
+
     /// The file that states the edition's limits, if any does.
     pub fn limits_from(&self) -> Option<String> {
         match self {

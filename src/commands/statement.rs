@@ -102,7 +102,7 @@ pub fn statement(options: &StatementOptions, notes: &dyn Notes) -> Result<Statem
     })
 }
 
-fn in_language(edition: &Edition, code: Option<&str>) -> Result<Statement> {
+pub(super) fn in_language(edition: &Edition, code: Option<&str>) -> Result<Statement> {
     let Some(code) = code else {
         return Ok(Statement::first(edition));
     };
@@ -127,7 +127,7 @@ fn in_language(edition: &Edition, code: Option<&str>) -> Result<Statement> {
 }
 
 /// A section with a row for each set of languages that get more.
-fn language_limits(edition: &Edition, phrases: &Phrases) -> Result<String> {
+pub(super) fn language_limits(edition: &Edition, phrases: &Phrases) -> Result<String> {
     let settings = RunOptions::default().settings(edition)?;
     let mut rows: Vec<(Vec<String>, _)> = Vec::new();
     for language in settings.languages.iter() {

@@ -380,6 +380,9 @@ fn command_to_repeat(options: &StressOptions, problem: &Problem, seed: u64) -> S
     if options.slow {
         words.push("--slow".into());
     }
+    if options.lang != Lang::English {
+        words.push(format!("--lang {}", options.lang.code()));
+    }
     if options.no_patch {
         words.push("--no-patch".into());
     }

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
+use super::Plan;
 use super::data_files::{self, DataFiles};
 use super::manifest::{self, Manifest};
 use super::pairing::{self, Pairing, without_extension};
@@ -13,7 +14,7 @@ use super::{DataFile, fps, package};
 use crate::files::{Packing, Purpose, Reader};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
-use crate::plumbing::notes::Notes;
+use crate::plumbing::notes::{Notes, Silent};
 use crate::plumbing::wording::number;
 use crate::plumbing::{encoding, escape};
 use crate::problem::Edition;
@@ -41,11 +42,24 @@ pub struct Gathered {
     pub inputs: Inputs,
     /// Whether a package says that programs use named files.
     pub names_files: bool,
-    /// The folder of a built dataset, and where its plan was.
+    /// The folder of a built dataset, and where its plan was or which built-in suite it is.
     pub built_from: Option<(PathBuf, PathBuf)>,
 }
 
 impl Gathered {
+    /// The plan that it was built from, if that can still be read and has the same subtasks and bounds.
+    pub fn plan(&self) -> Option<Plan> {
+        let (_, name) = self.built_from.as_ref()?;
+        let plan = Plan::find(name, &Silent).ok()?;
+        let stages = |edition: &Edition| -> Vec<_> {
+            let stages = edition.stages().into_iter();
+            stages
+                .map(|(_, stage)| (stage.name, stage.bounds))
+                .collect()
+        };
+        (stages(&plan.edition) == stages(&self.edition)).then_some(plan)
+    }
+
     /// Holds the tests to another edition. One stays in a subtask if that has the same name there.
     pub fn restate(&mut self, edition: &Edition, plan: &Path) {
         for test in &mut self.tests {
@@ -205,9 +219,12 @@ impl Gatherer<'_> {
         let mut sources = std::mem::take(&mut self.limits.sources);
         let mut built_from = None;
         if let Some((manifest, file)) = self.manifest.take() {
-            if let (Some(folder), Some(plan)) = (file.path().and_then(Path::parent), &manifest.plan)
-            {
-                built_from = Some((folder.into(), folder.join(plan)));
+            if let Some(folder) = file.path().and_then(Path::parent) {
+                let plan = match &manifest.plan {
+                    Some(plan) => folder.join(plan),
+                    None => format!("{}@{}", manifest.suite, manifest.revision).into(),
+                };
+                built_from = Some((folder.into(), plan));
             }
             edition = manifest.edition().unwrap_or_default();
             for test in &mut tests {

@@ -12,6 +12,7 @@ mod manifest;
 mod package;
 mod pairing;
 mod plan;
+mod practice;
 mod stated_limits;
 mod stated_subtasks;
 mod strength;
@@ -28,6 +29,7 @@ pub use ladder::{Ladder, Pace};
 pub use load::{check_answers, load, load_one};
 pub use manifest::Manifest;
 pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan};
+pub use practice::practice_tests;
 pub use strength::{Strength, catching};
 pub use tempter_core::Test;
 

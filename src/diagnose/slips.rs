@@ -75,10 +75,10 @@ pub fn miscount(example: &Run, probed: &[Run], has_style: bool) -> Option<Clue> 
     let answers = Printed::of(&example.stdout, &example.test.io, cases)
         .answers
         .len();
-    if let Some(hint) = example.result.hint.filter(|_| !has_style) {
+    if example.result.hint.is_some() && !has_style {
         Some(Clue::new(
             ClueKind::Confined,
-            Message::new("clue-opens-file").with("hint", hint),
+            Message::new("clue-opens-file"),
         ))
     } else if example.prints_without_end() {
         Some(Clue::new(

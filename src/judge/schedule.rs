@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::score::subtask_results;
-use super::{Judged, Status, TestResult, Verdict, assess, run_test};
+use super::{Habits, Judged, Status, TestResult, Verdict, assess, run_test};
 use crate::dataset::Test;
 use crate::plumbing::error::Result;
 use crate::plumbing::hash::sha256;
@@ -53,10 +53,26 @@ struct Pending<'a> {
     index: usize,
     submission: &'a Submission,
     prepared: OnceLock<Result<Prepared>>,
+    /// With these, its slips of input and output are looked past.
+    habits: Option<&'a Habits>,
     next_test: AtomicUsize,
     /// Compiling is one step, and each test is another.
     steps_done: AtomicUsize,
     runs: Mutex<Runs>,
+}
+
+impl<'a> Pending<'a> {
+    fn new(index: usize, submission: &'a Submission) -> Self {
+        Self {
+            index,
+            submission,
+            prepared: OnceLock::new(),
+            habits: None,
+            next_test: AtomicUsize::new(0),
+            steps_done: AtomicUsize::new(0),
+            runs: Mutex::default(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -110,24 +126,35 @@ impl Schedule<'_> {
 
     /// Hands over each result as soon as it is known, from any thread.
     pub fn judge_each(self, submissions: &[Submission], on_judged: OnJudged) {
-        let mut all_pending = Vec::new();
-        for (index, submission) in submissions.iter().enumerate() {
-            all_pending.push(Pending {
-                index,
-                submission,
-                prepared: OnceLock::new(),
-                next_test: AtomicUsize::new(0),
-                steps_done: AtomicUsize::new(0),
-                runs: Mutex::default(),
+        let all = submissions
+            .iter()
+            .enumerate()
+            .map(|(index, submission)| Pending::new(index, submission));
+        self.run_all(all.collect(), on_judged);
+    }
+
+    /// The same for programs that have been built, each spoken to in its own style.
+    pub fn judge_past_slips(self, programs: &[(Submission, Program, Habits)], on_judged: OnJudged) {
+        let mut all = Vec::new();
+        for (index, (submission, program, habits)) in programs.iter().enumerate() {
+            let prepared = Ok(Prepared::Ready(program.clone().into())).into();
+            all.push(Pending {
+                prepared,
+                habits: Some(habits),
+                ..Pending::new(index, submission)
             });
         }
+        self.run_all(all, on_judged);
+    }
+
+    fn run_all(self, all_pending: Vec<Pending>, on_judged: OnJudged) {
         let steps_each = self.tests.len() + 1;
         let all_steps_done = AtomicUsize::new(0);
         let count_step = |pending: &Pending| {
             self.notes.progress(Progress::Steps {
                 stage: "judging",
                 done: all_steps_done.fetch_add(1, Relaxed) + 1,
-                total: submissions.len() * steps_each,
+                total: all_pending.len() * steps_each,
             });
             if pending.steps_done.fetch_add(1, Relaxed) + 1 == steps_each {
                 self.conclude(pending, false, on_judged);
@@ -177,7 +204,9 @@ impl Schedule<'_> {
                     .get(&test.subtask)
                     .is_none_or(|&stop| index < stop)
             {
-                let result = self.run_among_others(program, test).transpose();
+                let result = self
+                    .run_among_others(program, pending.habits, test)
+                    .transpose();
                 let mut runs = lock(&pending.runs);
                 if result
                     .as_ref()
@@ -199,7 +228,13 @@ impl Schedule<'_> {
         }
     }
 
-    fn run(self, program: &Program, test: &Test, time_factor: u32) -> Result<Outcome> {
+    fn run(
+        self,
+        program: &Program,
+        habits: Option<&Habits>,
+        test: &Test,
+        time_factor: u32,
+    ) -> Result<Outcome> {
         let input = if self.options.raw {
             test.raw()
         } else {
@@ -207,24 +242,42 @@ impl Schedule<'_> {
         };
         let mut limits = program.limits();
         limits.cpu *= time_factor;
-        run_test(self.runner, program, test, input, limits)
+        match habits {
+            Some(habits) => habits.run(self.runner, program, test, limits),
+            None => run_test(self.runner, program, test, input, limits),
+        }
     }
 
     /// `None` for a close call.
-    fn run_among_others(self, program: &Program, test: &Test) -> Result<Option<TestResult>> {
+    fn run_among_others(
+        self,
+        program: &Program,
+        habits: Option<&Habits>,
+        test: &Test,
+    ) -> Result<Option<TestResult>> {
         let time_factor = self.options.time_factor;
-        let outcome = self.run(program, test, time_factor.unwrap_or(CLOSE_CALL_FACTOR))?;
+        let outcome = self.run(
+            program,
+            habits,
+            test,
+            time_factor.unwrap_or(CLOSE_CALL_FACTOR),
+        )?;
         if time_factor.is_none() && is_close_call(&outcome, program.limits()) {
             return Ok(None);
         }
         Ok(Some(assess(program, test, &outcome)))
     }
 
-    fn run_alone(self, program: &Program, test: &Test) -> Result<TestResult> {
-        let mut result = assess(program, test, &self.run(program, test, 1)?);
+    fn run_alone(
+        self,
+        program: &Program,
+        habits: Option<&Habits>,
+        test: &Test,
+    ) -> Result<TestResult> {
+        let mut result = assess(program, test, &self.run(program, habits, test, 1)?);
         for _ in 1..CLOSE_CALL_RERUNS {
             if result.verdict == Verdict::TimeLimit {
-                result = assess(program, test, &self.run(program, test, 1)?);
+                result = assess(program, test, &self.run(program, habits, test, 1)?);
             }
         }
         Ok(result)
@@ -254,7 +307,7 @@ impl Schedule<'_> {
                     let result = runs
                         .results
                         .entry(index)
-                        .or_insert_with(|| self.run_alone(program, test));
+                        .or_insert_with(|| self.run_alone(program, pending.habits, test));
                     if self.ends_subtask(result) {
                         ended.insert(test.subtask);
                     }

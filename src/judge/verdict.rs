@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Mismatch, compare};
 use crate::dataset::Test;
+use crate::messages::Message;
 use crate::plumbing::error::Result;
 use crate::plumbing::{escape, json};
 use crate::run::{Ending, Limit, Limits, Outcome, Program, Runner};
@@ -44,6 +45,11 @@ impl Verdict {
 
     pub fn meaning(self) -> &'static str {
         self.names().1
+    }
+
+    /// Its meaning, for a student.
+    pub fn message(self) -> Message {
+        Message::new("verdict").with("verdict", self.code())
     }
 
     fn of(ending: Ending, mismatch: Option<&Mismatch>) -> Self {

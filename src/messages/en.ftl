@@ -27,7 +27,7 @@ slips-hide-nothing = Apart from that, its answers to { cases } are right.
 
 ## Other clues
 
-clue-opens-file = It seems to open a file by name, or to do something else that a judge refuses. { $hint }.
+clue-opens-file = It seems to open a file by name, or to do something else that a judge refuses.
 clue-prints-nothing = It prints nothing, on any of the files tried.
 clue-answer-count = It gives { $answers ->
     [one] 1 answer
@@ -197,3 +197,86 @@ page-input = Input
 page-expected = Right output
 page-got = Your output
 page-fixes-withheld = Your teacher has chosen not to show lines or patches. Follow your program on the maze above to find the place.
+page-title = { $title }: feedback
+page-score = { $score } of { $most }
+page-not-judged = Not judged
+page-nothing-sent = Nothing was submitted.
+page-reason = Reason:
+page-comment = From your teacher
+page-judged = Judged:
+page-earned = The program earned { $score }.
+page-forgiven = With its input and output put right, it would have earned { $score }.
+page-lost-on = , on test { $test }{ $case ->
+    [1] {""}
+   *[other] , case { $case }
+}
+page-all-passed = Every test was passed.
+page-notes = Notes from the judge
+stress-found = { $meaning }, found within { cases } and { $minimal ->
+    [1] shrunk to
+   *[0] shown by
+} { $kept }.
+stress-outputs =
+    Expected: { $expected }
+    Got:      { $got }
+stress-failure = Failure:  { $failure }
+stress-case = Case { $case }, { $picture }
+stress-fragile = Fragile: its answers are right, but it needs tidy input.
+verdict = { $verdict ->
+    [AC] accepted
+    [PE] presentation error
+    [TLE] time limit exceeded
+    [MLE] memory limit exceeded
+    [OLE] output limit exceeded
+    [RE] run-time error
+    [CE] compile error
+   *[WA] wrong answer
+}
+
+## Marks
+
+points = { $points ->
+    [one] 1 point
+   *[other] { $points } points
+}
+change-forgiven = With its input and output put right, it earns { $score }. That costs { points }.
+change-set = The teacher set the mark to { $score }.
+change-late = The work was late, which costs { points }.
+change-added = The teacher added { points }.
+change-taken = The teacher took off { points }.
+change-clamped = A mark stays between 0 and { $most }.
+skill-all = All tests
+skill-numbered = Subtask { $number }
+skill-of-course = { $name ->
+    [shortest] The shortest way to the door, or none
+    [many-cases] Many cases in one file
+    [not-square] Boards that are not square
+    [backtracking] Longer paths, which need backtracking
+    [large] The largest boards
+    [speed] Speed, on open boards
+    [rules] Every rule, on one small maze at a time
+   *[together] All of these together
+}
+
+## The handout. The page's script fills in what stands between percent signs.
+
+handout-rubric = How it is marked
+handout-all-or-nothing = A part earns its points only if every one of its secret tests is passed.
+handout-part = Part
+handout-points = Points
+handout-practice = Practice
+handout-intro = These tests are like the secret ones, but they are not those. Passing them does not promise the points. This page checks only your answers, so watch your program's time yourself.
+handout-step-input = Copy a test's input, or save it as `input.txt`.
+handout-step-run = Run your program on it. In the Command Prompt of Windows, that is `a.exe < input.txt > output.txt`. In PowerShell, it is `Get-Content input.txt | .\a.exe > output.txt`.
+handout-step-output = Paste its output, or drop `output.txt` on the box.
+handout-test = { $skill } ({ cases })
+handout-copy = Copy
+handout-save = Save
+handout-choose = Or choose a file:
+handout-copied = Copied
+handout-right = Every answer is right.
+handout-empty = The output is empty. Did the program read the input, and end?
+handout-too-large = That is far too long to be the answers.
+handout-count = Answers found: %answers%. Cases: %cases%. Each case needs one.
+handout-apart = Apart from that, every answer is right.
+handout-wrong = Wrong answers: %wrong% of %cases%. The smallest maze among them is case %case%. You printed %got%.

@@ -12,19 +12,28 @@ use crate::plumbing::wording::number;
 pub enum Lang {
     #[default]
     English,
+    Chinese,
 }
 
 type Catalogue = FluentBundle<FluentResource>;
 
 impl Lang {
     pub fn code(self) -> &'static str {
-        "en"
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh",
+        }
     }
 
     fn catalogue(self) -> &'static Catalogue {
         static ENGLISH: LazyLock<Catalogue> =
             LazyLock::new(|| load(Lang::English, include_str!("en.ftl")));
-        &ENGLISH
+        static CHINESE: LazyLock<Catalogue> =
+            LazyLock::new(|| load(Lang::Chinese, include_str!("zh.ftl")));
+        match self {
+            Self::English => &ENGLISH,
+            Self::Chinese => &CHINESE,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use regex::Regex;
 
@@ -33,7 +33,9 @@ fn every_key_in_the_code_is_in_the_catalogue_and_none_is_unused() {
     );
     // These are put together from a name.
     let is_built = |key: &&String| {
-        key.starts_with("evidence-") || key.starts_with("clue-no-") || *key == "cases"
+        key.starts_with("evidence-")
+            || key.starts_with("clue-no-")
+            || ["cases", "points"].contains(&key.as_str())
     };
     let keys = found(r"(?m)^([a-z-]+) =", include_str!("en.ftl"));
     let odd: Vec<&String> = keys
@@ -51,5 +53,43 @@ fn arguments_stay_text_and_numbers_get_commas() {
     assert_eq!(
         message.text(Lang::English),
         "It prints more than answers: `{ $cases }`. Apart from that, its answers to 1,200 cases are right."
+    );
+}
+
+/// By key, the names of the arguments and of the other messages that each uses.
+fn uses(catalogue: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let starts: Vec<_> = Regex::new(r"(?m)^[a-z0-9-]+ =")
+        .unwrap()
+        .find_iter(catalogue)
+        .map(|key| key.start())
+        .chain([catalogue.len()])
+        .collect();
+    let entries = starts
+        .windows(2)
+        .map(|pair| catalogue[pair[0]..pair[1]].split_once(" =").unwrap());
+    entries
+        .map(|(key, text)| (key.into(), found(r"(?:\{ \$?|%)([a-z]+)[ %]", text)))
+        .collect()
+}
+
+#[test]
+fn chinese_has_every_message_rule_and_fault_with_the_same_arguments() {
+    let mut wanted = uses(include_str!("en.ftl"));
+    let rules = crate::patch::RULES
+        .iter()
+        .map(|rule| format!("rule-{}", rule.name));
+    let faults = crate::faults::catalogue().map(|fault| format!("fault-{}", fault.name));
+    wanted.extend(rules.chain(faults).map(|key| (key, BTreeSet::new())));
+    let chinese = uses(include_str!("zh.ftl"));
+    let differs = |key: &&String| wanted.get(*key) != chinese.get(*key);
+    let odd: BTreeSet<&String> = wanted
+        .keys()
+        .chain(chinese.keys())
+        .filter(differs)
+        .collect();
+    assert!(odd.is_empty(), "{odd:?}");
+    assert_eq!(
+        Message::translated("rule-drop-test".into(), "").text(Lang::Chinese),
+        "删去这个条件。"
     );
 }

@@ -12,5 +12,7 @@ mod verify;
 
 pub use candidate::Step;
 pub use mutants::{Mutants, mutants};
+#[cfg(test)]
+pub use rules::RULES;
 pub use search::{NoPatch, Repair, Start, search};
 pub use verify::Patch;

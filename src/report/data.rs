@@ -112,3 +112,13 @@ impl Report for ExportResult {
         text
     }
 }
+
+impl Report for crate::commands::handout::HandoutResult {
+    fn text(&self) -> String {
+        format!(
+            "Wrote {}, with {}. Give students just that file.\n",
+            crate::plumbing::escape::visible(&self.path),
+            count(self.tests, "practice test")
+        )
+    }
+}

@@ -73,6 +73,11 @@ impl Report for GradeResult {
                     .filter(|_| row.score != row.judged_score)
                     .map(|score| format!("judged {score}")),
             );
+            remarks.extend(
+                row.forgiven_score
+                    .filter(|_| row.forgiven_score > row.judged_score)
+                    .map(|score| format!("forgiven {score}")),
+            );
             remarks.extend(row.left_out.as_ref().map(|_| "left out".into()));
             table.add([
                 name(&row.name),

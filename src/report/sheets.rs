@@ -22,7 +22,7 @@ const COLUMNS: [Column<Row>; 11] = [
 ];
 
 /// These came later, so they stand after the subtasks, where they move no other column.
-const LATER_COLUMNS: [Column<Row>; 5] = [
+const LATER_COLUMNS: [Column<Row>; 6] = [
     ("judged_score", |row| cell(row.judged_score)),
     ("comment", |row| cell(row.comment.as_ref())),
     ("group", |row| cell(row.group.as_ref())),
@@ -30,6 +30,7 @@ const LATER_COLUMNS: [Column<Row>; 5] = [
     ("left_out", |row| {
         cell(row.left_out.as_ref().map(|doubt| &doubt.reason))
     }),
+    ("forgiven_score", |row| cell(row.forgiven_score)),
 ];
 
 pub fn sheet_name(site: Layout) -> String {
@@ -63,7 +64,7 @@ pub fn files(result: &GradeResult) -> Result<Tree> {
         files.insert(sheet_name(worksheet.site), csv(&rows, delimiter)?);
     }
     for row in result.students.iter().chain(&result.groups) {
-        let page = html::student::page(row, &result.title, result.suite.starts_with("course@"));
+        let page = html::student::page(row, result);
         files.insert(row.feedback.clone(), page.into());
     }
     Ok(files)

@@ -50,8 +50,8 @@ pub fn explained(result: &StressResult) -> String {
 }
 
 /// Not indented, so that it can be pasted.
-fn input(test: &Test) -> String {
-    let heading = paint(STRONG, "Input:");
+fn input(test: &Test, lang: Lang) -> String {
+    let heading = heading("page-input", lang);
     if let [first, between @ .., last] = &test.cases[..]
         && test.cases.len() > CASES_SHOWN
     {
@@ -68,10 +68,13 @@ fn input(test: &Test) -> String {
 }
 
 fn picture(exhibit: &Exhibit, lang: Lang) -> String {
+    let drawn = mismatch::picture(&exhibit.picture, lang);
     format!(
-        "\nCase {}, {}",
-        exhibit.case_number,
-        mismatch::picture(&exhibit.picture, lang)
+        "\n{}",
+        Message::new("stress-case")
+            .with("case", exhibit.case_number.to_string())
+            .with("picture", drawn)
+            .text(lang)
     )
 }
 
@@ -87,28 +90,30 @@ fn on_one_line(output: &[u8]) -> String {
 fn counter_example(result: &StressResult, exhibit: &Exhibit) -> String {
     let run = &exhibit.run;
     let cases = run.test.cases.len();
-    let how = if result.finding.minimal == Some(true) {
-        "shrunk to"
-    } else {
-        "shown by"
-    };
+    let lang = result.lang;
+    let headline = Message::new("stress-found")
+        .with("meaning", result.verdict.message())
+        .with("cases", result.cases_run)
+        .with("kept", cases);
+    let headline = headline.with("minimal", u32::from(result.finding.minimal == Some(true)));
     let mut text = format!(
-        "{} {}, found within {} and {how} {}.\n",
+        "{} {}\n\n{}\n",
         verdict(Some(result.verdict)),
-        result.verdict.meaning(),
-        count(result.cases_run, "case"),
-        number(cases),
+        headline.text(lang),
+        input(&run.test, lang)
     );
-    text += &format!("\n{}\n", input(&run.test));
     if cases <= CASES_SHOWN {
-        let expected = run.test.answer_text();
-        text += &format!("Expected: {}\n", on_one_line(expected.as_bytes()));
-        text += &format!("Got:      {}\n", on_one_line(&run.stdout));
+        let outputs = Message::new("stress-outputs")
+            .with("expected", on_one_line(run.test.answer_text().as_bytes()));
+        text += &(outputs.with("got", on_one_line(&run.stdout)).text(lang) + "\n");
     }
     if let Some(message) = &run.result.message
         && (cases > CASES_SHOWN || result.verdict != Verdict::WrongAnswer)
     {
-        text += &format!("Failure:  {message}\n");
+        text += &(Message::new("stress-failure")
+            .with("failure", message.as_str())
+            .text(lang)
+            + "\n");
     }
     text += &picture(exhibit, result.lang);
     text += &or_blank(run.result.mismatch.as_deref(), mismatch::diff);
@@ -159,7 +164,7 @@ fn walk(finding: &Finding, lang: Lang) -> String {
             format!(
                 "\n{}\n{account}\n{}{}",
                 heading("heading-past-slips", lang),
-                input(&exhibit.run.test),
+                input(&exhibit.run.test, lang),
                 picture(exhibit, lang)
             )
         });
@@ -241,7 +246,7 @@ fn slowest(result: &StressResult, exhibit: &Exhibit, slowness: &Slowness) -> Str
         "The slowest of {} takes {:.3} ms. {consequence}\n\n{}{}",
         count(result.cases_run, "case"),
         slowness.cpu.as_secs_f64() * 1000.0,
-        input(&exhibit.run.test),
+        input(&exhibit.run.test, result.lang),
         picture(exhibit, result.lang)
     )
 }
@@ -258,8 +263,8 @@ fn clean(result: &StressResult) -> String {
     let mut text = String::new();
     if !result.finding.breaks_on.is_empty() {
         text += &format!(
-            "{} its answers are right, but it needs tidy input.\n",
-            paint(CAUTION, "Fragile:")
+            "{}\n",
+            paint(CAUTION, Message::new("stress-fragile").text(result.lang))
         );
         text += &result
             .finding

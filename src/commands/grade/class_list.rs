@@ -95,6 +95,7 @@ pub fn read(options: &GradeOptions, languages: &Languages, notes: &dyn Notes) ->
         column: options.column.clone(),
         due: options.due,
         late_penalty: options.late_penalty,
+        forgive: options.forgive,
     };
     let has_output = options.output.is_dir();
     let earlier = if has_output {
@@ -196,6 +197,11 @@ fn take_over(earlier: KeptClass, kept: &mut KeptClass, download: &mut Download, 
             ));
             *sheet = Some(before);
         }
+    }
+    if let (Some(points), None) = (earlier.forgive, kept.forgive) {
+        notes.warn(format!(
+            "the earlier run had --forgive {points}, and this one has not, so marks may change"
+        ));
     }
     if (earlier.late_penalty > 0 && kept.late_penalty == 0)
         || (earlier.due.is_some() && kept.due.is_none())

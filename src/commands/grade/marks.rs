@@ -6,15 +6,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
+use rayon::prelude::*;
+
 use crate::class::{Attempt, Feedback, Mark, Store};
-use crate::judge::{Schedule, Verdict};
+use crate::judge::{Habits, Schedule, Verdict};
+use crate::maze::Framing;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 use crate::plumbing::hash::sha256;
 use crate::plumbing::lock;
 use crate::plumbing::notes::{Progress, Silent};
 use crate::plumbing::wording::{count, number};
-use crate::run::{Prepared, Program};
+use crate::run::{Prepared, Program, Submission};
 use crate::stress::Subject;
 
 /// By the hash of the attempt: its mark, or why the tool could give none.
@@ -105,6 +108,82 @@ impl Grader<'_> {
         Ok(marks)
     }
 
+    /// Gives each of these attempts' marks that lacks it the score with its slips looked past.
+    pub fn add_forgiven_scores(
+        &self,
+        attempts: &[&Attempt],
+        marks: &mut Marks,
+        store: &Store,
+    ) -> Result<()> {
+        let mut waiting = distinct(attempts);
+        waiting.retain(|hash, _| {
+            marks[hash]
+                .as_ref()
+                .is_ok_and(|mark| mark.forgiven_score.is_none())
+        });
+        let observe = |(hash, attempt): (&String, &&Attempt)| match &marks[hash] {
+            Ok(mark) if mark.has_failed_a_test() => Ok(self
+                .with_habits(hash, attempt)?
+                .map(|program| (hash.clone(), program))),
+            _ => Ok(None),
+        };
+        let observed: Vec<Option<_>> = waiting.par_iter().map(observe).collect::<Result<_>>()?;
+        let (hashes, programs): (Vec<String>, Vec<_>) = observed.into_iter().flatten().unzip();
+        let scores = Mutex::new(BTreeMap::new());
+        self.schedule
+            .judge_past_slips(&programs, &|index, judged, _| {
+                _ = lock(&scores).insert(&hashes[index], judged.score)
+            });
+        for hash in waiting.keys() {
+            if let Some(Ok(mark)) = marks.get_mut(hash) {
+                // A failure of the tool is not kept.
+                mark.forgiven_score = lock(&scores)
+                    .get(hash)
+                    .map_or(Some(mark.score), |score| score.map(|it| it.max(mark.score)));
+                store.keep_mark(&self.key(hash), mark)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if it answers the sample in no style.
+    fn with_habits(
+        &self,
+        hash: &str,
+        attempt: &Attempt,
+    ) -> Result<Option<(Submission, Program, Habits)>> {
+        let Schedule {
+            runner, edition, ..
+        } = self.schedule;
+        let Some(program) = self.program(hash, attempt)? else {
+            return Ok(None);
+        };
+        let source = attempt
+            .sources()
+            .values()
+            .flatten()
+            .copied()
+            .collect::<Vec<u8>>();
+        let Some((mut habits, _)) = Habits::observe(runner, &program, edition, &source)? else {
+            return Ok(None);
+        };
+        // Reading many cases is a skill that is marked.
+        if habits.framing == Framing::Single {
+            habits.framing = edition.io.cases;
+        }
+        Ok(Some((attempt.submission(), program, habits)))
+    }
+
+    /// As it was built for its mark, or else built now.
+    fn program(&self, hash: &str, attempt: &Attempt) -> Result<Option<Program>> {
+        if !lock(&self.built).contains_key(hash)
+            && let Prepared::Ready(program) = self.schedule.runner.prepare(&attempt.submission())?
+        {
+            lock(&self.built).insert(hash.into(), *program);
+        }
+        Ok(lock(&self.built).get(hash).cloned())
+    }
+
     /// Adds feedback to each of these attempts' marks that lacks it.
     pub fn add_feedback(
         &self,
@@ -163,12 +242,7 @@ impl Grader<'_> {
             ..
         } = self.schedule;
         let submission = attempt.submission();
-        let built = lock(&self.built).remove(hash);
-        let prepared = match built {
-            Some(program) => Prepared::Ready(program.into()),
-            None => runner.prepare(&submission)?,
-        };
-        let Prepared::Ready(program) = prepared else {
+        let Some(program) = self.program(hash, attempt)? else {
             return Ok(None);
         };
         let subject = Subject {

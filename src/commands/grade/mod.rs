@@ -17,10 +17,13 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 use super::options::{DataSource, Enforced, FoundData, RunOptions, seed_or_fresh};
+use super::skills::skills;
 use crate::class::{Attempt, AttemptRule, Layout, Moment, Store, Student, Worksheet};
 use crate::dataset::Dataset;
+use crate::generators::SUITES;
 use crate::judge::{Schedule, TestOptions};
 use crate::maze::Bounds;
+use crate::messages::Lang;
 use crate::plumbing::error::Result;
 use crate::plumbing::folder::Tree;
 use crate::plumbing::hash::sha256;
@@ -52,6 +55,9 @@ pub struct GradeOptions {
     pub encoding: &'static Encoding,
     pub due: Option<Moment>,
     pub late_penalty: u32,
+    /// What it costs to have slips of input and output looked past, if they may be.
+    pub forgive: Option<u32>,
+    pub lang: Lang,
     pub shows_fixes: bool,
     pub run: RunOptions,
 }
@@ -78,6 +84,11 @@ pub struct GradeResult {
     #[serde(skip)]
     pub groups: Vec<Row>,
     #[serde(skip)]
+    pub lang: Lang,
+    /// What each subtask asks for.
+    #[serde(skip)]
+    pub skills: Vec<String>,
+    #[serde(skip)]
     pub title: String,
     #[serde(skip)]
     pub subtasks: Vec<Subtask>,
@@ -96,30 +107,51 @@ pub struct GradeResult {
 pub type Draw = fn(&GradeResult) -> Result<Tree>;
 
 pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<GradeResult> {
-    let data = options.data.find(options.seed, notes)?;
+    let source = data_source(options, notes);
+    let data = source.find(options.seed, notes)?;
     let runner = options
         .run
         .runner(data.edition(), data.limits_from(), notes)?;
     let class = class_list::read(options, &runner.settings.languages, notes)?;
     let students = &class.list.students;
-    let rules = Rules {
+    let mut rules = Rules {
         layout: class.list.layout,
         worksheet: class.worksheet.as_ref().map(|worksheet| worksheet.site),
         max_score: data.edition().max_score(),
         attempt: options.attempt,
         due: options.due,
         late_penalty: options.late_penalty,
+        forgive: options.forgive,
+        lang: options.lang,
+        replay: String::new(),
+        output: options.output.clone(),
     };
     class.adjustments.check_scores(rules.max_score)?;
 
     let mut store = Store::open(&options.output)?;
-    let (suite, seed) = match (&data, &options.data) {
+    let (suite, seed) = match (&data, &source) {
         (FoundData::Plan(plan), _) => (
             format!("{}@{}", plan.name, plan.revision),
             Some(choose_seed(options, &mut store, notes)?),
         ),
         (_, DataSource::Data(path) | DataSource::Suite(path)) => (escape::path(path), None),
     };
+    let mut words = vec!["tempter judge".into(), source.shell_words()];
+    if let FoundData::Plan(plan) = &data
+        && plan.path.is_none()
+    {
+        store.keep_suite(&suite)?;
+        words[1] = format!("--suite {suite}");
+    }
+    words.extend(seed.map(|seed| format!("--seed {seed}")));
+    words.extend(
+        RunOptions {
+            project: true,
+            ..options.run.clone()
+        }
+        .shell_words(),
+    );
+    rules.replay = words.join(" ");
     let mut dataset = data.load(seed, notes)?;
     let conditions = conditions(options, &runner, &dataset);
     let Dataset { edition, tests } = &mut dataset;
@@ -145,6 +177,7 @@ pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<Gr
         .flat_map(|it| rules.attempt.candidates(&it.attempts))
         .collect();
     let mut marks = grader.mark(&candidates, &store)?;
+    grader.add_forgiven_scores(&candidates, &mut marks, &store)?;
 
     let mut result = GradeResult {
         version: env!("CARGO_PKG_VERSION"),
@@ -159,6 +192,8 @@ pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<Gr
         left_out: Vec::new(),
         evidence: class.list.evidence,
         groups: Vec::new(),
+        lang: options.lang,
+        skills: skills(edition, data.is_course(), options.lang),
         title: Statement::first(edition).title,
         subtasks: edition
             .stages()
@@ -251,6 +286,27 @@ fn is_complete(attempts: &[&Attempt], marks: &Marks, runner: &Runner) -> bool {
         let language = runner.settings.languages.named(attempt.language_key());
         marks[&attempt.hash].is_ok() || (has_any_mark && !runner.is_installed(language))
     })
+}
+
+/// A folder that was graded with one revision of the course stays on it, unless another is named.
+fn data_source(options: &GradeOptions, notes: &dyn Notes) -> DataSource {
+    match (&options.data, Store::suite_of(&options.output)) {
+        (DataSource::Suite(name), Some(kept))
+            if kept
+                .split_once('@')
+                .is_some_and(|(own, _)| name.as_os_str() == own) =>
+        {
+            let is_newest = SUITES
+                .iter()
+                .rfind(|suite| name.as_os_str() == suite.name)
+                .is_some_and(|suite| kept == format!("{}@{}", suite.name, suite.revision));
+            if !is_newest {
+                notes.remark(format!("this folder stays on {kept}"));
+            }
+            DataSource::Suite(kept.into())
+        }
+        (source, _) => source.clone(),
+    }
 }
 
 fn choose_seed(options: &GradeOptions, store: &mut Store, notes: &dyn Notes) -> Result<u64> {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use std::path::{Path, PathBuf};
+
 use serde::Serialize;
 
 use super::marks::Marks;
@@ -10,20 +12,11 @@ use crate::class::{
     Adjustment, Attempt, AttemptRule, Doubt, Feedback, Layout, Mark, Moment, Student,
 };
 use crate::judge::{CLOSE_CALL, SubtaskResult, Verdict};
+use crate::messages::{Lang, Message};
 use crate::plumbing::escape;
-use crate::plumbing::wording::count;
 
 /// Leaves room for the rest of a file's name within 255 bytes.
 const MAX_NAME_CHARS: usize = 30;
-/// Kinds of clue that leave the search itself untested.
-const MISTAKES_OF_FORM: [&str; 6] = [
-    "spelling",
-    "extra-output",
-    "layout",
-    "exit-code",
-    "confined",
-    "answers-terminator",
-];
 
 /// Ids, names, files and the comment are as they were found. All other text is safe to print.
 #[derive(Default, Serialize)]
@@ -49,6 +42,10 @@ pub struct Row {
     pub needs_a_look: Vec<String>,
     /// Before the penalty and the adjustments.
     pub judged_score: Option<u32>,
+    /// With its slips of input and output looked past.
+    pub forgiven_score: Option<u32>,
+    /// The command that judges it again.
+    pub replay: Option<String>,
     /// A sentence for each step from that to `score`.
     pub changes: Vec<String>,
     pub comment: Option<String>,
@@ -76,6 +73,22 @@ pub struct Rules {
     pub attempt: AttemptRule,
     pub due: Option<Moment>,
     pub late_penalty: u32,
+    pub forgive: Option<u32>,
+    pub lang: Lang,
+    /// The command that judges a folder again, and where those folders are.
+    pub replay: String,
+    pub output: PathBuf,
+}
+
+impl Rules {
+    /// Before any penalty for lateness.
+    fn score(&self, mark: &Mark) -> u32 {
+        let forgiven = mark
+            .forgiven_score
+            .zip(self.forgive)
+            .map(|(score, cost)| score.saturating_sub(cost));
+        mark.score.max(forgiven.unwrap_or(0))
+    }
 }
 
 pub fn rows(students: &[Student], marks: &Marks, rules: &Rules) -> Vec<Row> {
@@ -93,6 +106,14 @@ pub fn rows(students: &[Student], marks: &Marks, rules: &Rules) -> Vec<Row> {
             && !student.files.is_empty();
         row.feedback = upload::page_name(&stem, &row.id, goes_to_moodle);
         row.sources = row.mark.as_ref().map(|_| format!("sources/{stem}"));
+        let folder = row.sources.as_ref().map(|folder| rules.output.join(folder));
+        row.replay = folder.map(|folder| {
+            format!(
+                "{} {}",
+                rules.replay,
+                escape::shell_word(Path::new(".").join(folder).as_os_str())
+            )
+        });
         rows.push(row);
     }
     find_copies(&mut rows);
@@ -174,8 +195,23 @@ impl Row {
         row.other_files = student.files_besides(&row.files);
         row.late = student.was_late(row.attempt.as_ref(), rules.due);
         let penalty = if row.late { rules.late_penalty } else { 0 };
-        (row.score, row.changes) =
-            final_score(row.judged_score, penalty, adjustment, rules.max_score);
+        let earned = row.mark.as_ref().map(|mark| rules.score(mark));
+        let (score, mut changes) = final_score(earned, penalty, adjustment, rules.max_score);
+        if earned > row.judged_score && adjustment.score.is_none() {
+            let change =
+                Message::new("change-forgiven").with("score", row.forgiven_score.unwrap_or(0));
+            changes.insert(0, change.with("points", rules.forgive.unwrap_or(0)));
+        } else if row.forgiven_score > row.judged_score && rules.forgive.is_none() {
+            row.needs_a_look
+                .push("it loses marks for how it reads, prints or ends".into());
+        }
+        (row.score, row.changes) = (
+            score,
+            changes
+                .iter()
+                .map(|change| change.text(rules.lang))
+                .collect(),
+        );
         if adjustment.score.is_none() {
             row.needs_a_look.extend(row.not_judged.clone());
         }
@@ -213,6 +249,7 @@ impl Row {
     fn take(&mut self, mark: &Mark) {
         self.verdict = Some(mark.verdict);
         self.judged_score = Some(mark.score);
+        self.forgiven_score = mark.forgiven_score;
         self.subtasks.clone_from(&mark.subtasks);
         self.notes.clone_from(&mark.notes);
         if mark.verdict == Verdict::CompileError {
@@ -233,16 +270,6 @@ impl Row {
             self.needs_a_look
                 .push("its result changes from run to run".into());
         }
-        if self
-            .mistake
-            .as_deref()
-            .is_some_and(|mistake| MISTAKES_OF_FORM.contains(&mistake))
-        {
-            self.needs_a_look.push(
-                "it loses marks for how it reads, prints or ends, and its search may be right"
-                    .into(),
-            );
-        }
     }
 }
 
@@ -256,7 +283,7 @@ pub fn choose<'a>(student: &'a Student, marks: &Marks, rules: &Rules) -> Option<
             0
         };
         Some((
-            mark.score.saturating_sub(penalty),
+            rules.score(mark).saturating_sub(penalty),
             mark.score,
             mark.verdict != Verdict::CompileError,
         ))
@@ -274,34 +301,32 @@ fn final_score(
     penalty: u32,
     adjustment: &Adjustment,
     max_score: u32,
-) -> (Option<u32>, Vec<String>) {
+) -> (Option<u32>, Vec<Message>) {
     let mut steps = Vec::new();
     let mut score = match (adjustment.score, judged) {
         (None, None) => return (None, steps),
         (Some(score), _) => {
-            steps.push(format!("The teacher set the mark to {score}."));
+            steps.push(Message::new("change-set").with("score", score));
             score
         }
         (None, Some(judged)) => {
             if penalty > 0 {
-                steps.push(format!(
-                    "The work was late, which costs {}.",
-                    count(penalty, "point")
-                ));
+                steps.push(Message::new("change-late").with("points", penalty));
             }
             judged.saturating_sub(penalty)
         }
     };
     if let Some(change) = adjustment.change.filter(|&change| change != 0) {
-        let verb = if change > 0 { "added" } else { "took off" };
-        steps.push(format!(
-            "The teacher {verb} {}.",
-            count(change.abs(), "point")
-        ));
+        let sentence = if change > 0 {
+            Message::new("change-added")
+        } else {
+            Message::new("change-taken")
+        };
+        steps.push(sentence.with("points", change.abs()));
         let changed = i64::from(score) + change;
         score = changed.clamp(0, max_score.into()) as u32;
         if i64::from(score) != changed {
-            steps.push(format!("A mark stays between 0 and {max_score}."));
+            steps.push(Message::new("change-clamped").with("most", max_score));
         }
     }
     (Some(score), steps)

@@ -61,13 +61,13 @@ fn failure(feedback: &Feedback, lang: Lang) -> Markup {
             Some(shown) => (exhibit(shown, lang)),
             None => p { (say("page-secret", lang)) },
         }
-        @if !feedback.clues.is_empty() {
-            h2 { (say("heading-clues", lang)) }
-            @for clue in &feedback.clues { p.lines { (prose(clue, lang)) } }
-        }
         @if let Some(shown) = &feedback.past_slips {
             h2 { (say("heading-past-slips", lang)) }
             (exhibit(shown, lang))
+        }
+        @if !feedback.clues.is_empty() {
+            h2 { (say("heading-clues", lang)) }
+            @for clue in &feedback.clues { p.lines { (prose(clue, lang)) } }
         }
     }
 }

@@ -1,7 +1,8 @@
-//! Pages that need no network and no script. `maud` escapes every value.
+//! Pages that need no network. Only the handout has a script. `maud` escapes every value.
 
 mod failure;
 mod feedback;
+pub mod handout;
 mod judge;
 mod parts;
 pub mod student;

@@ -26,8 +26,12 @@ pub fn document(title: &str, lang: Lang, body: Markup) -> String {
 
 /// What stands between backticks is shown as code.
 pub fn prose(message: &Message, lang: Lang) -> Markup {
+    with_code(&message.text(lang))
+}
+
+pub fn with_code(text: &str) -> Markup {
     html! {
-        @for (index, piece) in message.text(lang).split('`').enumerate() {
+        @for (index, piece) in text.split('`').enumerate() {
             @if index % 2 == 1 { code { (piece) } } @else { (piece) }
         }
     }

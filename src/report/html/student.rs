@@ -1,64 +1,99 @@
-//! One student's page. It is handed no other student, and no seed.
+//! One student's page. It shows no other student, and no seed.
 
-use maud::html;
+use maud::{Markup, html};
 
-use super::parts::{badge, document, notes, points};
-use crate::commands::grade::Row;
+use super::feedback::beside_source;
+use super::parts::{badge, document, points, prose, say, with_code};
+use crate::class::Mark;
+use crate::commands::grade::{GradeResult, Row};
 use crate::judge::Verdict;
-use crate::messages::Lang;
+use crate::messages::{Lang, Message};
+use crate::plumbing::encoding;
 use crate::plumbing::escape::visible;
 
-/// What the subtasks of the `course` suite ask for.
-const SKILLS: [(&str, &str); 6] = [
-    ("rules", "The rules, on one small maze at a time"),
-    ("many-cases", "Many cases in one file"),
-    ("not-square", "Boards that are not square"),
-    ("large", "The largest boards"),
-    ("speed", "Speed, on open boards"),
-    ("together", "Everything except speed"),
-];
-
-pub fn page(row: &Row, title: &str, is_course: bool) -> String {
-    let skill = |name| {
-        SKILLS
-            .iter()
-            .find(|skill| is_course && skill.0 == name)
-            .map(|skill| skill.1)
-    };
+pub fn page(row: &Row, result: &GradeResult) -> String {
+    let (lang, title) = (result.lang, &result.title);
+    let sources = row.attempt.iter().flat_map(|attempt| attempt.sources());
+    let sources: Vec<(String, String)> = sources
+        .map(|(name, bytes)| (visible(name), encoding::source_text(bytes)))
+        .collect();
     let body = html! {
-        main.narrow {
-            p.quiet { (title) ": " (visible(&row.name)) }
-            @if let Some(score) = row.score {
-                h1 { (score) " of " (row.max_score) }
-            } @else {
-                h1 { "Not judged" }
-            }
-            @if let Some(judged) = row.judged_score {
-                p { "Judged: " code { (visible(row.files.join(", "))) } }
-                @if !row.changes.is_empty() { p { "The program earned " (judged) "." } }
-            }
-            @for change in &row.changes { p { (change) } }
-            @if let Some(comment) = &row.comment {
-                h2 { "From your teacher" }
-                @for line in comment.lines() { p { (visible(line)) } }
-            }
-            @if let Some(reason) = &row.not_judged { p { "Reason: " (reason) "." } }
-            (notes(&row.notes))
-            table.grid {
-                @for subtask in &row.subtasks {
-                    tr {
-                        th scope="row" { (skill(subtask.name.as_str()).unwrap_or(&subtask.name)) }
-                        td { (badge(Some(subtask.verdict))) " " (subtask.verdict.meaning()) }
-                        td.number { (points(subtask)) }
-                    }
+        main {
+            div.summary {
+                p.quiet { (title) ": " (visible(&row.name)) }
+                @match row.score {
+                    Some(score) => h1 { (prose(&Message::new("page-score").with("score", score).with("most", row.max_score), lang)) },
+                    None => h1 { (say("page-not-judged", lang)) },
                 }
+                (steps(row, lang))
+                @if let Some(comment) = &row.comment {
+                    h2 { (say("page-comment", lang)) }
+                    @for line in comment.lines() { p { (visible(line)) } }
+                }
+                @if let Some(mark) = &row.mark { (marked(mark, &result.skills, lang)) }
+                (notes(row, lang))
             }
-            @if let Some(mark) = &row.mark {
-                @if let Some(message) = &mark.compiler_message { h2 { "What the compiler said" } pre { (message) } }
-                @if let Some(feedback) = &mark.feedback { (super::feedback::beside_source(Some(feedback), &[], Lang::English)) }
-                @if mark.verdict == Verdict::Accepted { p { "Every test was passed." } }
-            }
+            (beside_source(row.mark.as_ref().and_then(|mark| mark.feedback.as_ref()), &sources, lang))
         }
     };
-    document(&format!("{title}: feedback"), Lang::English, body)
+    document(
+        &Message::new("page-title")
+            .with("title", title.as_str())
+            .text(lang),
+        lang,
+        body,
+    )
+}
+
+/// From what was judged to the final mark.
+fn steps(row: &Row, lang: Lang) -> Markup {
+    html! {
+        @if let Some(judged) = row.judged_score {
+            p { (say("page-judged", lang)) " " code { (visible(row.files.join(", "))) } }
+            @if !row.changes.is_empty() { p { (prose(&Message::new("page-earned").with("score", judged), lang)) } }
+            @if let Some(forgiven) = row.forgiven_score.filter(|&it| it > judged && row.changes.is_empty()) {
+                p { (prose(&Message::new("page-forgiven").with("score", forgiven), lang)) }
+            }
+        } @else if row.files.is_empty() && row.other_files.is_empty() {
+            p { (say("page-nothing-sent", lang)) }
+        } @else if let Some(reason) = &row.not_judged {
+            p { (say("page-reason", lang)) " " (with_code(reason)) "." }
+        }
+        @for change in &row.changes { p { (change) } }
+    }
+}
+
+fn marked(mark: &Mark, skills: &[String], lang: Lang) -> Markup {
+    html! {
+        table.grid {
+            @for (index, (subtask, skill)) in mark.subtasks.iter().zip(skills).enumerate() {
+                tr {
+                    th scope="row" { (with_code(skill)) }
+                    td {
+                        (badge(Some(subtask.verdict))) " " (prose(&subtask.verdict.message(), lang))
+                        @if let Some(loss) = mark.losses.iter().find(|loss| loss.subtask == index) {
+                            span.quiet { (prose(&Message::new("page-lost-on").with("test", loss.number).with("case", loss.wrong_case.unwrap_or(1)), lang)) }
+                        }
+                    }
+                    td.number { (points(subtask)) }
+                }
+            }
+        }
+        @if let Some(message) = &mark.compiler_message { h2 { (say("page-compiler", lang)) } pre { (message) } }
+        @if mark.verdict == Verdict::Accepted { p { (say("page-all-passed", lang)) } }
+    }
+}
+
+/// A compiler's flags mean something only to the teacher.
+fn notes(row: &Row, lang: Lang) -> Markup {
+    let notes: Vec<&String> = row
+        .notes
+        .iter()
+        .filter(|note| !note.contains(" -"))
+        .collect();
+    html! {
+        @if !notes.is_empty() {
+            details { summary { (say("page-notes", lang)) } @for note in notes { p lang="en" { (with_code(note)) "." } } }
+        }
+    }
 }

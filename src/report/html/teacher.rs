@@ -15,10 +15,11 @@ use crate::plumbing::wording::{self, count};
 use crate::report::grade::{HOW_TO_SETTLE, upload_steps};
 
 const BANDS: u32 = 10;
-const HEADINGS: [&str; 7] = [
+const HEADINGS: [&str; 8] = [
     "Student",
     "Id",
     ">Score",
+    ">Forgiven",
     "Verdict",
     "Mistake or reason",
     "Subtasks",
@@ -78,9 +79,20 @@ fn upload(result: &GradeResult) -> Markup {
     }
 }
 
-/// The names of pages hold nothing that a link has to escape, but for spaces.
+/// Of a file in the output folder.
+fn address(path: &str) -> String {
+    let escaped = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"/._-".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    path.bytes().map(escaped).collect()
+}
+
 fn link(row: &Row) -> Markup {
-    html! { a href=(row.feedback.replace(' ', "%20")) { (visible(&row.name)) } }
+    html! { a href=(address(&row.feedback)) { (visible(&row.name)) } }
 }
 
 fn links(rows: &[&Row]) -> Markup {
@@ -169,6 +181,7 @@ fn table_row(row: &Row) -> Markup {
                 @if let Some(judged) = row.judged_score.filter(|_| row.score != row.judged_score) { span.quiet { (judged) " → " } }
                 @if let Some(score) = row.score { b { (score) } }
             }
+            td.number { @if let Some(forgiven) = row.forgiven_score.filter(|_| row.forgiven_score > row.judged_score) { (forgiven) } }
             td { @if row.verdict.is_some() { (badge(row.verdict)) } }
             td { (row.not_judged.as_deref().or(row.mistake.as_deref()).unwrap_or_default()) }
             td {
@@ -181,7 +194,22 @@ fn table_row(row: &Row) -> Markup {
                 }
             }
             td title=(row.notes.join("; ")) {
-                (visible(row.files.join(", ")))
+                @if let (Some(folder), Some(attempt)) = (&row.sources, &row.attempt) {
+                    @let sources = attempt.sources();
+                    @for name in sources.keys() {
+                        a href=(address(&format!("{folder}/{name}"))) {
+                            @if sources.len() == 1 { (visible(row.files.join(", "))) } @else { (visible(name)) }
+                        }
+                        " "
+                    }
+                } @else { (visible(row.files.join(", "))) }
+                @if let Some(command) = &row.replay {
+                    details {
+                        summary { "Replay" }
+                        code { (command) }
+                        @for loss in row.mark.iter().flat_map(|mark| &mark.losses) { p.quiet { "Failed: " (loss.test) } }
+                    }
+                }
                 @if !row.other_files.is_empty() {
                     details { summary { (count(row.other_files.len(), "other file")) } (visible(row.other_files.join(", "))) }
                 }

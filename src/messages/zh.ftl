@@ -1,0 +1,393 @@
+# What students are told, in Simplified Chinese. It is model-written. Code stands between backticks.
+
+two-sentences = { $first }{ $second }
+list-item = {"\u000A"}- { $text }
+cases = { $cases } 组数据
+cell = ({ $row }, { $col })
+
+## Slips of input and output
+
+slip-spelling = 程序输出了 `{ $got }`，应当输出 `{ $wanted }`。
+slip-extra-output = 程序输出了答案以外的内容：`{ $line }`。
+slip-layout = 每个答案要单独占一行，中间不能有空行。
+slip-exit-code = 程序给出了全部答案，但退出码是 { $code }。评测机把 0 以外的退出码都当作运行错误。
+slip-late-crash = 程序给出了全部答案，随后崩溃。
+slip-reads-file = 程序从文件 `{ $name }` 读入，但评测机不会把输入放在那里。
+slip-writes-file = 程序输出到文件 `{ $name }`，但评测机不会到那里找答案。
+slip-standard-streams = 程序使用了标准输入或标准输出，但本题要求读写指定的文件。
+slip-one-case = 无论输入有多少组数据，程序都只回答一组。
+slip-answers-terminator = 程序没有在 `0 0 0` 处停下。这一行表示输入结束，不是一组数据。
+slip-reads-count = 程序把第一个数当成了数据组数，但输入里没有这一行。
+slip-needs-terminator = 程序认为最后有一行 `0 0 0`，但输入里没有这一行。
+slip-ignores-count = 输入的第一行是数据组数，程序没有读这一行。
+slips-hide-nothing = 除此之外，它对 { cases }的回答都正确。
+
+## Other clues
+
+clue-opens-file = 程序似乎按文件名打开了文件，或者做了评测机不允许的其他操作。
+clue-prints-nothing = 在试过的所有输入上，程序都没有任何输出。
+clue-answer-count = 输入有 { cases }，程序给出了 { $answers } 个答案。
+clue-endless-output = 输入只有 { cases }，程序却不停地输出，直到超出限制。
+clue-flaky = 程序每次运行的表现不一样：同一个输入运行 { $runs } 次，错了 { $failed } 次。请检查未初始化的变量、时钟和随机种子。
+clue-endless-recursion = 程序不停地递归，直到栈溢出，而任何路径都不会这么长。
+clue-endless-loop = 这么小的输入程序也运行不完，所以不只是慢：它陷入了死循环，或者在等待。
+clue-too-many-cases = 程序在这 { cases }上出错，去掉任何一组就不出错。单独给第 { $wrong } 组时回答正确。有某个随输入变大的东西放不下了；一个输入最多有 { $most } 组数据。
+clue-leak = 单独给第 { $wrong } 组时回答正确，说明有东西从上一组数据遗留到了下一组。
+clue-crash = 程序因以下错误而终止：{ $cause }
+clue-sanitizer = 运行时检查工具发现：{ $finding }。
+clue-optimisation = 这个输入用 `-O0` 编译时回答正确，用 `-O2` 时出错，这是未定义行为的典型表现。
+clue-warning = 编译器警告：{ $warning }。
+clue-always = 不管迷宫是什么样，程序对全部 { cases }都回答 { $answer }。
+clue-inverted = 程序对全部 { cases }的回答都恰好相反。
+clue-ignores-walls = 从全部 { cases }的回答来看，程序让小狗穿墙而过。
+clue-some-wrong = { cases }中，程序答错了 { $wrong } 组。
+clue-one-sided = { cases }中，程序答错了 { $wrong } 组，都是把 { $expected } 答成了 { $given }。
+clue-too-lenient = 它接受了规则不允许的路径。
+clue-too-strict = 它漏掉了存在的路径。
+clue-each-has = 答错的数据有一个共同点：{ $trait ->
+    [oblong] N ≠ M
+    [tall] 行数多于列数
+    [wide] 列数多于行数
+    [large] 边长至少是 6
+    [first-row] 必须经过第一行才能到门
+    [last-row] 必须经过最后一行才能到门
+    [first-column] 必须经过第一列才能到门
+    [last-column] 必须经过最后一列才能到门
+    [door-at-edge] 门在最后一行或最后一列
+    [every-cell] 需要走遍所有空格
+    [detour] T 大于最短路径的长度
+    [shortest] T 等于最短路径的长度
+    [wrong-parity] T 的奇偶性不对
+    [odd] T 是奇数
+    [even] T 是偶数
+   *[door-first] 门在起点的上方或左侧
+}。
+clue-timing = { $cases } 组这样的 { $size } 数据用时超过 { $slow } 毫秒，而同样多不需要搜索的数据只用 { $quick } 毫秒。
+clue-no-parity-cut = 程序没有起作用的奇偶剪枝，所以 T 的奇偶性不对时很慢。{ $timing }把迷宫像棋盘一样染色，每走一步颜色都会改变，所以 T 减去 S 到 D 的距离必须是偶数。
+clue-no-depth-cut = 过了第 T 秒程序还在继续搜索，所以 T 很小而门被墙围住时很慢。{ $timing }路径走满 T 步就可以停下。
+clue-no-stop-on-success = 找到路径之后程序还在继续搜索，所以路径很多时很慢。{ $timing }只要有一次成功，每一层递归都可以立即返回。
+clue-no-cell-count-cut = 程序没有统计空格的数目，所以 T 比格子还多时很慢。{ $timing }走 T 步需要 T + 1 个空格。
+clue-likeness = 在 { $failures } 个错误答案中，有 { $explained } 个与{ $together ->
+    [2] 同时犯了下面两个错误
+   *[other] 犯了下面某个错误
+}的程序相同。这只是相似，真正的原因可能是别的。{ $faults }
+twin-door-marked = 程序把门当作普通格子做了标记，而且从不撤销标记。
+twin-early-arrival = 程序检查了奇偶性，然后只要不晚于 T 到达门就算成功。
+untidy-input = 输入{ $form ->
+    [crlf] 使用 CRLF 换行
+    [spaces] 的行末有空格
+   *[end] 缺少 `0 0 0`{" "}
+}时程序会出错。合法的输入不会这样，但有些评测网站的数据会。{ $form ->
+    [end] 读到输入结束时也应当停下。
+   *[other] 请像 `scanf("%s")` 或 `cin >>` 那样把每一行当作一个词来读，不要逐个字符或逐行读。
+}
+
+## The walk
+
+walk-accepts = 程序接受了这条路线。
+walk-breaks-off = 程序出错之前走的是这条路线。
+walk-enters-cell-twice = 第 { $step } 步回到了已经走过的 { $cell }。
+walk-enters-start-again = 第 { $step } 步回到了起点。
+walk-enters-door-again = 它穿过了门，第 { $step } 步又回到门上。
+walk-leaves-board = 第 { $step } 步走出了迷宫，到了 { $cell }。
+walk-enters-wall = 第 { $step } 步走进了 { $cell } 的墙。
+walk-not-a-step = 第 { $step } 步跳到了不相邻的 { $cell }。
+walk-wrong-length = 它有 { $step } 步，但 T 是 { $time }。
+walk-misses-door = 它停在 { $cell }，那里不是门。
+walk-no-walk = 程序回答 { $yes }，但它的搜索根本没有到过门。
+walk-follows = { $step ->
+    [0] 这条路径是正确的，但程序在起点就放弃了它。
+   *[other] 这条路径是正确的，程序沿着它走到了第 { $step } 步的 { $cell }。
+}
+walk-refused = 在那里，第 { $line } 行的 { $test }。
+walk-never-tried = 程序在第 { $line } 行离开了这个格子，没有走向 { $next }。
+walk-not-entered = 程序没有从那里走向 { $next }。
+walk-never-searches = 这条路径是正确的，但程序根本没有开始搜索。
+walk-stopped-before = 第 { $line } 行的 { $test }。
+walk-loses-success = 程序沿这条路径准时到达了门，但这次成功没有传到最终的答案。
+walk-never-backtracks = 程序由近到远地访问格子，从不回退，这是广度优先搜索。所以它只知道到每个格子的最短路：到门是 { $distance } 步，而 T 是 { $time }。小改动解决不了问题。需要改用深度优先搜索：进入格子时做标记，离开时撤销标记。
+walk-reversed = 程序从门开始搜索，所以步数从门算起。
+test-is = `{ $code }` { $truth ->
+    [1] 成立
+   *[0] 不成立
+}{ $values }
+test-values = ，此时 { $values }
+
+## Why there is no patch
+
+no-patch-none-found = 没有找到只用几处小改动就能改对的办法。
+no-patch-needs-rewrite = 这种搜索方法无法靠小改动改对。
+no-patch-out-of-time = 寻找修改办法的时间用完了。
+no-patch-could-not-build = 加入试验性的改动后，源代码无法编译。
+no-patch-flaky = 程序每次出错的方式不一样，所以无法验证任何修改。
+no-patch-unsupported = 只能为不超过 64 KiB、不是 UTF-16 编码的单个 C、C++、Java 或 Python 源文件给出修改，而且每个输入要有多组数据。
+no-patch-not-asked = 没有要求给出修改。
+
+## Patches
+
+patch-promise = 这样修改后，程序对全部 { cases }都回答正确{ $slow ->
+    [1] ，但仍然太慢
+   *[0] {""}
+}。
+patch-sanitizer = 运行时检查工具仍然发现：{ $finding }。
+
+## A failure
+
+run-on-case = { $cases ->
+    [1] 在这个迷宫上
+   *[other] 在 { $cases } 组数据中的第 { $case } 组上
+}，{ $what }。
+run-on-file = { $cases ->
+    [1] 在这个迷宫上
+   *[other] 在有 { $cases } 组数据的输入上
+}，{ $what }。
+run-wrong-answer = 正确答案是 { $expected }，程序输出了 `{ $got }`
+run-no-answer = 正确答案是 { $expected }，程序没有给出答案
+run-verdict = { $verdict ->
+    [TLE] 程序运行超时
+    [MLE] 程序使用的内存太多
+    [OLE] 程序输出的内容太多
+    [RE] 程序崩溃了
+    [PE] 答案没有每行一个
+   *[WA] 程序在最后一个答案之后还有输出
+}
+caption = { $size }，T = { $time }：{ $answer }，{ $why }
+evidence-path = 路径如图
+evidence-door-cut-off = 墙把门和起点隔开了
+evidence-too-far = 门太远：最短路径也要 { $shortest } 步
+evidence-parity = T 的奇偶性不对：到门的每条路径长度都是{ $odd ->
+    [1] 奇数
+   *[0] 偶数
+}
+evidence-too-few-cells = 能用的格子太少：只有 { $usable } 个格子在从 { $start } 到 { $door } 的路径上，所以 T 最多是 { $longest }
+evidence-too-few-of-one-colour = 某种颜色的格子太少：像在棋盘上一样，每一步都换一种颜色，所以 T 最多是 { $longest }
+evidence-no-path-of-this-length = 没有恰好这么长的路径
+
+## Headings and pages
+
+at-line = 第 { $line } 行：{ $text }
+possibly-unrelated = { $text }（可能与此无关）
+heading = { $text }：
+heading-fault = 可能的错误
+heading-clues = 线索
+heading-past-slips = 输入输出以外的问题
+heading-walk = 程序走的路线
+heading-lines = 可疑的行
+heading-patch = 修改
+heading-apply = 应用修改的命令
+page-compiler = 编译器的提示
+page-no-failure = 在 { cases }上没有发现错误。
+page-source = 程序
+page-source-cut = 只显示前 { $lines } 行。
+page-failure = 错在哪里
+page-secret = 程序只在一个保密的测试点上出错，这个测试点不能公开。
+page-input = 输入
+page-expected = 正确的输出
+page-got = 你的输出
+page-fixes-withheld = 老师选择不公布出错的行和修改办法。请对照上面的迷宫逐步跟踪你的程序，找出问题所在。
+page-title = { $title }：反馈
+page-score = { $score } 分（满分 { $most }）
+page-not-judged = 未评测
+page-nothing-sent = 没有提交任何内容。
+page-reason = 原因：
+page-comment = 老师的评语
+page-judged = 评测的文件：
+page-earned = 程序得了 { $score } 分。
+page-forgiven = 如果输入输出没有问题，它可以得 { $score } 分。
+page-lost-on = ，第 { $test } 个测试点{ $case ->
+    [1] {""}
+   *[other] 的第 { $case } 组
+}
+page-all-passed = 通过了全部测试点。
+page-notes = 评测备注（英文）
+stress-found = { $meaning }。在 { cases }内发现，{ $minimal ->
+    [1] 已缩小到
+   *[0] 下面给出
+} { $kept } 组。
+stress-outputs =
+    正确答案：{ $expected }
+    程序输出：{ $got }
+stress-failure = 出错情况：{ $failure }
+stress-case = 第 { $case } 组，{ $picture }
+stress-fragile = 不够健壮：答案都正确，但程序只能处理格式整齐的输入。
+verdict = { $verdict ->
+    [AC] 通过
+    [PE] 格式错误
+    [TLE] 运行超时
+    [MLE] 内存超限
+    [OLE] 输出超限
+    [RE] 运行错误
+    [CE] 编译错误
+   *[WA] 答案错误
+}
+
+## Marks
+
+points = { $points } 分
+change-forgiven = 不计输入输出的问题，程序得 { $score } 分，为此扣 { points }。
+change-set = 老师把成绩定为 { $score } 分。
+change-late = 迟交，扣 { points }。
+change-added = 老师加了 { points }。
+change-taken = 老师扣了 { points }。
+change-clamped = 成绩只能在 0 到 { $most } 之间。
+skill-all = 全部测试点
+skill-numbered = 子任务 { $number }
+skill-of-course = { $name ->
+    [shortest] 走最短路到门，或者无路可走
+    [many-cases] 一个输入里有多组数据
+    [not-square] 行数和列数不同的迷宫
+    [backtracking] 需要回溯的较长路径
+    [large] 最大的迷宫
+    [speed] 空旷迷宫上的速度
+    [rules] 每一条规则，每次一个小迷宫
+   *[together] 以上各项的综合
+}
+
+## The handout
+
+handout-rubric = 评分标准
+handout-all-or-nothing = 每一部分要通过它的全部保密测试点才能得分。
+handout-part = 部分
+handout-points = 分值
+handout-practice = 练习
+handout-intro = 这些测试与保密的测试点类似，但并不相同，通过它们不保证得分。本页只检查答案，请自己留意程序的运行时间。
+handout-step-input = 复制一个测试的输入，或者把它保存为 `input.txt`。
+handout-step-run = 用它运行你的程序。在 Windows 的命令提示符里是 `a.exe < input.txt > output.txt`，在 PowerShell 里是 `Get-Content input.txt | .\a.exe > output.txt`。
+handout-step-output = 粘贴程序的输出，或者把 `output.txt` 拖到框里。
+handout-test = { $skill }（{ cases }）
+handout-copy = 复制
+handout-save = 保存
+handout-choose = 或者选择文件：
+handout-copied = 已复制
+handout-right = 全部答案正确。
+handout-empty = 输出是空的。程序读入数据了吗？运行结束了吗？
+handout-too-large = 内容太长，不可能是答案。
+handout-count = 找到 %answers% 个答案，而输入有 %cases% 组数据。每组数据需要一个答案。
+handout-apart = 除此之外，全部答案正确。
+handout-wrong = %cases% 组中答错了 %wrong% 组。其中最小的迷宫是第 %case% 组，你输出的是 %got%。
+
+## Rules. Each has its English in its own file.
+
+rule-add-braces = 给这几条语句加上花括号。否则只有第一条属于 `if` 或循环。
+rule-arrive-on-time = 只有恰好走了 T 步并且位于门上，才算成功。
+rule-assign-not-compare = 赋值要用 `=`。`==` 只是比较，所以这条语句什么也没做。
+rule-change-connective = 把这些条件之间的“且”改成“或”，或者反过来。
+rule-change-constant = 修改这个值。
+rule-change-name = 这里要用另一个变量。
+rule-change-operator = 修改这个运算符。
+rule-check-bounds = 使用格子之前，先确认它在迷宫里面。
+rule-check-bounds-first = 先检查边界，再查看格子。
+rule-compare-not-assign = 比较要用 `==`。单个 `=` 是赋值。
+rule-drop-extra-output = 除了答案，不要输出任何内容。
+rule-drop-memo = 去掉记忆化。小狗能否从一个格子继续走，还取决于它已经走过哪些格子。
+rule-drop-statement = 删去这条语句。
+rule-drop-step-limit = 去掉对搜索量的限制。正确答案可能需要搜索更久。
+rule-drop-test = 删去这个条件。
+rule-enlarge-array = 把这个数组开大一些，它放不下所有内容。
+rule-exit-cleanly = 输出最后一个答案后以退出码 0 结束，不要等待按键。
+rule-fix-bounds = 改正边界判断，让它恰好允许迷宫里的格子。
+rule-fix-parity = 改正奇偶性判断。它需要两个格子的行列坐标和时间，而且余数可能是 -1。
+rule-four-directions = 改正方向表，让它包含上、下、左、右四个方向。
+rule-go-on-after-failure = 这一步失败时继续尝试下一步，不要连其他的一起放弃。
+rule-initialise = 给这个变量赋初值。局部变量一开始是内存里残留的值。
+rule-keep-success = 只要有一个方向成功，就保留这个结果。
+rule-leave-early = 这个分支之后不要再继续执行。
+rule-mark-cells = 路径经过一个格子时给它做标记，这样小狗就不会重复进入。
+rule-mark-start = 搜索之前先标记起点，这样小狗就不会再走回起点。
+rule-move-statement = 移动这条语句。
+rule-pass-next-value = 把下一个值传进去，但不要改变变量本身，其他方向还要用它。`++` 和 `--` 会改变它。
+rule-prune-by-parity = T 的奇偶性不对时不必搜索。把迷宫像棋盘一样染色，每走一步颜色都会改变，所以 T 减去 S 到 D 的距离必须是偶数。
+rule-read-every-case = 一直读入数据，直到 `0 0 0`。
+rule-read-next-case = 在 `continue` 之前读入下一组数据，因为它会跳过循环的末尾。
+rule-remove-stray-semicolon = 删去这个 `;`。它结束了整条语句，所以后面的代码总会执行，而且只执行一次。
+rule-reset-between-cases = 每组数据都要重置它，否则它还留着上一组的内容。
+rule-return-a-value = 在末尾返回一个值。有返回类型的函数必须返回值，否则优化后的程序会出错。
+rule-separate-rows = 为每一行新建一个列表。`[row] * n` 重复的是同一个列表，一行里的标记会出现在所有行里。
+rule-skip-entered-cells = 不要走进墙，也不要走进已经标记的格子。
+rule-skip-line-ends = 在 `%c` 前面加一个空格，让它跳过换行符。
+rule-spell-answers = 严格按照题目的拼写输出答案，每个答案占一行。
+rule-stop-at-door = 路径提前到达门时就结束它，小狗不能再回到门上。
+rule-stop-at-terminator = 读到 `0 0 0` 就停下，它不是一组数据。
+rule-stop-at-time = 路径走满 T 步就停下。
+rule-stop-on-success = 找到一条路径后就停止搜索。
+rule-swap-names = 交换这两项。
+rule-try-every-branch = 只在成功时返回。失败了就尝试下一个方向。
+rule-undo-before-leaving = 从这里离开之前也要撤销标记，否则这个格子会一直带着标记。
+rule-undo-mark = 搜索返回时撤销标记，让别的路径可以使用这个格子。
+rule-undo-move = 搜索返回后把它改回来，让下一个方向从相同的状态出发。
+rule-use-outer-variable = 这里要用外层的变量。原来是一个新的同名局部变量，程序的其他部分看不到它。
+rule-use-standard-streams = 从标准输入读入，向标准输出输出，不要打开文件。
+
+## Faults. Each has its English beside its model.
+
+fault-diagonal-steps = 程序向八个方向移动，但小狗只能走四个方向。
+fault-direction-missing = 有一个方向从来没有尝试过，请检查方向表有没有写错。
+fault-no-bounds-check = 没有任何判断阻止小狗走出迷宫。
+fault-wraps-to-next-row = 在一维数组里，走出一行的末尾会落到下一行。
+fault-wraps-to-far-side = 负数下标或取模让小狗从另一侧回到了迷宫里。
+fault-bounds-too-tight = 边界判断差了一，把边上的一行或一列排除在外了。
+fault-rows-and-columns-swapped = 边界判断把 N 和 M 弄反了。
+fault-index-uses-row-count = 格子的编号写成了 行 × N + 列，应当是 行 × M + 列。
+fault-stays-near-the-ends = 程序只在 S 和 D 附近搜索，但长的路径会走得更远。
+fault-fewest-exits-greedy = 程序总是走向出口最少的格子，从不回溯。
+fault-random-walks = 程序只随机走了几千次，会漏掉少见的路径。
+fault-queue-overflows = 广度优先搜索对每种长度只保留 1,000 条路径，其余的都丢掉了。
+fault-shortest-path-stretched = 程序每次把最短路径向外弯出两格，这样得不到所有的路径。
+fault-gives-up-with-no = 搜索很多步之后程序就放弃并回答 NO，但找到 YES 可能需要更久。
+fault-gives-up-with-yes = 搜索很多步之后程序就放弃并回答 YES，但证明 NO 可能需要更久。
+fault-no-gaps-assumed = 程序认为最短和最长路径之间、奇偶性正确的每个 T 都可行。
+fault-short-detour-assumed = 程序认为总能多绕两步。
+fault-counting-is-enough = 两种颜色的可用格子数目够了程序就回答 YES，但它们的形状也有关系。
+fault-open-board-formula = 程序用公式回答没有墙的迷宫，但这个公式有例外。
+fault-large-board-guessed = 对于墙很少的大迷宫，程序不搜索就猜 YES。
+fault-adjacent-means-one-step = 门在起点旁边时程序只接受 T = 1，但小狗可以绕路。
+fault-memo-on-cell-and-time = 程序不会在同一秒重复尝试同一个格子，但走到那里的路线也有关系。
+fault-memo-on-heading = 记忆化记录了格子、时间和上一步，但没有记录路径的其余部分。
+fault-memo-without-position = 记忆化记录了哪些格子用过，但没有记录小狗在哪里。
+fault-memo-on-weak-hash = 记忆化记录的是用过的格子之和，不同的路径可能有相同的和。
+fault-memo-on-room-size = 记忆化记录了还能到达多少格子，但没有记录是哪些。
+fault-memo-key-in-32-bits = 记忆化用 32 位整数记录用过的格子，36 个格子中的最后四个丢失了。
+fault-marks-in-32-bits = 标记存放在 32 位整数里，36 个格子中的最后四个与最前四个共用标记。
+fault-path-limited-to-32 = 程序只能存放 32 个格子的路径，但路径可以有 36 个格子。
+fault-lengths-in-32-bits = 可行的长度存放在 32 位整数里，T 和 T - 32 被当成了同一个。
+fault-time-clamped = 程序把很大的 T 减小到迷宫能容纳的值，然后按那个值回答。
+fault-room-for-1000-cases = 程序只能存放 1,000 组数据，但一个输入可以有 2,000 组。
+fault-input-buffer-64-kib = 程序把输入读进 64 KiB 的缓冲区，但输入可能更大。
+fault-case-stamp-in-a-byte = 程序用一个字节里的组号做标记，所以每 256 组就有一组的格子全都像是走过了。
+fault-distance-cut-off-by-one = T 等于曼哈顿距离时被程序排除了，其实刚好够用。
+fault-distance-cut-reversed = 距离剪枝写反了，时间有富余的路径全被剪掉了。
+fault-distance-squared = 剪枝拿剩余时间和距离的平方比较，而平方可能太大。
+fault-signed-parity = 奇偶性判断对负数取了余数，结果是 -1 而不是 1。
+fault-parity-ignores-start = 奇偶性判断是从角落算起的，而不是从起点。
+fault-cell-count-off-by-one = 空格的数目少算了一个，所以走遍所有空格的路径被排除了。
+fault-colour-count-off-by-one = 某种颜色的格子少算了一个，所以需要用完这种颜色的路径被排除了。
+fault-door-filled-as-dead-end = 填死胡同时，把只有一个邻格的门也填掉了。
+fault-dead-end-means-no = 迷宫里有死胡同程序就放弃，但路径不必经过每个格子。
+fault-split-means-no = 路径把空格分成两块时程序就剪枝，但门所在的那一块可能已经够用。
+fault-early-door-ends-search = 提前到达门时，整个搜索都结束了，而不只是那一个分支。
+fault-cut-ends-search = 本该只剪掉一个分支的剪枝结束了整个搜索。
+fault-blocked-move-ends-loop = 一个方向走不通时程序就返回或跳出循环，其实应当继续尝试下一个方向。
+fault-first-branch-returned = 程序直接返回第一个分支的结果，即使它失败了。
+fault-mark-never-undone = 搜索从一个格子退出之后，它的标记没有撤销。
+fault-mark-kept-after-cut = 剪枝提前返回，留下了格子的标记。
+fault-shortest-path-only = 程序只判断最短路径是不是 T 步，但更长的路径也可能是。
+fault-arrives-early = 程序接受不超过 T 步的路径，但小狗不能等待。
+fault-time-counts-cells = 程序把起点算作第 1 秒，所以路径都少了一步。
+fault-revisits-allowed = 程序只检查距离和奇偶性，好像小狗可以来回走一样。
+fault-only-last-cell-avoided = 程序禁止直接退回上一格，但没有禁止绕回更早的格子。
+fault-steps-marked-not-cells = 程序不重复两个格子之间的同一步，却允许路径与自己交叉。
+fault-start-not-marked = 起点没有标记为已走过，所以小狗可以再次走上起点。
+fault-door-crossed = 小狗可以穿过门再走回来，但提前到达门之后就不能再用它了。
+fault-beside-door-must-enter = 程序认为走到门旁边就必须进门，但小狗可以从旁边走过。
+fault-found-flag-not-reset = “找到路径”的标志在两组数据之间没有清除。
+fault-wall-count-not-reset = 墙的数目在两组数据之间没有清零，所以按格子数剪枝越来越严。
+fault-marks-kept-after-yes = 搜索成功时没有撤销标记就返回了，下一组数据继承了这些标记。
+fault-step-budget-not-reset = 搜索步数的上限是整个输入共用的，所以后面的数据根本得不到搜索。
+fault-stale-floor = 边界宽了一格，小狗走到了之前更大的迷宫残留的格子上。
+fault-stale-door = 程序先找门再检查边界，结果找到了之前迷宫的门。
+fault-stale-walls = 存放墙的数组从不清空，之前迷宫的墙还留在里面。
+fault-cache-ignores-time = 程序按迷宫缓存答案，没有考虑 T。
+fault-cache-ignores-walls = 程序按 N、M、T 和两个端点缓存答案，没有考虑墙。
+fault-cache-ignores-ends = 程序按 N、M、T 和墙缓存答案，没有考虑 S 和 D 的位置。
+fault-cache-ignores-shape = 程序按 T 和连在一起的各行缓存答案，所以 N×M 和 M×N 会混淆。
+fault-rows-left-unread = T 不可能时程序没读完迷宫就给出了答案，随后把这些行当成了下一组的 `N M T`。
