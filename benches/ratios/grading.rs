@@ -91,6 +91,23 @@ pub fn class(bench: &Bench) {
     );
 }
 
+pub fn against_the_last_release(bench: &Bench) {
+    bench.add_released();
+    enrol(bench, "term", JAVA_AND_PYTHON, 0..100);
+    let [now, then] = ["tempter", "released"].map(|binary| {
+        bench.run(&format!(
+            "rm -rf cache cache-released; ./{binary} grade term -o {binary}-marks --seed 1"
+        ))
+    });
+    row(
+        "grade 100, against the last release",
+        "s",
+        now,
+        then,
+        ..=1.25,
+    );
+}
+
 pub fn large_class(bench: &Bench) {
     let [small, large] = [100, 1000].map(|students| {
         enrol(bench, "year", JAVA_AND_PYTHON, 0..students);

@@ -18,7 +18,7 @@ use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 17] = [
+const PARTS: [Part; 18] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
@@ -29,6 +29,7 @@ const PARTS: [Part; 17] = [
     ("patch", patching::against_the_last_release),
     ("no-patch", patching::without_a_patch),
     ("class", grading::class),
+    ("grade", grading::against_the_last_release),
     ("load", judging::load),
     ("strength", strength::compare),
     ("mutants", strength::mutants),
@@ -39,7 +40,15 @@ const PARTS: [Part; 17] = [
 ];
 
 /// Run only when they are named.
-const LONG: [&str; 6] = ["build", "patch", "mutants", "fresh", "large-class", "hunt"];
+const LONG: [&str; 7] = [
+    "build",
+    "patch",
+    "grade",
+    "mutants",
+    "fresh",
+    "large-class",
+    "hunt",
+];
 
 fn main() {
     let chosen: Vec<_> = std::env::args()

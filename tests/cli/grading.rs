@@ -371,7 +371,7 @@ fn the_course_takes_only_the_points_that_a_mistake_touches() {
         desk.write(&format!("class/{name}.c"), text);
     }
     let json = desk
-        .line("grade class -o out --seed 1 --show-fixes --json")
+        .line("grade class -o out --suite course@1 --seed 1 --show-fixes --json")
         .exits(0)
         .json();
     for (student, (name, _, lost)) in each(&json["students"]).zip(&programs) {

@@ -8,6 +8,7 @@ mod building;
 mod classes;
 mod classroom;
 mod confinement;
+mod course;
 mod drawn_editions;
 mod editions;
 mod explaining;

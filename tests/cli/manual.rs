@@ -84,7 +84,7 @@ fn every_page_can_be_followed() {
     }
 }
 
-const COMMANDS: [&str; 21] = [
+const COMMANDS: [&str; 22] = [
     "",
     "gen",
     "gen random",
@@ -99,6 +99,7 @@ const COMMANDS: [&str; 21] = [
     "build",
     "statement",
     "judge",
+    "handout",
     "grade",
     "check",
     "stress",

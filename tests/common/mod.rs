@@ -204,6 +204,8 @@ impl Desk {
         chromium.args([
             "--disable-background-networking",
             "--disable-component-update",
+            "--allow-file-access-from-files",
+            "--virtual-time-budget=60000",
             "--dump-dom",
             "--window-size=1366,768",
         ]);
