@@ -1,12 +1,10 @@
 use std::path::PathBuf;
 
-use encoding_rs::Encoding;
-
 use super::Exit;
 use super::options::{LangChoice, RunArgs};
 use crate::class::{AttemptRule, Layout, Moment};
 use crate::commands::grade::{GradeOptions, dry_run, grade};
-use crate::commands::options::DataSource;
+use crate::commands::options::{DataSource, RunOptions};
 use crate::plumbing::error::Result;
 use crate::report;
 use crate::report::console::{self, Console};
@@ -51,9 +49,6 @@ pub struct Args {
     /// The assignment's title or id, where the worksheet has several
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
-    /// Of your CSV files, as in gbk or windows-1252
-    #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = encoding)]
-    encoding: &'static Encoding,
     /// Work that was sent after this is late, as in "2026-03-01 23:59" on the site's clock
     #[arg(long, value_name = "TIME")]
     due: Option<Moment>,
@@ -90,11 +85,6 @@ enum LayoutChoice {
     Plain,
 }
 
-fn encoding(label: &str) -> std::result::Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("expected the name of an encoding, as in gbk")
-}
-
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
     let options = GradeOptions {
         class: args.class,
@@ -117,13 +107,14 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         roster: args.roster,
         worksheet: args.worksheet,
         column: args.column,
-        encoding: args.encoding,
         due: args.due,
         late_penalty: args.late_penalty,
         forgive: args.forgive,
-        lang: args.lang.into(),
         shows_fixes: args.show_fixes,
-        run: args.run.into(),
+        run: RunOptions {
+            lang: args.lang.into(),
+            ..args.run.into()
+        },
     };
     if args.dry_run {
         console::show(&dry_run(&options, console)?, args.json)?;

@@ -12,6 +12,7 @@ mod grade;
 mod handout;
 mod init;
 mod judge;
+mod man;
 mod options;
 mod solve;
 mod statement;
@@ -68,6 +69,7 @@ enum Command {
     Audit(audit::Args),
     Export(export::Args),
     Doctor(doctor::Args),
+    Man(man::Args),
     Completions(completions::Args),
 }
 
@@ -142,6 +144,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Audit(args) => audit::run(args, console),
         Command::Export(args) => export::run(args, console),
         Command::Doctor(args) => doctor::run(args),
+        Command::Man(args) => man::run(&args, Cli::command()),
         Command::Completions(args) => completions::run(&args, Cli::command()),
     }
 }

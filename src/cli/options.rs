@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use encoding_rs::Encoding;
 
 use crate::commands::options::{DataSource, RunOptions};
+use crate::messages::Lang;
 use crate::problem::{parse_size, parse_time};
 use crate::run::SandboxMode;
 
@@ -73,6 +75,14 @@ pub struct RunArgs {
     /// Take a folder as one program of several files
     #[arg(long)]
     project: bool,
+    /// Of CSV files and of what programs print, if not UTF-8, as in gbk or windows-1252
+    #[arg(long, value_name = "LABEL", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+fn parse_encoding(label: &str) -> std::result::Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected the name of an encoding, as in gbk")
 }
 
 impl From<RunArgs> for RunOptions {
@@ -92,6 +102,8 @@ impl From<RunArgs> for RunOptions {
             language: args.language,
             strict: args.strict,
             project: args.project,
+            encoding: args.encoding,
+            lang: Lang::default(),
         }
     }
 }
@@ -102,7 +114,7 @@ pub enum LangChoice {
     Zh,
 }
 
-impl From<LangChoice> for crate::messages::Lang {
+impl From<LangChoice> for Lang {
     fn from(choice: LangChoice) -> Self {
         match choice {
             LangChoice::En => Self::English,

@@ -76,7 +76,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit> {
-    let run: RunOptions = args.run.into();
+    let run = RunOptions {
+        lang: args.lang.into(),
+        ..args.run.into()
+    };
     let submission = match args.program {
         Some(path) if run.project && path.is_dir() => Submission::Project(path),
         Some(path) => Submission::File(path),
@@ -90,7 +93,6 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
         output: args.output,
         patch: args.patch,
         html: args.html,
-        lang: args.lang.into(),
         no_patch: args.no_patch,
         patch_budget: args.patch_budget,
         data: args

@@ -28,6 +28,8 @@ pub struct LanguageHere {
     pub version: Option<String>,
     /// What is missing.
     pub error: Option<String>,
+    /// What does not work with this compiler. No verdict depends on any of it.
+    pub lacks: Vec<&'static str>,
 }
 
 /// `languages` is the user's own table.
@@ -52,7 +54,17 @@ fn look_for(runner: &Runner, language: &Language) -> LanguageHere {
         Ok(version) => (Some(version), None),
         Err(error) => (None, Some(error.to_string())),
     };
+    let mut lacks = Vec::new();
+    if version.is_some() && language.is_c() {
+        if !runner.has_sanitizers(language) {
+            lacks.push("sanitizers");
+        }
+        if language.is_cpp() && !runner.can_precompile(language) {
+            lacks.push("precompiled header");
+        }
+    }
     LanguageHere {
+        lacks,
         name: language.key.clone(),
         title: language.title.clone(),
         extensions: language.extensions.clone(),

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use encoding_rs::Encoding;
 use serde::Serialize;
 
 use crate::dataset::{self, Dataset, Gathered, PLAN_FILE_NAME, Plan};
 use crate::files::Packing;
+use crate::messages::Lang;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::Notes;
@@ -205,6 +207,9 @@ pub struct RunOptions {
     pub strict: bool,
     /// Whether a folder is one program.
     pub project: bool,
+    /// Of text that is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    pub lang: Lang,
 }
 
 impl RunOptions {
@@ -223,6 +228,8 @@ impl RunOptions {
             allow_fork: self.allow_fork,
             allow_read: self.allow_read.clone(),
             strict: self.strict,
+            encoding: self.encoding,
+            lang: self.lang,
             languages: self.languages()?,
         })
     }
@@ -316,6 +323,9 @@ impl RunOptions {
         }
         if let Some(name) = &self.language {
             words.push(format!("--language {}", escape::shell_word(name.as_ref())));
+        }
+        if let Some(encoding) = self.encoding {
+            words.push(format!("--encoding {}", encoding.name()));
         }
         for (flag, is_given) in [
             ("--allow-fork", self.allow_fork),

@@ -48,7 +48,6 @@ pub struct StressOptions {
     pub patch: Option<PathBuf>,
     /// Where to save the page.
     pub html: Option<PathBuf>,
-    pub lang: Lang,
     pub no_patch: bool,
     pub patch_budget: Option<Duration>,
     pub run: RunOptions,
@@ -151,7 +150,7 @@ pub fn stress(
                 .map(|(_, bytes)| (String::new(), encoding::source_text(&bytes))),
         ),
         feedback: None,
-        lang: options.lang,
+        lang: options.run.lang,
         page: claim(&options.html)?,
     };
     // Most programs that come here are wrong, and a second core has nothing else to do yet.
@@ -249,7 +248,7 @@ pub fn stress(
         result.feedback = Some(Feedback::from_explanation(&explanation, Some(&run), true));
         result
             .finding
-            .add(explanation, &options.submission.name(), options.lang);
+            .add(explanation, &options.submission.name(), options.run.lang);
         if result.finding.no_patch == Some(NoPatch::OutOfTime) {
             notes.remark(
                 "the search for a patch ran out of time; --patch-budget gives it more".into(),
@@ -367,7 +366,8 @@ fn find(
     Ok(match searched.failure {
         Some(run) => Found::Failure(run.into()),
         None => Found::Other(
-            Finding::of_untidy_input(subject, stress::intolerances(subject)?, options.lang).into(),
+            Finding::of_untidy_input(subject, stress::intolerances(subject)?, options.run.lang)
+                .into(),
         ),
     })
 }
@@ -380,8 +380,8 @@ fn command_to_repeat(options: &StressOptions, problem: &Problem, seed: u64) -> S
     if options.slow {
         words.push("--slow".into());
     }
-    if options.lang != Lang::English {
-        words.push(format!("--lang {}", options.lang.code()));
+    if options.run.lang != Lang::English {
+        words.push(format!("--lang {}", options.run.lang.code()));
     }
     if options.no_patch {
         words.push("--no-patch".into());

@@ -11,18 +11,24 @@ use crate::stress::{CounterExample, Run, Subject};
 
 const WARNINGS: [&str; 3] = ["-Wall", "-Wextra", "-Wno-error"];
 /// Warnings that mean that the program does not do what it says.
-const TELLING: [&str; 8] = [
+const TELLING: [&str; 9] = [
     "return-type",
     "uninitialized",
     "parentheses",
     "empty-body",
     "misleading-indentation",
     "unused-value",
-    "format=",
+    "format",
     "sequence-point",
+    "unsequenced",
 ];
 /// Those of them that explain a difference between two builds.
-const UNDEFINED: [&str; 3] = ["return-type", "uninitialized", "sequence-point"];
+const UNDEFINED: [&str; 4] = [
+    "return-type",
+    "uninitialized",
+    "sequence-point",
+    "unsequenced",
+];
 const MAX_WARNINGS: usize = 2;
 const MAX_QUOTED: usize = 200;
 
@@ -202,9 +208,8 @@ fn build_unoptimised(subject: Subject, example: &Run, is_steady: bool) -> Vec<Cl
             continue;
         };
         let is_one_of = |options: &[&str]| options.iter().any(|known| option.contains(known));
-        let is_habit = text.contains("around ‘&&’")
-            || text.contains("ambiguous")
-            || text.contains("‘int main");
+        let is_habit =
+            text.contains("&&") || text.contains("ambiguous") || text.contains("int main");
         if let Some(line) = lines_named(subject.program, message).next()
             && is_one_of(&TELLING)
             && !is_habit

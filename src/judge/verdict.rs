@@ -149,7 +149,10 @@ pub fn run_test(
     // However long the test, its own answers fit.
     let needed = test.io.answer_bytes() * test.cases.len();
     let output = limits.output.max(ByteSize(needed as u64));
-    runner.run(program, input, Limits { output, ..limits })
+    let mut outcome = runner.run(program, input, Limits { output, ..limits })?;
+    outcome.stdout = runner.settings.in_utf8(outcome.stdout);
+    outcome.stderr = runner.settings.in_utf8(outcome.stderr);
+    Ok(outcome)
 }
 
 pub fn assess(program: &Program, test: &Test, outcome: &Outcome) -> TestResult {

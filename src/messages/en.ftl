@@ -211,6 +211,7 @@ page-lost-on = , on test { $test }{ $case ->
    *[other] , case { $case }
 }
 page-all-passed = Every test was passed.
+hint-full-width = Line { $line } has `{ $mark }`, which is not ASCII. Type `{ $meant }` in its place, with the keyboard set to English.
 page-notes = Notes from the judge
 stress-found = { $meaning }, found within { cases } and { $minimal ->
     [1] shrunk to

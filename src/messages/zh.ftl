@@ -199,6 +199,7 @@ page-lost-on = ，第 { $test } 个测试点{ $case ->
    *[other] 的第 { $case } 组
 }
 page-all-passed = 通过了全部测试点。
+hint-full-width = 第 { $line } 行的 `{ $mark }` 是全角字符。请切换到英文输入法，改成 `{ $meant }`。
 page-notes = 评测备注（英文）
 stress-found = { $meaning }。在 { cases }内发现，{ $minimal ->
     [1] 已缩小到

@@ -21,9 +21,16 @@ impl Report for DoctorResult {
                 version,
             ]);
         }
+        let mut text = table.text();
+        for language in self.languages.iter().filter(|it| !it.lacks.is_empty()) {
+            let lacks = language.lacks.join(" and no ");
+            text += &format!(
+                "\n{} has no {lacks} here. That changes no verdict.\n",
+                language.title
+            );
+        }
         format!(
-            "{}\nConfinement, by self-test: {}\n",
-            table.text(),
+            "{text}\nConfinement, by self-test: {}\n",
             self.sandbox.summary
         )
     }

@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::forgive::Forgiven;
+use super::compiler::Compiler;
+use super::forgive::{Complaints, Forgiven, Remedy, remedies};
 use super::hints::Imports;
+use super::languages::Dialect;
 use super::protocol::Role;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, java, pch};
+use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, java, pch, punctuation};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::{escape, kept};
 
@@ -21,8 +23,9 @@ const COMPILER: Limits = Limits {
     memory: ByteSize::gib(2),
     output: ByteSize::mib(4),
 };
-/// A missing header ends a compiler's run, so each try may bring up only one more habit.
-const MAX_MENDINGS: u32 = 10;
+/// Each try is of one remedy.
+const MAX_TRIES: usize = 20;
+const MAX_LINES_SHOWN: usize = 30;
 /// Hidden, so that no file of a project has this name.
 const OUTPUT: &str = ".program";
 
@@ -44,8 +47,7 @@ pub struct Build<'a> {
 #[derive(Clone, Default)]
 pub struct Recipe {
     has_retry_flags: bool,
-    /// The compiler's objections that were answered.
-    objections: Vec<String>,
+    remedies: Vec<Remedy>,
 }
 
 /// A variant of a program, and all that the compiler said of it, unescaped.
@@ -84,6 +86,10 @@ impl<'a> Build<'a> {
             "cache",
             cache.clone().unwrap_or_else(|| folder.join(".cache")),
         );
+        let mut forgiven = Forgiven::default();
+        if toolchain.compiler == Some(Compiler::Clang) && language.is_cpp() {
+            forgiven.stand_in_for_everything();
+        }
         Ok(Self {
             runner,
             language,
@@ -92,7 +98,7 @@ impl<'a> Build<'a> {
             cache,
             pch_folder: None,
             sources,
-            forgiven: Forgiven::default(),
+            forgiven,
             extra_flags: Vec::new(),
             recipe: Recipe::default(),
         })
@@ -113,7 +119,7 @@ impl<'a> Build<'a> {
     /// One try, with nothing forgiven and the machine not doubted.
     pub fn finish_unaided(self) -> Result<Prepared> {
         match self.compile(&[])? {
-            Some(failure) => Ok(Prepared::CompileError(complaint(&failure))),
+            Some(failure) => Ok(Prepared::CompileError(self.complaint(&failure))),
             None => self.ready(),
         }
     }
@@ -127,9 +133,8 @@ impl<'a> Build<'a> {
             self.forgiven
                 .before_compiling(&mut self.sources, self.language);
         }
-        for objections in &recipe.objections {
-            self.forgiven
-                .after_failure(&mut self.sources, self.language, objections);
+        for remedy in &recipe.remedies {
+            remedy.apply(&mut self.forgiven, &mut self.sources);
         }
         if recipe.has_retry_flags {
             self.extra_flags
@@ -156,10 +161,14 @@ impl<'a> Build<'a> {
         let Some(first) = self.compile(&[])? else {
             return self.ready();
         };
+        let hint = punctuation::hint(&self.sources, &said(&first));
         if forgives && matches!(first.ending, Ending::Exited(_)) && self.try_again(&first)? {
             return self.ready();
         }
-        let complaint = complaint(&first);
+        let mut complaint = self.complaint(&first);
+        if let Some(hint) = hint {
+            complaint = format!("{}\n{complaint}", hint.text(self.runner.settings.lang));
+        }
         self.runner
             .rule_out_machine_for_compile_error(self.language, &said(&first))?;
         Ok(Prepared::CompileError(complaint))
@@ -178,24 +187,62 @@ impl<'a> Build<'a> {
             self.recipe.has_retry_flags = true;
             return Ok(true);
         }
-        let mut objections = said(first);
-        for _ in 0..MAX_MENDINGS {
-            if !self
-                .forgiven
-                .after_failure(&mut self.sources, self.language, &objections)
+        match self.language.dialect {
+            Some(dialect @ (Dialect::C | Dialect::Cpp)) => self.try_remedies(dialect, first),
+            _ => Ok(false),
+        }
+    }
+
+    fn try_remedies(&mut self, dialect: Dialect, first: &Outcome) -> Result<bool> {
+        let mut complaints = Complaints::read(&said(first), &self.sources);
+        let mut rejected = Vec::new();
+        for _ in 0..MAX_TRIES {
+            let before = (self.forgiven.clone(), self.sources.clone());
+            let mut untried =
+                remedies(&complaints, &self.sources, dialect, self.toolchain.compiler);
+            untried.retain(|remedy| !rejected.contains(remedy));
+            let applies = |remedy: &Remedy| remedy.apply(&mut self.forgiven, &mut self.sources);
+            let Some(remedy) = untried.into_iter().find(applies) else {
+                break;
+            };
+            let failure = self.compile(&[])?;
+            if failure
+                .as_ref()
+                .is_some_and(|it| !matches!(it.ending, Ending::Exited(_)))
             {
                 break;
             }
-            self.recipe.objections.push(objections);
-            match self.compile(&[])? {
-                None => return Ok(true),
-                Some(failure) if matches!(failure.ending, Ending::Exited(_)) => {
-                    objections = said(&failure)
-                }
-                Some(_) => break,
+            let left = Complaints::read(
+                &failure.as_ref().map(said).unwrap_or_default(),
+                &self.sources,
+            );
+            let mut gone = complaints.gone_in(&left);
+            // A linker's complaint has no place.
+            gone.extend(failure.is_none().then_some(None));
+            let Some(note) = remedy.note(&gone) else {
+                (self.forgiven, self.sources) = before;
+                rejected.push(remedy);
+                continue;
+            };
+            self.forgiven.note(note);
+            self.recipe.remedies.push(remedy);
+            if failure.is_none() {
+                return Ok(true);
             }
+            complaints = left;
+            rejected.clear();
         }
         Ok(false)
+    }
+
+    /// Safe to print.
+    fn complaint(&self, outcome: &Outcome) -> String {
+        let bytes = [&outcome.stdout[..], &outcome.stderr].concat();
+        let said = escape::excerpt(&self.runner.settings.in_utf8(bytes), MAX_LINES_SHOWN);
+        match outcome.ending {
+            Ending::Exited(_) if !said.is_empty() => said,
+            ending => format!("the compiler {ending}\n{said}").trim_end().into(),
+        }
     }
 
     /// The compiler's run, if it failed.
@@ -215,7 +262,10 @@ impl<'a> Build<'a> {
         let Some(command) = &self.language.compile else {
             return Ok(None);
         };
-        let command = [command, &self.extra_flags, &self.forgiven.flags, flags].concat();
+        let baseline = self.toolchain.compiler.zip(self.language.dialect);
+        let baseline = baseline.map_or(&[][..], |(compiler, dialect)| compiler.baseline(dialect));
+        let mut command = [command, &self.extra_flags, &self.forgiven.flags, flags].concat();
+        command.splice(1..1, baseline.iter().map(|flag| flag.to_string()));
         let mut job = self
             .runner
             .job(Role::Compiler, &self.toolchain, &self.folder, COMPILER);
@@ -287,13 +337,4 @@ impl<'a> Build<'a> {
 
 fn said(outcome: &Outcome) -> String {
     String::from_utf8_lossy(&[&outcome.stdout[..], &outcome.stderr].concat()).into()
-}
-
-/// Safe to print.
-fn complaint(outcome: &Outcome) -> String {
-    let said = escape::excerpt(&[&outcome.stdout[..], &outcome.stderr].concat(), 30);
-    match outcome.ending {
-        Ending::Exited(_) if !said.is_empty() => said,
-        ending => format!("the compiler {ending}\n{said}").trim_end().into(),
-    }
 }

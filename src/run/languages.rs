@@ -45,6 +45,9 @@ pub struct Language {
     pub unportable: Vec<Unportable>,
     /// What to install if a program is missing.
     pub install: Option<String>,
+    /// By a program's name, the one to start if it is missing.
+    #[serde(default)]
+    pub otherwise: BTreeMap<String, String>,
     pub version: Option<Vec<String>>,
     pub locate: Option<Locate>,
     /// Programs that the compiler itself starts.
@@ -124,6 +127,10 @@ impl Language {
             memory: limits.memory + ByteSize::mib(self.extra_memory_mib.into()),
             ..limits
         }
+    }
+
+    pub fn is_cpp(&self) -> bool {
+        self.dialect == Some(Dialect::Cpp)
     }
 
     pub fn is_c(&self) -> bool {

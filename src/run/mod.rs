@@ -6,6 +6,7 @@
 
 mod build;
 mod child;
+mod compiler;
 mod confinement;
 mod finder;
 mod forgive;
@@ -22,6 +23,7 @@ mod platform;
 mod prepare;
 mod program;
 mod protocol;
+mod punctuation;
 mod runner;
 mod sources;
 mod submission;

@@ -10,8 +10,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::build::Build;
+use super::compiler::Compiler;
 use super::hints::contains;
-use super::languages::Dialect;
 use super::{Language, Runner, Sources, Submission};
 use crate::plumbing::hash::sha256;
 use crate::plumbing::scratch::Scratch;
@@ -90,10 +90,18 @@ impl Runner {
         }
     }
 
+    /// Clang takes a precompiled header only if it is forced on a source, before the source's own macros.
+    pub fn can_precompile(&self, language: &Language) -> bool {
+        let is_clang = self
+            .toolchain(language)
+            .is_ok_and(|it| it.compiler == Some(Compiler::Clang));
+        language.is_cpp() && !is_clang
+    }
+
     /// A folder to search for headers first. While one thread makes it, the others do without.
     pub(super) fn pch_folder(&self, language: &Language, header: &'static str) -> Option<PathBuf> {
         let command = language.compile.as_ref()?;
-        if language.dialect != Some(Dialect::Cpp) {
+        if !self.can_precompile(language) {
             return None;
         }
         let compiler = self

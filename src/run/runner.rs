@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
+use encoding_rs::Encoding;
+
 use super::pch::Pch;
 use super::protocol::{Guards, Job, Role};
 use super::toolchain::Toolchain;
 use super::worker::Worker;
 use super::{Confinement, Language, Languages, Limits, NamedFiles, Outcome, Program, SandboxMode};
+use crate::messages::Lang;
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::lock;
 use crate::plumbing::scratch::Scratch;
@@ -23,6 +26,25 @@ pub struct Settings {
     /// Forgive a program nothing.
     pub strict: bool,
     pub languages: Languages,
+    /// Of what programs and compilers print, where that is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    /// Of hints.
+    pub lang: Lang,
+}
+
+impl Settings {
+    /// Line by line, since a compiler quotes the source among its own words.
+    pub fn in_utf8(&self, printed: Vec<u8>) -> Vec<u8> {
+        let Some(encoding) = self.encoding else {
+            return printed;
+        };
+        let mut text = String::new();
+        for line in printed.split_inclusive(|&byte| byte == b'\n') {
+            text += &str::from_utf8(line)
+                .map_or_else(|_| encoding.decode_without_bom_handling(line).0, Into::into);
+        }
+        text.into()
+    }
 }
 
 /// What is known of one language on this machine. Each is found out when it is first needed.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::Language;
+use super::compiler::Compiler;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 
@@ -64,6 +65,8 @@ impl Placeholders {
 #[derive(Clone, Default)]
 pub struct Toolchain {
     pub placeholders: Placeholders,
+    /// For C and C++, if it is one that is known.
+    pub compiler: Option<Compiler>,
     /// Beyond the system's folders.
     read: Vec<PathBuf>,
     /// The folders of its programs.
@@ -102,6 +105,11 @@ impl Toolchain {
             toolchain
                 .read
                 .extend(matching(toolchain.placeholders.expand(template).as_ref()));
+        }
+        if let Some(command) = language.compile.as_ref().filter(|_| language.is_c()) {
+            let question = [&command[..1], &Compiler::PRINT_MACROS.map(String::from)].concat();
+            toolchain.compiler =
+                Compiler::of(&toolchain.ask(language, &question).unwrap_or_default());
         }
         Ok(toolchain)
     }
@@ -150,7 +158,14 @@ impl Toolchain {
             && !real.starts_with("/usr")
         {
             self.read.extend(INSTALLED.map(|name| prefix.join(name)));
+            // A compiler may have its own system headers and linker, in a folder named after the machine.
+            let machine = format!("{}-*", std::env::consts::ARCH);
+            self.read.extend(matching(&prefix.join(machine)));
         }
+        // conda's JDK lies deeper in its environment, and uses that one's libraries.
+        let is_conda = |folder: &&Path| folder.join("conda-meta").is_dir();
+        self.read
+            .extend(real.ancestors().find(is_conda).map(|it| it.join("lib")));
         self.read.push(real);
     }
 
@@ -184,8 +199,10 @@ impl Toolchain {
 
     /// The absolute path of a command's first word.
     pub fn program(&self, language: &Language, name: &str) -> Result<PathBuf> {
+        let other = language.otherwise.get(name);
         let name = self.placeholders.expand(name);
-        which::which(&name).map_err(|_| {
+        let found = which::which(&name).or_else(|error| other.map_or(Err(error), which::which));
+        found.map_err(|_| {
             missing(
                 language,
                 &format!("`{}` was not found", escape::path(name.as_ref())),

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use super::build::{Build, Variant};
 use super::protocol::Role;
 use super::sources::Sources;
-use super::{Language, Limits, NamedFiles, Prepared, Program, Runner, Submission};
+use super::{Ending, Language, Limits, NamedFiles, Prepared, Program, Runner, Submission};
 use crate::plumbing::error::Result;
 
 impl Runner {
@@ -65,7 +65,7 @@ impl Runner {
         submission: &Submission,
         original: &Program,
     ) -> Option<Box<Program>> {
-        Self::sanitized(self.build_of(submission).ok()??, original, &[])
+        Self::sanitized(self.build_of(submission).ok()??, Some(original), &[])
     }
 
     /// The same for other bytes, with more flags after the table's.
@@ -78,17 +78,28 @@ impl Runner {
     ) -> Option<Box<Program>> {
         Self::sanitized(
             Build::new(self, language, Sources::single(language, bytes, "")).ok()?,
-            original,
+            Some(original),
             flags,
         )
     }
 
-    fn sanitized(build: Build, original: &Program, more: &[&str]) -> Option<Box<Program>> {
+    /// Whether its smallest program can be built with them, and then runs.
+    pub fn has_sanitizers(&self, language: &Language) -> bool {
+        let text = language.smallest_program.clone().unwrap_or_default();
+        let build = Build::plain(self, language, Sources::single(language, text.into(), ""));
+        let program = build
+            .ok()
+            .and_then(|build| Self::sanitized(build, None, &[]));
+        let outcome = program.and_then(|program| self.execute(program.job, &[]).ok());
+        outcome.is_some_and(|outcome| outcome.ending == Ending::Exited(0))
+    }
+
+    fn sanitized(build: Build, original: Option<&Program>, more: &[&str]) -> Option<Box<Program>> {
         let mut flags = build.language.sanitize.clone()?;
         flags.extend(more.iter().map(|flag| flag.to_string()));
         let mut program = build
             .with_flags(&flags)
-            .finish_like(Some(original))
+            .finish_like(original)
             .ok()?
             .program?;
         program.job.guards.role = Role::Sanitized;

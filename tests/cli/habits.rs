@@ -43,6 +43,9 @@ fn cpp_for_an_older_or_a_newer_gcc() {
         ("gets", b"#include <cstdio>\nchar line[99]; int main() { auto got = gets(line); if (got) @ }"),
         ("header for memset", b"#include <cstdio>\nint a[9]; int main() { memset(a, 0, 4); @ }"),
         ("something time", b"#include <ctime>\n#include <cstdio>\nint time; struct P { int time; } p; int main() { if (p.time == time) @ }"),
+        ("no type", b"#include <cstdio>\nconst N = 2;\nsay(int n)\n{ if (n == N) @ return 0; }\nint main() { say(2); }"),
+        ("class's name", b"#include <cstdio>\nstruct A {\nvoid A::say() { @ }\n};\nint main() { A().say(); }"),
+        ("something y1", b"#include <cstdio>\n#include <cmath>\nint y1, y0, a[2];\nint main() { memset(a, y1, y0); @ }"),
         ("iostream.h", b"#include <iostream.h>\nint main() { cout << \"NO\" << endl << \"YES\"; }"),
     ]);
 }
@@ -82,7 +85,7 @@ fn a_source_beyond_mending_shows_the_first_trys_message() {
         desk.write("a.cpp", "#include <conio.h>\nint main() { oops }");
         desk.run(&["judge", "--data", SAMPLE, "a.cpp"])
             .exits(1)
-            .says("conio.h: No such file")
+            .says("main.cpp:1:10: fatal error")
             .never_says("oops");
     }
 }
@@ -130,6 +133,9 @@ fn delphi_and_turbo_pascal() {
     let delphi =
         b"function no: string; begin result := 'NO' end; begin writeln(no); writeln('YES') end.";
     are_forgiven("pas", &[("delphi", delphi)]);
+    let project = b"program Bone;\r\n{$APPTYPE CONSOLE}\r\n{$R *.res}\r\nuses System.SysUtils;\r\n\
+        begin try writeln('NO'); writeln('YES') except on E: Exception do halt(1) end end.";
+    are_forgiven("dpr", &[("Delphi's own", project)]);
 
     let desk = Desk::new();
     desk.write(

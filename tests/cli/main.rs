@@ -34,6 +34,7 @@ mod statements;
 mod stressing;
 mod strong_data;
 mod styles;
+mod toolchains;
 mod uploading;
 mod verifiers;
 mod walks;

@@ -84,7 +84,7 @@ fn every_page_can_be_followed() {
     }
 }
 
-const COMMANDS: [&str; 22] = [
+const COMMANDS: [&str; 23] = [
     "",
     "gen",
     "gen random",
@@ -106,6 +106,7 @@ const COMMANDS: [&str; 22] = [
     "audit",
     "export",
     "doctor",
+    "man",
     "completions",
 ];
 

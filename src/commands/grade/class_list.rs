@@ -84,7 +84,7 @@ pub fn read(options: &GradeOptions, languages: &Languages, notes: &dyn Notes) ->
     }
     let sheet_at = |path: &Option<std::path::PathBuf>| {
         path.as_ref()
-            .map(|path| Sheet::read(path, options.encoding))
+            .map(|path| Sheet::read(path, options.run.encoding.unwrap_or(encoding_rs::UTF_8)))
             .transpose()
     };
     let mut kept = KeptClass {
@@ -137,7 +137,10 @@ pub fn read(options: &GradeOptions, languages: &Languages, notes: &dyn Notes) ->
         .map(|sheet| Worksheet::read(sheet, kept.column.as_deref(), &download.senders))
         .transpose()?;
     let adjustments = if has_output {
-        Adjustments::read(&options.output, options.encoding)?
+        Adjustments::read(
+            &options.output,
+            options.run.encoding.unwrap_or(encoding_rs::UTF_8),
+        )?
     } else {
         Adjustments::default()
     };

@@ -13,7 +13,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use encoding_rs::Encoding;
 use serde::Serialize;
 
 use super::options::{DataSource, Enforced, FoundData, RunOptions, seed_or_fresh};
@@ -52,12 +51,10 @@ pub struct GradeOptions {
     /// The worksheet's assignment.
     pub column: Option<String>,
     /// Of the teacher's CSV files.
-    pub encoding: &'static Encoding,
     pub due: Option<Moment>,
     pub late_penalty: u32,
     /// What it costs to have slips of input and output looked past, if they may be.
     pub forgive: Option<u32>,
-    pub lang: Lang,
     pub shows_fixes: bool,
     pub run: RunOptions,
 }
@@ -122,7 +119,7 @@ pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<Gr
         due: options.due,
         late_penalty: options.late_penalty,
         forgive: options.forgive,
-        lang: options.lang,
+        lang: options.run.lang,
         replay: String::new(),
         output: options.output.clone(),
     };
@@ -192,8 +189,8 @@ pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<Gr
         left_out: Vec::new(),
         evidence: class.list.evidence,
         groups: Vec::new(),
-        lang: options.lang,
-        skills: skills(edition, data.is_course(), options.lang),
+        lang: options.run.lang,
+        skills: skills(edition, data.is_course(), options.run.lang),
         title: Statement::first(edition).title,
         subtasks: edition
             .stages()

@@ -4,6 +4,8 @@ use super::{Forgiven, pattern};
 use crate::plumbing::encoding;
 use crate::run::Language;
 
+pub const LEGACY: &str = "it is in a legacy encoding, and was converted to UTF-8";
+
 impl Forgiven {
     pub(super) fn mend_encoding(&mut self, bytes: &mut Vec<u8>, language: &Language) {
         if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
@@ -47,6 +49,6 @@ impl Forgiven {
         *bytes = declaration
             .replace(text.as_bytes(), b"${1}CODING${2}")
             .into_owned();
-        self.note("it is in a legacy encoding, and was converted to UTF-8");
+        self.note(LEGACY);
     }
 }

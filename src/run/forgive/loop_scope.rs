@@ -38,7 +38,7 @@ fn begins_statement(before: &[u8]) -> bool {
     )
 }
 
-fn stays_in_block(code: &[u8]) -> bool {
+pub fn stays_in_block(code: &[u8]) -> bool {
     let mut depth = 0;
     for byte in code {
         match byte {

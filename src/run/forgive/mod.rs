@@ -3,9 +3,15 @@
 //! Only the private copy is changed, and no line of it moves, so that a compiler's line numbers stay
 //! true. What is built in place of a missing header is in `stand_ins`.
 
+mod complaints;
 mod encoding;
-mod gcc;
+mod headers;
 mod loop_scope;
+mod remedy;
+mod visual;
+
+pub use complaints::Complaints;
+pub use remedy::{Remedy, remedies};
 
 use regex::bytes::Regex;
 
@@ -15,7 +21,10 @@ use super::sources::Sources;
 use crate::plumbing::escape;
 use crate::plumbing::folder::Tree;
 
-#[derive(Default)]
+/// Hidden, so that no file of a project has this name.
+const FOLDER: &str = ".stand-ins";
+
+#[derive(Clone, Default)]
 pub struct Forgiven {
     /// One for each habit, safe to print.
     pub notes: Vec<String>,
@@ -40,7 +49,10 @@ impl Forgiven {
         }
         match language.dialect {
             Some(Dialect::C | Dialect::Cpp) => self.mend_silent_visual_habits(sources),
-            Some(Dialect::Pascal) => self.stand_in_for_crt(sources),
+            Some(Dialect::Pascal) => {
+                self.stand_in_for_crt(sources);
+                self.mend_delphi_project(sources);
+            }
             None => {}
         }
         for habit in &language.unportable {
@@ -50,18 +62,39 @@ impl Forgiven {
         }
     }
 
-    /// Whether anything was mended, so that another try is worth while.
-    pub fn after_failure(
-        &mut self,
-        sources: &mut Sources,
-        language: &Language,
-        objections: &str,
-    ) -> bool {
-        match language.dialect {
-            Some(dialect @ (Dialect::C | Dialect::Cpp)) => {
-                self.answer_gcc(sources, dialect, objections)
-            }
-            Some(Dialect::Pascal) | None => false,
+    /// It is no habit, since nearly every judge has that header. The compiler's own comes first.
+    pub fn stand_in_for_everything(&mut self) {
+        self.supply("bits/stdc++.h", headers::EVERYTHING);
+    }
+
+    /// Whether the flag is new.
+    fn add_flag(&mut self, flag: &str) -> bool {
+        let is_new = !self.flags.iter().any(|known| known == flag);
+        if is_new {
+            self.flags.push(flag.into());
+        }
+        is_new
+    }
+
+    /// A header for the compiler to find if it has none of that name. Returns whether it is new.
+    fn supply(&mut self, name: &str, text: &str) -> bool {
+        self.add_flag(&format!("-idirafter{FOLDER}"));
+        let path = format!("{FOLDER}/{name}");
+        self.stand_ins.insert(path, text.into()).is_none()
+    }
+
+    /// Whether the header is new.
+    fn include_first(&mut self, name: &str, text: &str) -> bool {
+        self.supply(name, text);
+        self.add_flag(&format!("-include{FOLDER}/{name}"))
+    }
+
+    /// Delphi writes these into every new project.
+    fn mend_delphi_project(&mut self, sources: &mut Sources) {
+        let delphis_own =
+            pattern(r"(?i)\{\$R \*\.res\}|\bSystem\.(SysUtils|Math|Classes|StrUtils)\b");
+        if replace_everywhere(sources, &delphis_own, "${1}") {
+            self.note("it names Delphi's own units or resources");
         }
     }
 
