@@ -1,7 +1,9 @@
 //! Tells a fault of this machine from a fault of the contestant.
 
 use bytesize::ByteSize;
-use rustix::fs::{StatVfsMountFlags, statvfs};
+#[cfg(target_os = "linux")]
+use rustix::fs::StatVfsMountFlags;
+use rustix::fs::statvfs;
 use rustix::process::{Resource, getrlimit};
 
 use super::build::Build;

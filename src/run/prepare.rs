@@ -103,7 +103,10 @@ impl Runner {
         fs::write(&copy, &bytes).at("write", &copy)?;
         fs::set_permissions(&copy, fs::Permissions::from_mode(0o700)).at("write", &copy)?;
 
-        let mut program = self.program(None, &Toolchain::default(), &folder);
+        // It may need the libraries of a compiler outside /usr.
+        let cpp = self.settings.languages.iter().find(|it| it.is_cpp());
+        let toolchain = cpp.and_then(|cpp| self.toolchain(cpp).ok().cloned());
+        let mut program = self.program(None, &toolchain.unwrap_or_default(), &folder);
         program.job.argv = vec![copy.into()];
         program.imports = Imports::of_binary(&bytes);
         Ok(program)

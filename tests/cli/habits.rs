@@ -40,7 +40,7 @@ fn cpp_for_an_older_or_a_newer_gcc() {
     }
     are_forgiven("cpp", &[
         ("C++20", b"#include <set>\n#include <cstdio>\nint main() { if (!std::set<int>().contains(1)) @ }"),
-        ("gets", b"#include <cstdio>\nchar line[99]; int main() { auto got = gets(line); if (got) @ }"),
+        ("gets", b"#include <array>\n#include <cstdio>\nstd::array<char, 99> line; int main() { if (gets(line.data())) @ }"),
         ("header for memset", b"#include <cstdio>\nint a[9]; int main() { memset(a, 0, 4); @ }"),
         ("something time", b"#include <ctime>\n#include <cstdio>\nint time; struct P { int time; } p; int main() { if (p.time == time) @ }"),
         ("no type", b"#include <cstdio>\nconst N = 2;\nsay(int n)\n{ if (n == N) @ return 0; }\nint main() { say(2); }"),
