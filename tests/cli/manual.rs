@@ -76,6 +76,7 @@ fn every_page_can_be_followed() {
             let has_examples = ![
                 "docs/architecture.md",
                 "docs/glossary.md",
+                "docs/installing.md",
                 "docs/performance.md",
             ]
             .contains(&&*page);

@@ -1,6 +1,7 @@
 // Runs each trial in a child that is forked before `main`. mod.rs has the protocol, and ../trace.rs the
 // form of the log. This compiles as C and as C++.
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -32,9 +33,12 @@ static void burn_fuel(void) {
     _exit(OUT_OF_FUEL_CODE);
 }
 
-static void log_event(const char *format, int node, long value, int field) {
+static void log_event(const char *format, ...) {
     burn_fuel();
-    shared->logged += snprintf(shared->log + shared->logged, MAX_EVENT, format, node, value, field);
+    va_list values;
+    va_start(values, format);
+    shared->logged += vsnprintf(shared->log + shared->logged, MAX_EVENT, format, values);
+    va_end(values);
 }
 
 #ifdef __cplusplus
@@ -44,25 +48,25 @@ int tempter_choice[MAX_NODES];
 
 int tempter_test(int node, int result) {
     if (++tests == tempter_choice[FLIP]) result = !result;
-    if (tempter_choice[LOGS_ALL] || !has_had[node][result]) log_event(result ? "t %d\n" : "f %d\n", node, 0, 0);
+    if (tempter_choice[LOGS_ALL] || !has_had[node][result]) log_event(result ? "t %d\n" : "f %d\n", node);
     else burn_fuel();
     has_had[node][result] = 1;
     return result;
 }
 
-int tempter_enter(int node) { log_event("> %d\n", node, 0, 0); return node; }
-void tempter_leave(const int *node) { log_event("< %d\n", *node, 0, 0); }
-void tempter_turn(int node) { log_event("o %d\n", node, 0, 0); }
-void tempter_step(int node) { log_event("s %d\n", node, 0, 0); }
+int tempter_enter(int node) { log_event("> %d\n", node); return node; }
+void tempter_leave(const int *node) { log_event("< %d\n", *node); }
+void tempter_turn(int node) { log_event("o %d\n", node); }
+void tempter_step(int node) { log_event("s %d\n", node); }
 
 void tempter_note(int node, const void *value, unsigned size, int kind) {
     if (kind >= INTEGER && kind <= BOOLEAN) {
-        if (size == 1) log_event(*(const char *)value < ' ' ? "n %d %ld\n" : "l %d %ld\n", node, *(const char *)value, 0);
-        if (size == sizeof(short)) log_event("n %d %ld\n", node, *(const short *)value, 0);
-        if (size == sizeof(int)) log_event("n %d %ld\n", node, *(const int *)value, 0);
-        if (size == sizeof(long)) log_event("n %d %ld\n", node, *(const long *)value, 0);
+        if (size == 1) log_event(*(const char *)value < ' ' ? "n %d %d\n" : "l %d %d\n", node, *(const char *)value);
+        if (size == sizeof(short)) log_event("n %d %d\n", node, *(const short *)value);
+        if (size == sizeof(int)) log_event("n %d %d\n", node, *(const int *)value);
+        if (size == sizeof(long)) log_event("n %d %ld\n", node, *(const long *)value);
     } else if (kind == RECORD && size <= MAX_FIELDS * sizeof(int)) {
-        for (int field = 0; field < (int)(size / sizeof(int)); field++) log_event("n %d %ld #%d\n", node, ((const int *)value)[field], field);
+        for (int field = 0; field < (int)(size / sizeof(int)); field++) log_event("n %d %d #%d\n", node, ((const int *)value)[field], field);
     }
 }
 
