@@ -35,6 +35,7 @@ fn old_c_is_accepted() {
         &[
             "#include <stdio.h>\nmain() { @ return 0; }",
             "int main() { if (abs(-1)) @ }",
+            "#include <stdio.h>\nint\u{a0}main() {\n\u{3000}@ }",
             "#include <stdio.h>\nint main() { say(1); }\nint say(int n) { @ }",
             "#include <stdio.h>\nint main() { say(1); ask(); }\nvoid say(int n) { @ }\nvoid ask() {}",
             "#include <stdio.h>\nint main() { char line[99]; gets(line); if (line[0] == '4') @ }",

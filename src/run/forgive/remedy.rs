@@ -10,10 +10,12 @@ use regex::bytes::Captures;
 use super::complaints::{Complaints, Place, RENAMED, words};
 use super::headers::{self, LIBRARY, VISUAL, VISUAL_NAMES};
 use super::{Forgiven, loop_scope, pattern};
+use crate::plumbing::encoding::source_text;
 use crate::run::compiler::Compiler;
 use crate::run::languages::Dialect;
 use crate::run::sources::Sources;
 
+const WIDE_SPACES: [char; 2] = ['\u{a0}', '\u{3000}'];
 const MAX_NAMES_LISTED: usize = 5;
 /// What may stand before a name, and then the name of a function or of a constant.
 const TYPELESS: [&str; 3] = [
@@ -27,6 +29,8 @@ const ZEROED_ARRAY: &str = r"\b(\w+)((?:\s*\[[^\]]+\])+)\s*=?\s*\{[\s{]*(?:0|fal
 #[derive(Clone, PartialEq)]
 pub enum Remedy {
     Header(String),
+    /// As in code that was copied from a web page. Clang takes them, and GCC does not.
+    WideSpaces,
     Utf8Names,
     VisualNames(Vec<&'static str>),
     Gets,
@@ -71,6 +75,9 @@ pub fn remedies(
         let text = place.text(sources);
         if let Some(found) = include.captures(text) {
             all.push(Remedy::Header(String::from_utf8_lossy(&found[1]).into()));
+        }
+        if !text.is_ascii() {
+            all.push(Remedy::WideSpaces);
         }
         if str::from_utf8(text).is_err() {
             all.push(Remedy::Utf8Names);
@@ -140,6 +147,7 @@ impl Remedy {
             Self::Header(name) => {
                 headers::stand_in(name).is_some_and(|text| forgiven.supply(name, &text))
             }
+            Self::WideSpaces => narrow_spaces(sources),
             Self::Utf8Names => {
                 let legacy = sources
                     .files
@@ -193,6 +201,7 @@ impl Remedy {
         }
         Some(match self {
             Self::Header(name) => format!("it includes {name}, which this compiler lacks"),
+            Self::WideSpaces => "it has no-break or full-width spaces".into(),
             Self::Utf8Names => super::encoding::LEGACY.into(),
             Self::VisualNames(names) => {
                 format!("it uses Visual C++'s {}", listed(names.iter().copied()))
@@ -242,6 +251,18 @@ fn edit_line(
         .into_owned();
     let has_changed = edited != line;
     bytes.splice(range, edited);
+    has_changed
+}
+
+fn narrow_spaces(sources: &mut Sources) -> bool {
+    let mut has_changed = false;
+    for bytes in sources.files.values_mut() {
+        let text = source_text(bytes);
+        if text.contains(WIDE_SPACES) {
+            *bytes = text.replace(WIDE_SPACES, " ").into();
+            has_changed = true;
+        }
+    }
     has_changed
 }
 
