@@ -13,7 +13,7 @@ use crate::messages::Lang;
 use crate::plumbing::encoding;
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::escape;
-use crate::plumbing::input::{self, SETTINGS_LIMIT};
+use crate::plumbing::input;
 use crate::plumbing::notes::{Notes, Silent, WarningLog};
 use crate::plumbing::output::NewFile;
 use crate::problem::Statement;
@@ -21,6 +21,7 @@ use crate::typeset::{self, Document};
 
 /// A page without this is someone else's, and is never replaced.
 pub const GENERATOR: &str = "tempter handout";
+const PAGE_LIMIT: bytesize::ByteSize = bytesize::ByteSize::mib(64);
 
 pub struct HandoutOptions {
     pub source: DataSource,
@@ -58,7 +59,7 @@ pub fn handout(
     let data = options.source.find(None, &notes)?;
     let path = options.output.join("index.html");
     let is_ours = || {
-        input::read(&path, SETTINGS_LIMIT * 16_u32)
+        input::read(&path, PAGE_LIMIT)
             .is_ok_and(|page| String::from_utf8_lossy(&page).contains(GENERATOR))
     };
     if path.exists() && !is_ours() {

@@ -10,12 +10,14 @@ use crate::generators::{FilePlan, Key, Origin, make_file};
 use crate::maze::Case;
 use crate::plumbing::error::Result;
 use crate::problem::Edition;
-use crate::solve::cost::is_fair;
+use crate::solve::cost::{FAIR_COST, is_fair, plain_cost};
 
 /// From each kind of file but a subtask's only one, which is kept whole.
 const CASES_PER_KIND: usize = 20;
 /// For a kind whose files hold one case.
 const DRAWS: usize = 5;
+/// A case that costs more is drawn only once.
+const CHEAP: u64 = FAIR_COST / 100;
 /// Where a file holds few cases.
 const MAX_TESTS: usize = 5;
 /// Any data has most of the mazes that are this small.
@@ -75,14 +77,9 @@ pub fn practice_tests(
                 cases.extend(more);
             }
         }
-        let files =
-            cases
-                .chunks(stage.bounds.max_cases)
-                .take(if stage.bounds.max_cases < CASES_PER_KIND {
-                    MAX_TESTS
-                } else {
-                    1
-                });
+        let holds_few = stage.bounds.max_cases < CASES_PER_KIND;
+        let files = cases.chunks(stage.bounds.max_cases);
+        let files = files.take(if holds_few { MAX_TESTS } else { 1 });
         all.push(files.map(|cases| edition.test(cases.into())).collect());
     }
     Ok(all)
@@ -90,8 +87,7 @@ pub fn practice_tests(
 
 fn draw(kind: &FilePlan, key: Key, most: usize) -> Result<Vec<Case>> {
     let mut cases = make_file(kind, key)?.cases;
-    let is_cheap_single = cases.len() == 1
-        && crate::solve::cost::plain_cost(&cases, crate::solve::cost::FAIR_COST / 100).is_some();
+    let is_cheap_single = cases.len() == 1 && plain_cost(&cases, CHEAP).is_some();
     for number in (1..DRAWS).filter(|_| is_cheap_single) {
         cases.extend(make_file(kind, key.child(&number.to_string()))?.cases);
     }

@@ -8,6 +8,7 @@ use super::{Report, ladder, or_blank};
 use crate::commands::build::BuildResult;
 use crate::commands::export::ExportResult;
 use crate::commands::generate::FamilyList;
+use crate::commands::handout::HandoutResult;
 use crate::commands::init::InitResult;
 use crate::commands::statement::StatementResult;
 use crate::commands::validate::ValidateResult;
@@ -113,7 +114,7 @@ impl Report for ExportResult {
     }
 }
 
-impl Report for crate::commands::handout::HandoutResult {
+impl Report for HandoutResult {
     fn text(&self) -> String {
         format!(
             "Wrote {}, with {}. Give students just that file.\n",
