@@ -11,9 +11,9 @@ use crate::diagnose::{Builder, UNOPTIMISED, sanitizer_finding};
 use crate::judge::Verdict;
 use crate::messages::Message;
 use crate::plumbing::error::Result;
-use crate::run::{Prepared, Program};
+use crate::run::{Ending, Prepared, Program};
 use crate::source::touched_lines;
-use crate::stress::{Run, Subject};
+use crate::stress::{Run, Subject, counter_example};
 
 /// On so few open cells, even a search with no pruning is quick.
 const FEW_CELLS: u32 = 20;
@@ -146,6 +146,13 @@ impl Check<'_> {
             .with_max_len(1)
             .map(|test| self.failure_on(subject, test, &cases, &timeouts))
             .find_map_first(Result::transpose);
+        let failure = match failure {
+            // On a whole file, each later trial that runs on would burn all of that file's fuel.
+            Some(Ok(Checked::Wrong(run))) if matches!(run.result.ending, Ending::Exceeded(_)) => {
+                Some(counter_example(subject, &run).map(|it| Checked::Wrong(it.run.into())))
+            }
+            other => other,
+        };
         program.discard();
         let mut steps = candidate.steps.clone();
 
