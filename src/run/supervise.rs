@@ -14,6 +14,10 @@ use super::protocol::{self, Job, Role};
 use super::{Ending, Limit, Usage, platform};
 
 const TICK: Duration = Duration::from_millis(5);
+/// Waking for each line of a program that flushes them all would cost more than the program does. So after
+/// fewer bytes than this, its output is left to gather for a pause.
+const TRICKLE: usize = 4 * 1024;
+const PAUSE: Duration = Duration::from_millis(2);
 const STDERR_KEPT: u64 = 64 * 1024;
 
 /// One output of the child.
@@ -26,11 +30,11 @@ struct Drain {
 }
 
 impl Drain {
-    /// Moves one buffer's worth; `false` if there was nothing.
-    fn pump(&mut self, mut pipe: &File, judge: &UnixStream) -> io::Result<bool> {
+    /// Moves one buffer's worth, and gives the number of bytes.
+    fn pump(&mut self, mut pipe: &File, judge: &UnixStream) -> io::Result<usize> {
         let mut buffer = [0; 16 * 1024];
         let count = match pipe.read(&mut buffer) {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(false),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(0),
             other => other?,
         };
         self.is_open = count > 0;
@@ -39,7 +43,7 @@ impl Drain {
         if passed > 0 {
             protocol::send(judge, self.tag, &buffer[..passed])?;
         }
-        Ok(self.is_open)
+        Ok(count)
     }
 }
 
@@ -82,11 +86,17 @@ pub fn watch(
 
     let mut peak = ByteSize(0);
     let mut next_look = group.started + TICK;
+    let mut bytes_read = 0;
     // The end is the leader's exit and not the end of the pipes, which a grandchild may hold.
     let killed_for = loop {
-        wait_for_event(&group, &drains, judge, exits)?;
+        if (1..TRICKLE).contains(&bytes_read) {
+            wait_for_event(&group, &[], judge, exits, PAUSE)?;
+        } else {
+            wait_for_event(&group, &drains, judge, exits, TICK)?;
+        }
+        bytes_read = 0;
         for (drain, pipe) in drains.iter_mut().zip(&group.pipes) {
-            drain.pump(pipe, judge)?;
+            bytes_read += drain.pump(pipe, judge)?;
         }
         let _ = exits.read(&mut [0; 64]);
         if group.has_exited()? {
@@ -112,7 +122,7 @@ pub fn watch(
     usage.memory = usage.memory.max(peak);
     for (drain, pipe) in drains.iter_mut().zip(&group.pipes) {
         // Bounded, because without guards a process may have left the group and be writing still.
-        while drain.seen <= drain.kept && drain.pump(pipe, judge)? {}
+        while drain.seen <= drain.kept && drain.pump(pipe, judge)? > 0 {}
     }
     if let Some(limit) = killed_for.or(exceeded(job, usage.cpu, usage.memory)) {
         return Ok((Ending::Exceeded(limit), usage));
@@ -128,6 +138,7 @@ fn wait_for_event(
     drains: &[Drain],
     judge: &UnixStream,
     exits: &UnixStream,
+    longest: Duration,
 ) -> io::Result<()> {
     let pipes = group
         .pipes
@@ -143,7 +154,7 @@ fn wait_for_event(
         &mut polled,
         Some(&Timespec {
             tv_sec: 0,
-            tv_nsec: TICK.subsec_nanos().into(),
+            tv_nsec: longest.subsec_nanos().into(),
         }),
     ) {
         // The judge says nothing during a run, so anything from it is its hanging up.
