@@ -150,7 +150,9 @@ fn shrink(subject: Subject, original: &Run) -> Result<Shrunk> {
         Instant::now() + SHRINK_TIME,
         fails,
     );
-    if let Some(number) = original.result.wrong_case {
+    // A program that flushes each answer has crashed on the case after its last one.
+    let unanswered = Some(original.answers().len() + 1).filter(|&number| number <= cases.len());
+    if let Some(number) = original.result.wrong_case.or(unanswered) {
         let fails_alone = shrinker.offer(vec![cases[number - 1]])?;
         if !fails_alone {
             shrinker.offer(cases[..number].into())?;
