@@ -17,6 +17,7 @@ use crate::source::{self, Edit, Instrumented, Source, Syntax};
 const PYTHON_SLOWNESS: u64 = 3;
 /// Fewer trials are not worth another start of the runtime.
 const MIN_SHARE: usize = 40;
+const MIN_SHARE_IN_C: usize = 4;
 const MAX_TRIALS_AHEAD: usize = 8;
 /// Enough for one timing case, if the program has the pruning that it needs.
 const FUEL_WITH_PRUNING: u64 = 250_000;
@@ -144,10 +145,15 @@ impl<'a> Schema<'a> {
             trials.resize_with(share.len(), Trial::default);
             Ok(trials)
         };
+        let least = if self.source.syntax.is_c() {
+            MIN_SHARE_IN_C
+        } else {
+            MIN_SHARE
+        };
         let share = combinations
             .len()
             .div_ceil(rayon::current_num_threads())
-            .max(MIN_SHARE);
+            .max(least);
         Ok(combinations
             .par_chunks(share)
             .map(run)
@@ -260,14 +266,10 @@ impl<'a> Schema<'a> {
         tests: &[Test],
         deadline: Instant,
     ) -> Result<Vec<bool>> {
+        let run = |test| self.run(combinations, test, FUEL_WITH_PRUNING, deadline);
         let mut are_quick = vec![false; combinations.len()];
-        for test in tests {
-            for (is_quick, trial) in are_quick.iter_mut().zip(self.run(
-                combinations,
-                test,
-                FUEL_WITH_PRUNING,
-                deadline,
-            )?) {
+        for trials in tests.par_iter().map(run).collect::<Result<Vec<_>>>()? {
+            for (is_quick, trial) in are_quick.iter_mut().zip(trials) {
                 *is_quick |= trial.ending != TrialEnding::OutOfFuel;
             }
         }

@@ -209,6 +209,9 @@ impl<'a> Search<'a> {
 
     /// Of its real build, if it has one.
     fn fitness_of(&self, candidate: &Candidate) -> Result<Option<Option<super::stages::Fitness>>> {
+        if candidate.steps.is_empty() {
+            return self.stages.fitness_of(self.subject).map(Some);
+        }
         let Some(program) = verify::build(self.builder, &candidate.text)? else {
             return Ok(None);
         };
