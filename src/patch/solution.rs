@@ -263,19 +263,21 @@ impl<'a> Solution<'a> {
         place
     }
 
-    /// The cell that a call of the search is for.
-    pub fn place_in(&self, call: Node) -> Option<Place> {
+    /// The arguments that tell a call of the search its cell.
+    pub fn place_arguments(&self, call: Node<'a>) -> Option<Vec<Node<'a>>> {
         let mut parameters = self.variables.parameters(self.search?);
         parameters.retain(|parameter| self.syntax != Syntax::Python || parameter.text() != "self");
         let argument = |part: &String| {
-            Some(
-                call.arguments()
-                    .get(parameters.iter().position(|it| it.text() == part)?)?
-                    .text()
-                    .to_owned(),
-            )
+            let position = parameters.iter().position(|it| it.text() == part)?;
+            call.arguments().get(position).copied()
         };
         self.own_place().iter().map(argument).collect()
+    }
+
+    /// The cell that a call of the search is for.
+    pub fn place_in(&self, call: Node<'a>) -> Option<Place> {
+        let arguments = self.place_arguments(call)?;
+        Some(arguments.iter().map(|it| it.text().into()).collect())
     }
 
     /// Every cell that the search names: its own, those that it calls itself for, and pairs of indices.
