@@ -375,8 +375,8 @@ impl<'a> Node<'a> {
             return false;
         }
         let outer = self.wrapped();
-        let is_tested =
-            outer.plays(Part::Condition) || outer.parent().is_some_and(Self::is_logical);
+        let is_tested = (outer.plays(Part::Condition) && !outer.is_in(Shape::Switch))
+            || outer.parent().is_some_and(Self::is_logical);
         (self.is_comparison() || (is_tested && outer.bare() == self)) && self.is_code()
     }
 
