@@ -327,7 +327,10 @@ impl<'a> Solution<'a> {
             .map(Node::text)
         {
             Some("int" | "long") => Syntax::C.bool(is_success),
-            Some("bool") => Syntax::Cpp.bool(is_success),
+            // In C, `bool` may be the program's own name for `int`.
+            Some("bool") if self.syntax == Syntax::Cpp || self.source.text.contains("stdbool") => {
+                Syntax::Cpp.bool(is_success)
+            }
             _ if values.is_empty() => return self.syntax.statement("return"),
             _ => self.syntax.bool(is_success),
         };
