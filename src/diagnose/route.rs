@@ -66,6 +66,12 @@ impl Route {
         path
     }
 
+    /// Whether it enters a wall, or leaves the board.
+    pub fn strays(&self, case: &Case) -> bool {
+        let is_open = |cell| on_board(case, cell).is_some_and(|at| at.meets(case.maze.open()));
+        self.0.iter().any(|stop| !is_open(stop.cell))
+    }
+
     /// The stop that is furthest along any right path, and the whole of that path.
     pub fn furthest(&self, case: &Case) -> Option<(usize, Vec<Cell>)> {
         let is_start =

@@ -168,11 +168,21 @@ impl Follower<'_> {
             && self.node(self.search.routine).holds(node)
     }
 
+    /// Many programs test a cell only once they are on it.
+    fn is_known_to_stray(&self) -> bool {
+        let source = &self.tracer.source;
+        self.route.strays(&self.case)
+            || self.roles.runs.iter().any(|(case, trace)| {
+                Route::of(&self.search, source, &trace.events, case).strays(case)
+            })
+    }
+
     pub(super) fn given_up(&self) -> Result<Option<Walk>> {
         let Some((stop, mut cells)) = self.route.furthest(&self.case) else {
             return Ok(None);
         };
         let (own, step) = (&self.route.0[stop], self.route.path_to(stop).len() - 1);
+        let may_stray = self.is_known_to_stray();
         let (mut further, mut accepted) = (Vec::new(), Vec::new());
         for (index, trace, route) in self.flip_each(own.events.iter().copied())? {
             // It has to go on from the same place, and not by skipping a branch that it took before.
@@ -192,6 +202,10 @@ impl Follower<'_> {
                 .iter()
                 .all(|&next| goes_to(self.route.0[next].cell))
             {
+                continue;
+            }
+            // A test that kept it off a wall, or on the board, was about another step.
+            if !may_stray && route.strays(&self.case) {
                 continue;
             }
             match route.furthest(&self.case) {
