@@ -28,7 +28,10 @@ clue-opens-file = 程序似乎按文件名打开了文件，或者做了评测�
 clue-prints-nothing = 在试过的所有输入上，程序都没有任何输出。
 clue-answer-count = 输入有 { cases }，程序给出了 { $answers } 个答案。
 clue-endless-output = 输入只有 { cases }，程序却不停地输出，直到超出限制。
-clue-flaky = 程序每次运行的表现不一样：同一个输入运行 { $runs } 次，错了 { $failed } 次。请检查未初始化的变量、时钟和随机种子。
+clue-flaky = 程序每次运行的表现不一样：同一个输入运行 { $runs } 次，错了 { $failed } 次{ $always ->
+        [1] ，但错法不同
+       *[0] {""}
+    }。请检查未初始化的变量、时钟和随机种子。
 clue-endless-recursion = 程序不停地递归，直到栈溢出，而任何路径都不会这么长。
 clue-endless-loop = 这么小的输入程序也运行不完，所以不只是慢：它陷入了死循环，或者在等待。
 clue-too-many-cases = 程序在这 { cases }上出错，去掉任何一组就不出错。单独给第 { $wrong } 组时回答正确。有某个随输入变大的东西放不下了；一个输入最多有 { $most } 组数据。
@@ -317,7 +320,18 @@ rule-swap-names = 交换这两项。
 rule-try-every-branch = 只在成功时返回。失败了就尝试下一个方向。
 rule-undo-before-leaving = 从这里离开之前也要撤销标记，否则这个格子会一直带着标记。
 rule-undo-mark = 搜索返回时撤销标记，让别的路径可以使用这个格子。
-rule-undo-move = 搜索返回后把它改回来，让下一个方向从相同的状态出发。
+rule-undo-move = 在尝试下一个方向之前把它改回来，让它从相同的状态出发。
+rule-add-break = 用 `break` 结束这个 `case`。没有它，下一个 `case` 也会执行。
+rule-pass-by-reference = 按引用传递这个参数。函数只修改了自己的副本，调用者看不到。
+rule-undo-same-cell = 撤销标记时要用被标记的那个格子。这里撤销的是另一个格子。
+rule-strip-line-end = 去掉这一行末尾的换行符。它被当成了多出来的一个格子。
+rule-one-answer-a-line = 每个答案后面恰好输出一个换行。
+rule-drop-else = 改用普通的 `if`。有了 `else`，只有前一个方向没有尝试时才会尝试这个方向。
+rule-enter-door = 这里应当判断是不是墙。门不是空地，但小狗必须走到门上。
+rule-compare-strings = 用 `equals` 比较字符串。`==` 只判断它们是不是同一个对象。
+rule-flush-output = 在程序结束前刷新输出。留在缓冲区里的内容不会被打印出来。
+rule-read-row-as-word = 把这一行当作一个单词来读。这里读到的第一行只是三个数字所在行的剩余部分。
+rule-fix-indentation = 修改这一行的缩进，让它属于正确的代码块。
 rule-use-outer-variable = 这里要用外层的变量。原来是一个新的同名局部变量，程序的其他部分看不到它。
 rule-use-standard-streams = 从标准输入读入，向标准输出输出，不要打开文件。
 

@@ -24,6 +24,22 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 .into_iter()
                 .chain(solution.start(search).map(Vec::from)),
         );
+        // Python may hand each call a set of its own.
+        for empty in search
+            .arguments()
+            .into_iter()
+            .filter(|it| it.text() == "set()")
+        {
+            let cell = |place: &Vec<String>| match &place[..] {
+                [whole] => whole.clone(),
+                parts => format!("({})", parts.join(", ")),
+            };
+            edits.extend(
+                places
+                    .iter()
+                    .map(|place| Edit::replace(empty, format!("{{{}}}", cell(place)))),
+            );
+        }
         for statement in statements_round(search).filter(|it| it.is_in(Shape::Block)) {
             edits.extend(
                 filled(&marks, &places)
@@ -63,10 +79,12 @@ fn edits(solution: &Solution) -> Vec<Edit> {
 #[cfg(test)]
 mod tests {
     use super::RULE;
-    use crate::patch::rules::testing::{C, restores};
+    use crate::patch::rules::testing::{C, PYTHON, restores, writes};
 
     #[test]
     fn mends_its_fault() {
         restores(&RULE, C, &[("        vis[sx][sy] = 1;\n", "")]);
+        let with_set = [("sy, 0)", "sy, 0, set())")];
+        writes(&RULE, PYTHON, &with_set, "sy, 0, {(sx, sy)})");
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 
 pub const RULE: Rule = Rule {
     name: "undo-move",
-    message: "Change this back when the search returns, so that the next direction starts from the same state.",
+    message: "Change this back before the next direction, so that it starts from the same state.",
     edits,
     ..NAMED
 };
@@ -18,20 +18,36 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         .filter(|it| it.is_in(Shape::Block))
     {
         let siblings = statement.parent().map(Node::children).unwrap_or_default();
-        for change in siblings
+        let earlier: Vec<Node> = siblings
+            .into_iter()
+            .take_while(|it| *it != statement)
+            .collect();
+        let undoings: Vec<String> = earlier
             .iter()
-            .take_while(|it| **it != statement)
-            .filter(|it| it.is(Shape::Simple))
-        {
-            let pairs = [("++", "--"), ("--", "++"), ("+=", "-="), ("-=", "+=")];
-            let undoings = pairs
+            .filter_map(|change| undoing(*change))
+            .collect();
+        edits.extend(
+            undoings
                 .iter()
-                .filter(|(one, _)| change.text().contains(one))
-                .map(|(one, other)| change.text().replace(one, other));
-            edits.extend(undoings.map(|undoing| Edit::after(statement, &undoing)));
+                .map(|undoing| Edit::after(statement, undoing)),
+        );
+        if undoings.is_empty() {
+            continue;
         }
+        let all = undoings.join("\n");
+        edits.push(Edit::after(statement, &all));
+        let skips = earlier.iter().flat_map(|it| it.all(Shape::Continue));
+        edits.extend(skips.map(|skip| Edit::before(skip, &all)));
     }
     edits
+}
+
+fn undoing(change: Node) -> Option<String> {
+    let pairs = [("++", "--"), ("--", "++"), ("+=", "-="), ("-=", "+=")];
+    let (one, other) = pairs
+        .into_iter()
+        .find(|(one, _)| change.is(Shape::Simple) && change.text().contains(one))?;
+    Some(change.text().replace(one, other))
 }
 
 #[cfg(test)]
@@ -50,5 +66,7 @@ mod tests {
             )],
             "step);\n        step--;",
         );
+        let moved = [("int nx =", "x++; y++; int nx =")];
+        writes(&RULE, C, &moved, "{ x--; y--; continue; }");
     }
 }
