@@ -21,7 +21,8 @@ pub fn clues(subject: Subject, example: &CounterExample) -> Result<Vec<Clue>> {
     if let Some(seen) = example.flaky {
         let message = Message::new("clue-flaky")
             .with("failed", seen.failed)
-            .with("runs", seen.runs);
+            .with("runs", seen.runs)
+            .with("always", u32::from(seen.failed == seen.runs));
         return Ok(vec![Clue::new(ClueKind::Flaky, message)]);
     }
     let mut clues = Vec::new();

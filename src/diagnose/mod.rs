@@ -142,7 +142,9 @@ pub fn diagnose(
         .into_iter()
         .chain(&diagnosis.probed)
         .collect();
-    if found.example.flaky.is_none() && runs.iter().any(|run| is_ill_formed(run)) {
+    // Misread input may fail in many ways. But a program that sometimes passes could pass in any style by chance.
+    let always_fails = found.example.flaky.is_none_or(|it| it.failed == it.runs);
+    if always_fails && runs.iter().any(|run| is_ill_formed(run)) {
         let source = subject
             .runner
             .source_of(subject.submission)

@@ -34,7 +34,10 @@ clue-answer-count = It gives { $answers ->
    *[other] { $answers } answers
 } to { cases }.
 clue-endless-output = On a file of { cases }, it prints until a limit stops it.
-clue-flaky = It does not do the same every time: it failed { $failed } of { $runs } runs on this one input. Look for an uninitialised value, a clock or a random seed.
+clue-flaky = It does not do the same every time: it failed { $failed } of { $runs } runs on this one input{ $always ->
+        [1] , but not in one way
+       *[0] {""}
+    }. Look for an uninitialised value, a clock or a random seed.
 clue-endless-recursion = It recurses until its stack is full, though no path is that long.
 clue-endless-loop = It does not finish even on this tiny input, so it is not just slow: it goes round in circles, or waits.
 clue-too-many-cases = It fails on these { cases }, and not with any one of them left out. Case { $wrong } is answered correctly alone. Something that grows with the file runs out of room; a file can hold { $most } cases.
