@@ -14,9 +14,9 @@ struct Fault {
 }
 
 /// By the name of their file.
-fn faults(half: &str) -> BTreeMap<String, Vec<Fault>> {
+fn faults(set: &str) -> BTreeMap<String, Vec<Fault>> {
     let mut faults: BTreeMap<String, Vec<Fault>> = BTreeMap::new();
-    let list = std::fs::read_to_string(fixture(&format!("wrong/{half}.txt"))).unwrap();
+    let list = std::fs::read_to_string(fixture(&format!("wrong/{set}.txt"))).unwrap();
     for row in list.lines().filter(|row| !row.starts_with('#')) {
         let cells: Vec<&str> = row.splitn(4, " ¦").collect();
         let right_line = cells
@@ -44,15 +44,15 @@ fn mended(source: &str, faults: &[Fault], kept: Option<usize>) -> String {
 }
 
 #[test]
-#[ignore = "slow: judges a hundred programs"]
+#[ignore = "slow: judges two hundred programs"]
 fn each_listed_fault_is_real_and_no_other_is_there() {
     if !have(&["gcc", "g++", "javac", "python3"]) {
         return;
     }
     let desk = Desk::new();
-    for half in ["tuning", "held_out"] {
-        let faults = faults(half);
-        let programs = desk.tree(&fixture(&format!("wrong/{half}")));
+    for set in ["tuning", "held_out", "later"] {
+        let faults = faults(set);
+        let programs = desk.tree(&fixture(&format!("wrong/{set}")));
         assert!(programs.keys().eq(faults.keys()));
         for (name, bytes) in programs {
             let (source, faults) = (String::from_utf8(bytes).unwrap(), &faults[&name]);
@@ -100,10 +100,10 @@ pub fn changes(json: &Value) -> String {
         .collect()
 }
 
-/// Compares its fault, its walk and its patch with those in `tuning_patches.txt`.
-fn gets_its_expected_patch(name: &str) {
+/// Compares its fault, its walk and its patch with those that are listed for its set.
+fn gets_its_expected_patch(set: &str, name: &str) {
     let desk = Desk::new();
-    desk.copy(&fixture(&format!("wrong/tuning/{name}")), name);
+    desk.copy(&fixture(&format!("wrong/{set}/{name}")), name);
     let json = explained(&desk, name);
     let word = |value: &Value| value.as_str().unwrap_or("-").to_owned();
     let found = format!(
@@ -112,7 +112,7 @@ fn gets_its_expected_patch(name: &str) {
         word(&json["walk"]["reason"]),
         changes(&json)
     );
-    let all = include_str!("../../fixtures/wrong/tuning_patches.txt");
+    let all = std::fs::read_to_string(fixture(&format!("wrong/{set}_patches.txt"))).unwrap();
     let expected = all
         .split("\n\n")
         .find(|entry| entry.starts_with(name))
@@ -123,37 +123,59 @@ fn gets_its_expected_patch(name: &str) {
 #[test]
 fn a_limit_on_steps_is_deleted_past_if_constexpr() {
     if have(&["g++"]) {
-        gets_its_expected_patch("template_dirs.cpp");
+        gets_its_expected_patch("tuning", "template_dirs.cpp");
     }
 }
 
 #[test]
 fn a_parity_test_gets_its_term_and_an_early_return_its_undoing() {
     if have(&["gcc"]) {
-        gets_its_expected_patch("pointer_out.c");
+        gets_its_expected_patch("tuning", "pointer_out.c");
     }
 }
 
 #[test]
 fn a_memo_goes_and_a_stack_is_cleared() {
     if have(&["g++", "python3"]) {
-        gets_its_expected_patch("cached.py");
-        gets_its_expected_patch("frame_stack.cpp");
+        gets_its_expected_patch("tuning", "cached.py");
+        gets_its_expected_patch("tuning", "frame_stack.cpp");
     }
 }
 
 #[test]
 fn a_lambda_that_keeps_its_last_result_is_patched_and_no_false_fault_is_named() {
     if have(&["g++"]) {
-        gets_its_expected_patch("self_lambda.cpp");
+        gets_its_expected_patch("tuning", "self_lambda.cpp");
     }
 }
 
 #[test]
 fn a_struct_named_point_and_a_macro_are_no_obstacle() {
     if have(&["gcc", "g++"]) {
-        gets_its_expected_patch("solver_class.cpp");
-        gets_its_expected_patch("macro_moves.c");
+        gets_its_expected_patch("tuning", "solver_class.cpp");
+        gets_its_expected_patch("tuning", "macro_moves.c");
+    }
+}
+
+#[test]
+fn a_switch_and_a_bool_that_is_a_macro_are_no_obstacle() {
+    if have(&["gcc"]) {
+        gets_its_expected_patch("later", "int_board.c");
+        gets_its_expected_patch("later", "colour_table.c");
+    }
+}
+
+#[test]
+fn a_bounds_test_about_another_step_is_not_blamed() {
+    if have(&["g++"]) {
+        gets_its_expected_patch("later", "blog_flag.cpp");
+    }
+}
+
+#[test]
+fn a_slip_is_mended_though_it_makes_the_program_flaky() {
+    if have(&["gcc"]) {
+        gets_its_expected_patch("later", "count_first.c");
     }
 }
 
@@ -161,7 +183,15 @@ fn a_struct_named_point_and_a_macro_are_no_obstacle() {
 #[ignore = "slow: patches twenty programs"]
 fn every_tuning_program_gets_its_expected_patch() {
     for name in faults("tuning").keys() {
-        gets_its_expected_patch(name);
+        gets_its_expected_patch("tuning", name);
+    }
+}
+
+#[test]
+#[ignore = "slow: patches forty programs"]
+fn every_later_program_gets_its_expected_patch() {
+    for name in faults("later").keys() {
+        gets_its_expected_patch("later", name);
     }
 }
 
