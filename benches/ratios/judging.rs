@@ -120,12 +120,12 @@ pub fn load(bench: &Bench) {
             .unwrap()
             .display();
         bench.write(
-            &format!("class/{number}/{name}"),
+            &format!("load/{number}/{name}"),
             &fs::read_to_string(source).unwrap(),
         );
     }
     let verdicts = || -> Vec<(String, Value)> {
-        let json = bench.json("./tempter judge class --jobs 8 --json");
+        let json = bench.json("./tempter judge load --jobs 8 --json");
         let all = json["submissions"].as_array().unwrap().iter();
         all.filter(|s| s["verdict"].is_string())
             .map(|s| (s["program"].to_string(), s["verdict"].clone()))
