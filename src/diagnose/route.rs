@@ -1,6 +1,6 @@
 //! The tree of paths that a search took in one case.
 
-use super::search::{Cell, Search, cell_of, distance, on_board, visits};
+use super::search::{Cell, Search, cell_of, distance, is_open, on_board, visits};
 use super::trace::Event;
 use crate::maze::Case;
 use crate::solve::{find_path, solve};
@@ -68,8 +68,7 @@ impl Route {
 
     /// Whether it enters a wall, or leaves the board.
     pub fn strays(&self, case: &Case) -> bool {
-        let is_open = |cell| on_board(case, cell).is_some_and(|at| at.meets(case.maze.open()));
-        self.0.iter().any(|stop| !is_open(stop.cell))
+        self.0.iter().any(|stop| !is_open(case, stop.cell))
     }
 
     /// The stop that is furthest along any right path, and the whole of that path.

@@ -31,6 +31,11 @@ pub fn on_board(case: &Case, [row, col]: Cell) -> Option<Cells> {
     is_inside.then(|| Cells::at(row as u32, col as u32))
 }
 
+/// On the board, and not a wall.
+pub fn is_open(case: &Case, cell: Cell) -> bool {
+    on_board(case, cell).is_some_and(|at| at.meets(case.maze.open()))
+}
+
 /// One call of a function, or one turn of a loop.
 pub struct Visit {
     pub caller: Option<usize>,
@@ -296,7 +301,7 @@ impl Search {
             let Some(cell) = self.cell(visit, case) else {
                 continue;
             };
-            let is_open = on_board(case, cell).is_some_and(|at| at.meets(case.maze.open()));
+            let is_open = is_open(case, cell);
             let is_step = match visit.caller {
                 Some(caller) => self
                     .cell(&visits[caller], case)
