@@ -82,9 +82,10 @@ pub fn read(options: &GradeOptions, languages: &Languages, notes: &dyn Notes) ->
             "the output folder cannot be the class's own".into(),
         ));
     }
+    let encoding = options.run.encoding.unwrap_or(encoding_rs::UTF_8);
     let sheet_at = |path: &Option<std::path::PathBuf>| {
         path.as_ref()
-            .map(|path| Sheet::read(path, options.run.encoding.unwrap_or(encoding_rs::UTF_8)))
+            .map(|path| Sheet::read(path, encoding))
             .transpose()
     };
     let mut kept = KeptClass {
@@ -137,10 +138,7 @@ pub fn read(options: &GradeOptions, languages: &Languages, notes: &dyn Notes) ->
         .map(|sheet| Worksheet::read(sheet, kept.column.as_deref(), &download.senders))
         .transpose()?;
     let adjustments = if has_output {
-        Adjustments::read(
-            &options.output,
-            options.run.encoding.unwrap_or(encoding_rs::UTF_8),
-        )?
+        Adjustments::read(&options.output, encoding)?
     } else {
         Adjustments::default()
     };

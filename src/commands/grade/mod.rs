@@ -50,7 +50,6 @@ pub struct GradeOptions {
     pub worksheet: Option<PathBuf>,
     /// The worksheet's assignment.
     pub column: Option<String>,
-    /// Of the teacher's CSV files.
     pub due: Option<Moment>,
     pub late_penalty: u32,
     /// What it costs to have slips of input and output looked past, if they may be.
