@@ -11,9 +11,10 @@ pub const RULE: Rule = Rule {
 };
 
 fn edits(solution: &Solution) -> Vec<Edit> {
-    let (mut edits, Some(cases)) = (Vec::new(), solution.case_loop()) else {
+    let Some(cases) = solution.case_loop() else {
         return Vec::new();
     };
+    let mut edits = Vec::new();
     let is_writer = |variable: &&Variable| {
         ["Writer", "PrintStream"]
             .iter()
