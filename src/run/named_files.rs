@@ -4,23 +4,8 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
 use super::protocol::Job;
 use super::{Ending, Limit, Outcome};
-
-/// Bare names, in the program's current folder.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct NamedFiles {
-    pub input: Option<String>,
-    pub output: Option<String>,
-}
-
-impl NamedFiles {
-    pub fn are_used(&self) -> bool {
-        self.input.is_some() || self.output.is_some()
-    }
-}
 
 /// Makes `folder` anew with just the job's files, and lets the job run there.
 pub fn lay_out(job: &mut Job, folder: &Path, input: &[u8]) -> io::Result<()> {

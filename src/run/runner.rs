@@ -76,7 +76,7 @@ impl Runner {
         let scratch = Scratch::new()?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         Ok(Self {
-            confinement: Confinement::establish(settings.sandbox, scratch.path())?,
+            confinement: super::self_test::establish(settings.sandbox, scratch.path())?,
             installed: settings
                 .languages
                 .iter()

@@ -12,7 +12,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::protocol::{self, Job, JobResult};
-use super::{Outcome, helper, named_files};
+use super::{Outcome, named_files};
 use crate::plumbing::cleanup::{self, Undo};
 
 /// A program just copied is "busy" while another thread's fork holds its descriptor.
@@ -39,7 +39,7 @@ impl Worker {
         let ((), undo) = cleanup::guarded(|| {
             let mut command = Command::new(std::env::current_exe()?);
             command
-                .arg(helper::ARGUMENT)
+                .arg(tempter_helper::SERVE)
                 .stdin(OwnedFd::from(theirs))
                 .stdout(Stdio::null())
                 .stderr(Stdio::null());

@@ -13,7 +13,7 @@ use rustix::process::{self, Signal};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
 use super::syscalls::{Filter, Filters};
-use crate::run::protocol::Guards;
+use crate::protocol::Guards;
 
 /// `ru_maxrss` is in KiB.
 pub const PEAK_UNIT: u64 = 1024;

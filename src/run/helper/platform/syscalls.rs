@@ -12,7 +12,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule, sock_filter,
 };
 
-use crate::run::protocol::{Guards, Role};
+use crate::protocol::{Guards, Role};
 
 /// Stands for the process's own id until it is known. Far above any real one.
 const OWN_PID: u32 = 0x7e57_ab1e;

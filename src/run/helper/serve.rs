@@ -12,8 +12,6 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use super::protocol::{self, Job, JobResult};
 use super::{child, platform, supervise};
 
-pub const ARGUMENT: &str = "__helper";
-
 pub fn serve() -> io::Result<()> {
     child::hide_inherited_descriptors();
     platform::adopt_orphans();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use rustix::process::Pid;
 
-use crate::run::protocol::Guards;
+use crate::protocol::Guards;
 
 /// `ru_maxrss` is in bytes.
 pub const PEAK_UNIT: u64 = 1;

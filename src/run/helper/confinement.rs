@@ -4,27 +4,11 @@ use std::fmt;
 use std::io;
 use std::os::unix::net::UnixDatagram;
 use std::path::Path;
-use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
 use super::platform::{Filters, Sandbox};
 use super::protocol::{Guards, Role};
-use crate::plumbing::error::{Context, Error, Result};
-
-pub const ARGUMENT: &str = "__probe";
-
-/// How much confinement the user asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SandboxMode {
-    /// Whatever the system offers.
-    #[default]
-    Auto,
-    /// Everything, or nothing is run.
-    Require,
-    /// Limits only.
-    Off,
-}
 
 /// The guards that are in force. Limits always are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,25 +22,6 @@ pub struct Confinement {
 }
 
 impl Confinement {
-    /// `folder` is where the canary may be put.
-    pub(super) fn establish(sandbox: SandboxMode, folder: &Path) -> Result<Self> {
-        if sandbox == SandboxMode::Off {
-            return Ok(Self::default());
-        }
-        let canary = folder.join("canary");
-        std::fs::write(&canary, "").at("write", &canary)?;
-        let found: Self = std::env::current_exe()
-            .and_then(|tempter| Command::new(tempter).arg(ARGUMENT).arg(&canary).output())
-            .and_then(|output| Ok(serde_json::from_slice(&output.stdout)?))
-            .trying("run the confinement self-test")?;
-        if sandbox == SandboxMode::Require && !found.is_complete() {
-            return Err(Error::Machine(format!(
-                "--sandbox require cannot be met here. Confinement: {found}"
-            )));
-        }
-        Ok(found)
-    }
-
     pub fn is_complete(&self) -> bool {
         self.files && self.syscalls
     }
@@ -78,7 +43,7 @@ impl fmt::Display for Confinement {
 }
 
 /// Confines this process as a contestant would be, and prints what that has made impossible.
-pub(super) fn probe(canary: &Path) -> io::Result<()> {
+pub fn probe(canary: &Path) -> io::Result<()> {
     let enter = |confinement| {
         let guards = Guards {
             confinement,

@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Confinement, Ending, Limits, NamedFiles, Usage};
+use super::{Confinement, Ending, Limits, Usage};
 
 /// One process to run. Paths are `OsString`s, which serde carries even if they are not UTF-8.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,19 @@ pub struct Job {
     /// In place of the usual, which is the memory limit.
     pub stack_bytes: Option<u64>,
     pub guards: Guards,
+}
+
+/// Bare names, in the program's current folder.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl NamedFiles {
+    pub fn are_used(&self) -> bool {
+        self.input.is_some() || self.output.is_some()
+    }
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
