@@ -363,9 +363,9 @@ mod tests {
     use std::time::Duration;
 
     use bytesize::ByteSize;
+    use tempter_helper::Usage;
 
     use super::*;
-    use crate::run::Usage;
 
     #[test]
     fn a_close_call_ends_by_itself_but_late() {

@@ -36,6 +36,7 @@ pub struct Build<'a> {
     folder: PathBuf,
     cache: Option<PathBuf>,
     pch_folder: Option<PathBuf>,
+    object_file: Option<PathBuf>,
     sources: Sources,
     forgiven: Forgiven,
     /// Added to every try.
@@ -97,6 +98,7 @@ impl<'a> Build<'a> {
             folder,
             cache,
             pch_folder: None,
+            object_file: None,
             sources,
             forgiven,
             extra_flags: Vec::new(),
@@ -107,6 +109,13 @@ impl<'a> Build<'a> {
     pub fn with_flags(self, flags: &[impl AsRef<str>]) -> Self {
         Self {
             extra_flags: flags.iter().map(|flag| flag.as_ref().into()).collect(),
+            ..self
+        }
+    }
+
+    pub fn linked_with(self, object_file: Option<PathBuf>) -> Self {
+        Self {
+            object_file,
             ..self
         }
     }
@@ -273,6 +282,10 @@ impl<'a> Build<'a> {
         if let Some(pch_folder) = &self.pch_folder {
             job.argv.extend(["-I".into(), pch_folder.into()]);
             job.guards.read.push(pch_folder.into());
+        }
+        if let Some(object_file) = &self.object_file {
+            job.argv.insert(1, object_file.into());
+            job.guards.read.push(object_file.into());
         }
         job.guards.write.push(self.folder.clone().into());
         job.guards

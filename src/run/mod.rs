@@ -13,6 +13,7 @@ mod java;
 mod languages;
 mod machine;
 mod named_files;
+mod object;
 mod outline;
 mod pch;
 mod prepare;

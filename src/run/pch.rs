@@ -100,25 +100,16 @@ impl Runner {
 
     /// A folder to search for headers first. While one thread makes it, the others do without.
     pub(super) fn pch_folder(&self, language: &Language, header: &'static str) -> Option<PathBuf> {
-        let command = language.compile.as_ref()?;
         if !self.can_precompile(language) {
             return None;
         }
-        let compiler = self
-            .toolchain(language)
-            .ok()?
-            .program(language, &command[0])
-            .ok()?;
-        let version = compiler.metadata().and_then(|file| file.modified()).ok()?;
         let text = if header == EVERYTHING {
             TEXT.into()
         } else {
             format!("#include <{header}>\n")
         };
         let cache = kept::cache("headers")?;
-        let folder = cache.join(sha256(format!(
-            "{compiler:?} {version:?} {command:?} {text}"
-        )));
+        let folder = cache.join(self.output_name(language, &text)?);
         if !folder.exists()
             && self.pch.is_wanted.load(Relaxed)
             && lock(&self.pch.started).insert(header)

@@ -1,7 +1,7 @@
 //! Other builds of a program that has been prepared once: with other flags, or from edited source.
 //! Each is as confined as the original.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
@@ -38,9 +38,11 @@ impl Runner {
         original: Option<&Program>,
         language: &Language,
         sources: Sources,
+        object_file: Option<PathBuf>,
         flags: &[&str],
     ) -> Result<Variant> {
         Build::new(self, language, sources)?
+            .linked_with(object_file)
             .with_flags(flags)
             .finish_like(original)
     }

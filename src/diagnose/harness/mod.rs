@@ -41,6 +41,7 @@ const QUICK_JAVAC: [&str; 3] = [
     "-J-XX:-BytecodeVerificationRemote",
 ];
 pub const PRELUDE: &str = include_str!("prelude.h");
+const C_HARNESS: &str = include_str!("harness.c");
 
 /// How to build other forms of one program.
 #[derive(Clone, Copy)]
@@ -103,14 +104,26 @@ impl Harness {
             .concat(),
             Syntax::Python => Vec::new(),
         };
+        let mut object_file = None;
+        if builder.syntax.is_c() {
+            object_file = builder.runner.object_file(builder.language, C_HARNESS);
+        }
         let mut left_out = BTreeSet::new();
         for _ in 0..MAX_BUILDS {
             let instrumented = instrument(&left_out);
-            let (sources, own_file) = sources(builder, &instrumented.text);
+            let text = instrumented
+                .text
+                .replace("System.exit(", "tempter.Harness.exit(");
+            let mut sources = Sources::single(builder.language, text.into(), "");
+            let own_file = sources.named[0].clone();
+            if object_file.is_none() {
+                add_harness(builder.syntax, &mut sources);
+            }
             let built = builder.runner.prepare_variant(
                 builder.original,
                 builder.language,
                 sources,
+                object_file.clone(),
                 &flags,
             )?;
             if let Some(mut program) = built.program {
@@ -176,19 +189,14 @@ impl Drop for Harness {
     }
 }
 
-/// And the name of the file that holds `text`.
-fn sources(builder: Builder, text: &str) -> (Sources, String) {
-    let text = text.replace("System.exit(", "tempter.Harness.exit(");
-    let mut sources = Sources::single(builder.language, text.into(), "");
-    let own_file = sources.named[0].clone();
-    let (name, harness) = match builder.syntax {
-        Syntax::C | Syntax::Cpp => ("harness.c", include_str!("harness.c")),
+fn add_harness(syntax: Syntax, sources: &mut Sources) {
+    let (name, harness) = match syntax {
+        Syntax::C | Syntax::Cpp => ("harness.c", C_HARNESS),
         Syntax::Java => ("tempter/Harness.java", include_str!("Harness.java")),
         Syntax::Python => ("harness.py", include_str!("harness.py")),
     };
     sources.files.insert(name.into(), harness.into());
     sources.named.insert(0, name.into());
-    (sources, own_file)
 }
 
 fn first_line(builder: Builder, fuel: u64, room: usize, requests: &[Request]) -> String {

@@ -1,0 +1,43 @@
+//! C code of tempter's own that is linked with a submission. It is compiled once, and kept in the cache.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::build::Build;
+use super::{Language, Runner, Sources};
+use crate::plumbing::hash::sha256;
+use crate::plumbing::kept;
+use crate::plumbing::scratch::Scratch;
+
+const FLAGS: [&str; 2] = ["-c", "-w"];
+/// One for each compiler and language.
+const KEPT: usize = 8;
+
+impl Runner {
+    /// A name for what this language's compiler, as it is now, makes of the text.
+    pub(super) fn output_name(&self, language: &Language, text: &str) -> Option<String> {
+        let command = language.compile.as_ref()?;
+        let toolchain = self.toolchain(language).ok()?;
+        let compiler = toolchain.program(language, &command[0]).ok()?;
+        let version = compiler.metadata().and_then(|file| file.modified()).ok()?;
+        Some(sha256(format!(
+            "{compiler:?} {version:?} {command:?} {text}"
+        )))
+    }
+
+    /// `None` if it cannot be kept, which only costs time.
+    pub fn object_file(&self, language: &Language, text: &str) -> Option<PathBuf> {
+        let cache = kept::cache("objects")?;
+        let path = cache.join(self.output_name(language, text)? + ".o");
+        if !path.exists() {
+            let build = Build::plain(self, language, Sources::single(language, text.into(), ""));
+            let compiled = build.ok()?.with_flags(&FLAGS).into_output()?;
+            let staging = Scratch::beside(&path).ok()?;
+            let copy = staging.path().join("new");
+            fs::copy(compiled, &copy).ok()?;
+            fs::rename(copy, &path).ok()?;
+            kept::keep_newest(&cache, KEPT);
+        }
+        Some(path)
+    }
+}
