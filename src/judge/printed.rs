@@ -45,7 +45,9 @@ impl<'a> Printed<'a> {
         let mut fullest = Self::default();
         for (words, place) in readings {
             let printed = Self::read(output, io, words, place);
-            if printed.answers.len() == cases && !printed.has_both(io) {
+            // Other words that find fewer have only missed some.
+            let has_missed = words != own && printed.answers.len() < fullest.answers.len();
+            if printed.answers.len() == cases && !has_missed && !printed.has_both(io) {
                 return printed;
             }
             if printed.answers.len() > fullest.answers.len() {
@@ -155,6 +157,7 @@ mod tests {
             ("1\n0\n", "YN", "1", ""),
             ("YES NO\nYES NO\n", "YNYN", "", ""),
             ("1\n0\nYES\nNO\nNO\n", "YNN", "", "1"),
+            ("YES\nNO\nYES\nNO\n", "YNYN", "", ""),
             ("nothing\n", "", "", ""),
         ] {
             let printed = Printed::of(output.as_bytes(), IoStyle::original(), 2);
