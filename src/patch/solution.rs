@@ -43,6 +43,11 @@ impl<'a> Solution<'a> {
             .filter(|node| !node.is(Shape::Token) && node.is_code() && !is_in_constructor(*node))
     }
 
+    pub fn all(&self, shape: Shape) -> impl Iterator<Item = Node<'a>> {
+        let nodes = self.source.all(shape).into_iter();
+        nodes.filter(|node| node.is_code() && !is_in_constructor(*node))
+    }
+
     pub fn in_search(&self) -> impl Iterator<Item = Node<'a>> {
         self.search
             .into_iter()
@@ -53,9 +58,9 @@ impl<'a> Solution<'a> {
     /// The statements directly in the search.
     pub fn search_body(&self) -> Vec<Node<'a>> {
         let body = self.search.and_then(|search| search.part(Part::Body));
-        body.filter(|body| body.is(Shape::Block))
-            .map(Node::children)
-            .unwrap_or_default()
+        let block = body.filter(|body| body.is(Shape::Block));
+        let children = block.into_iter().flat_map(Node::children);
+        children.filter(|it| it.is_statement()).collect()
     }
 
     /// Also if nothing was seen to run.

@@ -270,6 +270,23 @@ impl<'a> Node<'a> {
             .collect()
     }
 
+    pub fn last_child(self) -> Option<Self> {
+        self.children().pop()
+    }
+
+    /// Its parent's children, itself among them.
+    pub fn siblings(self) -> impl DoubleEndedIterator<Item = Self> {
+        self.parent().into_iter().flat_map(Self::children)
+    }
+
+    pub fn earlier_siblings(self) -> impl DoubleEndedIterator<Item = Self> {
+        self.siblings().filter(move |sibling| sibling.id < self.id)
+    }
+
+    pub fn later_siblings(self) -> impl Iterator<Item = Self> {
+        self.siblings().filter(move |sibling| sibling.id > self.id)
+    }
+
     pub fn part(self, part: Part) -> Option<Self> {
         self.tokens_and_children().find(|node| node.plays(part))
     }
@@ -349,6 +366,11 @@ impl<'a> Node<'a> {
         } else {
             vec![self]
         }
+    }
+
+    /// A `break`, a `continue` or a `return`.
+    pub fn is_jump(self) -> bool {
+        matches!(self.shape(), Shape::Break | Shape::Continue | Shape::Return)
     }
 
     pub fn is_literal(self) -> bool {

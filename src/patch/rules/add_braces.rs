@@ -33,13 +33,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 statement.begins_line()
             }
         };
-        let later = statement
-            .parent()
-            .map(Node::children)
-            .unwrap_or_default()
-            .into_iter()
-            .skip_while(|it| *it != statement)
-            .skip(1);
+        let later = statement.later_siblings();
         if let Some(last) = later.take_while(is_held).last() {
             edits.push(Edit::all([
                 Edit::replace(body, format!("{{ {}", body.text())),

@@ -11,16 +11,15 @@ pub const RULE: Rule = Rule {
 
 fn edits(solution: &Solution) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for switch in solution.code().filter(|node| node.is(Shape::Switch)) {
+    for switch in solution.all(Shape::Switch) {
         let mut cases = switch.all(Shape::Case);
         cases.pop();
-        let lasts = cases.into_iter().filter_map(|case| case.children().pop());
+        let lasts = cases.into_iter().filter_map(Node::last_child);
         let breaks: Vec<Edit> = lasts
             .filter(|last| last.is(Shape::Simple))
             .map(|last| Edit::replace(last, format!("{} break;", last.text())))
             .collect();
-        edits.extend(breaks.clone());
-        edits.push(Edit::all(breaks));
+        edits.extend(each_and_all(breaks));
     }
     edits
 }

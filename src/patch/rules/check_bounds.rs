@@ -35,11 +35,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         let is_own = place == solution.own_place();
         statements.splice(
             ..0,
-            solution
-                .search_body()
-                .into_iter()
-                .find(|it| it.is_statement())
-                .filter(|_| is_own),
+            solution.search_body().first().copied().filter(|_| is_own),
         );
         for statement in statements
             .into_iter()

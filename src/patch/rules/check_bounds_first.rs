@@ -20,12 +20,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             && node.is_in(Shape::Block)
             && node.condition().as_ref().is_some_and(tests_bounds)
     }) {
-        let earlier = test
-            .parent()
-            .map(Node::children)
-            .unwrap_or_default()
-            .into_iter()
-            .take_while(|it| *it != test);
+        let earlier = test.earlier_siblings();
         edits.extend(
             earlier
                 .filter(|it| it.is_statement())

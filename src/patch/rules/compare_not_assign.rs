@@ -11,8 +11,8 @@ pub const RULE: Rule = Rule {
 
 fn edits(solution: &Solution) -> Vec<Edit> {
     let tested = solution
-        .code()
-        .filter(|node| node.is(Shape::Assignment) && node.operator() == "=" && node.is_clause());
+        .all(Shape::Assignment)
+        .filter(|node| node.operator() == "=" && node.is_clause());
     tested
         .map(|assignment| Edit::replace(assignment.operators()[0], "=="))
         .collect()

@@ -27,8 +27,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             edits.push(Edit::splice(rest.len()..test.start(), ""));
         }
     }
-    edits.push(Edit::all(edits.clone()));
-    edits
+    each_and_all(edits)
 }
 
 #[cfg(test)]

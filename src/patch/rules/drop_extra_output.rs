@@ -20,8 +20,8 @@ const PRINTERS: [&str; 6] = ["printf", "puts", "putchar", "print", "println", "w
 fn edits(solution: &Solution) -> Vec<Edit> {
     let (mut with_words, mut without_words, mut prefixes) = (Vec::new(), Vec::new(), Vec::new());
     for statement in solution
-        .code()
-        .filter(|node| node.is(Shape::Simple) && solution.has_run(node.line()))
+        .all(Shape::Simple)
+        .filter(|node| solution.has_run(node.line()))
     {
         let Some(printed) = printed(statement) else {
             continue;
@@ -45,8 +45,8 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         }
     }
     for call in solution
-        .code()
-        .filter(|node| node.is(Shape::Call) && node.name() == "input")
+        .all(Shape::Call)
+        .filter(|node| node.name() == "input")
     {
         prefixes.extend(
             call.arguments()

@@ -12,13 +12,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn edits(solution: &Solution) -> Vec<Edit> {
-    let is_plain = |node: &Node| {
-        node.is_statement()
-            && matches!(
-                node.shape(),
-                Shape::Simple | Shape::Break | Shape::Continue | Shape::Return
-            )
-    };
+    let is_plain = |node: &Node| node.is_statement() && (node.is(Shape::Simple) || node.is_jump());
     solution
         .code()
         .filter(|node| is_plain(node) && node.is_in(Shape::Block))

@@ -26,8 +26,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             ]));
         }
     }
-    edits.push(Edit::all(edits.clone()));
-    edits
+    each_and_all(edits)
 }
 
 #[cfg(test)]

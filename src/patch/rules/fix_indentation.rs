@@ -18,8 +18,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         .code()
         .filter(|node| solution.syntax == Syntax::Python && is_own_line(node))
     {
-        let block = statement.parent().map(Node::children).unwrap_or_default();
-        let Some(&previous) = block.iter().take_while(|it| **it != statement).last() else {
+        let Some(previous) = statement.earlier_siblings().next_back() else {
             continue;
         };
         let outer = statements_round(statement)

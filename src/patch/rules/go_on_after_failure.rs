@@ -32,8 +32,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             _ => Edit::replace(exit, &next),
         });
     }
-    edits.push(Edit::all(edits.clone()));
-    edits
+    each_and_all(edits)
 }
 
 #[cfg(test)]

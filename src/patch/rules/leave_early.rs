@@ -15,7 +15,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
     for branch in solution.code().filter(|node| node.plays(Part::Then)) {
         let Some(last) = Some(branch)
             .filter(|it| it.is_statement())
-            .or(branch.children().pop())
+            .or(branch.last_child())
             .filter(|it| it.is(Shape::Simple) || it.is(Shape::If))
         else {
             continue;

@@ -61,7 +61,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         let branch = test.enclosing(Shape::If).and_then(|it| it.part(Part::Then));
         if let Some(last) = branch.and_then(|it| {
             if it.is(Shape::Block) {
-                it.children().pop()
+                it.last_child()
             } else {
                 Some(it)
             }

@@ -13,7 +13,7 @@ use crate::source::{Edit, Element, Node, Part, Shape, Syntax, Variable, words};
 
 macro_rules! rules {
     ($($file:ident,)*) => {
-        $(mod $file;)*
+        $(pub mod $file;)*
         /// Within a tier, the earlier is preferred.
         pub const RULES: &[&Rule] = &[$(&$file::RULE),*];
     };
@@ -133,6 +133,12 @@ const NAMED: Rule = Rule {
     edits: |_| Vec::new(),
 };
 
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 impl Rule {
     pub fn sentence(&self) -> Message {
         Message::translated(format!("rule-{}", self.name), self.message)
@@ -170,6 +176,12 @@ pub fn offers(solution: &Solution, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Off
         }
     }
     offers
+}
+
+/// A mistake may be made once, or in each place where it can be.
+fn each_and_all(mut edits: Vec<Edit>) -> Vec<Edit> {
+    edits.push(Edit::all(edits.clone()));
+    edits
 }
 
 /// A name that the program never declares is taken for the library's.

@@ -14,8 +14,8 @@ pub const RULE: Rule = Rule {
 fn edits(solution: &Solution) -> Vec<Edit> {
     let (io, mut answers, mut edits) = (&solution.edition.io, Vec::new(), Vec::new());
     for text in solution
-        .code()
-        .filter(|node| node.is(Shape::Text) && node.text().starts_with(['"', '\'']))
+        .all(Shape::Text)
+        .filter(|node| node.text().starts_with(['"', '\'']))
     {
         let (quote, within) = (&text.text()[..1], text.text().trim_matches(['"', '\'']));
         let word = within.trim_end_matches("\\n").trim_end();

@@ -12,15 +12,14 @@ pub const RULE: Rule = Rule {
 fn edits(solution: &Solution) -> Vec<Edit> {
     let mut edits = Vec::new();
     for step in solution
-        .code()
-        .filter(|node| node.is(Shape::Step) && node.is_in(Shape::Arguments))
+        .all(Shape::Step)
+        .filter(|node| node.is_in(Shape::Arguments))
     {
         if let ([variable], Some(sign)) = (&step.children()[..], step.operator().get(..1)) {
             edits.push(Edit::replace(step, format!("{} {sign} 1", variable.text())));
         }
     }
-    edits.push(Edit::all(edits.clone()));
-    edits
+    each_and_all(edits)
 }
 
 #[cfg(test)]

@@ -50,12 +50,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             }
         }
     }
-    for statement in solution
-        .search_body()
-        .into_iter()
-        .filter(|it| it.is_statement())
-        .take(1)
-    {
+    for statement in solution.search_body().into_iter().take(1) {
         if let (Some(here), Some(door), Some(left)) = (
             solution.here(statement),
             solution.door(statement),

@@ -52,12 +52,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 .filter(|exit| exit.enclosing_loop() == Some(repeated))
                 .map(Edit::delete),
         );
-        let before = repeated
-            .parent()
-            .map(Node::children)
-            .unwrap_or_default()
-            .into_iter()
-            .rfind(|it| it.end() <= repeated.start());
+        let before = repeated.earlier_siblings().next_back();
         if let Some(body) = repeated.part(Part::Body) {
             let head = solution.source.text[..body.start()].trim_end().len();
             let endless = Edit::all([
@@ -67,12 +62,9 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             edits.extend(before.map(|count| Edit::all([Edit::delete(count), endless.clone()])));
             edits.push(endless);
         }
-    } else if let Some(block) = first.parent().filter(|block| block.holds(last)) {
-        let mut rest: Vec<Node> = block
-            .children()
-            .into_iter()
-            .skip_while(|it| *it != first)
-            .collect();
+    } else if first.parent().is_some_and(|block| block.holds(last)) {
+        let mut rest = vec![first];
+        rest.extend(first.later_siblings());
         rest.pop_if(|end| end.is(Shape::Return));
         let Some(&end) = rest.last() else {
             return edits;

@@ -12,20 +12,19 @@ pub const RULE: Rule = Rule {
 
 fn edits(solution: &Solution) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for jump in solution.code().filter(|node| node.is(Shape::Continue)) {
+    for jump in solution.all(Shape::Continue) {
         let body = jump
             .enclosing_loop()
             .filter(|it| it.is(Shape::While))
             .and_then(|it| it.part(Part::Body));
-        if let Some(last) = body.and_then(|body| body.children().pop()).filter(|last| {
+        if let Some(last) = body.and_then(Node::last_child).filter(|last| {
             last.is(Shape::Simple)
                 && (solution.mentions(*last, Role::Time) || solution.search.is_none())
         }) {
             edits.push(Edit::before(jump, last.text()));
         }
     }
-    edits.push(Edit::all(edits.clone()));
-    edits
+    each_and_all(edits)
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
 
 fn edits(solution: &Solution) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for call in solution.code().filter(|node| node.is(Shape::Call)) {
+    for call in solution.all(Shape::Call) {
         let arguments: Vec<&str> = call.arguments().into_iter().map(Node::text).collect();
         let as_word = match (call.name(), &arguments[..]) {
             ("nextLine", []) => call.text().replace("nextLine", "next"),

@@ -60,12 +60,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             .position(is_end_test)
             .map_or(0, |index| index + 1),
     );
-    let earlier = repeated
-        .parent()
-        .map(Node::children)
-        .unwrap_or_default()
-        .into_iter()
-        .take_while(|it| *it != repeated);
+    let earlier = repeated.earlier_siblings();
     let clearings: Vec<Node> = earlier
         .filter(|it| it.is(Shape::Simple) && !it.text().contains("std"))
         .collect();

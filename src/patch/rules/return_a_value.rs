@@ -22,9 +22,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         let has_value = function
             .part(Part::Type)
             .is_some_and(|it| ["int", "bool"].contains(&it.text()));
-        if let Some(last) = function
-            .part(Part::Body)
-            .and_then(|body| body.children().pop())
+        if let Some(last) = function.part(Part::Body).and_then(Node::last_child)
             && has_value
             && !always_returns(last)
         {
@@ -40,7 +38,7 @@ fn always_returns(statement: Node) -> bool {
         Shape::If => [Part::Then, Part::Else]
             .iter()
             .all(|&branch| statement.part(branch).is_some_and(always_returns)),
-        Shape::Block | Shape::Else => statement.children().pop().is_some_and(always_returns),
+        Shape::Block | Shape::Else => statement.last_child().is_some_and(always_returns),
         _ => false,
     }
 }

@@ -11,8 +11,8 @@ pub const RULE: Rule = Rule {
 
 fn edits(solution: &Solution) -> Vec<Edit> {
     let formats = solution
-        .code()
-        .filter(|node| node.is(Shape::Text) && node.text().starts_with("\"%c"));
+        .all(Shape::Text)
+        .filter(|node| node.text().starts_with("\"%c"));
     formats
         .map(|format| Edit::replace(format, format.text().replacen("%c", " %c", 1)))
         .collect()

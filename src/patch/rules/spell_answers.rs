@@ -50,10 +50,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         respelt(|_| true),
         respelt(|_| false),
     ];
-    for call in solution
-        .code()
-        .filter(|node| node.is(Shape::Call) && literals.is_empty())
-    {
+    for call in solution.all(Shape::Call).filter(|_| literals.is_empty()) {
         if let ("print" | "println", &[value]) = (call.name(), &call.arguments()[..])
             && !value.is_literal()
         {

@@ -13,14 +13,10 @@ pub const RULE: Rule = Rule {
 
 fn edits(solution: &Solution) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for statement in solution
-        .search_body()
-        .into_iter()
-        .filter(|it| it.is_statement())
-    {
+    for statement in solution.search_body() {
         if let Some(last) = statement
             .part(Part::Then)
-            .and_then(|branch| branch.children().pop())
+            .and_then(Node::last_child)
             .filter(|it| it.is_in(Shape::Block))
             && !solution.door_tests(last).is_empty()
             && statement.condition().is_some_and(|it| {

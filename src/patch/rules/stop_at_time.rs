@@ -14,11 +14,7 @@ pub const RULE: Rule = Rule {
 fn edits(solution: &Solution) -> Vec<Edit> {
     let mut edits = Vec::new();
     for operator in [">=", ">"] {
-        for statement in solution
-            .search_body()
-            .into_iter()
-            .filter(|it| it.is_statement())
-        {
+        for statement in solution.search_body() {
             edits.extend(
                 solution
                     .time_test(operator, statement)

@@ -19,10 +19,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
     {
         let (Some(flag), Some(first)) = (
             assignment.children().first().copied(),
-            solution
-                .search_body()
-                .into_iter()
-                .find(|it| it.is_statement()),
+            solution.search_body().first().copied(),
         ) else {
             continue;
         };

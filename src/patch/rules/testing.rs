@@ -72,7 +72,7 @@ fn results(
     let source = Source::parse(syntax, text.clone().into()).unwrap();
     let (roles, edition) = (roles(&source), Edition::default());
     let offers = offers(&Solution::new(&source, &roles, &edition), |other| {
-        other.name == rule.name
+        other == rule
     });
     let texts = offers
         .iter()

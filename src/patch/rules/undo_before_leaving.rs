@@ -15,10 +15,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
     let marks = Marks::of(solution);
     let mut edits = Vec::new();
     for (mark, place) in &marks.made {
-        let is_exit = |node: &Node| {
-            matches!(node.shape(), Shape::Return | Shape::Continue | Shape::Break)
-                && node.start() > mark.start()
-        };
+        let is_exit = |node: &Node| node.is_jump() && node.start() > mark.start();
         let exits: Vec<Node> = mark
             .parent()
             .into_iter()

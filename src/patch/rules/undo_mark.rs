@@ -18,9 +18,8 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         // After the last call that each mark is made for.
         let mut each = Vec::new();
         for (mark, place) in &marks.made {
-            let later = mark.parent().map(Node::children).unwrap_or_default();
-            let last = later
-                .into_iter()
+            let last = mark
+                .siblings()
                 .rfind(|it| calls.iter().any(|call| it.holds(*call)));
             each.extend(
                 last.zip(undoing.at(place))

@@ -17,11 +17,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         .flat_map(statements_round)
         .filter(|it| it.is_in(Shape::Block))
     {
-        let siblings = statement.parent().map(Node::children).unwrap_or_default();
-        let earlier: Vec<Node> = siblings
-            .into_iter()
-            .take_while(|it| *it != statement)
-            .collect();
+        let earlier: Vec<Node> = statement.earlier_siblings().collect();
         let undoings: Vec<String> = earlier
             .iter()
             .filter_map(|change| undoing(*change))

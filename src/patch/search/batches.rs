@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::diagnose::Reason;
-use crate::patch::rules::{Offer, Sign, Tier, offers};
+use crate::patch::rules::{Offer, Sign, Tier, enlarge_array, offers};
 use crate::patch::solution::Solution;
 use crate::source::Syntax;
 
@@ -53,7 +53,7 @@ impl Batches {
             };
             let batch = match rule.tier {
                 Tier::Named if rule.needs_own_build && source.syntax != Syntax::Python => {
-                    if offer.is_hinted || rule.name != "enlarge-array" {
+                    if offer.is_hinted || *rule != enlarge_array::RULE {
                         Batch::OwnBuilds
                     } else {
                         Batch::UnlikelyOwnBuilds

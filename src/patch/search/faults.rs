@@ -6,7 +6,7 @@ use super::Search;
 use super::batches::{Batch, Batches, Hints};
 use crate::diagnose::{ClueKind, Observation, Roles, Tracer, observe};
 use crate::patch::candidate::Candidate;
-use crate::patch::rules::{Offer, Sign, Tier, offers};
+use crate::patch::rules::{Offer, Sign, Tier, initialise, offers};
 use crate::patch::schema::{Combination, Effect, Schema};
 use crate::patch::solution::Solution;
 use crate::patch::stages::Fitness;
@@ -389,7 +389,7 @@ impl Search<'_> {
         );
         let offers = offers(
             &Solution::new(&source, &roles, self.subject.edition),
-            |rule| rule.name == "initialise",
+            |rule| *rule == initialise::RULE,
         );
         candidate.after(&source, &Vec::from_iter(&offers))
     }

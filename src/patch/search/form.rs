@@ -54,7 +54,7 @@ impl Search<'_> {
                 .iter()
                 .filter(|rule| rule.tier == Tier::Form && rule.is_picked_by(&signs))
             {
-                let offers = offers(&solution, |other| other.name == rule.name);
+                let offers = offers(&solution, |other| other == *rule);
                 let tries: Vec<Candidate> = offers
                     .iter()
                     .take(MAX_TRIES)
