@@ -273,8 +273,11 @@ handout-wrong = %cases% 组中答错了 %wrong% 组。其中最小的迷宫是�
 ## Rules. Each has its English in its own file.
 
 rule-add-braces = 给这几条语句加上花括号。否则只有第一条属于 `if` 或循环。
+rule-add-missing-call = 补上缺少的那个方向的调用。
+rule-answer-every-case = 跳过这组数据之前，先输出它的答案。
 rule-arrive-on-time = 只有恰好走了 T 步并且位于门上，才算成功。
 rule-assign-not-compare = 赋值要用 `=`。`==` 只是比较，所以这条语句什么也没做。
+rule-change-cell = 这里要用另一个格子。
 rule-change-connective = 把这些条件之间的“且”改成“或”，或者反过来。
 rule-change-constant = 修改这个值。
 rule-change-name = 这里要用另一个变量。
@@ -293,6 +296,9 @@ rule-fix-bounds = 改正边界判断，让它恰好允许迷宫里的格子。
 rule-fix-parity = 改正奇偶性判断。它需要两个格子的行列坐标和时间，而且余数可能是 -1。
 rule-four-directions = 改正方向表，让它包含上、下、左、右四个方向。
 rule-call-four-ways = 改正这次调用，让搜索走向上、下、左、右四个方向。
+rule-make-local = 把这个变量改成局部变量。所有调用共用它，更深的调用会在这一层还要用它的时候把它改掉。
+rule-read-line-end = 在这里读掉换行符，否则它会被当成一个格子。
+rule-read-row-from-one = 从下标 1 开始存放这一行，因为程序的列是从 1 数起的。
 rule-read-rows-first = 输入先给出行数，再给出列数。
 rule-go-on-after-failure = 这一步失败时继续尝试下一步，不要连其他的一起放弃。
 rule-initialise = 给这个变量赋初值。局部变量一开始是内存里残留的值。
@@ -308,10 +314,12 @@ rule-read-next-case = 在 `continue` 之前读入下一组数据，因为它会�
 rule-remove-stray-semicolon = 删去这个 `;`。它结束了整条语句，所以后面的代码总会执行，而且只执行一次。
 rule-reset-between-cases = 每组数据都要重置它，否则它还留着上一组的内容。
 rule-return-a-value = 在末尾返回一个值。有返回类型的函数必须返回值，否则优化后的程序会出错。
+rule-return-the-result = 把这个调用的结果返回。原来它被丢掉了。
 rule-separate-rows = 为每一行新建一个列表。`[row] * n` 重复的是同一个列表，一行里的标记会出现在所有行里。
 rule-skip-entered-cells = 不要走进墙，也不要走进已经标记的格子。
 rule-skip-line-ends = 在 `%c` 前面加一个空格，让它跳过换行符。
 rule-spell-answers = 严格按照题目的拼写输出答案，每个答案占一行。
+rule-step-straight = 只能上下左右走，不能斜着走。
 rule-stop-at-door = 路径提前到达门时就结束它，小狗不能再回到门上。
 rule-stop-at-terminator = 读到 `0 0 0` 就停下，它不是一组数据。
 rule-stop-at-time = 路径走满 T 步就停下。

@@ -25,7 +25,7 @@ pub struct Template(String);
 
 impl Template {
     /// If the statement names every part of the place.
-    fn of(statement: Node, place: &Place) -> Option<Self> {
+    pub fn of(statement: Node, place: &Place) -> Option<Self> {
         let mut edits = Vec::new();
         for (part, blank) in place.iter().zip(BLANKS) {
             let part = part.replace(' ', "");

@@ -285,6 +285,30 @@ impl<'a> Solution<'a> {
         Some(arguments.iter().map(|it| it.text().into()).collect())
     }
 
+    /// The cells beside its own for which none of these calls is.
+    pub fn neighbours_missed_by(&self, calls: &[Node<'a>]) -> Vec<Place> {
+        let [row, col] = &self.own_place()[..] else {
+            return Vec::new();
+        };
+        let is_spaced = calls.iter().any(|call| call.text().contains(" 1"));
+        let [less, more] = if is_spaced {
+            [" - 1", " + 1"]
+        } else {
+            ["-1", "+1"]
+        };
+        let compact = |place: &Place| place.concat().replace(' ', "");
+        let reached: Vec<String> = calls
+            .iter()
+            .filter_map(|call| Some(compact(&self.place_in(*call)?)))
+            .collect();
+        let mut neighbours = Vec::new();
+        for [down, right] in [[less, ""], [more, ""], ["", less], ["", more]] {
+            neighbours.push(vec![format!("{row}{down}"), format!("{col}{right}")]);
+        }
+        neighbours.retain(|place| !reached.contains(&compact(place)));
+        neighbours
+    }
+
     /// Every cell that the search names: its own, those that it calls itself for, and pairs of indices.
     pub fn places(&self) -> Vec<Place> {
         let mut all = vec![self.own_place()];
@@ -479,7 +503,7 @@ fn is_in_constructor(node: Node) -> bool {
         && node
             .enclosing(Shape::Function)
             .is_some_and(|it| it.part(Part::Type).is_none())
-        && node
-            .statement()
-            .is_some_and(|it| it.text().starts_with("this."))
+        && node.statement().is_some_and(|it| {
+            it.last_child().is_some_and(|it| it.operator() == "=") && it.enclosing_loop().is_none()
+        })
 }

@@ -127,13 +127,9 @@ impl Edit {
         {
             return Self::default();
         }
-        let lines = statement
-            .text()
-            .lines()
-            .map(|line| line.strip_prefix(statement.indentation()).unwrap_or(line));
         Self::all([
             Self::delete(statement),
-            Self::before(to, &lines.collect::<Vec<_>>().join("\n")),
+            Self::before(to, &statement.dedented(statement.text())),
         ])
     }
 

@@ -223,6 +223,14 @@ impl<'a> Node<'a> {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
+    /// Its own lines, or a copy of them, without that indentation.
+    pub fn dedented(self, code: &str) -> String {
+        let lines = code
+            .lines()
+            .map(|line| line.strip_prefix(self.indentation()).unwrap_or(line));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
     pub fn begins_line(self) -> bool {
         self.source.line_start(self.start()) + self.indentation().len() == self.start()
     }

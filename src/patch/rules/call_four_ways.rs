@@ -13,26 +13,14 @@ pub const RULE: Rule = Rule {
 
 fn edits(solution: &Solution) -> Vec<Edit> {
     let calls = solution.calls(true);
-    let ([row, col], [_, _, _, _]) = (&solution.own_place()[..], &calls[..]) else {
-        return Vec::new();
-    };
-    let is_spaced = calls.iter().any(|call| call.text().contains(" 1"));
-    let [less, more] = if is_spaced {
-        [" - 1", " + 1"]
-    } else {
-        ["-1", "+1"]
-    };
-    let neighbours = [[less, ""], [more, ""], ["", less], ["", more]]
-        .map(|[down, right]| vec![format!("{row}{down}"), format!("{col}{right}")]);
-
     let mut edits = Vec::new();
-    for &call in calls.iter().rev() {
-        let others = calls.iter().filter(|other| **other != call);
-        let reached: Vec<String> = others
-            .filter_map(|other| Some(solution.place_in(*other)?.concat().replace(' ', "")))
+    for &call in calls.iter().rev().filter(|_| calls.len() == 4) {
+        let others: Vec<Node> = calls
+            .iter()
+            .copied()
+            .filter(|other| *other != call)
             .collect();
-        let is_missing = |place: &&Vec<String>| !reached.contains(&place.concat().replace(' ', ""));
-        if let [missing] = Vec::from_iter(neighbours.iter().filter(is_missing))[..]
+        if let [missing] = &solution.neighbours_missed_by(&others)[..]
             && let Some(arguments) = solution.place_arguments(call)
         {
             let changes = arguments.into_iter().zip(missing);

@@ -38,8 +38,8 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             .filter(|text| !text.trim_matches(['"', '\'', ' ']).is_empty())
             .partition(is_answer);
         match (answers.is_empty(), others.is_empty()) {
-            (true, false) => with_words.push(Edit::delete(statement)),
-            (true, true) => without_words.push(Edit::delete(statement)),
+            (true, false) => with_words.push(statement),
+            (true, true) => without_words.push(statement),
             (false, false) => prefixes.extend(last_only(&printed)),
             (false, true) => {}
         }
@@ -54,12 +54,42 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 .map(|prompt| Edit::replace(*prompt, "")),
         );
     }
-    let sure = [prefixes, with_words].concat();
     // The last of the others may print the answer from a variable.
     let all_but_last = &without_words[..without_words.len().saturating_sub(1)];
-    [&[], all_but_last, &without_words]
-        .map(|more| Edit::all(sure.iter().chain(more).cloned()))
-        .into()
+    let mut edits = Vec::new();
+    for more in [&[], all_but_last, &without_words] {
+        let deletions = deletions(solution, [&with_words, more].concat());
+        edits.push(Edit::all(prefixes.iter().cloned().chain(deletions)));
+    }
+    edits
+}
+
+/// With each goes any loop or `if` that does nothing else. A function that does nothing else is no longer called.
+fn deletions<'a>(solution: &Solution<'a>, prints: Vec<Node<'a>>) -> Vec<Edit> {
+    let only_prints = |node: Node| {
+        let mut within = node
+            .descendants()
+            .filter(|it| it.is(Shape::Simple) || it.is_jump());
+        within.all(|it| prints.contains(&it))
+    };
+    let mut edits = Vec::new();
+    for &print in &prints {
+        if let Some(function) = print
+            .enclosing(Shape::Function)
+            .filter(|it| only_prints(*it))
+        {
+            let calls = solution
+                .all(Shape::Call)
+                .filter(|call| call.name() == function.name());
+            edits.extend(calls.filter_map(Node::statement).map(Edit::delete));
+        } else {
+            let whole = statements_round(print)
+                .take_while(|it| only_prints(*it))
+                .last();
+            edits.push(Edit::delete(whole.unwrap_or(print)));
+        }
+    }
+    edits
 }
 
 /// What a statement prints, piece by piece.
@@ -109,7 +139,7 @@ fn last_only(pieces: &[Node]) -> Option<Edit> {
 #[cfg(test)]
 mod tests {
     use super::RULE;
-    use crate::patch::rules::testing::{C, PYTHON, restores};
+    use crate::patch::rules::testing::{C, PYTHON, restores, writes};
 
     #[test]
     fn mends_its_fault() {
@@ -124,6 +154,16 @@ mod tests {
                 ("    int i;\n", "    int i;\n    printf(\"%d\\n\", x);\n"),
             ],
         );
+        let board = "        for (i = 1; i <= n; i++) { puts(map[i] + 1); }\n        vis[sx]";
+        restores(&RULE, C, &[("        vis[sx]", board)]);
+        let helper = [
+            (
+                "int main()",
+                "void show() { printf(\"%d\\n\", t); }\nint main()",
+            ),
+            ("        vis[sx]", "        show();\n        vis[sx]"),
+        ];
+        writes(&RULE, C, &helper, "}\n        vis[sx]");
         restores(
             &RULE,
             PYTHON,

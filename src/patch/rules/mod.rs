@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::marks::{Marks, filled};
+use super::marks::{Marks, Template, filled};
 use super::solution::{Solution, statements_round};
 use crate::diagnose::{ClueKind, Reason, Role};
 use crate::messages::Message;
@@ -32,20 +32,26 @@ rules! {
     add_break,
     initialise,
     use_outer_variable,
+    make_local,
     pass_by_reference,
     return_a_value,
     four_directions,
     call_four_ways,
+    add_missing_call,
+    step_straight,
     separate_rows,
     compare_not_assign,
     assign_not_compare,
     pass_next_value,
     skip_line_ends,
+    read_line_end,
+    read_row_from_one,
     read_row_as_word,
     strip_line_end,
     flush_output,
     compare_strings,
     read_next_case,
+    answer_every_case,
     drop_step_limit,
     drop_memo,
     mark_start,
@@ -53,8 +59,8 @@ rules! {
     undo_mark,
     undo_before_leaving,
     undo_move,
-    mark_cells,
     skip_entered_cells,
+    mark_cells,
     fix_bounds,
     check_bounds_first,
     check_bounds,
@@ -64,6 +70,7 @@ rules! {
     try_every_branch,
     drop_else,
     keep_success,
+    return_the_result,
     go_on_after_failure,
     fix_parity,
     read_rows_first,
@@ -76,6 +83,7 @@ rules! {
     change_operator,
     change_constant,
     swap_names,
+    change_cell,
     change_name,
     drop_test,
     drop_statement,

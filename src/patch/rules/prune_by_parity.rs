@@ -18,15 +18,11 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         .filter(|search| search.is(Shape::While))
         .and_then(Node::condition);
     for search in solution.calls(false).into_iter().chain(looping) {
-        let (Some(time), Some(statement)) =
-            (solution.holder(Role::Time, search), search.statement())
-        else {
+        let Some(time) = solution.holder(Role::Time, search) else {
             continue;
         };
         let only_if = |even: &str| match search.parent() {
-            Some(user) if user.is(Shape::Simple) => {
-                Edit::replace(user, syntax.when(even, user.text()).replace("\n\t", " "))
-            }
+            Some(user) if user.is(Shape::Simple) => only_when(solution, user, even),
             Some(user) if matches!(user.shape(), Shape::Unary | Shape::Binary) => Edit::replace(
                 search,
                 format!("({even} {} {})", syntax.and(), search.text()),
@@ -40,12 +36,19 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             // It never notes where the door is.
             _ => {
                 let sum = solution.fresh("parity");
-                for scan in scans(solution, statement, &sum) {
-                    let edit = Edit::all([
-                        Edit::before(statement, &scan),
-                        only_if(&format!("({sum} + {time}) % 2 == 0")),
-                    ]);
-                    edits.push(edit.as_one(statement));
+                let cases = solution.case_loop();
+                let outer: Vec<Node> = statements_round(search)
+                    .take_while(|it| Some(*it) != cases)
+                    .collect();
+                // Before any loop that looks for the start.
+                for &statement in outer.iter().rev() {
+                    for scan in scans(solution, statement, &sum) {
+                        let edit = Edit::all([
+                            Edit::before(statement, &scan),
+                            only_if(&format!("({sum} + {time}) % 2 == 0")),
+                        ]);
+                        edits.push(edit.as_one(statement));
+                    }
                 }
             }
         }
@@ -66,6 +69,21 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         }
     }
     edits
+}
+
+/// If the statement is all that an `if` does, the test joins that one's.
+fn only_when(solution: &Solution, statement: Node, test: &str) -> Edit {
+    let syntax = solution.syntax;
+    let outer = statement
+        .parent()
+        .filter(|it| it.is(Shape::If) && it.part(Part::Else).is_none());
+    match outer
+        .and_then(Node::condition)
+        .filter(|it| it.operator() != syntax.or())
+    {
+        Some(known) => Edit::replace(known, format!("{} {} {test}", known.text(), syntax.and())),
+        None => Edit::rewrite(statement, &syntax.when(test, statement.text())),
+    }
 }
 
 /// Code that puts the sum of both ends' coordinates in a new variable.

@@ -6,7 +6,10 @@ pub const RULE: Rule = Rule {
     name: "stop-on-success",
     message: "Stop searching once a path has been found.",
     tier: Tier::Pruning,
-    signs: &[Sign::Clue(ClueKind::NoStopOnSuccess)],
+    signs: &[
+        Sign::Clue(ClueKind::NoStopOnSuccess),
+        Sign::Clue(ClueKind::AnswerCount),
+    ],
     edits,
     ..NAMED
 };
