@@ -187,11 +187,12 @@ pub fn explain(
 
     let mut lines: Vec<usize> = match patch {
         Some(patch) => patch.steps.iter().map(|step| step.line).collect(),
-        None => repair
-            .lines
-            .into_iter()
-            .chain(walk.as_ref().and_then(|walk| walk.line))
-            .collect(),
+        None => Vec::from_iter(
+            walk.as_ref()
+                .and_then(|walk| walk.line)
+                .into_iter()
+                .chain(repair.lines),
+        ),
     };
     let mut clues = diagnosis.clues.clone();
 

@@ -175,12 +175,13 @@ impl Search {
                     .iter()
                     .map(|(case, events)| (case, visits(routine, events)))
                     .collect();
-                let calls_itself = routine
-                    .all(Shape::Call)
-                    .iter()
-                    .any(|call| call.name() == routine.name());
+                // Such a loop is only a part of a search, whose first cell is not known.
+                if routine.is_loop() && routine.enclosing(Shape::Function).is_some_and(calls_itself)
+                {
+                    continue;
+                }
                 if !routine.is_loop()
-                    && !calls_itself
+                    && !calls_itself(routine)
                     && samples
                         .iter()
                         .flat_map(|(_, visits)| visits)
@@ -388,6 +389,11 @@ impl Search {
         }
         predecessors
     }
+}
+
+fn calls_itself(function: Node) -> bool {
+    let calls = function.all(Shape::Call);
+    calls.iter().any(|call| call.name() == function.name())
 }
 
 pub fn row_length(width: i64, adds_cols: bool, case: &Case) -> i64 {

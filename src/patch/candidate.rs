@@ -1,6 +1,6 @@
 //! The user's source after some edits.
 
-use super::rules::{Offer, Rule};
+use super::rules::{Offer, Rule, Tier};
 use crate::source::{Edit, Source};
 
 #[derive(Clone)]
@@ -43,12 +43,17 @@ impl<'a> Candidate<'a> {
             ..self.clone()
         };
         for (offer, edit) in offers.iter().zip(edits) {
-            let (mut at, mut edit) = (offer.edit.position(), Some(edit));
-            for earlier in self.history.iter().rev() {
-                at = earlier.place_before(at).unwrap_or_else(|start| start);
-                edit = edit.and_then(|edit| edit.without(earlier));
+            let line = self.original_line_at(offer.edit.position());
+            let edit = self
+                .history
+                .iter()
+                .rev()
+                .try_fold(edit, |edit, earlier| edit.without(earlier));
+            // It deletes what an earlier step had changed.
+            if edit.is_none() && offer.rule.tier == Tier::Deletion {
+                next.steps
+                    .retain(|step| step.line != line || step.rule.tier != Tier::Small);
             }
-            let line = 1 + memchr::memchr_iter(b'\n', &self.original[..at]).count();
             next.steps.push(Step {
                 rule: offer.rule,
                 line,
@@ -57,6 +62,19 @@ impl<'a> Candidate<'a> {
         }
         next.history.push(whole);
         Some(next)
+    }
+
+    fn original_line_at(&self, mut at: usize) -> usize {
+        for edit in self.history.iter().rev() {
+            at = edit.place_before(at).unwrap_or_else(|start| start);
+        }
+        1 + memchr::memchr_iter(b'\n', &self.original[..at]).count()
+    }
+
+    /// Where the end of that line of the text was in the user's own file.
+    pub fn original_line(&self, line: usize) -> Option<usize> {
+        let end = memchr::memchr_iter(b'\n', &self.text).nth(line.checked_sub(1)?)?;
+        Some(self.original_line_at(end))
     }
 
     /// If the other steps do not build on one another.

@@ -82,6 +82,8 @@ struct Search<'a> {
     subject: Subject<'a>,
     builder: Builder<'a>,
     key: Key,
+    /// With nothing mended but its slips.
+    unmended: Candidate<'a>,
     stages: Stages,
     /// The failure as it was found, which the last check repeats.
     found: Option<Test>,
@@ -123,6 +125,7 @@ pub fn search(
         subject,
         builder,
         key: start.key,
+        unmended: Candidate::new(start.source),
         stages: Stages::new(probes(subject.edition)?),
         found: failure
             .filter(|it| !it.original.stalls())
@@ -160,7 +163,7 @@ impl<'a> Search<'a> {
     }
 
     fn run(&mut self, start: &Start) -> Result<Option<Patch>> {
-        let (diagnosis, mut candidate) = (start.diagnosis, Candidate::new(start.source));
+        let (diagnosis, mut candidate) = (start.diagnosis, self.unmended.clone());
         let example = diagnosis
             .failure
             .as_ref()
@@ -180,6 +183,7 @@ impl<'a> Search<'a> {
                 return Ok(None);
             };
             candidate = mended;
+            self.unmended = candidate.clone();
             self.lines = candidate.steps.iter().map(|step| step.line).collect();
             return self.go_on_from(&candidate);
         }
@@ -248,6 +252,7 @@ impl<'a> Search<'a> {
         let checked = Check {
             subject: self.subject,
             builder: self.builder,
+            unmended: &self.unmended,
             known: &known,
             unseen: &unseen,
             accepts_slowness,

@@ -6,6 +6,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::candidate::{Candidate, Step};
+use super::rules::Tier;
 use crate::dataset::Test;
 use crate::diagnose::{Builder, UNOPTIMISED, sanitizer_finding};
 use crate::judge::Verdict;
@@ -67,6 +68,8 @@ pub enum Checked {
 pub struct Check<'a> {
     pub subject: Subject<'a>,
     pub builder: Builder<'a>,
+    /// The source with nothing mended but its slips.
+    pub unmended: &'a Candidate<'a>,
     /// The files that fed the search. The probes among them have names, and only the sanitizers repeat those.
     pub known: &'a [&'a Test],
     /// Files that did not.
@@ -90,38 +93,62 @@ pub fn build(builder: Builder, text: &[u8]) -> Result<Option<Box<Program>>> {
 
 impl Check<'_> {
     pub fn of(&self, candidate: &Candidate) -> Result<Checked> {
-        let (checked, sanitizer) =
+        let (checked, findings) =
             rayon::join(|| self.answers(candidate), || self.sanitize(candidate));
-        Ok(match checked? {
-            Checked::Right(patch) => Checked::Right(Patch { sanitizer, ..patch }),
-            other => other,
+        Ok(match (checked?, findings.into_iter().next()) {
+            (Checked::Right(_), Some((_, Some(line))))
+                if self.may_work_by_chance(candidate, line) =>
+            {
+                Checked::Failed
+            }
+            (Checked::Right(patch), finding) => Checked::Right(Patch {
+                sanitizer: finding.map(|(words, _)| words),
+                ..patch
+            }),
+            (other, _) => other,
         })
     }
 
-    fn sanitize(&self, candidate: &Candidate) -> Option<String> {
+    /// Many programs read past an array and come to no harm. But an edit that was tried blindly, and that
+    /// makes one do so, may pass only by what lies there.
+    fn may_work_by_chance(&self, candidate: &Candidate, line: usize) -> bool {
+        let is_blind = |step: &Step| (Tier::Small..=Tier::LongShot).contains(&step.rule.tier);
+        candidate.steps.iter().any(is_blind)
+            && self
+                .sanitize(self.unmended)
+                .iter()
+                .all(|(_, known)| *known != Some(line))
+    }
+
+    /// The first finding on each known file, with its line in the user's own source.
+    fn sanitize(&self, candidate: &Candidate) -> Vec<(String, Option<usize>)> {
         let flags = [&UNOPTIMISED[..], &FITTING, &[POISON]].concat();
         let program = self.builder.runner.prepare_sanitized_source(
             self.builder.language,
             candidate.text.clone(),
             self.subject.program,
             &flags,
-        )?;
-
+        );
+        let Some(program) = program else {
+            return Vec::new();
+        };
         let sanitized = Subject {
             program: &program,
             ..self.subject
         };
-        let finding = self.known.iter().find_map(|&test| {
-            let run = sanitized
-                .run_test(test.clone(), program.short_limits())
-                .ok()?;
-            let is_wrong = run.verdict() == Verdict::WrongAnswer;
-            sanitizer_finding(&program, &run)
-                .map(|(words, _)| words)
-                .or(is_wrong.then(|| UNINITIALISED.into()))
-        });
+        let mut findings = Vec::new();
+        for &test in self.known {
+            let Ok(run) = sanitized.run_test(test.clone(), program.short_limits()) else {
+                continue;
+            };
+            if let Some((words, line)) = sanitizer_finding(&program, &run) {
+                findings.push((words, line.and_then(|line| candidate.original_line(line))));
+            } else if run.verdict() == Verdict::WrongAnswer {
+                findings.push((UNINITIALISED.into(), None));
+            }
+        }
         program.discard();
-        finding
+        findings
     }
 
     fn answers(&self, candidate: &Candidate) -> Result<Checked> {

@@ -168,6 +168,23 @@ impl Follower<'_> {
             && self.node(self.search.routine).holds(node)
     }
 
+    /// Where a visit ends its loop over the directions, or else makes its last call of the search.
+    fn line_of_last_move(&self, events: &[usize]) -> Option<usize> {
+        let search = self.node(self.search.routine);
+        let calls_search = |node: &Node| {
+            node.all(Shape::Call)
+                .iter()
+                .any(|call| call.name() == search.name())
+        };
+        let mut statements = events
+            .iter()
+            .rev()
+            .filter_map(|&index| self.node(self.events[index].node).statement());
+        statements
+            .find(|it| search.holds(*it) && calls_search(it))
+            .map(Node::line)
+    }
+
     /// Many programs test a cell only once they are on it.
     fn is_known_to_stray(&self) -> bool {
         let source = &self.tracer.source;
@@ -197,10 +214,12 @@ impl Follower<'_> {
                     .iter()
                     .any(|&next| route.0[next].cell == cell)
             };
-            if !own
-                .next
-                .iter()
-                .all(|&next| goes_to(self.route.0[next].cell))
+            let is_at_door = step + 1 == cells.len();
+            if !is_at_door
+                && !own
+                    .next
+                    .iter()
+                    .all(|&next| goes_to(self.route.0[next].cell))
             {
                 continue;
             }
@@ -268,7 +287,7 @@ impl Follower<'_> {
                         .with("next", cell_name(next)),
                 ),
                 None => (
-                    None,
+                    self.line_of_last_move(&own.events),
                     Reason::NeverTried,
                     Message::new("walk-not-entered").with("next", cell_name(next)),
                 ),

@@ -6,10 +6,7 @@ pub const RULE: Rule = Rule {
     name: "stop-on-success",
     message: "Stop searching once a path has been found.",
     tier: Tier::Pruning,
-    signs: &[
-        Sign::Clue(ClueKind::NoStopOnSuccess),
-        Sign::Clue(ClueKind::AnswerCount),
-    ],
+    signs: &[Sign::Clue(ClueKind::NoStopOnSuccess)],
     edits,
     ..NAMED
 };

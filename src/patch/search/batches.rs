@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::diagnose::Reason;
-use crate::patch::rules::{Offer, Sign, Tier, enlarge_array, offers};
+use crate::patch::rules::{Offer, Rule, Sign, Tier, enlarge_array, offers, stop_on_success};
 use crate::patch::solution::Solution;
 use crate::source::Syntax;
 
@@ -36,9 +36,13 @@ impl Batches {
     pub fn of(solution: &Solution, hints: &Hints) -> Self {
         let source = solution.source;
         let mut batches: BTreeMap<Batch, Vec<Offer>> = BTreeMap::new();
-        for mut offer in offers(solution, |rule| {
-            ![Tier::Form, Tier::Pruning].contains(&rule.tier)
-        }) {
+        let is_wanted = |rule: &Rule| match rule.tier {
+            Tier::Form => false,
+            // A search that goes on after a success may print it again.
+            Tier::Pruning => *rule == stop_on_success::RULE,
+            _ => true,
+        };
+        for mut offer in offers(solution, is_wanted) {
             let (rule, is_suspect) = (
                 offer.rule,
                 offer

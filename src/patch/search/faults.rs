@@ -132,7 +132,7 @@ impl Search<'_> {
                 .iter()
                 .any(|it| it.mends_most && it.tier == Tier::Named);
             if has_lead
-                && *batch >= Batch::Named
+                && *batch >= Batch::Small
                 && let Some(patch) = self.follow_best(&mut expansion, 1)?
             {
                 return Ok(Some(patch));
@@ -411,11 +411,12 @@ impl Search<'_> {
             candidate,
             fitness,
             mends_most,
-            tier,
+            ..
         } in successors.drain(..count.min(successors.len()))
         {
-            if mends_most && tier == Tier::Named && self.expanded.len() == 1 {
-                self.lines = candidate.steps.iter().map(|step| step.line).collect();
+            if mends_most {
+                self.lines
+                    .extend(candidate.steps.iter().map(|step| step.line));
             }
             if self.expanded.len() < MAX_SOURCES
                 && self.has_time()
