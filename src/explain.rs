@@ -136,6 +136,8 @@ pub fn explain(
     if let (Some(tracer), Some((builder, _))) = (&tracer, &editable) {
         let failing = example
             .filter(|it| it.flaky.is_none() && (!it.run.stalls() || it.is_minimal))
+            // With too many answers, nothing tells which is the search's.
+            .filter(|it| it.run.answers().len() <= it.run.test.cases.len())
             .map(|it| it.run.up_to_failure());
         observation = diagnose::observe(tracer, *builder, in_style, failing)?;
     }

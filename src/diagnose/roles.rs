@@ -114,12 +114,12 @@ impl Roles {
             (Role::Cols, maze.cols().into()),
             (Role::Time, case.steps().into()),
         ];
-        let first_index = self.search.map_or(0, |search| search.first_index);
+        let corner = self.search.map_or([0, 0], |search| search.corner);
         for (end, roles) in [
             (maze.start(), [Role::StartRow, Role::StartCol, Role::Start]),
             (maze.door(), [Role::DoorRow, Role::DoorCol, Role::Door]),
         ] {
-            let [row, col] = cell_of(end).map(|index| index + first_index);
+            let [row, col] = [0, 1].map(|axis| cell_of(end)[axis] + corner[axis]);
             values.extend([(roles[0], row), (roles[1], col)]);
             if let Some(Coordinates::Flat {
                 width, adds_cols, ..

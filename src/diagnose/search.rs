@@ -10,8 +10,8 @@ use crate::source::{Node, Shape, Source};
 /// A row and a column from 0, which may lie off the board.
 pub type Cell = [i64; 2];
 
-/// Of the first row and column.
-const FIRST_INDICES: [i64; 2] = [0, 1];
+/// How programs write the top left cell. Rows that are read as strings keep their columns from 0.
+const CORNERS: [Cell; 3] = [[0, 0], [1, 1], [1, 0]];
 /// Of a flat array's rows, beyond M.
 const PADDINGS: [i64; 3] = [0, 1, 2];
 const FIXED_WIDTHS: [i64; 9] = [7, 8, 9, 10, 11, 12, 16, 20, 100];
@@ -153,7 +153,8 @@ pub struct Search {
     /// The number of its node.
     pub routine: usize,
     pub coordinates: Coordinates,
-    pub first_index: i64,
+    /// How it writes the top left cell.
+    pub corner: Cell,
     pub begins_at_door: bool,
     pub clock: Option<Clock>,
 }
@@ -169,7 +170,7 @@ impl Search {
                 .filter(|event| event.action == action)
                 .map(|event| event.node)
                 .collect();
-            let mut best: Option<(f64, Self)> = None;
+            let mut best: Option<((f64, usize), Self)> = None;
             for routine in routines.into_iter().filter_map(|id| source.node(id)) {
                 let samples: Vec<Sample> = runs
                     .iter()
@@ -205,6 +206,11 @@ impl Search {
                         .iter()
                         .filter(|(_, visits)| !visits.is_empty())
                         .count();
+                    // Of two readings that walk alike, the search's own cell is in more of its visits.
+                    let seen = samples.iter().flat_map(|(case, visits)| {
+                        visits.iter().filter_map(|visit| search.cell(visit, case))
+                    });
+                    let score = (score, seen.count());
                     // On one maze, a value may be the start's by chance.
                     if is_enough
                         && scores.len() >= visited.min(2)
@@ -234,13 +240,13 @@ impl Search {
             return candidates;
         };
         for (begins_at_door, end) in [(false, case.maze.start()), (true, case.maze.door())] {
-            for first_index in FIRST_INDICES {
-                let [row, col] = cell_of(end).map(|index| index + first_index);
+            for corner in CORNERS {
+                let [row, col] = [0, 1].map(|axis| cell_of(end)[axis] + corner[axis]);
                 let mut add = |coordinates| {
                     candidates.push(Self {
                         routine: routine.id,
                         coordinates,
-                        first_index,
+                        corner,
                         begins_at_door,
                         clock: None,
                     })
@@ -289,7 +295,7 @@ impl Search {
                 [number.div_euclid(length), number.rem_euclid(length)]
             }
         };
-        Some(cell.map(|index| index - self.first_index))
+        Some([0, 1].map(|axis| cell[axis] - self.corner[axis]))
     }
 
     /// One, and more for each cell that it reaches by steps. `None` if it begins elsewhere.
@@ -466,7 +472,7 @@ mod tests {
             let expected = Search {
                 routine: node,
                 coordinates,
-                first_index,
+                corner: [first_index; 2],
                 begins_at_door: false,
                 clock,
             };

@@ -1,6 +1,6 @@
 //! One model of a solution, for every rule to write its edits with. Its roles come from observed values.
 
-use crate::diagnose::{Clock, Coordinates, Role, Roles, Term};
+use crate::diagnose::{Cell, Clock, Coordinates, Role, Roles, Term};
 use crate::problem::Edition;
 use crate::source::{Edit, Node, Part, Shape, Source, Syntax, Variable, Variables};
 
@@ -102,8 +102,9 @@ impl<'a> Solution<'a> {
         node.descendants().any(|inner| self.plays(inner, role))
     }
 
-    pub fn first_index(&self) -> i64 {
-        self.roles.search.map_or(0, |search| search.first_index)
+    /// The first row and the first column.
+    pub fn corner(&self) -> Cell {
+        self.roles.search.map_or([0, 0], |search| search.corner)
     }
 
     fn row_and_col(&self, number: &str, at: Node) -> Option<[String; 2]> {

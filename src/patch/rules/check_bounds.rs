@@ -16,8 +16,11 @@ pub const RULE: Rule = Rule {
 };
 
 fn edits(solution: &Solution) -> Vec<Edit> {
-    let (mut edits, or, first) = (Vec::new(), solution.syntax.or(), solution.first_index());
-    let past = if first == 0 { ">=" } else { ">" };
+    let (mut edits, or, [top, left]) = (Vec::new(), solution.syntax.or(), solution.corner());
+    let outside = |index: &str, first: i64, size: &str| {
+        let past = if first == 0 { ">=" } else { ">" };
+        format!("{index} < {first} {or} {index} {past} {size}")
+    };
     for place in solution.places() {
         let parts: Vec<String> = place.iter().map(|part| part.replace(' ', "")).collect();
         let names_it = |node: &Node| {
@@ -54,8 +57,13 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 continue;
             };
             // A pair of indices may have the column first.
-            for (rows, cols) in [(rows, cols), (cols, rows)] {
-                edits.push(solution.guard(statement, &format!("{row} < {first} {or} {row} {past} {rows} {or} {col} < {first} {or} {col} {past} {cols}")));
+            for (row, col) in [(&row, &col), (&col, &row)] {
+                let test = format!(
+                    "{} {or} {}",
+                    outside(row, top, rows),
+                    outside(col, left, cols)
+                );
+                edits.push(solution.guard(statement, &test));
             }
         }
     }

@@ -78,7 +78,8 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             ))
         };
         let lower_side = |it: &Node| {
-            let (index, first) = (it.children().first()?.text(), solution.first_index());
+            let axis = usize::from(solution.mentions(*it, Role::Cols));
+            let (index, first) = (it.children().first()?.text(), solution.corner()[axis]);
             let (joint, operator) = if it.operator().starts_with('<') {
                 (solution.syntax.and(), ">=")
             } else {

@@ -98,14 +98,11 @@ fn scans(solution: &Solution, at: Node, sum: &str) -> Vec<String> {
         ["row", "col"].map(|it| solution.fresh(it)),
         &solution.edition.io,
     );
-    let (first, below) = (
-        solution.first_index(),
-        if solution.first_index() == 0 {
-            "<"
-        } else {
-            "<="
-        },
-    );
+    let over = |index: &str, first: i64, size: &str| {
+        let below = if first == 0 { "<" } else { "<=" };
+        format!("for (int {index} = {first}; {index} {below} {size}; {index}++)")
+    };
+    let [top, left] = solution.corner();
     let mut scans = Vec::new();
     for grid in solution
         .variables
@@ -125,8 +122,7 @@ fn scans(solution: &Solution, at: Node, sum: &str) -> Vec<String> {
             scans.push(if solution.syntax == Syntax::Python {
                 format!("{sum} = sum({row} + {col} for {row} in range({rows}) for {col} in range({cols}) if {is_end})")
             } else {
-                let over = |index: &str, size: &str| format!("for (int {index} = {first}; {index} {below} {size}; {index}++)");
-                format!("int {sum} = 0;\n{}\n\t{}\n\t\tif ({is_end}) {sum} += {row} + {col};", over(&row, rows), over(&col, cols))
+                format!("int {sum} = 0;\n{}\n\t{}\n\t\tif ({is_end}) {sum} += {row} + {col};", over(&row, top, rows), over(&col, left, cols))
             });
         }
     }

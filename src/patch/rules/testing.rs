@@ -46,7 +46,7 @@ fn roles(source: &Source) -> Roles {
         search: Some(Search {
             routine: source.all(Shape::Function)[0].id,
             coordinates: Coordinates::Pair { row: 0, col: 1 },
-            first_index: source.syntax.is_c().into(),
+            corner: [source.syntax.is_c().into(); 2],
             begins_at_door: false,
             clock: Some(Clock {
                 term: 2,
