@@ -290,6 +290,7 @@ rule-drop-memo = 去掉记忆化。小狗能否从一个格子继续走，还取
 rule-drop-statement = 删去这条语句。
 rule-drop-step-limit = 去掉对搜索量的限制。正确答案可能需要搜索更久。
 rule-drop-test = 删去这个条件。
+rule-end-only-the-search = 成功时只结束搜索，不要结束整个程序，后面还有数据要回答。
 rule-enlarge-array = 把这个数组开大一些，它放不下所有内容。
 rule-exit-cleanly = 输出最后一个答案后以退出码 0 结束，不要等待按键。
 rule-fix-bounds = 改正边界判断，让它恰好允许迷宫里的格子。

@@ -24,11 +24,7 @@ fn laid_out(code: &str, like: Node) -> String {
     } else {
         "    "
     };
-    let line_break = if like.source.text.contains("\r\n") {
-        "\r\n"
-    } else {
-        "\n"
-    };
+    let line_break = like.source.line_break();
     code.replace('\t', level)
         .replace('\n', &format!("{line_break}{}", like.indentation()))
 }

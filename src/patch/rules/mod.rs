@@ -66,6 +66,7 @@ rules! {
     check_bounds,
     arrive_on_time,
     stop_at_door,
+    end_only_the_search,
     enter_door,
     try_every_branch,
     drop_else,

@@ -80,6 +80,8 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             .map(|it| Edit::replace(it, syntax.statement("continue")))
             .collect();
         parts.push(stop.indented(first));
+        let before = |statement: Node, code: &str| Edit::before(statement, code).indented(first);
+        parts.extend(end_only_the_search::with_flag(solution, before));
         if syntax == Syntax::Python {
             parts.push(Edit::enclose(first, end, &forever, ""));
         } else {

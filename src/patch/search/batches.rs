@@ -97,9 +97,9 @@ impl Batches {
 
     /// The likeliest first.
     pub fn for_pairs(&self) -> Vec<Offer> {
-        let batches = [Batch::Named, Batch::Small]
-            .into_iter()
-            .filter_map(|batch| self.0.get(&batch));
-        batches.flatten().take(MAX_EDITS).cloned().collect()
+        let of = |batch| self.0.get(&batch).into_iter().flatten();
+        let hinted = of(Batch::Others).filter(|offer| offer.is_hinted);
+        let offers = of(Batch::Named).chain(hinted).chain(of(Batch::Small));
+        offers.take(MAX_EDITS).cloned().collect()
     }
 }
