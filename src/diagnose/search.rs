@@ -45,6 +45,8 @@ pub struct Visit {
     values: Vec<Option<i64>>,
     /// Those terms, in the order in which it read them.
     terms: Vec<usize>,
+    /// How many of them are its parameters, which come first.
+    parameters: usize,
 }
 
 impl Visit {
@@ -80,6 +82,7 @@ pub fn visits(routine: Node, events: &[Event]) -> Vec<Visit> {
                 events: Vec::new(),
                 values: Vec::new(),
                 terms: Vec::new(),
+                parameters: 0,
             });
             current = Some(visits.len() - 1);
         }
@@ -106,6 +109,13 @@ pub fn visits(routine: Node, events: &[Event]) -> Vec<Visit> {
             if visit.values[term].is_none() {
                 visit.values[term] = Some(value);
                 visit.terms.push(term);
+                let node = Node {
+                    id: event.node,
+                    ..routine
+                };
+                if routine.holds(node) && node.enclosing(Shape::Parameter).is_some() {
+                    visit.parameters = visit.terms.len();
+                }
             }
         }
     }
@@ -200,8 +210,14 @@ impl Search {
                         .collect();
                     let score = scores.iter().sum::<f64>();
                     // A search that is stopped at its first cell shows only that, and has to do so twice.
-                    let is_enough =
-                        score > scores.len() as f64 || (!routine.is_loop() && score > 1.0);
+                    let is_stopped = !routine.is_loop()
+                        && score > 1.0
+                        && samples.iter().all(|(_, visits)| {
+                            visits
+                                .first()
+                                .is_none_or(|first| search.is_handed_its_cell(first))
+                        });
+                    let is_enough = score > scores.len() as f64 || is_stopped;
                     let visited = samples
                         .iter()
                         .filter(|(_, visits)| !visits.is_empty())
@@ -296,6 +312,13 @@ impl Search {
             }
         };
         Some([0, 1].map(|axis| cell[axis] - self.corner[axis]))
+    }
+
+    /// Other terms that never move may only hold where an end is.
+    fn is_handed_its_cell(&self, visit: &Visit) -> bool {
+        let (Coordinates::Pair { row: term, .. } | Coordinates::Flat { term, .. }) =
+            self.coordinates;
+        visit.parameters == 0 || visit.terms[..visit.parameters].contains(&term)
     }
 
     /// One, and more for each cell that it reaches by steps. `None` if it begins elsewhere.

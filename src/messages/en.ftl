@@ -121,7 +121,7 @@ walk-never-backtracks = It visits the cells nearest first and never goes back, a
     [one] 1 step
    *[other] { $distance } steps
 } to the door, where T is { $time }. No small edit will do. It needs a depth-first search that marks a cell on entering it, and removes the mark on leaving.
-walk-reversed = It searches from the door, so its steps are counted from there.
+walk-reversed = It searches from D to S. So here, D is the start and S is the door.
 test-is = `{ $code }` is { $truth ->
     [1] true
    *[0] false

@@ -109,7 +109,7 @@ walk-never-searches = 这条路径是正确的，但程序根本没有开始搜�
 walk-stopped-before = 第 { $line } 行的 { $test }。
 walk-loses-success = 程序沿这条路径准时到达了门，但这次成功没有传到最终的答案。
 walk-never-backtracks = 程序由近到远地访问格子，从不回退，这是广度优先搜索。所以它只知道到每个格子的最短路：到门是 { $distance } 步，而 T 是 { $time }。小改动解决不了问题。需要改用深度优先搜索：进入格子时做标记，离开时撤销标记。
-walk-reversed = 程序从门开始搜索，所以步数从门算起。
+walk-reversed = 程序从 D 搜到 S，所以这里把 D 叫作起点，把 S 叫作门。
 test-is = `{ $code }` { $truth ->
     [1] 成立
    *[0] 不成立
