@@ -195,6 +195,32 @@ impl<'a> Solution<'a> {
             .any(|text| text.text().trim_matches(['"', '\'']) == letter.to_string())
     }
 
+    /// Each test for that letter: the cell that it looks at, and the last thing that is done if it is there.
+    pub fn finding_of(&self, letter: char) -> Vec<(Place, Node<'a>)> {
+        let mut findings = Vec::new();
+        for test in self
+            .code()
+            .filter(|node| node.is_comparison() && self.has_letter(*node, letter))
+        {
+            let indices = test
+                .children()
+                .into_iter()
+                .flat_map(|side| side.array_and_indices().1);
+            let branch = test.enclosing(Shape::If).and_then(|it| it.part(Part::Then));
+            let last = branch.and_then(|it| {
+                if it.is(Shape::Block) {
+                    it.last_child()
+                } else {
+                    Some(it)
+                }
+            });
+            findings.extend(
+                last.map(|last| (indices.map(|index| index.text().into()).collect(), last)),
+            );
+        }
+        findings
+    }
+
     fn clock(&self) -> Option<(&'a str, Clock)> {
         let clock = self.roles.search?.clock?;
         Some((&self.roles.terms[clock.term].code, clock))

@@ -30,9 +30,15 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 .time_test("==", node)
                 .filter(|_| !solution.mentions_clock(node));
             let missing = on_time.map_or(solution.door_tests(node), |test| vec![test]);
-            edits.extend(missing.iter().map(|test| {
-                Edit::replace(condition, format!("{} {and} {test}", condition.text()))
-            }));
+            for test in &missing {
+                // It may have one of the two coordinates already.
+                for clause in test.split(and).map(str::trim).chain([test.as_str()]) {
+                    edits.push(Edit::replace(
+                        condition,
+                        format!("{} {and} {clause}", condition.text()),
+                    ));
+                }
+            }
         }
     }
     edits

@@ -85,12 +85,27 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             } else {
                 (solution.syntax.or(), "<")
             };
-            (!low.iter().any(|known| known.text().starts_with(index))).then(|| {
-                Edit::replace(
-                    *it,
-                    format!("{index} {operator} {first} {joint} {}", it.text()),
-                )
-            })
+            let side = format!("{index} {operator} {first} {joint} {}", it.text());
+            lacks_twin(*it, &low).then(|| Edit::replace(*it, side))
+        };
+        let upper_side = |it: &Node| {
+            let has_rows = high
+                .iter()
+                .any(|known| solution.mentions(*known, Role::Rows));
+            let axis = usize::from(has_rows);
+            let size = solution.holder([Role::Rows, Role::Cols][axis], *it)?;
+            let (joint, operators) = if it.operator().starts_with('>') {
+                (solution.syntax.and(), ["<", "<="])
+            } else {
+                (solution.syntax.or(), [">=", ">"])
+            };
+            let operator = operators[usize::from(solution.corner()[axis] > 0)];
+            let side = format!(
+                "{} {joint} {} {operator} {size}",
+                it.text(),
+                it.children().first()?.text()
+            );
+            lacks_twin(*it, &high).then(|| Edit::replace(*it, side))
         };
         let kinds = [
             toggles(&high, 0),
@@ -100,12 +115,21 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 .filter_map(other_size)
                 .collect(),
             high.iter().filter_map(lower_side).collect(),
+            low.iter().filter_map(upper_side).collect(),
         ];
         edits.extend(kinds.concat());
         edits.extend(kinds.clone().map(Edit::all));
         edits.push(Edit::all(kinds[..2].concat()));
     }
     edits
+}
+
+/// Whether none of the others is about the index that this comparison is about.
+fn lacks_twin(comparison: Node, others: &[Node]) -> bool {
+    let index = |it: Node| it.children().first().map(|index| index.compact());
+    others
+        .iter()
+        .all(|other| index(*other) != index(comparison))
 }
 
 /// The length of a grid's first row, from the length of the grid.
@@ -139,6 +163,8 @@ mod tests {
         restores(&RULE, C, &[("nx > n", "nx >= n"), ("ny > m", "ny >= m")]);
         restores(&RULE, C, &[("nx > n", "nx > m"), ("ny > m", "ny > n")]);
         restores(&RULE, C, &[("nx < 1 || ", ""), ("ny < 1 || ", "")]);
+        restores(&RULE, C, &[(" || ny > m", "")]);
+        restores(&RULE, C, &[(" || nx > n", "")]);
         restores(&RULE, PYTHON, &[("0 <= nx", "0 < nx")]);
     }
 }

@@ -49,29 +49,12 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         }
     }
     // Or where it finds the start.
-    for test in solution.code().filter(|node| {
-        node.is_comparison() && solution.has_letter(*node, solution.edition.io.start)
-    }) {
-        let indices = test
-            .children()
-            .iter()
-            .flat_map(|side| side.array_and_indices().1)
-            .map(|index| index.text().to_owned())
-            .collect();
-        let branch = test.enclosing(Shape::If).and_then(|it| it.part(Part::Then));
-        if let Some(last) = branch.and_then(|it| {
-            if it.is(Shape::Block) {
-                it.last_child()
-            } else {
-                Some(it)
-            }
-        }) {
-            edits.extend(
-                filled(&marks, &[indices])
-                    .iter()
-                    .map(|mark| Edit::after(last, mark)),
-            );
-        }
+    for (indices, last) in solution.finding_of(solution.edition.io.start) {
+        edits.extend(
+            filled(&marks, &[indices])
+                .iter()
+                .map(|mark| Edit::after(last, mark)),
+        );
     }
     edits
 }

@@ -6,7 +6,10 @@ pub const RULE: Rule = Rule {
     name: "stop-at-terminator",
     message: "Stop at `0 0 0`, which is not a case.",
     tier: Tier::Form,
-    signs: &[Sign::Clue(ClueKind::AnswersTerminator)],
+    signs: &[
+        Sign::Clue(ClueKind::AnswersTerminator),
+        Sign::Clue(ClueKind::EndlessOutput),
+    ],
     edits,
     ..NAMED
 };

@@ -24,9 +24,10 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             continue;
         };
         let is_set = assignment.part(Part::Value).is_none_or(|value| {
-            ["1", "true", "True"]
-                .iter()
-                .any(|it| value.text().ends_with(it))
+            value.bare().is_comparison()
+                || ["1", "true", "True"]
+                    .iter()
+                    .any(|it| value.text().ends_with(it))
         });
         if is_set
             && flag
