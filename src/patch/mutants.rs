@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::rules::{Offer, Rule, Tier, leave_early, offers};
+use super::rules::{Offer, Rule, leave_early, offers};
 use super::schema::{Combination, Schema};
 use super::solution::Solution;
 use crate::dataset::Test;
@@ -112,9 +112,7 @@ pub fn mutants(
 
     let roles = Roles::default();
     // Nobody adds an exit by mistake.
-    let is_mistake = |rule: &Rule| {
-        (Tier::Small..=Tier::LongShot).contains(&rule.tier) && *rule != leave_early::RULE
-    };
+    let is_mistake = |rule: &Rule| rule.tier.is_blind() && *rule != leave_early::RULE;
     let mut edits = offers(&Solution::new(&source, &roles, edition), is_mistake);
     edits.sort_by_key(|offer| offer.edit.position());
     let audit = Audit {

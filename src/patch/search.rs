@@ -84,6 +84,8 @@ struct Search<'a> {
     key: Key,
     /// With nothing mended but its slips.
     unmended: Candidate<'a>,
+    /// What the diagnosis of that points at. The lines are the user's own.
+    hints: Hints,
     stages: Stages,
     /// The failure as it was found, which the last check repeats.
     found: Option<Test>,
@@ -103,14 +105,10 @@ pub fn search(
     budget: Duration,
 ) -> Result<Repair> {
     let failure = start.diagnosis.failure.as_ref();
+    let walk = start.observation.walk.as_ref();
     let refusal = if failure.is_some_and(|failure| failure.example.flaky.is_some()) {
         Some(NoPatch::Flaky)
-    } else if start
-        .observation
-        .walk
-        .as_ref()
-        .is_some_and(|walk| walk.reason == Reason::NeverBacktracks)
-    {
+    } else if walk.is_some_and(|walk| walk.reason == Reason::NeverBacktracks) {
         Some(NoPatch::NeedsRewrite)
     } else {
         (subject.edition.io.cases == Framing::Single).then_some(NoPatch::Unsupported)
@@ -126,6 +124,20 @@ pub fn search(
         builder,
         key: start.key,
         unmended: Candidate::new(start.source),
+        hints: Hints {
+            signs: start
+                .kinds
+                .iter()
+                .map(|&kind| Sign::Clue(kind))
+                .chain(walk.map(|it| Sign::Walk(it.reason)))
+                .collect(),
+            lines: start
+                .lines
+                .iter()
+                .copied()
+                .chain(walk.and_then(|it| it.line))
+                .collect(),
+        },
         stages: Stages::new(probes(subject.edition)?),
         found: failure
             .filter(|it| !it.original.stalls())
@@ -193,11 +205,7 @@ impl<'a> Search<'a> {
         if is_only_slow {
             return self.speed_up(&candidate, tracer, &start.observation.roles);
         }
-        let hints = Hints {
-            signs: start.kinds.iter().map(|&kind| Sign::Clue(kind)).collect(),
-            lines: start.lines.clone(),
-        };
-        self.mend(&candidate, &tracer.source, start.observation, hints)
+        self.mend(&candidate, &tracer.source, start.observation)
     }
 
     /// For a source that has not been tried on the stages.

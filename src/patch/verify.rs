@@ -6,7 +6,6 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::candidate::{Candidate, Step};
-use super::rules::Tier;
 use crate::dataset::Test;
 use crate::diagnose::{Builder, UNOPTIMISED, sanitizer_finding};
 use crate::judge::Verdict;
@@ -112,8 +111,7 @@ impl Check<'_> {
     /// Many programs read past an array and come to no harm. But an edit that was tried blindly, and that
     /// makes one do so, may pass only by what lies there.
     fn may_work_by_chance(&self, candidate: &Candidate, line: usize) -> bool {
-        let is_blind = |step: &Step| (Tier::Small..=Tier::LongShot).contains(&step.rule.tier);
-        candidate.steps.iter().any(is_blind)
+        candidate.steps.iter().any(|step| step.rule.tier.is_blind())
             && self
                 .sanitize(self.unmended)
                 .iter()

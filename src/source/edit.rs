@@ -54,13 +54,16 @@ impl Edit {
     pub fn rewrite(statement: Node, code: &str) -> Self {
         if statement.source.syntax != Syntax::Python {
             let is_one = !code.contains('\n') && !code.starts_with("if");
-            if statement.is_in(Shape::Block) || is_one {
-                return Self::replace(statement, laid_out(code, statement));
-            }
-            return Self::replace(
-                statement,
-                format!("{{ {} }}", code.replace(['\n', '\t'], " ")),
-            );
+            let on_one_line = code.replace(['\n', '\t'], " ");
+            let text = match (
+                statement.is_in(Shape::Block) || is_one,
+                statement.begins_line(),
+            ) {
+                (true, true) => laid_out(code, statement),
+                (true, false) => on_one_line,
+                (false, _) => format!("{{ {on_one_line} }}"),
+            };
+            return Self::replace(statement, text);
         }
         if statement.begins_line() {
             return Self::replace(statement, laid_out(code, statement));

@@ -13,9 +13,17 @@ pub const RULE: Rule = Rule {
 
 fn edits(solution: &Solution) -> Vec<Edit> {
     let is_plain = |node: &Node| node.is_statement() && (node.is(Shape::Simple) || node.is_jump());
+    // C would then run off the end of a function, and return whatever is at hand.
+    let is_last_return = |node: &Node| {
+        solution.syntax.is_c()
+            && node.is(Shape::Return)
+            && node
+                .parent()
+                .is_some_and(|block| block.is_in(Shape::Function))
+    };
     solution
         .code()
-        .filter(|node| is_plain(node) && node.is_in(Shape::Block))
+        .filter(|node| is_plain(node) && !is_last_return(node) && node.is_in(Shape::Block))
         .map(Edit::delete)
         .collect()
 }

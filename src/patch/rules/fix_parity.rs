@@ -15,27 +15,18 @@ pub const RULE: Rule = Rule {
     ..NAMED
 };
 
+pub fn is_parity(node: Node) -> bool {
+    let first_digit = node.last_child().and_then(|it| it.text().chars().next());
+    node.is(Shape::Binary)
+        && matches!(
+            (node.operator(), first_digit),
+            ("%", Some('2')) | ("&", Some('1'))
+        )
+}
+
 fn edits(solution: &Solution) -> Vec<Edit> {
     let mut edits = Vec::new();
-    let is_parity = |node: &Node| {
-        node.is(Shape::Binary)
-            && matches!(
-                (
-                    node.operator(),
-                    node.children().last().map(|it| it.text().as_bytes()[0])
-                ),
-                ("%", Some(b'2')) | ("&", Some(b'1'))
-            )
-    };
-    for parity in solution
-        .code()
-        .filter(|node| {
-            node.children()
-                .last()
-                .is_some_and(|it| !it.text().is_empty())
-        })
-        .filter(is_parity)
-    {
+    for parity in solution.code().filter(|node| is_parity(*node)) {
         let ([sum, modulus], operator) = (&parity.children()[..], parity.operator()) else {
             continue;
         };

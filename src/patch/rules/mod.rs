@@ -98,7 +98,7 @@ rules! {
 /// Of two edits that work, a teacher would make the one of the earlier tier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tier {
-    /// Mends a slip of input or output. It is tried only for a slip that was seen.
+    /// Mends a slip of input or output. It is tried only for what was seen.
     Form,
     /// Mends a fault that solutions to this problem often have.
     Named,
@@ -108,6 +108,13 @@ pub enum Tier {
     LongShot,
     /// Only makes a right program faster.
     Pruning,
+}
+
+impl Tier {
+    /// Whether its edits are made wherever they fit, for no reason but that they may work.
+    pub fn is_blind(self) -> bool {
+        (Self::Small..=Self::LongShot).contains(&self)
+    }
 }
 
 /// What a diagnosis may hold.

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnose::Reason;
+use crate::diagnose::{ClueKind, Reason};
 use crate::patch::rules::{Offer, Rule, Sign, Tier, enlarge_array, offers, stop_on_success};
 use crate::patch::solution::Solution;
 use crate::source::Syntax;
@@ -11,7 +11,7 @@ use crate::source::Syntax;
 /// In one build. A Java method holds only 64 KiB of code.
 const MAX_EDITS: usize = 700;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Hints {
     pub signs: Vec<Sign>,
     pub lines: Vec<usize>,
@@ -37,7 +37,8 @@ impl Batches {
         let source = solution.source;
         let mut batches: BTreeMap<Batch, Vec<Offer>> = BTreeMap::new();
         let is_wanted = |rule: &Rule| match rule.tier {
-            Tier::Form => false,
+            // One that never stops has no style that could be seen.
+            Tier::Form => rule.is_picked_by(&[Sign::Clue(ClueKind::EndlessOutput)]),
             // A search that goes on after a success may print it again.
             Tier::Pruning => *rule == stop_on_success::RULE,
             _ => true,
@@ -50,7 +51,7 @@ impl Batches {
                     .changes()
                     .any(|(range, _)| hints.lines.contains(&source.line_at(range.start))),
             );
-            offer.is_hinted = if rule.tier == Tier::Named {
+            offer.is_hinted = if rule.tier <= Tier::Named {
                 rule.is_picked_by(&hints.signs)
             } else {
                 is_suspect
@@ -64,7 +65,7 @@ impl Batches {
                     }
                 }
                 _ if source.is_in_macro(offer.edit.position()) => Batch::InMacros,
-                Tier::Named => Batch::Named,
+                Tier::Form | Tier::Named => Batch::Named,
                 Tier::Small if is_suspect => Batch::Named,
                 Tier::Small => Batch::Small,
                 _ => Batch::Others,

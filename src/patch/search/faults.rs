@@ -6,8 +6,8 @@ use super::Search;
 use super::batches::{Batch, Batches, Hints};
 use crate::diagnose::{ClueKind, Observation, Roles, Tracer, observe};
 use crate::patch::candidate::Candidate;
-use crate::patch::rules::{Offer, Sign, Tier, initialise, offers};
-use crate::patch::schema::{Combination, Effect, Schema};
+use crate::patch::rules::{Offer, Sign, Tier, fix_parity, initialise, offers};
+use crate::patch::schema::{Combination, Effect, Entrant, Schema};
 use crate::patch::solution::Solution;
 use crate::patch::stages::Fitness;
 use crate::patch::verify::Patch;
@@ -66,12 +66,7 @@ impl Search<'_> {
         let Some(tracer) = Tracer::build(self.builder, candidate.text.clone())? else {
             let source = Source::parse(self.builder.syntax, candidate.text.clone());
             return source.map_or(Ok(None), |source| {
-                self.mend(
-                    candidate,
-                    &source,
-                    &Observation::default(),
-                    Hints::default(),
-                )
+                self.mend(candidate, &source, &Observation::default())
             });
         };
         let witness = fitness.and_then(|fitness| fitness.witness.as_ref());
@@ -81,7 +76,7 @@ impl Search<'_> {
             self.subject,
             witness.map(|(case, given)| (std::slice::from_ref(case), *given)),
         )?;
-        self.mend(candidate, &tracer.source, &observation, Hints::default())
+        self.mend(candidate, &tracer.source, &observation)
     }
 
     pub(super) fn mend(
@@ -89,10 +84,21 @@ impl Search<'_> {
         candidate: &Candidate,
         source: &Source,
         observation: &Observation,
-        mut hints: Hints,
     ) -> Result<Option<Patch>> {
         self.expanded.insert(candidate.text.clone());
         self.say("searching for a patch");
+        let mut hints = Hints::default();
+        if candidate.text == self.unmended.text {
+            let is_suspect = |line: &usize| {
+                candidate
+                    .original_line(*line)
+                    .is_some_and(|it| self.hints.lines.contains(&it))
+            };
+            hints
+                .lines
+                .extend((1..=source.line_at(source.text.len())).filter(is_suspect));
+            hints.signs.clone_from(&self.hints.signs);
+        }
         if let Some(walk) = &observation.walk {
             hints.signs.push(Sign::Walk(walk.reason));
             hints.lines.extend(walk.line);
@@ -175,7 +181,7 @@ impl Search<'_> {
             return Ok(None);
         };
         let firsts =
-            offers.partition_point(|offer| offer.is_hinted || offer.rule.tier == Tier::Named);
+            offers.partition_point(|offer| offer.is_hinted || offer.rule.tier <= Tier::Named);
         let pairs = (0..offers.len())
             .flat_map(|second| (0..second.min(firsts)).map(move |first| vec![first, second]));
         let most = if expansion.source.syntax.is_c() {
@@ -274,31 +280,7 @@ impl Search<'_> {
             *schema = trapping;
             entrants = schema.race(combinations, &self.stages.0, self.deadline)?;
         }
-        // An edit that mends a test by spoiling the parity pruning is no better than one that switches it off.
-        let mut winners: Vec<Combination> = entrants
-            .iter()
-            .filter(|it| it.fitness.is_none())
-            .map(|it| it.combination.clone())
-            .collect();
-        if winners
-            .iter()
-            .flatten()
-            .any(|&index| schema.offers[index].rule.tier != Tier::Named)
-        {
-            winners.push(Vec::new());
-            let are_quick = schema.are_quick(
-                &winners,
-                &self.timing_tests(ClueKind::NoParityCut),
-                self.deadline,
-            )?;
-            let was_quick = are_quick[are_quick.len() - 1];
-            winners = winners
-                .into_iter()
-                .zip(are_quick)
-                .filter(|(_, is_quick)| *is_quick || !was_quick)
-                .map(|(it, _)| it)
-                .collect();
-        }
+        let spoilers = self.spoilers_of_parity(schema, &entrants)?;
         let mut passing = Vec::new();
         for entrant in entrants
             .into_iter()
@@ -312,10 +294,11 @@ impl Search<'_> {
             let Some(candidate) = expansion.candidate.after(expansion.source, &offers) else {
                 continue;
             };
+            let spoils_parity = spoilers.contains(&entrant.combination);
+            let deletes = offers.iter().any(|offer| offer.rule.tier == Tier::Deletion);
             match (schema.effect(&entrant), entrant.fitness) {
-                (Effect::Plain, None) if winners.contains(&entrant.combination) => {
-                    passing.push(candidate)
-                }
+                _ if spoils_parity && !deletes => {}
+                (Effect::Plain, None) if !spoils_parity => passing.push(candidate),
                 (Effect::Plain | Effect::SwitchesOffAnother, None) => {
                     expansion.last_resorts.push(candidate)
                 }
@@ -353,6 +336,53 @@ impl Search<'_> {
             });
         }
         Ok(patch)
+    }
+
+    /// Those that leave the program without a parity pruning that it had or meant to have. That is no
+    /// better than switching the test off.
+    fn spoilers_of_parity(
+        &self,
+        schema: &Schema,
+        entrants: &[Entrant],
+    ) -> Result<Vec<Combination>> {
+        let is_blind = |&index: &usize| schema.offers[index].rule.tier.is_blind();
+        let edits_parity = |&index: &usize| {
+            let at = schema.offers[index].edit.position();
+            let mut clauses = schema
+                .source
+                .root()
+                .descendants()
+                .filter(|node| node.is_clause() && node.range().contains(&at));
+            clauses.any(|clause| clause.descendants().any(fix_parity::is_parity))
+        };
+        let mut suspects = Vec::new();
+        for Entrant {
+            combination,
+            fitness,
+            ..
+        } in entrants
+        {
+            if combination.iter().any(is_blind)
+                && (fitness.is_none() || combination.iter().any(edits_parity))
+            {
+                suspects.push(combination.clone());
+            }
+        }
+        if suspects.is_empty() {
+            return Ok(suspects);
+        }
+        suspects.push(Vec::new());
+        let tests = self.timing_tests(ClueKind::NoParityCut);
+        let mut are_quick = schema.are_quick(&suspects, &tests, self.deadline)?;
+        let was_quick = are_quick.pop() == Some(true);
+        let slow = suspects
+            .into_iter()
+            .zip(are_quick)
+            .filter(|(_, is_quick)| !is_quick);
+        Ok(slow
+            .map(|(it, _)| it)
+            .filter(|it| was_quick || it.iter().any(edits_parity))
+            .collect())
     }
 
     /// One in which a sanitizer still finds something is taken only if the next few are no better, nor it

@@ -4,9 +4,10 @@ use rayon::prelude::*;
 
 use super::Search;
 use crate::diagnose::{Roles, Style, Tracer, clue_of_slip, observe};
-use crate::judge::Habits;
+use crate::judge::{Habits, Slip};
+use crate::maze::Framing;
 use crate::patch::candidate::Candidate;
-use crate::patch::rules::{RULES, Sign, Tier, offers};
+use crate::patch::rules::{Sign, Tier, offers};
 use crate::patch::solution::Solution;
 use crate::patch::verify;
 use crate::plumbing::error::Result;
@@ -37,11 +38,6 @@ impl Search<'_> {
                 });
                 watched = observation.transpose()?.unwrap_or_default().roles;
             }
-            let signs: Vec<Sign> = style
-                .slips
-                .iter()
-                .map(|slip| Sign::Clue(clue_of_slip(slip, &style.edition.io).kind))
-                .collect();
             let solution = Solution::new(
                 &source,
                 roles
@@ -49,44 +45,54 @@ impl Search<'_> {
                     .unwrap_or(&watched),
                 self.subject.edition,
             );
-            let mut best = None;
-            for rule in RULES
-                .iter()
-                .filter(|rule| rule.tier == Tier::Form && rule.is_picked_by(&signs))
-            {
-                let offers = offers(&solution, |other| other == *rule);
-                let tries: Vec<Candidate> = offers
-                    .iter()
-                    .take(MAX_TRIES)
-                    .filter_map(|offer| candidate.after(&source, &[offer]))
-                    .collect();
-                for wave in tries.chunks(rayon::current_num_threads()) {
-                    let styles: Vec<_> = wave
-                        .par_iter()
-                        .map(|next| self.style_of(next))
-                        .collect::<Result<_>>()?;
-                    let is_better = |after: &Option<Style>| {
-                        after.as_ref().map_or(0, |it| it.slips.len()) < style.slips.len()
-                    };
-                    best = wave
-                        .iter()
-                        .zip(styles)
-                        .find_map(|(next, after)| Some((next.clone(), after.filter(is_better)?)));
-                    if best.is_some() {
-                        break;
-                    }
-                }
-                if best.is_some() {
-                    break;
-                }
-            }
-            let Some((next, style)) = best else {
+            let Some((next, style)) = self.mend_one_slip(&candidate, &solution, &style)? else {
                 self.lines = candidate.steps.iter().map(|step| step.line).collect();
                 return Ok(None);
             };
             (candidate, left) = (next, style);
         }
         Ok(Some(candidate).filter(|_| self.has_time()))
+    }
+
+    /// The first edit that leaves fewer slips, and the style that is left.
+    fn mend_one_slip<'c>(
+        &self,
+        candidate: &Candidate<'c>,
+        solution: &Solution,
+        style: &Style,
+    ) -> Result<Option<(Candidate<'c>, Option<Style>)>> {
+        let sign_of = |slip| Sign::Clue(clue_of_slip(slip, &style.edition.io).kind);
+        let signs: Vec<Sign> = style.slips.iter().map(sign_of).collect();
+        let is_better = |after: &Option<Style>| {
+            let slips = after.as_ref().map_or(&[][..], |it| &it.slips);
+            // A missing line end shows only once there is a second answer.
+            let is_uncovered = style.habits.framing == Framing::Single
+                && slips.contains(&Slip::Layout)
+                && !style.slips.contains(&Slip::Layout);
+            slips.len() - usize::from(is_uncovered) < style.slips.len()
+        };
+        let offers = offers(solution, |rule| {
+            rule.tier == Tier::Form && rule.is_picked_by(&signs)
+        });
+        for own in offers.chunk_by(|one, other| one.rule == other.rule) {
+            let tries: Vec<Candidate> = own
+                .iter()
+                .take(MAX_TRIES)
+                .filter_map(|offer| candidate.after(solution.source, &[offer]))
+                .collect();
+            for wave in tries.chunks(rayon::current_num_threads()) {
+                let styles: Vec<_> = wave
+                    .par_iter()
+                    .map(|next| self.style_of(next))
+                    .collect::<Result<_>>()?;
+                for (next, after) in wave.iter().zip(styles) {
+                    if let Some(after) = after.filter(is_better) {
+                        return Ok(Some((next.clone(), after)));
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// `None` if it does not compile, or no longer answers. Within that, `None` if it has no slips.
