@@ -5,13 +5,14 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
+use super::rules::fix_parity::is_parity;
 use super::rules::{Offer, Tier};
 use super::solution::reads_input;
 use super::stages::{Fitness, Stage};
 use crate::dataset::Test;
 use crate::diagnose::{Builder, Harness, PRELUDE, Request, Trial, TrialEnding};
 use crate::plumbing::error::Result;
-use crate::source::{self, Edit, Instrumented, Source, Syntax};
+use crate::source::{self, Edit, Instrumented, Node, Source, Syntax};
 
 /// Python's fuel is time, and reporting its clauses takes most of that.
 const PYTHON_SLOWNESS: u64 = 3;
@@ -274,6 +275,56 @@ impl<'a> Schema<'a> {
             }
         }
         Ok(are_quick)
+    }
+
+    pub fn is_in_parity_test(&self, offer: &Offer) -> bool {
+        let holds_edit =
+            |node: &Node| node.range().contains(&offer.edit.position()) && node.is_clause();
+        let mut clauses = self.source.root().descendants().filter(holds_edit);
+        clauses.any(|clause| clause.descendants().any(is_parity))
+    }
+
+    /// The blind ones after which a parity test no longer prunes. That is no better than switching it off.
+    /// `tests` are slow without that pruning.
+    pub fn spoilers_of_parity(
+        &self,
+        entrants: &[Entrant],
+        tests: &[Test],
+        deadline: Instant,
+    ) -> Result<Vec<Combination>> {
+        let edits_parity = |combination: &Combination| {
+            combination
+                .iter()
+                .any(|&index| self.is_in_parity_test(&self.offers[index]))
+        };
+        let mut suspects = Vec::new();
+        for Entrant {
+            combination,
+            fitness,
+            ..
+        } in entrants
+        {
+            let is_blind = combination
+                .iter()
+                .any(|&index| self.offers[index].rule.tier.is_blind());
+            if is_blind && (fitness.is_none() || edits_parity(combination)) {
+                suspects.push(combination.clone());
+            }
+        }
+        if suspects.is_empty() || !self.source.root().descendants().any(is_parity) {
+            return Ok(Vec::new());
+        }
+        suspects.push(Vec::new());
+        let mut are_quick = self.are_quick(&suspects, tests, deadline)?;
+        let was_quick = are_quick.pop() == Some(true);
+        let slow = suspects
+            .into_iter()
+            .zip(are_quick)
+            .filter(|(_, is_quick)| !is_quick);
+        Ok(slow
+            .map(|(it, _)| it)
+            .filter(|it| was_quick || edits_parity(it))
+            .collect())
     }
 
     pub fn effect(&self, entrant: &Entrant) -> Effect {

@@ -94,6 +94,9 @@ struct Search<'a> {
     checks_failed: usize,
     deadline: Instant,
     expanded: HashSet<Vec<u8>>,
+    pair_races: usize,
+    /// Whether the source in hand comes from an edit that mended only a few failures.
+    is_on_small_gain: bool,
     has_failed_to_build: bool,
     lines: Vec<usize>,
 }
@@ -146,6 +149,8 @@ pub fn search(
         checks_failed: 0,
         deadline: Instant::now() + budget,
         expanded: HashSet::new(),
+        pair_races: 0,
+        is_on_small_gain: false,
         has_failed_to_build: false,
         lines: Vec::new(),
     };

@@ -6,8 +6,8 @@ use super::Search;
 use super::batches::{Batch, Batches, Hints};
 use crate::diagnose::{ClueKind, Observation, Roles, Tracer, observe};
 use crate::patch::candidate::Candidate;
-use crate::patch::rules::{Offer, Sign, Tier, fix_parity, initialise, offers};
-use crate::patch::schema::{Combination, Effect, Entrant, Schema};
+use crate::patch::rules::{Offer, Sign, Tier, initialise, offers};
+use crate::patch::schema::{Combination, Effect, Schema};
 use crate::patch::solution::Solution;
 use crate::patch::stages::Fitness;
 use crate::patch::verify::Patch;
@@ -17,14 +17,15 @@ use crate::source::Source;
 /// Besides those that mend a slip or add pruning.
 const MAX_STEPS: usize = 4;
 /// Sources whose edits are tried, in all, and from each one.
-const MAX_SOURCES: usize = 5;
+const MAX_SOURCES: usize = 7;
 const MAX_SUCCESSORS: usize = 2;
 const MAX_OWN_BUILDS: usize = 6;
 /// Edits of one race that pass it and are checked.
 const MAX_CHECKS: usize = 3;
 /// A trial in C takes a tenth of the time that it takes in Java or Python.
 const MAX_PAIRS: usize = 500;
-const MAX_PAIRS_IN_C: usize = 5000;
+const MAX_PAIRS_IN_C: usize = 8000;
+const MAX_PAIR_RACES: usize = 2;
 /// A failure that does not show in a trial may come from an index out of bounds, or a variable without a value.
 const TRAPS: [&str; 3] = [
     "-fsanitize=bounds",
@@ -139,7 +140,7 @@ impl Search<'_> {
                 .any(|it| it.mends_most && it.tier == Tier::Named);
             if has_lead
                 && *batch >= Batch::Small
-                && let Some(patch) = self.follow_best(&mut expansion, 1)?
+                && let Some(patch) = self.follow_best(&mut expansion, 1, true)?
             {
                 return Ok(Some(patch));
             }
@@ -147,16 +148,32 @@ impl Search<'_> {
         if let Some(patch) = self.first_right(std::mem::take(&mut expansion.last_resorts))? {
             return Ok(Some(patch));
         }
-        match self.follow_best(&mut expansion, MAX_SUCCESSORS)? {
-            None if candidate
-                .steps
-                .iter()
-                .all(|step| step.rule.tier == Tier::Form) =>
-            {
-                self.try_pairs(&batches.for_pairs(), expansion)
-            }
-            patch => Ok(patch),
+        self.go_further(expansion, &batches.for_pairs())
+    }
+
+    /// For a source that no single edit makes right. A small gain is mostly chance, so it is followed last, and
+    /// never twice in a row.
+    fn go_further(
+        &mut self,
+        mut expansion: Expansion,
+        for_pairs: &[Offer],
+    ) -> Result<Option<Patch>> {
+        if let Some(patch) = self.follow_best(&mut expansion, MAX_SUCCESSORS, true)? {
+            return Ok(Some(patch));
         }
+        if self.is_on_small_gain {
+            return Ok(None);
+        }
+        if self.pair_races < MAX_PAIR_RACES {
+            self.pair_races += 1;
+            if let Some(patch) = self.try_pairs(for_pairs, &mut expansion)? {
+                return Ok(Some(patch));
+            }
+        }
+        self.is_on_small_gain = true;
+        let patch = self.follow_best(&mut expansion, MAX_SUCCESSORS, false);
+        self.is_on_small_gain = false;
+        patch
     }
 
     /// In rounds, so that a likely edit need not wait for the trials of all the others.
@@ -176,7 +193,7 @@ impl Search<'_> {
     }
 
     /// One fault may hide another, so that neither edit shows any progress alone. One of a pair has a name or a hint.
-    fn try_pairs(&mut self, offers: &[Offer], mut expansion: Expansion) -> Result<Option<Patch>> {
+    fn try_pairs(&mut self, offers: &[Offer], expansion: &mut Expansion) -> Result<Option<Patch>> {
         let Some(mut schema) = self.schema(expansion.source, offers, &[])? else {
             return Ok(None);
         };
@@ -190,9 +207,11 @@ impl Search<'_> {
             MAX_PAIRS
         };
         let pairs = pairs.filter(|pair| schema.holds(pair)).take(most).collect();
-        expansion.successors.clear();
-        match self.try_together(&mut schema, pairs, &mut expansion)? {
-            None => self.follow_best(&mut expansion, 1),
+        if let Some(patch) = self.try_together(&mut schema, pairs, expansion)? {
+            return Ok(Some(patch));
+        }
+        match self.first_right(std::mem::take(&mut expansion.last_resorts))? {
+            None => self.follow_best(expansion, 1, true),
             patch => Ok(patch),
         }
     }
@@ -280,7 +299,11 @@ impl Search<'_> {
             *schema = trapping;
             entrants = schema.race(combinations, &self.stages.0, self.deadline)?;
         }
-        let spoilers = self.spoilers_of_parity(schema, &entrants)?;
+        let spoilers = schema.spoilers_of_parity(
+            &entrants,
+            &self.timing_tests(ClueKind::NoParityCut),
+            self.deadline,
+        )?;
         let mut passing = Vec::new();
         for entrant in entrants
             .into_iter()
@@ -295,9 +318,11 @@ impl Search<'_> {
                 continue;
             };
             let spoils_parity = spoilers.contains(&entrant.combination);
-            let deletes = offers.iter().any(|offer| offer.rule.tier == Tier::Deletion);
+            let is_disguised = offers
+                .iter()
+                .any(|offer| offer.rule.tier != Tier::Deletion && schema.is_in_parity_test(offer));
             match (schema.effect(&entrant), entrant.fitness) {
-                _ if spoils_parity && !deletes => {}
+                _ if spoils_parity && is_disguised => {}
                 (Effect::Plain, None) if !spoils_parity => passing.push(candidate),
                 (Effect::Plain | Effect::SwitchesOffAnother, None) => {
                     expansion.last_resorts.push(candidate)
@@ -336,53 +361,6 @@ impl Search<'_> {
             });
         }
         Ok(patch)
-    }
-
-    /// Those that leave the program without a parity pruning that it had or meant to have. That is no
-    /// better than switching the test off.
-    fn spoilers_of_parity(
-        &self,
-        schema: &Schema,
-        entrants: &[Entrant],
-    ) -> Result<Vec<Combination>> {
-        let is_blind = |&index: &usize| schema.offers[index].rule.tier.is_blind();
-        let edits_parity = |&index: &usize| {
-            let at = schema.offers[index].edit.position();
-            let mut clauses = schema
-                .source
-                .root()
-                .descendants()
-                .filter(|node| node.is_clause() && node.range().contains(&at));
-            clauses.any(|clause| clause.descendants().any(fix_parity::is_parity))
-        };
-        let mut suspects = Vec::new();
-        for Entrant {
-            combination,
-            fitness,
-            ..
-        } in entrants
-        {
-            if combination.iter().any(is_blind)
-                && (fitness.is_none() || combination.iter().any(edits_parity))
-            {
-                suspects.push(combination.clone());
-            }
-        }
-        if suspects.is_empty() {
-            return Ok(suspects);
-        }
-        suspects.push(Vec::new());
-        let tests = self.timing_tests(ClueKind::NoParityCut);
-        let mut are_quick = schema.are_quick(&suspects, &tests, self.deadline)?;
-        let was_quick = are_quick.pop() == Some(true);
-        let slow = suspects
-            .into_iter()
-            .zip(are_quick)
-            .filter(|(_, is_quick)| !is_quick);
-        Ok(slow
-            .map(|(it, _)| it)
-            .filter(|it| was_quick || it.iter().any(edits_parity))
-            .collect())
     }
 
     /// One in which a sanitizer still finds something is taken only if the next few are no better, nor it
@@ -424,7 +402,13 @@ impl Search<'_> {
         candidate.after(&source, &Vec::from_iter(&offers))
     }
 
-    fn follow_best(&mut self, expansion: &mut Expansion, count: usize) -> Result<Option<Patch>> {
+    /// Goes on from so many of the successors that mend most failures, or else of the others.
+    fn follow_best(
+        &mut self,
+        expansion: &mut Expansion,
+        count: usize,
+        mend_most: bool,
+    ) -> Result<Option<Patch>> {
         let successors = &mut expansion.successors;
         successors.sort_by_key(|it| (!it.mends_most, it.tier, it.fitness.rank()));
         // Edits that do just alike are most likely one change in several forms.
@@ -437,12 +421,15 @@ impl Search<'_> {
                 .count()
                 < MAX_STEPS
         });
+        let best = successors
+            .extract_if(.., |it| it.mends_most == mend_most)
+            .take(count);
         for Successor {
             candidate,
             fitness,
             mends_most,
             ..
-        } in successors.drain(..count.min(successors.len()))
+        } in best
         {
             if mends_most {
                 self.lines
