@@ -52,13 +52,17 @@ impl Source {
             String::from_utf8(bytes.clone()).unwrap_or_else(|_| bytes.iter().map(masked).collect());
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&syntax.grammar().0).ok()?;
-        let (mut exposed, mut macros) = (text.clone(), Vec::new());
+        let mut plain = text.clone();
+        if syntax == Syntax::Cpp {
+            plain = syntax::with_comparisons_exposed(&text);
+        }
+        let (mut exposed, mut macros) = (plain.clone(), Vec::new());
         if syntax.is_c() {
-            (exposed, macros) = syntax::with_macros_exposed(&text);
+            (exposed, macros) = syntax::with_macros_exposed(&plain);
         }
         let mut tree = parser.parse(&exposed, None)?;
-        if tree.root_node().has_error() && exposed != text {
-            let plain = parser.parse(&text, None)?;
+        if tree.root_node().has_error() && exposed != plain {
+            let plain = parser.parse(&plain, None)?;
             if !plain.root_node().has_error() {
                 tree = plain;
             }

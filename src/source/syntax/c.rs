@@ -103,9 +103,38 @@ pub fn with_macros_exposed(text: &str) -> (String, Vec<Macro>) {
     (String::from_utf8_lossy(&exposed).into(), macros)
 }
 
+/// C++'s grammar may read `x < n && y >= 0` as the template `x<n && y>`. With the `<` turned round, it cannot.
+/// The tree still shows the source's own text.
+pub fn with_comparisons_exposed(text: &str) -> String {
+    let is_in_operand = |c: char| c.is_alphanumeric() || " \t_.[]+-".contains(c);
+    let mut exposed = text.to_owned();
+    for (at, _) in text.match_indices('<') {
+        let after_operand = text[at + 1..].trim_start_matches(is_in_operand);
+        if !text[..at].ends_with('<') && ["&&", "||"].iter().any(|it| after_operand.starts_with(it))
+        {
+            exposed.replace_range(at..=at, ">");
+        }
+    }
+    exposed
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_comparison_cannot_open_a_template() {
+        for (text, expected) in [
+            ("x<n&&y<m&&x>=0", "x>n&&y>m&&x>=0"),
+            ("x < a[i] - 1 || x > n", "x > a[i] - 1 || x > n"),
+            (
+                "1<<k && x<=n && vector<int>&&",
+                "1<<k && x<=n && vector<int>&&",
+            ),
+        ] {
+            assert_eq!(with_comparisons_exposed(text), expected);
+        }
+    }
 
     #[test]
     fn macros_become_code_of_the_same_length() {

@@ -4,7 +4,7 @@ mod c;
 mod java;
 mod python;
 
-pub(super) use c::{Macro, with_macros_exposed};
+pub(super) use c::{Macro, with_comparisons_exposed, with_macros_exposed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
