@@ -52,10 +52,16 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             node.shape(),
             Shape::Binary | Shape::Step | Shape::Assignment
         ) {
+            // Two parities are the same or they are not.
+            let is_of_parities = node
+                .children()
+                .into_iter()
+                .any(|side| fix_parity::is_parity(side.bare()));
             for operator in node.operators() {
                 edits.extend(
                     others(operator.text())
                         .iter()
+                        .filter(|other| !(is_of_parities && other.starts_with(['<', '>'])))
                         .map(|other| Edit::replace(operator, *other)),
                 );
             }
