@@ -64,15 +64,19 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 || node.plays(Part::Value) && it.operator() == "="
                 || it.is(Shape::Arguments)
                 || it.is(Shape::Extent)
-        }) && solution
-            .variables
-            .named_by(node)
-            .is_some_and(|it| it.rank == 0 && it.element == Element::Number)
+        }) && is_number(solution, node)
         {
             edits.extend(["+", "-"].map(|sign| Edit::replace(node, format!("{text} {sign} 1"))));
         }
     }
     edits
+}
+
+/// A field is taken for one.
+fn is_number(solution: &Solution, node: Node) -> bool {
+    let variable = solution.variables.named_by(node);
+    node.is(Shape::Member)
+        || variable.is_some_and(|it| it.rank == 0 && it.element == Element::Number)
 }
 
 #[cfg(test)]

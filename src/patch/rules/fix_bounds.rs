@@ -1,4 +1,4 @@
-//! A bounds test that is off by one, has N for M, or lacks a side.
+//! A bounds test that is off by one, has N for M, lacks a side, or joins its sides wrongly.
 
 use super::*;
 
@@ -120,6 +120,20 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         edits.extend(kinds.concat());
         edits.extend(kinds.clone().map(Edit::all));
         edits.push(Edit::all(kinds[..2].concat()));
+        // Every side has to hold, or any side may fail.
+        let is_inside = high[0].operator().starts_with('<');
+        let joint = if is_inside {
+            solution.syntax.and()
+        } else {
+            solution.syntax.or()
+        };
+        let joins_sides =
+            |it: &Node| it.is(Shape::Binary) && it.is_logical() && it.operator() != joint;
+        let joints = test
+            .descendants()
+            .filter(joins_sides)
+            .map(|it| Edit::replace(it.operators()[0], joint));
+        edits.extend(each_and_all(joints.collect()));
     }
     edits
 }
@@ -165,6 +179,15 @@ mod tests {
         restores(&RULE, C, &[("nx < 1 || ", ""), ("ny < 1 || ", "")]);
         restores(&RULE, C, &[(" || ny > m", "")]);
         restores(&RULE, C, &[(" || nx > n", "")]);
+        restores(&RULE, C, &[("nx > n ||", "nx > n &&")]);
+        restores(
+            &RULE,
+            C,
+            &[(
+                "nx < 1 || nx > n || ny < 1 ||",
+                "nx < 1 && nx > n && ny < 1 &&",
+            )],
+        );
         restores(&RULE, PYTHON, &[("0 <= nx", "0 < nx")]);
     }
 }
