@@ -223,7 +223,11 @@ pub fn explain(
     for clue in findings.into_clues(&lines, patch.is_some()) {
         // Another clue of that kind came from an experiment, and this one knows the line.
         clues.retain(|earlier| earlier.kind != clue.kind || earlier.line.is_some());
-        lines.extend(clue.line.filter(|_| clue.is_related && patch.is_none()));
+        let is_all_there_is = lines.is_empty() && clue.kind == ClueKind::Sanitizer;
+        lines.extend(
+            clue.line
+                .filter(|_| patch.is_none() && (clue.is_related || is_all_there_is)),
+        );
         clues.push(clue);
     }
     clues.sort_by_key(|clue| (!clue.is_related, clue.kind));

@@ -195,9 +195,11 @@ impl<'a> Search<'a> {
                 .add_first_failure(self.subject.edition.test(run.test.cases.clone()));
         }
         if let Some(style) = &diagnosis.style {
-            let Some(mended) = self.mend_form(candidate, style, Some(&start.observation.roles))?
+            let Some(mended) =
+                self.mend_form(candidate.clone(), style, Some(&start.observation.roles))?
             else {
-                return Ok(None);
+                // A fault of another kind can look like a slip, as when it reads a row too many.
+                return self.watch_and_mend(&candidate, None);
             };
             candidate = mended;
             self.unmended = candidate.clone();
