@@ -64,6 +64,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 || node.plays(Part::Value) && it.operator() == "="
                 || it.is(Shape::Arguments)
                 || it.is(Shape::Extent)
+                || (it.is(Shape::List) && !it.plays(Part::Left))
         }) && is_number(solution, node)
         {
             edits.extend(["+", "-"].map(|sign| Edit::replace(node, format!("{text} {sign} 1"))));
@@ -72,10 +73,12 @@ fn edits(solution: &Solution) -> Vec<Edit> {
     edits
 }
 
-/// A field is taken for one.
+/// A field is taken for one, and so is a fixed element, such as `state[2]`.
 fn is_number(solution: &Solution, node: Node) -> bool {
     let variable = solution.variables.named_by(node);
+    let is_fixed = matches!(node.array_and_indices().1[..], [index] if index.is_literal());
     node.is(Shape::Member)
+        || is_fixed
         || variable.is_some_and(|it| it.rank == 0 && it.element == Element::Number)
 }
 
