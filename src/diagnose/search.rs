@@ -211,6 +211,7 @@ impl Search {
                     let score = scores.iter().sum::<f64>();
                     // A search that is stopped at its first cell shows only that, and has to do so twice.
                     let is_stopped = !routine.is_loop()
+                        && !search.begins_at_door
                         && score > 1.0
                         && samples.iter().all(|(_, visits)| {
                             visits

@@ -104,7 +104,7 @@ impl Habits {
                         || habits.stops_after_one(
                             runner,
                             program,
-                            &sample(CASES_TRIED[0]),
+                            [1, CASES_TRIED[0]].map(sample),
                             limits,
                         )?)
                 {
@@ -121,17 +121,25 @@ impl Habits {
         Ok(None)
     }
 
-    /// One that fails on a second case has a fault of another kind.
+    /// One that fails on a second case has a fault of another kind. It ends otherwise on a proper file of one.
     fn stops_after_one(
         &self,
         runner: &Runner,
         program: &Program,
-        test: &Test,
+        [one, several]: [Test; 2],
         limits: Limits,
     ) -> Result<bool> {
-        let outcome = self.run_as_it_is(runner, program, test, limits)?;
-        let answers = Printed::of(&outcome.stdout, &test.io, 1).answers;
-        Ok(answers.len() == 1 && matches!(outcome.ending, Ending::Exited(_)))
+        let outcome = self.run_as_it_is(runner, program, &several, limits)?;
+        let answers = Printed::of(&outcome.stdout, &several.io, 1).answers;
+        if answers.len() != 1 || !matches!(outcome.ending, Ending::Exited(_)) {
+            return Ok(false);
+        }
+        let proper = Self {
+            framing: one.io.cases,
+            ..self.clone()
+        };
+        Ok(!outcome.ending.is_crash()
+            || proper.run_as_it_is(runner, program, &one, limits)?.ending == outcome.ending)
     }
 
     pub fn answer_count(&self, test: &Test) -> usize {
