@@ -10,6 +10,7 @@ use crate::source::Syntax;
 
 /// In one build. A Java method holds only 64 KiB of code.
 const MAX_EDITS: usize = 700;
+const ENDLESS: Sign = Sign::Clue(ClueKind::EndlessOutput);
 
 #[derive(Clone, Default)]
 pub struct Hints {
@@ -38,7 +39,7 @@ impl Batches {
         let mut batches: BTreeMap<Batch, Vec<Offer>> = BTreeMap::new();
         let is_wanted = |rule: &Rule| match rule.tier {
             // One that never stops has no style that could be seen.
-            Tier::Form => rule.is_picked_by(&[Sign::Clue(ClueKind::EndlessOutput)]),
+            Tier::Form => hints.signs.contains(&ENDLESS) && rule.is_picked_by(&[ENDLESS]),
             // A search that goes on after a success may print it again.
             Tier::Pruning => *rule == stop_on_success::RULE,
             _ => true,

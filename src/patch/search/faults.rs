@@ -410,9 +410,21 @@ impl Search<'_> {
         mend_most: bool,
     ) -> Result<Option<Patch>> {
         let successors = &mut expansion.successors;
-        successors.sort_by_key(|it| (!it.mends_most, it.tier, it.fitness.rank()));
+        successors.sort_by_key(|it| {
+            (
+                !it.mends_most,
+                it.candidate.steps.len(),
+                it.tier,
+                it.fitness.rank(),
+            )
+        });
         // Edits that do just alike are most likely one change in several forms.
-        successors.dedup_by(|one, other| one.fitness == other.fitness);
+        let mut seen = Vec::new();
+        successors.retain(|it| {
+            let is_new = !seen.contains(&it.fitness);
+            seen.push(it.fitness.clone());
+            is_new
+        });
         successors.retain(|it| {
             it.candidate
                 .steps
