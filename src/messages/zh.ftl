@@ -282,9 +282,11 @@ rule-change-connective = 把这些条件之间的“且”改成“或”，或�
 rule-change-constant = 修改这个值。
 rule-change-name = 这里要用另一个变量。
 rule-change-operator = 修改这个运算符。
+rule-change-sign = 把加号改成减号，或者反过来。
 rule-check-bounds = 使用格子之前，先确认它在迷宫里面。
 rule-check-bounds-first = 先检查边界，再查看格子。
 rule-compare-not-assign = 比较要用 `==`。单个 `=` 是赋值。
+rule-convert-to-number = 用 `int` 把它转换成数。读进来的是字符串，字符串和任何数都不相等。
 rule-drop-extra-output = 除了答案，不要输出任何内容。
 rule-drop-memo = 去掉记忆化。小狗能否从一个格子继续走，还取决于它已经走过哪些格子。
 rule-drop-statement = 删去这条语句。
@@ -298,7 +300,7 @@ rule-fix-parity = 改正奇偶性判断。它需要两个格子的行列坐标�
 rule-four-directions = 改正方向表，让它包含上、下、左、右四个方向。
 rule-call-four-ways = 改正这次调用，让搜索走向上、下、左、右四个方向。
 rule-make-local = 把这个变量改成局部变量。所有调用共用它，更深的调用会在这一层还要用它的时候把它改掉。
-rule-make-rows-lists = 把每一行变成列表。字符串不能修改，所以无法在里面做标记。
+rule-make-rows-lists = 把每一行变成由单个字符组成的列表，这样才能查看和标记每个格子。
 rule-note-coordinate = 把这个坐标记下来。原来这个变量一直没有赋值。
 rule-read-line-end = 在这里读掉换行符，否则它会被当成一个格子。
 rule-read-row-from-one = 从下标 1 开始存放这一行，因为程序的列是从 1 数起的。
@@ -345,6 +347,7 @@ rule-read-row-as-word = 把这一行当作一个单词来读。这里读到的�
 rule-fix-indentation = 修改这一行的缩进，让它属于正确的代码块。
 rule-use-outer-variable = 这里要用外层的变量。原来是一个新的同名局部变量，程序的其他部分看不到它。
 rule-use-standard-streams = 从标准输入读入，向标准输出输出，不要打开文件。
+rule-widen-shift = 用 64 位的数来移位。`1` 是只有 32 位的 `int`，而迷宫的格子比这多。
 
 ## Faults. Each has its English beside its model.
 

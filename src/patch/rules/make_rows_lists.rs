@@ -5,7 +5,7 @@ use crate::patch::solution::reads_input;
 
 pub const RULE: Rule = Rule {
     name: "make-rows-lists",
-    message: "Make each row a list. A string cannot be changed, so no mark can be put in it.",
+    message: "Make each row a list of its letters, so that each cell can be looked at and marked.",
     signs: &[Sign::Clue(ClueKind::Crash)],
     edits,
     ..NAMED
@@ -19,8 +19,9 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             && !call.text().contains("int")
     };
     let rows = solution.all(Shape::Call).filter(is_row);
-    rows.map(|row| Edit::replace(row, format!("list({})", row.text())))
-        .collect()
+    // A row has no spaces to split at.
+    let as_list = |row: Node| format!("list({})", row.text().trim_end_matches(".split()"));
+    rows.map(|row| Edit::replace(row, as_list(row))).collect()
 }
 
 #[cfg(test)]
@@ -31,5 +32,11 @@ mod tests {
     #[test]
     fn mends_its_fault() {
         writes(&RULE, PYTHON, &[], "[list(input()) for _ in range(n)]");
+        writes(
+            &RULE,
+            PYTHON,
+            &[("[input()", "[input().split()")],
+            "[list(input()) for",
+        );
     }
 }
