@@ -257,7 +257,7 @@ fn name_fault(
     if let Some(patch) = patch {
         let rules = || patch.steps.iter().map(|step| step.rule);
         let shown = rules()
-            .find(|rule| rule.mends.len() == 1)
+            .find(|rule| rule.mends.len() == 1 && !rule.tier.is_blind())
             .and_then(|rule| faults::named(rule.mends[0]));
         let possible: Vec<&str> = rules().flat_map(|rule| rule.mends).copied().collect();
         return Ok((

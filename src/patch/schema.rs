@@ -336,6 +336,8 @@ impl<'a> Schema<'a> {
             .iter()
             .map(|&index| &self.offers[index])
             .filter(|offer| offer.rule.tier != Tier::Deletion)
+            // One that has run only the first stages may not have met both results yet.
+            .filter(|offer| offer.rule.tier.is_blind() || entrant.fitness.is_none())
         {
             for clause in entrant
                 .tally

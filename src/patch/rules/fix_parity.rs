@@ -70,7 +70,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                     it,
                     format!(
                         "({} + {}) % 2 {} 0",
-                        sum.text(),
+                        sum.bare().text(),
                         other.text(),
                         it.operator()
                     ),

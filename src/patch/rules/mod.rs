@@ -135,7 +135,8 @@ pub struct Rule {
     pub tier: Tier,
     /// Any of these picks it, so that it is tried first.
     pub signs: &'static [Sign],
-    /// Faults of the catalogue. A patch by this rule shows an only one, and bears out a likeness to any.
+    /// Faults of the catalogue. A patch by this rule bears out a likeness to any. Unless the rule is blind, it
+    /// also shows an only one.
     pub mends: &'static [&'static str],
     /// Whether its edits change how their surroundings are parsed, laid out or optimised, so that they cannot
     /// be switched on and off in a running program.
