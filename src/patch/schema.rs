@@ -218,6 +218,9 @@ impl<'a> Schema<'a> {
                     tally.extend(trial.log.lines().filter_map(|line| {
                         Some((line.split(' ').nth(1)?.parse().ok()?, line.starts_with('t')))
                     }));
+                    if stages[index].needs_pruning && trial.ending == TrialEnding::OutOfFuel {
+                        return None;
+                    }
                     stages[index].fitness(
                         index,
                         &trial.stdout,
@@ -240,16 +243,24 @@ impl<'a> Schema<'a> {
             next = wave.end;
         }
         entrants.retain(|entrant| {
-            entrant
-                .fitness
-                .as_ref()
-                .is_none_or(|fitness| fitness.error < self.own_error(fitness.stage))
+            entrant.fitness.as_ref().is_none_or(|fitness| {
+                self.gets_further(fitness) || fitness.error < self.own_error(fitness.stage)
+            })
         });
         Ok(entrants)
     }
 
+    /// Whether it has passed a stage that the source fails.
+    fn gets_further(&self, fitness: &Fitness) -> bool {
+        (0..fitness.stage).any(|stage| self.own_error(stage) > 0)
+    }
+
+    pub fn mends_most(&self, fitness: &Fitness) -> bool {
+        self.gets_further(fitness) || 2 * fitness.error <= self.own_error(fitness.stage)
+    }
+
     /// The source's own, on a stage that has been run.
-    pub fn own_error(&self, stage: usize) -> usize {
+    fn own_error(&self, stage: usize) -> usize {
         self.baseline[stage]
             .as_ref()
             .map_or(0, |fitness| fitness.error)

@@ -217,13 +217,16 @@ impl<'a> Search<'a> {
 
     /// For a source that has not been tried on the stages.
     fn go_on_from(&mut self, candidate: &Candidate) -> Result<Option<Patch>> {
+        let known = self.stages.0.len();
         if let Some(patch) = self.confirm(candidate)? {
             return Ok(Some(patch));
         }
-        match self.fitness_of(candidate)? {
-            Some(Some(fitness)) => self.watch_and_mend(candidate, Some(&fitness)),
-            _ => Ok(None),
-        }
+        let Some(Some(fitness)) = self.fitness_of(candidate)? else {
+            return Ok(None);
+        };
+        // The check's large file would only slow the trials down, if a small one shows the fault.
+        self.stages.0.truncate(known.max(fitness.stage + 1));
+        self.watch_and_mend(candidate, Some(&fitness))
     }
 
     /// Of its real build, if it has one.

@@ -43,6 +43,8 @@ impl Fitness {
 pub struct Stage {
     pub test: Test,
     pub fuel: u64,
+    /// Whether a right search with no pruning would need more than that.
+    pub needs_pruning: bool,
 }
 
 impl Stage {
@@ -57,6 +59,7 @@ impl Stage {
         }
         Self {
             fuel: FUEL_TO_START + FUEL_PER_CASE * test.cases.len() as u64 + FUEL_PER_CELL * cells,
+            needs_pruning: cells >= MAX_CELLS,
             test,
         }
     }

@@ -328,8 +328,7 @@ impl Search<'_> {
                     expansion.last_resorts.push(candidate)
                 }
                 (Effect::Plain, Some(fitness)) => {
-                    let mends_most = (0..fitness.stage).any(|stage| schema.own_error(stage) > 0)
-                        || 2 * fitness.error <= schema.own_error(fitness.stage);
+                    let mends_most = schema.mends_most(&fitness);
                     expansion.successors.push(Successor {
                         candidate,
                         fitness,
