@@ -20,13 +20,25 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         else {
             continue;
         };
+        // `x + dx != x` is `dx != 0`.
+        let differs = |next: &str, own: &str| match next
+            .strip_prefix(own)
+            .and_then(|rest| rest.trim_start().strip_prefix('+'))
+        {
+            Some(step) => format!("{} != 0", step.trim_start()),
+            None => format!("{next} != {own}"),
+        };
         let is_diagonal = format!(
-            "{next_row} != {row} {} {next_col} != {col}",
-            solution.syntax.and()
+            "{} {} {}",
+            differs(next_row, row),
+            solution.syntax.and(),
+            differs(next_col, col)
         );
         let outermost = statements_round(call).take_while(|it| *it != moves).last();
         let uses_cell = |it: &Node| {
-            it.is_statement() && words(it.text()).any(|word| words(next_col).any(|own| own == word))
+            it.is_statement()
+                && it.is_in(Shape::Block)
+                && words(it.text()).any(|word| words(next_col).any(|own| own == word))
         };
         let firsts = outermost
             .into_iter()
@@ -49,6 +61,12 @@ mod tests {
             C,
             &[],
             "if (nx != x && ny != y) continue;\n        if (nx < 1",
+        );
+        writes(
+            &RULE,
+            C,
+            &[("dfs(nx, ny", "dfs(x + dx[i], y + dy[i]")],
+            "if (dx[i] != 0 && dy[i] != 0) continue;",
         );
     }
 }
