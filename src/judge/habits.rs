@@ -65,7 +65,9 @@ impl Habits {
                 .take(cases.min(edition.bounds.max_cases));
             edition.test(cases.copied().collect())
         };
-        for files in file_choices(&wanted.files, source) {
+        let file_choices = file_choices(&wanted.files, source);
+        let may_read_a_file = file_choices.iter().any(|files| files.input.is_some());
+        for files in file_choices {
             let framings = [
                 wanted.framing,
                 Framing::Terminator,
@@ -92,7 +94,11 @@ impl Habits {
                 for cases in CASES_TRIED {
                     let test = sample(if framing == Framing::Single { 1 } else { cases });
                     let outcome = habits.run_as_it_is(runner, program, &test, limits)?;
-                    fits = answers_all(&test, &outcome, habits.answer_count(&test)).is_some();
+                    // One that failed to open its file may still print an answer.
+                    let is_blind =
+                        may_read_a_file && files.input.is_none() && !outcome.usage.has_read_input;
+                    fits = !is_blind
+                        && answers_all(&test, &outcome, habits.answer_count(&test)).is_some();
                     if !fits {
                         break;
                     }
