@@ -37,7 +37,7 @@ use std::mem::discriminant;
 
 use crate::dataset::Test;
 use crate::judge::{Habits, Slip, replies, slips_in};
-use crate::maze::{Case, Framing};
+use crate::maze::{Case, Framing, shorthand};
 use crate::plumbing::error::Result;
 use crate::problem::Edition;
 use crate::run::Outcome;
@@ -53,7 +53,16 @@ pub struct Style {
 }
 
 impl Style {
-    /// From what `Habits::observe` found. `None` if it has no slip. `runs` may show slips that the sample does not.
+    /// On mazes with a rim of walls, where a faulty search does the least harm. `None` if no style fits.
+    pub fn habits_of(subject: Subject, source: &[u8]) -> Result<Option<(Habits, Vec<Slip>)>> {
+        let (mut edition, walled) = (subject.edition.clone(), shorthand(roles::MAZES));
+        if walled.iter().all(|case| edition.bounds.allow(case)) {
+            edition.sample = walled;
+        }
+        Habits::observe(subject.runner, subject.program, &edition, source)
+    }
+
+    /// `None` if it has no slip. `runs` may show slips that those mazes do not.
     pub fn of(
         (habits, mut slips): (Habits, Vec<Slip>),
         edition: &Edition,
@@ -151,12 +160,7 @@ pub fn diagnose(
             .runner
             .source_of(subject.submission)
             .map(|(_, bytes)| bytes);
-        let observed = Habits::observe(
-            subject.runner,
-            subject.program,
-            subject.edition,
-            &source.unwrap_or_default(),
-        )?;
+        let observed = Style::habits_of(subject, &source.unwrap_or_default())?;
         diagnosis.style = observed.and_then(|observed| Style::of(observed, subject.edition, &runs));
     }
     let mut subject = subject;

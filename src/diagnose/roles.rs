@@ -14,7 +14,7 @@ use crate::source::{Node, Shape};
 
 /// A YES with a detour, a YES without, and a NO whose door is reached early. Their rims are walls, so that
 /// a faulty bounds test does no harm.
-const MAZES: &str = "5 6 8 XXXXXX/X.S..X/XX...X/XX..DX/XXXXXX + 6 4 3 XXXX/X.DX/X..X/XS.X/X..X/XXXX \
+pub const MAZES: &str = "5 6 8 XXXXXX/X.S..X/XX...X/XX..DX/XXXXXX + 6 4 3 XXXX/X.DX/X..X/XS.X/X..X/XXXX \
                      + 5 5 5 XXXXX/XD..X/XX.XX/X.S.X/XXXXX";
 /// For a program that searches only when the parity is wrong.
 const ODD_MAZES: &str =

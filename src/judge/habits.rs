@@ -67,7 +67,7 @@ impl Habits {
         };
         let file_choices = file_choices(&wanted.files, source);
         let may_read_a_file = file_choices.iter().any(|files| files.input.is_some());
-        for files in file_choices {
+        'files: for files in file_choices {
             let framings = [
                 wanted.framing,
                 Framing::Terminator,
@@ -95,10 +95,10 @@ impl Habits {
                     let test = sample(if framing == Framing::Single { 1 } else { cases });
                     let outcome = habits.run_as_it_is(runner, program, &test, limits)?;
                     // One that failed to open its file may still print an answer.
-                    let is_blind =
-                        may_read_a_file && files.input.is_none() && !outcome.usage.has_read_input;
-                    fits = !is_blind
-                        && answers_all(&test, &outcome, habits.answer_count(&test)).is_some();
+                    if may_read_a_file && files.input.is_none() && !outcome.usage.has_read_input {
+                        continue 'files;
+                    }
+                    fits = answers_all(&test, &outcome, habits.answer_count(&test)).is_some();
                     if !fits {
                         break;
                     }

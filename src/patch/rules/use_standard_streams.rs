@@ -78,7 +78,9 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             edits.push((node, Edit::replace(node, standard)));
         }
     }
-    vec![Edit::all(edits.into_iter().map(|(_, edit)| edit))]
+    // One within `#ifdef` cannot be deleted, and is mostly switched off.
+    let edits = edits.into_iter().map(|(_, edit)| edit);
+    vec![Edit::all(edits.filter(|edit| !edit.is_void()))]
 }
 
 #[cfg(test)]

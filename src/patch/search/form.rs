@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Search;
 use crate::diagnose::{Roles, Style, Tracer, clue_of_slip, observe};
-use crate::judge::{Habits, Slip};
+use crate::judge::Slip;
 use crate::maze::Framing;
 use crate::patch::candidate::Candidate;
 use crate::patch::rules::{Sign, Tier, offers};
@@ -104,9 +104,7 @@ impl Search<'_> {
             program: &program,
             ..self.subject
         };
-        let Some(observed) =
-            Habits::observe(subject.runner, &program, subject.edition, &candidate.text)?
-        else {
+        let Some(observed) = Style::habits_of(subject, &candidate.text)? else {
             return Ok(None);
         };
         let run = subject.run_test(self.stages.0[0].test.clone(), program.short_limits())?;
