@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Search;
 use super::batches::{Batch, Batches, Hints};
-use crate::diagnose::{ClueKind, Observation, Roles, Tracer, observe};
+use crate::diagnose::{ClueKind, Observation, Roles, Tracer, TrialEnding, observe};
 use crate::patch::candidate::Candidate;
 use crate::patch::rules::{Offer, Sign, Tier, initialise, offers};
 use crate::patch::schema::{Combination, Effect, Schema};
@@ -197,15 +197,30 @@ impl Search<'_> {
         let Some(mut schema) = self.schema(expansion.source, offers, &[])? else {
             return Ok(None);
         };
-        let firsts =
-            offers.partition_point(|offer| offer.is_hinted || offer.rule.tier <= Tier::Named);
-        let pairs = (0..offers.len())
-            .flat_map(|second| (0..second.min(firsts)).map(move |first| vec![first, second]));
-        let most = if expansion.source.syntax.is_c() {
-            MAX_PAIRS_IN_C
-        } else {
-            MAX_PAIRS
-        };
+        // Trials that run on are slow, and an edit that breaks the program mostly does so in any pair.
+        let mut singles: Vec<Combination> = (0..offers.len()).map(|index| vec![index]).collect();
+        singles.retain(|single| schema.holds(single));
+        singles.push(Vec::new());
+        let stage = &self.stages.0[0];
+        let mut trials = schema.run(&singles, &stage.test, stage.fuel, self.deadline)?;
+        let own = trials.pop().unwrap_or_default().ending;
+        let mut sound = Vec::new();
+        for (single, trial) in singles.iter().zip(trials) {
+            if [TrialEnding::Finished, own].contains(&trial.ending) {
+                sound.push(single[0]);
+            }
+        }
+        let is_likely =
+            |&index: &usize| offers[index].is_hinted || offers[index].rule.tier <= Tier::Named;
+        let is_quick = expansion.source.syntax.is_c() && own != TrialEnding::OutOfFuel;
+        let firsts = &sound[..sound.partition_point(is_likely)];
+        let pairs = sound.iter().flat_map(|&second| {
+            firsts
+                .iter()
+                .filter(move |&&first| first < second)
+                .map(move |&first| vec![first, second])
+        });
+        let most = if is_quick { MAX_PAIRS_IN_C } else { MAX_PAIRS };
         let pairs = pairs.filter(|pair| schema.holds(pair)).take(most).collect();
         if let Some(patch) = self.try_together(&mut schema, pairs, expansion)? {
             return Ok(Some(patch));
