@@ -16,6 +16,7 @@ mod slips;
 mod slowness;
 mod tools;
 mod trace;
+mod visits;
 mod walk;
 
 pub use clue::{Clue, ClueKind};

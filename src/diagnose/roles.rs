@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::harness::Builder;
-use super::search::{Coordinates, Search, cell_of, row_length, visits};
+use super::search::{Coordinates, Search, cell_of, row_length};
 use super::trace::{Action, Event, Term, Trace, Tracer};
+use super::visits::visits;
 use crate::dataset::Test;
 use crate::maze::{Case, shorthand};
 use crate::plumbing::error::Result;

@@ -1,7 +1,8 @@
 //! The tree of paths that a search took in one case.
 
-use super::search::{Cell, Search, cell_of, distance, is_open, on_board, visits};
+use super::search::{Cell, Search, cell_of, distance, is_open, on_board};
 use super::trace::Event;
+use super::visits::visits;
 use crate::maze::Case;
 use crate::solve::{find_path, solve};
 use crate::source::Source;

@@ -6,21 +6,22 @@
 //! uncovers the next. A patch that is right but slow gets the pruning that it lacks.
 
 mod batches;
+mod checks;
 mod faults;
 mod form;
 mod speed;
+mod trials;
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use self::batches::Hints;
 use super::candidate::Candidate;
-use super::rules::{Sign, Tier};
-use super::stages::{Stage, Stages};
-use super::verify::{self, Check, Checked, Patch};
+use super::rules::Sign;
+use super::stages::Stages;
+use super::verify::{self, Patch};
 use crate::dataset::Test;
 use crate::diagnose::{Builder, Diagnosis, Observation, Reason, Tracer, probes};
 use crate::generators::Key;
@@ -29,7 +30,7 @@ use crate::messages::Message;
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Progress;
 use crate::run::uses_pch;
-use crate::stress::{Subject, final_check};
+use crate::stress::Subject;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -243,75 +244,5 @@ impl<'a> Search<'a> {
         });
         program.discard();
         fitness.map(Some)
-    }
-
-    fn make_unseen(&self) -> Result<Vec<Test>> {
-        final_check(
-            self.subject,
-            self.key.child(&self.checks_failed.to_string()),
-        )
-    }
-
-    /// A failure joins the stages.
-    fn check(&mut self, candidate: &Candidate, accepts_slowness: bool) -> Result<Checked> {
-        self.say("checking a patch");
-
-        let unseen = match self.unseen.take() {
-            Some(unseen) => unseen,
-            None => self.make_unseen()?,
-        };
-        let known: Vec<&Test> = self
-            .stages
-            .0
-            .iter()
-            .map(|stage| &stage.test)
-            .chain(&self.found)
-            .collect();
-        let checked = Check {
-            subject: self.subject,
-            builder: self.builder,
-            unmended: &self.unmended,
-            known: &known,
-            unseen: &unseen,
-            accepts_slowness,
-            deadline: self.deadline,
-        }
-        .of(candidate)?;
-        match &checked {
-            Checked::Wrong(run) if known.iter().all(|test| test.input != run.test.input) => {
-                self.stages.0.push(Stage::new(
-                    self.subject.edition.test(run.up_to_failure().0.into()),
-                ));
-                self.checks_failed += 1;
-            }
-            _ => self.unseen = Some(unseen),
-        }
-        Ok(checked)
-    }
-
-    /// The patch that this source leads to, if its answers are right.
-    fn confirm(&mut self, candidate: &Candidate) -> Result<Option<Patch>> {
-        match self.check(candidate, false)? {
-            Checked::Right(patch) => Ok(Some(patch)),
-            Checked::TooSlow => self.watch_and_speed_up(candidate),
-            Checked::Wrong(_) | Checked::Failed => Ok(None),
-        }
-    }
-
-    /// An early edit may have helped only until a later one was made.
-    fn without_needless_steps<'c>(&self, candidate: Candidate<'c>) -> Result<Candidate<'c>> {
-        let earlier = (0..candidate.steps.len() - 1)
-            .filter(|&index| candidate.steps[index].rule.tier != Tier::Form);
-        let shorter: Vec<Candidate> = earlier
-            .filter_map(|index| candidate.without(index))
-            .collect();
-        let fitnesses: Vec<_> = shorter
-            .par_iter()
-            .map(|shorter| self.fitness_of(shorter))
-            .collect::<Result<_>>()?;
-        match fitnesses.iter().position(|fitness| *fitness == Some(None)) {
-            Some(index) => self.without_needless_steps(shorter[index].clone()),
-            None => Ok(candidate),
-        }
     }
 }
