@@ -69,7 +69,7 @@ pub struct Check<'a> {
     pub builder: Builder<'a>,
     /// The source with nothing mended but its slips.
     pub unmended: &'a Candidate<'a>,
-    /// The files that fed the search. The probes among them have names, and only the sanitizers repeat those.
+    /// The files that fed the search. The probes among them have names, and only the sanitizers repeat them all.
     pub known: &'a [&'a Test],
     /// Files that did not.
     pub unseen: &'a [Test],
@@ -157,11 +157,18 @@ impl Check<'_> {
             program: &program,
             ..self.subject
         };
+        // The first probe shows a wrong program before it times out on a hard file, and is taken for a slow one.
+        let failures = self
+            .known
+            .iter()
+            .skip(1)
+            .filter(|test| test.name.is_empty());
         let tests: Vec<&Test> = self
             .known
             .iter()
+            .take(1)
+            .chain(failures)
             .copied()
-            .filter(|test| test.name.is_empty())
             .chain(self.unseen)
             .collect();
 
