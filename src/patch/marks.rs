@@ -190,18 +190,16 @@ impl<'a> Marks<'a> {
             .filter(|grid| grid.rank == BLANKS.len() && !grid.is_constant)
         {
             let (name, value) = (grid.name.text(), grid.value.map_or("", Node::text));
-            if value.contains("-1")
-                || self
-                    .marks
-                    .iter()
-                    .any(|mark| mark.0.starts_with(&format!("{name}[")))
-            {
+            if value.contains("-1") {
                 continue;
             }
             let is_python = solution.syntax == Syntax::Python;
             let [mark, undoing] = match grid.element {
                 _ if grid.element == Element::Bool || value.contains("False") => {
                     [true, false].map(|it| solution.syntax.bool(it).to_owned())
+                }
+                _ if grid.type_name.starts_with("String[][]") => {
+                    [io.wall, io.floor].map(|it| format!("\"{it}\""))
                 }
                 _ if grid.element == Element::Letter || (is_python && !value.contains("[0]")) => {
                     [io.wall, io.floor].map(|it| format!("'{it}'"))
@@ -215,7 +213,11 @@ impl<'a> Marks<'a> {
                         .statement(&format!("{name}[{}][{}] = {value}", BLANKS[0], BLANKS[1])),
                 )
             });
-            self.marks.push(mark);
+            let is_marked = self
+                .marks
+                .iter()
+                .any(|known| known.0.starts_with(&format!("{name}[")));
+            self.marks.extend((!is_marked).then_some(mark));
             self.undoings.push(undoing);
         }
     }

@@ -51,8 +51,8 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             };
             let (Some([row, col]), Some(rows), Some(cols)) = (
                 cell,
-                solution.holder(Role::Rows, statement),
-                solution.holder(Role::Cols, statement),
+                solution.size(Role::Rows, statement),
+                solution.size(Role::Cols, statement),
             ) else {
                 continue;
             };
@@ -60,8 +60,8 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             for (row, col) in [(&row, &col), (&col, &row)] {
                 let test = format!(
                     "{} {or} {}",
-                    outside(row, top, rows),
-                    outside(col, left, cols)
+                    outside(row, top, &rows),
+                    outside(col, left, &cols)
                 );
                 edits.push(solution.guard(statement, &test));
             }

@@ -68,14 +68,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 .into_iter()
                 .find(|(own, _)| solution.plays(node, *own))?
                 .1;
-            let width = || width_for_height(node.text()).filter(|_| other == Role::Cols);
-            Some(Edit::replace(
-                node,
-                solution
-                    .holder(other, node)
-                    .map(String::from)
-                    .or_else(width)?,
-            ))
+            Some(Edit::replace(node, solution.size(other, node)?))
         };
         let lower_side = |it: &Node| {
             let axis = usize::from(solution.mentions(*it, Role::Cols));
@@ -93,7 +86,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 .iter()
                 .any(|known| solution.mentions(*known, Role::Rows));
             let axis = usize::from(has_rows);
-            let size = solution.holder([Role::Rows, Role::Cols][axis], *it)?;
+            let size = solution.size([Role::Rows, Role::Cols][axis], *it)?;
             let (joint, operators) = if it.operator().starts_with('>') {
                 (solution.syntax.and(), ["<", "<="])
             } else {
@@ -146,31 +139,10 @@ fn lacks_twin(comparison: Node, others: &[Node]) -> bool {
         .all(|other| index(*other) != index(comparison))
 }
 
-/// The length of a grid's first row, from the length of the grid.
-fn width_for_height(height: &str) -> Option<String> {
-    if let Some(grid) = height.strip_prefix("len(") {
-        return Some(format!("len({}[0])", grid.strip_suffix(')')?));
-    }
-    let (grid, length) = height.rsplit_once('.')?;
-    Some(format!("{grid}[0].{length}"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::RULE;
     use crate::patch::rules::testing::{C, PYTHON, restores};
-
-    #[test]
-    fn a_width_is_written_as_the_height_is() {
-        for (height, width) in [
-            ("len(self.g)", Some("len(self.g[0])")),
-            ("g.size()", Some("g[0].size()")),
-            ("g.length", Some("g[0].length")),
-            ("n", None),
-        ] {
-            assert_eq!(super::width_for_height(height).as_deref(), width);
-        }
-    }
 
     #[test]
     fn mends_its_fault() {

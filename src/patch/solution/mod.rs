@@ -87,6 +87,21 @@ impl<'a> Solution<'a> {
         holders.next().map(|(_, term)| term.code.as_str())
     }
 
+    /// Code for the number of rows, or of columns. A program that never looks at its width has shown no holder of
+    /// that, so it is guessed from the height's.
+    pub fn size(&self, role: Role, at: Node) -> Option<String> {
+        if let Some(holder) = self.holder(role, at) {
+            return Some(holder.into());
+        }
+        let height = self.holder(Role::Rows, at).filter(|_| role == Role::Cols)?;
+        let mut later = self
+            .variables
+            .visible(at.start())
+            .map(|it| it.name.text())
+            .skip_while(|name| *name != height);
+        width_for_height(height).or(later.nth(1).map(String::from))
+    }
+
     pub fn plays(&self, node: Node, role: Role) -> bool {
         let is_term = matches!(
             node.shape(),
@@ -323,6 +338,15 @@ pub fn reads_input(code: &str) -> bool {
     READERS.iter().any(|reader| code.contains(reader))
 }
 
+/// The length of a grid's first row, from the length of the grid.
+fn width_for_height(height: &str) -> Option<String> {
+    if let Some(grid) = height.strip_prefix("len(") {
+        return Some(format!("len({}[0])", grid.strip_suffix(')')?));
+    }
+    let (grid, length) = height.rsplit_once('.')?;
+    Some(format!("{grid}[0].{length}"))
+}
+
 /// Java cannot see that a final field is still given one value, whatever edit is switched on.
 fn is_in_constructor(node: Node) -> bool {
     node.source.syntax == Syntax::Java
@@ -332,4 +356,19 @@ fn is_in_constructor(node: Node) -> bool {
         && node.statement().is_some_and(|it| {
             it.last_child().is_some_and(|it| it.operator() == "=") && it.enclosing_loop().is_none()
         })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_width_is_written_as_the_height_is() {
+        for (height, width) in [
+            ("len(self.g)", Some("len(self.g[0])")),
+            ("g.size()", Some("g[0].size()")),
+            ("g.length", Some("g[0].length")),
+            ("n", None),
+        ] {
+            assert_eq!(super::width_for_height(height).as_deref(), width);
+        }
+    }
 }
