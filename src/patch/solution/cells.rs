@@ -177,7 +177,8 @@ impl<'a> Solution<'a> {
         neighbours
     }
 
-    /// Every cell that the search names: its own, those that it calls itself for, and pairs of indices.
+    /// Every cell that the search names: its own, those that it calls itself for, pairs of indices, and any key that
+    /// it stores under.
     pub fn places(&self) -> Vec<Place> {
         let mut all = vec![self.own_place()];
         all.extend(
@@ -186,11 +187,11 @@ impl<'a> Solution<'a> {
                 .filter_map(|call| self.place_in(call)),
         );
         for node in self.in_search() {
-            if let [row, col] = node.array_and_indices().1[..]
-                && !row.is_literal()
-                && !col.is_literal()
-            {
-                all.push(vec![row.text().into(), col.text().into()]);
+            let indices = node.array_and_indices().1;
+            let is_cell = indices.len() == 2
+                || (indices.len() == 1 && node.plays(Part::Left) && node.is_in(Shape::Assignment));
+            if is_cell && !indices.iter().any(|index| index.is_literal()) {
+                all.push(indices.iter().map(|index| index.text().into()).collect());
             }
         }
         let sorted = |place: &Place| {
