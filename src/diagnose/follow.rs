@@ -325,7 +325,9 @@ impl Follower<'_> {
             .copied()
             .filter(|&index| index < entered.events[0]);
         let is_call = |&index: &usize| {
-            self.node(self.events[index].node).is_in(Shape::Arguments)
+            self.node(self.events[index].node)
+                .enclosing(Shape::Arguments)
+                .is_some()
                 || self.events[index].action == Action::Step
         };
         let line = self
