@@ -340,7 +340,7 @@ rule-undo-same-cell = 撤销标记时要用被标记的那个格子。这里撤�
 rule-strip-line-end = 去掉这一行末尾的换行符。它被当成了多出来的一个格子。
 rule-one-answer-a-line = 每个答案后面恰好输出一个换行。
 rule-drop-else = 改用普通的 `if`。有了 `else`，只有前一个方向没有尝试时才会尝试这个方向。
-rule-enter-door = 这里应当判断是不是墙。门不是空地，但小狗必须走到门上。
+rule-enter-door = 要让小狗能走到门上。门不是空地，所以这个条件把它挡住了。
 rule-compare-strings = 用 `equals` 比较字符串。`==` 只判断它们是不是同一个对象。
 rule-flush-output = 在程序结束前刷新输出。留在缓冲区里的内容不会被打印出来。
 rule-read-row-as-word = 把这一行当作一个单词来读。这里读到的第一行只是三个数字所在行的剩余部分。

@@ -192,9 +192,11 @@ fn assigned(source: &Source) -> Vec<Variable<'_>> {
     let mut variables: Vec<Variable> = Vec::new();
     for node in source.root().descendants() {
         let names = match node.shape() {
-            Shape::Assignment | Shape::ForEach | Shape::Generator => {
-                node.part(Part::Left).map(Node::members).unwrap_or_default()
-            }
+            Shape::Assignment | Shape::ForEach | Shape::Generator => node
+                .part(Part::Left)
+                .or(node.part(Part::Name))
+                .map(Node::members)
+                .unwrap_or_default(),
             Shape::Parameter => node
                 .children()
                 .iter()

@@ -21,6 +21,20 @@ fn edits(solution: &Solution) -> Vec<Edit> {
     ) else {
         return Vec::new();
     };
+    // The line may be read first, and then taken apart.
+    let is_header = |it: &Node| {
+        let mut stored = solution
+            .variables
+            .0
+            .iter()
+            .filter(|variable| it.holds(variable.name));
+        it.text().contains("split")
+            && stored.any(|variable| words(first.text()).any(|word| word == variable.name.text()))
+    };
+    let header = first.earlier_siblings().next_back().filter(is_header);
+    let first = header
+        .filter(|it| !it.text().contains("read()"))
+        .unwrap_or(first);
     let (syntax, mut edits) = (solution.syntax, Vec::new());
     let stop = Edit::after(
         last,

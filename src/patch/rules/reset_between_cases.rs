@@ -69,7 +69,11 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         .visible(body.start())
         .filter(|it| !repeated.holds(it.name) && (!it.is_constant || it.rank > 0));
     let resets: Vec<String> = outer
-        .flat_map(|variable| resets(solution, variable))
+        .flat_map(|variable| {
+            resets(solution, variable)
+                .into_iter()
+                .chain(field_resets(solution, variable))
+        })
         .collect();
     for statement in statements.into_iter().take(PLACES_TRIED) {
         edits.extend(
@@ -80,6 +84,38 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         edits.extend(resets.iter().map(|reset| Edit::before(statement, reset)));
     }
     edits
+}
+
+/// For each number or bool of a struct that the search stores in.
+fn field_resets(solution: &Solution, variable: &Variable) -> Vec<String> {
+    let is_own = |field: &&Variable| {
+        let class = field.name.enclosing(Shape::Class);
+        class.is_some_and(|class| words(variable.type_name).any(|word| word == class.name()))
+            && field.is_scalar()
+            && variable.rank == 0
+    };
+    let is_stored_in = |field: &&Variable| {
+        solution.in_search().any(|node| {
+            node.plays(Part::Left)
+                && node.is_in(Shape::Assignment)
+                && node.name() == field.name.text()
+        })
+    };
+    let fields = solution
+        .variables
+        .0
+        .iter()
+        .filter(is_own)
+        .filter(is_stored_in);
+    fields
+        .filter_map(|field| {
+            Some(format!(
+                "{}.{}",
+                variable.name.text(),
+                resets(solution, field)?
+            ))
+        })
+        .collect()
 }
 
 fn resets(solution: &Solution, variable: &Variable) -> Option<String> {

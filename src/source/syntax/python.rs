@@ -14,7 +14,10 @@ pub const SHAPES: Shapes = &[
     (Shape::If, "elif_clause"),
     (Shape::ForEach, "for_statement"),
     (Shape::Generator, "for_in_clause"),
-    (Shape::Assignment, "assignment augmented_assignment"),
+    (
+        Shape::Assignment,
+        "assignment augmented_assignment named_expression",
+    ),
     (Shape::Ternary, "conditional_expression"),
     (
         Shape::Binary,
