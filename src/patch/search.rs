@@ -95,6 +95,8 @@ struct Search<'a> {
     checks_failed: usize,
     deadline: Instant,
     expanded: HashSet<Vec<u8>>,
+    /// One that is right but too slow. Only the other single edits of its source are still tried.
+    slow_patch: Option<Patch>,
     pair_races: usize,
     /// Whether the source in hand comes from an edit that mended only a few failures.
     is_on_small_gain: bool,
@@ -150,6 +152,7 @@ pub fn search(
         checks_failed: 0,
         deadline: Instant::now() + budget,
         expanded: HashSet::new(),
+        slow_patch: None,
         pair_races: 0,
         is_on_small_gain: false,
         has_failed_to_build: false,
@@ -158,7 +161,8 @@ pub fn search(
     if uses_pch([&start.source.to_vec()]) {
         subject.runner.expect_builds_with_pch(usize::MAX);
     }
-    let patch = search.run(&start)?.ok_or(if !search.has_time() {
+    let patch = search.run(&start)?.or(search.slow_patch.take());
+    let patch = patch.ok_or(if !search.has_time() {
         NoPatch::OutOfTime
     } else if search.has_failed_to_build {
         NoPatch::CouldNotBuild

@@ -30,6 +30,10 @@ impl Search<'_> {
             let Some(patch) = self.confirm(&candidate)? else {
                 continue;
             };
+            if patch.is_too_slow {
+                self.slow_patch.get_or_insert(patch);
+                return Ok(None);
+            }
             if patch.sanitizer.is_none() {
                 return Ok(Some(patch));
             }

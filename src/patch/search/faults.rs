@@ -108,6 +108,7 @@ impl Search<'_> {
                 .iter()
                 .any(|it| it.mends_most && it.tier == Tier::Named);
             if has_lead
+                && self.slow_patch.is_none()
                 && *batch >= Batch::Small
                 && let Some(patch) = self.follow_best(&mut expansion, 1, true)?
             {
@@ -127,6 +128,9 @@ impl Search<'_> {
         mut expansion: Expansion,
         for_pairs: &[Offer],
     ) -> Result<Option<Patch>> {
+        if self.slow_patch.is_some() {
+            return Ok(self.slow_patch.take());
+        }
         if let Some(patch) = self.follow_best(&mut expansion, MAX_SUCCESSORS, true)? {
             return Ok(Some(patch));
         }

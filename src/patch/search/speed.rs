@@ -4,7 +4,7 @@ use super::Search;
 use crate::dataset::Test;
 use crate::diagnose::{ClueKind, Roles, Tracer, observe, timing_cases};
 use crate::patch::candidate::Candidate;
-use crate::patch::rules::{Sign, offers};
+use crate::patch::rules::{Sign, Tier, offers};
 use crate::patch::schema::{Combination, Effect, Schema};
 use crate::patch::solution::Solution;
 use crate::patch::verify::{Checked, Patch};
@@ -85,9 +85,17 @@ impl Search<'_> {
         self.as_it_is(candidate)
     }
 
-    /// For a program that was only slow, right answers are nothing new.
+    /// For a program that was only slow, right answers are nothing new. And several edits that leave a program
+    /// slow, if one is blind, have most likely traded its pruning for its answers.
     fn as_it_is(&mut self, candidate: &Candidate) -> Result<Option<Patch>> {
-        if candidate.steps.is_empty() {
+        let tiers: Vec<Tier> = candidate
+            .steps
+            .iter()
+            .map(|step| step.rule.tier)
+            .filter(|tier| ![Tier::Form, Tier::Pruning].contains(tier))
+            .collect();
+        let is_doubtful = tiers.len() > 1 && tiers.iter().any(|tier| tier.is_blind());
+        if candidate.steps.is_empty() || is_doubtful || self.slow_patch.is_some() {
             return Ok(None);
         }
         Ok(match self.check(candidate, true)? {
