@@ -19,6 +19,11 @@ const MAX_SOURCES: usize = 7;
 const MAX_SUCCESSORS: usize = 2;
 const MAX_PAIR_RACES: usize = 2;
 
+/// An edit with a name that mends most failures is better than a long shot.
+fn is_lead(successor: &Successor) -> bool {
+    successor.mends_most && successor.tier == Tier::Named
+}
+
 impl Search<'_> {
     pub(super) fn watch_and_mend(
         &mut self,
@@ -102,15 +107,9 @@ impl Search<'_> {
             if patch.is_some() {
                 return Ok(patch);
             }
-            // An edit with a name that mends most failures is better than a long shot.
-            let has_lead = expansion
-                .successors
-                .iter()
-                .any(|it| it.mends_most && it.tier == Tier::Named);
-            if has_lead
-                && self.slow_patch.is_none()
+            if self.slow_patch.is_none()
                 && *batch >= Batch::Small
-                && let Some(patch) = self.follow_best(&mut expansion, 1, true)?
+                && let Some(patch) = self.follow_best(&mut expansion, 1, is_lead)?
             {
                 return Ok(Some(patch));
             }
@@ -121,8 +120,8 @@ impl Search<'_> {
         self.go_further(expansion, &batches.for_pairs())
     }
 
-    /// For a source that no single edit makes right. A small gain is mostly chance, so it is followed last, and
-    /// never twice in a row.
+    /// For a source that no single edit makes right. A blind edit may gain much by chance, so pairs come before it.
+    /// A small gain is mostly chance, so it is followed last, and never twice in a row.
     fn go_further(
         &mut self,
         mut expansion: Expansion,
@@ -131,33 +130,31 @@ impl Search<'_> {
         if self.slow_patch.is_some() {
             return Ok(self.slow_patch.take());
         }
-        if let Some(patch) = self.follow_best(&mut expansion, MAX_SUCCESSORS, true)? {
+        if let Some(patch) = self.follow_best(&mut expansion, MAX_SUCCESSORS, is_lead)? {
             return Ok(Some(patch));
         }
-        if self.is_on_small_gain {
-            return Ok(None);
-        }
-        if self.pair_races < MAX_PAIR_RACES {
+        if self.pair_races < MAX_PAIR_RACES && !self.is_on_small_gain {
             self.pair_races += 1;
             if let Some(patch) = self.try_pairs(for_pairs, &mut expansion)? {
                 return Ok(Some(patch));
             }
-            if let Some(patch) = self.follow_best(&mut expansion, 1, true)? {
-                return Ok(Some(patch));
-            }
+        }
+        let patch = self.follow_best(&mut expansion, MAX_SUCCESSORS, |it| it.mends_most)?;
+        if patch.is_some() || self.is_on_small_gain {
+            return Ok(patch);
         }
         self.is_on_small_gain = true;
-        let patch = self.follow_best(&mut expansion, MAX_SUCCESSORS, false);
+        let patch = self.follow_best(&mut expansion, MAX_SUCCESSORS, |it| !it.mends_most);
         self.is_on_small_gain = false;
         patch
     }
 
-    /// Goes on from so many of the successors that mend most failures, or else of the others.
+    /// Goes on from so many of the successors of one kind.
     fn follow_best(
         &mut self,
         expansion: &mut Expansion,
         count: usize,
-        mend_most: bool,
+        is_wanted: fn(&Successor) -> bool,
     ) -> Result<Option<Patch>> {
         let successors = &mut expansion.successors;
         successors.sort_by_key(|it| {
@@ -183,9 +180,7 @@ impl Search<'_> {
                 .count()
                 < MAX_STEPS
         });
-        let best = successors
-            .extract_if(.., |it| it.mends_most == mend_most)
-            .take(count);
+        let best = successors.extract_if(.., |it| is_wanted(it)).take(count);
         for Successor {
             candidate,
             fitness,

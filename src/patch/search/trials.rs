@@ -1,9 +1,11 @@
 //! Tries the edits of one source: by the hundred in one build, in pairs, or each in a build of its own.
 
+use std::collections::HashSet;
+
 use rayon::prelude::*;
 
 use super::Search;
-use crate::diagnose::{ClueKind, TrialEnding};
+use crate::diagnose::{ClueKind, Trial, TrialEnding};
 use crate::patch::candidate::Candidate;
 use crate::patch::rules::{Offer, Tier};
 use crate::patch::schema::{Combination, Effect, Schema};
@@ -61,7 +63,7 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// One fault may hide another, so that neither edit shows any progress alone. One of a pair has a name or a hint.
+    /// One fault may hide another, so that an edit shows little or no progress alone.
     pub(super) fn try_pairs(
         &mut self,
         offers: &[Offer],
@@ -70,35 +72,62 @@ impl Search<'_> {
         let Some(mut schema) = self.schema(expansion.source, offers, &[])? else {
             return Ok(None);
         };
-        // Trials that run on are slow, and an edit that breaks the program mostly does so in any pair.
-        let mut singles: Vec<Combination> = (0..offers.len()).map(|index| vec![index]).collect();
-        singles.retain(|single| schema.holds(single));
-        singles.push(Vec::new());
-        let stage = &self.stages.0[0];
-        let mut trials = schema.run(&singles, &stage.test, stage.fuel, self.deadline)?;
-        let own = trials.pop().unwrap_or_default().ending;
-        let mut sound = Vec::new();
-        for (single, trial) in singles.iter().zip(trials) {
-            if [TrialEnding::Finished, own].contains(&trial.ending) {
-                sound.push(single[0]);
-            }
-        }
-        let is_likely =
-            |&index: &usize| offers[index].is_hinted || offers[index].rule.tier <= Tier::Named;
-        let is_quick = expansion.source.syntax.is_c() && own != TrialEnding::OutOfFuel;
-        let firsts = &sound[..sound.partition_point(is_likely)];
-        let pairs = sound.iter().flat_map(|&second| {
-            firsts
-                .iter()
-                .filter(move |&&first| first < second)
-                .map(move |&first| vec![first, second])
-        });
-        let most = if is_quick { MAX_PAIRS_IN_C } else { MAX_PAIRS };
-        let pairs = pairs.filter(|pair| schema.holds(pair)).take(most).collect();
+        let pairs = self.pairs(&schema)?;
         match self.try_together(&mut schema, pairs, expansion)? {
             None => self.first_right(std::mem::take(&mut expansion.last_resorts)),
             patch => Ok(patch),
         }
+    }
+
+    /// One of each pair has a name or a hint. The other is first one of the best alone, and then any.
+    fn pairs(&self, schema: &Schema) -> Result<Vec<Combination>> {
+        let mut singles: Vec<Combination> =
+            (0..schema.offers.len()).map(|index| vec![index]).collect();
+        singles.retain(|single| schema.holds(single));
+        singles.push(Vec::new());
+        let stage = &self.stages.0[0];
+        let mut trials = schema.run(&singles, &stage.test, stage.fuel, self.deadline)?;
+        let own = trials.pop().unwrap_or_default();
+        let error = |trial: &Trial| {
+            let fitness = stage.fitness(0, &trial.stdout, trial.ending == TrialEnding::Finished);
+            fitness.map_or(0, |it| it.error)
+        };
+        let (mut sound, mut gains) = (Vec::new(), Vec::new());
+        for (single, trial) in singles.iter().zip(&trials) {
+            // Trials that run on are slow, and an edit that breaks the program mostly does so in any pair.
+            if [TrialEnding::Finished, own.ending].contains(&trial.ending) {
+                sound.push(single[0]);
+                gains.push((error(trial), single[0]));
+            }
+        }
+        gains.retain(|gain| gain.0 < error(&own));
+        gains.sort();
+        let is_quick = schema.source.syntax.is_c() && own.ending != TrialEnding::OutOfFuel;
+        let most = if is_quick { MAX_PAIRS_IN_C } else { MAX_PAIRS };
+        let is_likely = |index: usize| {
+            schema.offers[index].is_hinted || schema.offers[index].rule.tier <= Tier::Named
+        };
+        let likely = &sound[..sound.partition_point(|&index| is_likely(index))];
+        let best = gains
+            .iter()
+            .map(|gain| gain.1)
+            .take(most / 2 / likely.len().max(1));
+        let (mut pairs, mut seen) = (Vec::new(), HashSet::new());
+        for (second, is_best) in best
+            .map(|it| (it, true))
+            .chain(sound.iter().map(|&it| (it, false)))
+        {
+            for &first in likely
+                .iter()
+                .filter(|&&first| first < second || (is_best && first > second))
+            {
+                let pair = vec![first.min(second), first.max(second)];
+                if pairs.len() < most && schema.holds(&pair) && seen.insert(pair.clone()) {
+                    pairs.push(pair);
+                }
+            }
+        }
+        Ok(pairs)
     }
 
     pub(super) fn try_alone(
