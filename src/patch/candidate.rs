@@ -31,7 +31,7 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// `source` is this one's text. `None` if the edits overlap.
+    /// `source` is this one's text. `None` if the edits overlap, or make no sense after the earlier ones.
     pub fn after(&self, source: &Source, offers: &[&Offer]) -> Option<Self> {
         let edits: Vec<Edit> = offers
             .iter()
@@ -49,6 +49,11 @@ impl<'a> Candidate<'a> {
                 .iter()
                 .rev()
                 .try_fold(edit, |edit, earlier| edit.without(earlier));
+            // It would only mend what a blind edit broke.
+            let is_blind_here = |step: &Step| step.line == line && step.rule.tier.is_blind();
+            if offer.rule.tier == Tier::Named && self.steps.iter().any(is_blind_here) {
+                return None;
+            }
             // It deletes what an earlier step had changed.
             if edit.is_none() && offer.rule.tier == Tier::Deletion {
                 next.steps

@@ -50,8 +50,10 @@ fn edits(solution: &Solution) -> Vec<Edit> {
     }
     // Or where it finds the start.
     for (indices, last) in solution.finding_of(solution.edition.io.start) {
+        // A search that is handed its start the wrong way round has its row and column exchanged.
+        let reversed = indices.iter().rev().cloned().collect();
         edits.extend(
-            filled(&marks, &[indices])
+            filled(&marks, &[indices, reversed])
                 .iter()
                 .map(|mark| Edit::after(last, mark)),
         );

@@ -93,7 +93,10 @@ impl<'a> Solution<'a> {
         if let Some(holder) = self.holder(role, at) {
             return Some(holder.into());
         }
-        let height = self.holder(Role::Rows, at).filter(|_| role == Role::Cols)?;
+        let own = self.plays(at, Role::Rows).then(|| at.text());
+        let height = own
+            .or(self.holder(Role::Rows, at))
+            .filter(|_| role == Role::Cols)?;
         let mut later = self
             .variables
             .visible(at.start())
