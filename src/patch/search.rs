@@ -2,8 +2,9 @@
 //!
 //! Slips of input and output are mended first, each by the rule that it picks. Then the source's edits race
 //! through small files, tier by tier. One that passes them all is built by itself and checked. If none is
-//! right, the search goes on from those that did best: it watches each of those afresh, so a mended fault
-//! uncovers the next. A patch that is right but slow gets the pruning that it lacks.
+//! right, the search goes on from a named edit that mends most failures, then tries pairs, and last goes on from
+//! any other gain. It watches each new source afresh, so a mended fault uncovers the next.
+//! A patch that is right but slow gets the pruning that it lacks.
 
 mod batches;
 mod checks;

@@ -169,6 +169,53 @@ fn a_twin_is_not_taken_for_the_catalogued_fault() {
     }
 }
 
+/// What `stress` finds in `flag.c`, once each old text in it has become the new.
+fn explained_with(changes: &[(&str, &str)]) -> Value {
+    let desk = Desk::new();
+    let mut text = std::fs::read_to_string(fixture("styles/flag.c")).unwrap();
+    for (old, new) in changes {
+        assert!(text.contains(old), "{old}");
+        text = text.replace(old, new);
+    }
+    desk.write("dog.c", text);
+    desk.line("stress dog.c --seed 1 --json --budget 5m --no-patch")
+        .exits(1)
+        .json()
+}
+
+#[test]
+fn a_fault_is_found_behind_a_named_file_of_one_case() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let json = explained_with(&[
+        (
+            "while (scanf(\"%d%d%d\", &n, &m, &t) == 3)",
+            "freopen(\"dog.in\", \"r\", stdin); scanf(\"%d%d%d\", &n, &m, &t);",
+        ),
+        ("if (n == 0) break;", ""),
+        ("vis[sx][sy] = 1;", ""),
+    ]);
+    let found = findings(&json);
+    for finding in ["confined", "only-first-case", "start-not-marked"] {
+        assert!(found.contains(&finding), "{json:#}");
+    }
+    assert!(!found.contains(&"always-no"), "{json:#}");
+}
+
+#[test]
+fn a_crash_on_the_second_case_is_not_taken_for_reading_one() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let json = explained_with(&[
+        ("int i, j;", "int i, j, cases = 0;"),
+        ("found = 0;", "found = 0; if (cases++) return 3;"),
+    ]);
+    assert_eq!(json["verdict"], "RE");
+    assert!(!findings(&json).contains(&"only-first-case"), "{json:#}");
+}
+
 #[test]
 fn an_executable_gets_clues_too() {
     let desk = Desk::new();

@@ -44,13 +44,13 @@ fn mended(source: &str, faults: &[Fault], kept: Option<usize>) -> String {
 }
 
 #[test]
-#[ignore = "slow: judges two hundred programs"]
+#[ignore = "slow: judges three hundred programs"]
 fn each_listed_fault_is_real_and_no_other_is_there() {
     if !have(&["gcc", "g++", "javac", "python3"]) {
         return;
     }
     let desk = Desk::new();
-    for set in ["tuning", "held_out", "later"] {
+    for set in ["tuning", "held_out", "later", "last_set"] {
         let faults = faults(set);
         let programs = desk.tree(&fixture(&format!("wrong/{set}")));
         assert!(programs.keys().eq(faults.keys()));
@@ -173,6 +173,14 @@ fn a_bounds_test_about_another_step_is_not_blamed() {
 }
 
 #[test]
+fn a_shared_variable_and_a_copied_cell_get_the_edit_that_was_meant() {
+    if have(&["gcc"]) {
+        gets_its_expected_patch("later", "global_target.c");
+        gets_its_expected_patch("later", "four_ifs.c");
+    }
+}
+
+#[test]
 fn a_slip_is_mended_though_it_makes_the_program_flaky() {
     if have(&["gcc"]) {
         gets_its_expected_patch("later", "count_first.c");
@@ -192,6 +200,14 @@ fn every_tuning_program_gets_its_expected_patch() {
 fn every_later_program_gets_its_expected_patch() {
     for name in faults("later").keys() {
         gets_its_expected_patch("later", name);
+    }
+}
+
+#[test]
+#[ignore = "slow: patches forty programs"]
+fn every_program_of_the_last_set_gets_its_expected_patch() {
+    for name in faults("last_set").keys() {
+        gets_its_expected_patch("last_set", name);
     }
 }
 
