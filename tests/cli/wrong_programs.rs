@@ -9,6 +9,8 @@ use crate::common::{Desk, each, fixture, have};
 struct Fault {
     /// From 1.
     line: usize,
+    /// Rows that say the same are one fault.
+    what: String,
     /// `None` where the program needs a rewrite.
     right_line: Option<String>,
 }
@@ -26,6 +28,7 @@ fn faults(set: &str) -> BTreeMap<String, Vec<Fault>> {
         let with_breaks = |line: &str| line.replace("\\n ", "\n ");
         faults.entry(cells[0].into()).or_default().push(Fault {
             line: cells[1].trim().parse().unwrap(),
+            what: cells[2].into(),
             right_line: right_line.map(with_breaks),
         });
     }
@@ -35,8 +38,9 @@ fn faults(set: &str) -> BTreeMap<String, Vec<Fault>> {
 /// With every fault mended that can be, but for the one at `kept`.
 fn mended(source: &str, faults: &[Fault], kept: Option<usize>) -> String {
     let mut lines: Vec<&str> = source.lines().collect();
-    for (index, fault) in faults.iter().enumerate() {
-        if let Some(right_line) = fault.right_line.as_ref().filter(|_| kept != Some(index)) {
+    for fault in faults {
+        let is_kept = kept.is_some_and(|index| faults[index].what == fault.what);
+        if let Some(right_line) = fault.right_line.as_ref().filter(|_| !is_kept) {
             lines[fault.line - 1] = right_line;
         }
     }
