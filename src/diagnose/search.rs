@@ -102,12 +102,15 @@ impl Search {
                     .map(|(case, events)| (case, visits(routine, events)))
                     .collect();
                 // Such a loop is only a part of a search, whose first cell is not known.
-                if routine.is_loop() && routine.enclosing(Shape::Function).is_some_and(calls_itself)
+                if routine.is_loop()
+                    && routine
+                        .enclosing(Shape::Function)
+                        .is_some_and(|it| it.calls(it))
                 {
                     continue;
                 }
                 if !routine.is_loop()
-                    && !calls_itself(routine)
+                    && !routine.calls(routine)
                     && samples
                         .iter()
                         .flat_map(|(_, visits)| visits)
@@ -334,11 +337,6 @@ impl Search {
         }
         predecessors
     }
-}
-
-fn calls_itself(function: Node) -> bool {
-    let calls = function.all(Shape::Call);
-    calls.iter().any(|call| call.name() == function.name())
 }
 
 pub fn row_length(width: i64, adds_cols: bool, case: &Case) -> i64 {

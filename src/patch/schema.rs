@@ -300,7 +300,7 @@ impl<'a> Schema<'a> {
     pub fn spoilers_of_parity(
         &self,
         entrants: &[Entrant],
-        tests: &[Test],
+        tests: impl FnOnce() -> Vec<Test>,
         deadline: Instant,
     ) -> Result<Vec<Combination>> {
         let edits_parity = |combination: &Combination| {
@@ -326,7 +326,7 @@ impl<'a> Schema<'a> {
             return Ok(Vec::new());
         }
         suspects.push(Vec::new());
-        let mut are_quick = self.are_quick(&suspects, tests, deadline)?;
+        let mut are_quick = self.are_quick(&suspects, &tests(), deadline)?;
         let was_quick = are_quick.pop() == Some(true);
         let slow = suspects
             .into_iter()

@@ -171,17 +171,12 @@ impl Follower<'_> {
     /// Where a visit ends its loop over the directions, or else makes its last call of the search.
     fn line_of_last_move(&self, events: &[usize]) -> Option<usize> {
         let search = self.node(self.search.routine);
-        let calls_search = |node: &Node| {
-            node.all(Shape::Call)
-                .iter()
-                .any(|call| call.name() == search.name())
-        };
         let mut statements = events
             .iter()
             .rev()
             .filter_map(|&index| self.node(self.events[index].node).statement());
         statements
-            .find(|it| search.holds(*it) && calls_search(it))
+            .find(|it| search.holds(*it) && it.calls(search))
             .map(Node::line)
     }
 

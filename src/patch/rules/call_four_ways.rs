@@ -23,9 +23,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
         if let [missing] = &solution.neighbours_missed_by(&others)[..]
             && let Some(arguments) = solution.place_arguments(call)
         {
-            let changes = arguments.into_iter().zip(missing);
-            let changes = changes.filter(|(old, new)| old.compact() != new.replace(' ', ""));
-            edits.push(Edit::all(changes.map(|(old, new)| Edit::replace(old, new))));
+            edits.push(respelt_as(&arguments, missing));
         }
     }
     edits

@@ -18,11 +18,7 @@ fn edits(solution: &Solution) -> Vec<Edit> {
             continue;
         }
         for place in places.iter().filter(|place| place.len() == indices.len()) {
-            let changes = indices.iter().zip(place);
-            let changes = changes.filter(|(old, new)| old.compact() != new.replace(' ', ""));
-            edits.push(Edit::all(
-                changes.map(|(old, new)| Edit::replace(*old, new)),
-            ));
+            edits.push(respelt_as(&indices, place));
         }
     }
     edits

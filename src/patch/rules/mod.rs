@@ -200,6 +200,13 @@ pub fn offers(solution: &Solution, is_wanted: impl Fn(&Rule) -> bool) -> Vec<Off
     offers
 }
 
+/// Makes these indices or arguments name that cell, and leaves those that already do.
+fn respelt_as(parts: &[Node], place: &[String]) -> Edit {
+    let changes = parts.iter().zip(place);
+    let changes = changes.filter(|(old, new)| old.compact() != new.replace(' ', ""));
+    Edit::all(changes.map(|(old, new)| Edit::replace(*old, new)))
+}
+
 /// A mistake may be made once, or in each place where it can be.
 fn each_and_all(mut edits: Vec<Edit>) -> Vec<Edit> {
     edits.push(Edit::all(edits.clone()));

@@ -12,7 +12,7 @@ use crate::source::Syntax;
 const MAX_EDITS: usize = 700;
 const ENDLESS: Sign = Sign::Clue(ClueKind::EndlessOutput);
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Hints {
     pub signs: Vec<Sign>,
     pub lines: Vec<usize>,

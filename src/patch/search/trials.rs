@@ -222,7 +222,7 @@ impl Search<'_> {
         }
         let spoilers = schema.spoilers_of_parity(
             &entrants,
-            &self.timing_tests(ClueKind::NoParityCut),
+            || self.timing_tests(ClueKind::NoParityCut),
             self.deadline,
         )?;
         let mut passing = Vec::new();
@@ -239,11 +239,11 @@ impl Search<'_> {
                 continue;
             };
             let spoils_parity = spoilers.contains(&entrant.combination);
-            let is_disguised = offers
-                .iter()
-                .any(|offer| offer.rule.tier != Tier::Deletion && schema.is_in_parity_test(offer));
+            let disguises = |offer: &&Offer| {
+                offer.rule.tier != Tier::Deletion && schema.is_in_parity_test(offer)
+            };
             match (schema.effect(&entrant), entrant.fitness) {
-                _ if spoils_parity && is_disguised => {}
+                _ if spoils_parity && offers.iter().any(disguises) => {}
                 (Effect::Plain, None) if !spoils_parity => passing.push(candidate),
                 (Effect::Plain | Effect::SwitchesOffAnother, None) => {
                     expansion.last_resorts.push(candidate)

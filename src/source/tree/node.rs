@@ -204,6 +204,12 @@ impl<'a> Node<'a> {
         node.text()
     }
 
+    /// Whether it holds a call by that function's name.
+    pub fn calls(self, function: Self) -> bool {
+        let calls = self.all(Shape::Call);
+        calls.iter().any(|call| call.name() == function.name())
+    }
+
     pub fn arguments(self) -> Vec<Self> {
         self.part(Part::Arguments)
             .map(Self::children)
