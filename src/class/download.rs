@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use bytesize::ByteSize;
+use encoding_rs::Encoding;
 
 use super::online_text;
 use crate::files::{Listing, Packing, Purpose, Reader, extension};
@@ -13,7 +14,12 @@ const SOURCE_LIMIT: ByteSize = ByteSize::mib(1);
 const INNER_ARCHIVE_LIMIT: ByteSize = ByteSize::mib(64);
 
 /// `output` is left out, in case it lies within the folder.
-pub fn read(class: &Path, output: &Path, languages: &Languages) -> Result<Listing> {
+pub fn read(
+    class: &Path,
+    output: &Path,
+    languages: &Languages,
+    names: Option<&'static Encoding>,
+) -> Result<Listing> {
     let limit_for = |name: &str| {
         if Packing::of(name).is_some() {
             return Some(INNER_ARCHIVE_LIMIT);
@@ -23,5 +29,6 @@ pub fn read(class: &Path, output: &Path, languages: &Languages) -> Result<Listin
     };
     Reader::new(Purpose::Contents, &limit_for)
         .leaving_out(output)
+        .with_names_in(names)
         .read(class)
 }

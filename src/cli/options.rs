@@ -75,7 +75,7 @@ pub struct RunArgs {
     /// Take a folder as one program of several files
     #[arg(long)]
     project: bool,
-    /// Of CSV files and of what programs print, if not UTF-8, as in gbk or windows-1252
+    /// Of file names, CSV files and what programs print, if not UTF-8, as in gbk or windows-1252
     #[arg(long, value_name = "LABEL", value_parser = parse_encoding)]
     encoding: Option<&'static Encoding>,
 }

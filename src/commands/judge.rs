@@ -85,7 +85,7 @@ impl<'a> Judging<'a> {
             if options.run.project && path.is_dir() {
                 programs.submissions.push(Submission::Project(path.clone()));
             } else {
-                programs.add(path, &runner.settings.languages, notes)?;
+                programs.add(path, &runner.settings, notes)?;
             }
         }
         Ok(Self {

@@ -6,7 +6,7 @@ use crate::files::{Entry, Junk, Packing, Purpose, Reader};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::{encoding, escape};
-use crate::run::{FoundProgram, Languages, SOURCE_LIMIT, Skipped, Submission};
+use crate::run::{FoundProgram, SOURCE_LIMIT, Settings, Skipped, Submission};
 
 #[derive(Default)]
 pub struct Programs {
@@ -14,10 +14,15 @@ pub struct Programs {
     pub skipped: Vec<Skipped>,
 }
 
+/// Whether it is a folder or an archive, and not one program's file.
+pub fn is_collection(path: &Path) -> bool {
+    path.is_dir() || (path.is_file() && Packing::of(&path.to_string_lossy()).is_some())
+}
+
 impl Programs {
-    pub fn add(&mut self, path: &Path, languages: &Languages, notes: &dyn Notes) -> Result<()> {
-        let is_folder = path.is_dir();
-        if !is_folder && (!path.is_file() || Packing::of(&path.to_string_lossy()).is_none()) {
+    pub fn add(&mut self, path: &Path, settings: &Settings, notes: &dyn Notes) -> Result<()> {
+        let (is_folder, languages) = (path.is_dir(), &settings.languages);
+        if !is_collection(path) {
             self.submissions.push(Submission::File(path.into()));
             return Ok(());
         }
@@ -26,7 +31,8 @@ impl Programs {
             (is_folder || languages.for_file(name.as_ref()).is_some()).then_some(SOURCE_LIMIT)
         };
         let mut found = Vec::new();
-        for (name, entry) in Reader::new(Purpose::Programs, &limit_for).read(path)? {
+        let reader = Reader::new(Purpose::Programs, &limit_for).with_names_in(settings.encoding);
+        for (name, entry) in reader.read(path)? {
             let shown = format!("{}/{name}", encoding::path_name(path).trim_end_matches('/'));
             let reason = match (&entry, languages.for_file(name.as_ref())) {
                 (Entry::Folder | Entry::Junk(Junk::Hidden), _) => continue,
@@ -35,15 +41,19 @@ impl Programs {
                 _ if name.split('/').any(|part| part == "..") => {
                     "its name is not one that a file can have"
                 }
-                (Entry::File(file), _)
-                    if file.path().is_some_and(|path| languages.is_program(path)) =>
+                // A source whose name is not UTF-8 goes by the name that the listing gave it.
+                (Entry::File(file), language)
+                    if file.path().is_some_and(|path| {
+                        languages.is_program(path)
+                            && (path.to_str().is_some() || language.is_none())
+                    }) =>
                 {
                     found.extend(file.path().map(|path| Submission::File(path.into())));
                     continue;
                 }
                 (Entry::File(file), Some(language)) => {
                     let program =
-                        FoundProgram::single(&shown, language, file.held().unwrap_or_default());
+                        FoundProgram::single(&shown, language, &file.bytes(SOURCE_LIMIT)?);
                     found.push(Submission::Found(program.into()));
                     continue;
                 }

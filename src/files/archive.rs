@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, Read, Seek, SeekFrom};
 
 use bytesize::ByteSize;
+use encoding_rs::Encoding;
 
 use super::Packing;
 use super::budget::Budget;
@@ -35,28 +36,41 @@ pub enum Member<'a> {
 
 type Visit<'a> = &'a mut dyn FnMut(String, Member) -> io::Result<()>;
 
+/// `names` is the encoding of those that are not UTF-8, if it is known.
 pub fn members(
     packing: Packing,
     source: &mut dyn Source,
+    names: Option<&'static Encoding>,
     budget: &Budget,
     visit: Visit,
 ) -> io::Result<()> {
     match packing {
-        Packing::Zip => unzip(source, budget, visit),
-        Packing::Tar => untar(source, budget, visit),
+        Packing::Zip => unzip(source, names, budget, visit),
+        Packing::Tar => untar(source, names, budget, visit),
         Packing::GzippedTar => untar(
             &mut flate2::read::MultiGzDecoder::new(source),
+            names,
             budget,
             visit,
         ),
-        Packing::BzippedTar => untar(&mut bzip2::read::MultiBzDecoder::new(source), budget, visit),
+        Packing::BzippedTar => untar(
+            &mut bzip2::read::MultiBzDecoder::new(source),
+            names,
+            budget,
+            visit,
+        ),
         Packing::Other => Err(io::Error::other(
             "only zip, tar, tar.gz and tar.bz2 can be read; unpack it first",
         )),
     }
 }
 
-fn unzip(source: &mut dyn Source, budget: &Budget, visit: Visit) -> io::Result<()> {
+fn unzip(
+    source: &mut dyn Source,
+    names: Option<&'static Encoding>,
+    budget: &Budget,
+    visit: Visit,
+) -> io::Result<()> {
     let allowance = Cell::new(MAX_ZIP_LIST.as_u64());
     let opened = zip::ZipArchive::new(Capped {
         source,
@@ -72,7 +86,7 @@ fn unzip(source: &mut dyn Source, budget: &Budget, visit: Visit) -> io::Result<(
 
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index)?;
-        let name = tidy_name(entry.name_raw());
+        let name = tidy_name(entry.name_raw(), names);
         let (size, is_link) = (entry.size(), entry.is_symlink());
         if entry.is_dir() {
             visit(name, Member::Folder)?;
@@ -83,7 +97,7 @@ fn unzip(source: &mut dyn Source, budget: &Budget, visit: Visit) -> io::Result<(
             Ok(entry) if is_link => {
                 let mut target = Vec::new();
                 entry.take(MAX_LINK_BYTES).read_to_end(&mut target)?;
-                let (target, is_symbolic) = (followed(&name, &target), true);
+                let (target, is_symbolic) = (followed(&name, &target, names), true);
                 visit(
                     name,
                     Member::Link {
@@ -102,7 +116,7 @@ fn unzip(source: &mut dyn Source, budget: &Budget, visit: Visit) -> io::Result<(
         let start = archive.central_directory_start();
         let mut list = archive.into_inner();
         list.seek(SeekFrom::Start(start))?;
-        for name in names_used_twice(&mut list)? {
+        for name in names_used_twice(&mut list, names)? {
             visit(name, Member::Unreadable(NAME_TWICE.into()))?;
         }
     }
@@ -111,13 +125,16 @@ fn unzip(source: &mut dyn Source, budget: &Budget, visit: Visit) -> io::Result<(
 
 /// The `zip` crate keeps only the last member of each name, so this reads the list of files itself.
 /// The places of the fields are from section 4.3.12 of the zip specification.
-fn names_used_twice(list: &mut dyn Source) -> io::Result<HashSet<String>> {
+fn names_used_twice(
+    list: &mut dyn Source,
+    names: Option<&'static Encoding>,
+) -> io::Result<HashSet<String>> {
     const SIGNATURE: &[u8] = b"PK\x01\x02";
     const HEADER_BYTES: usize = 46;
     const CHECKSUM: std::ops::Range<usize> = 16..20;
     const LENGTHS_AT: [usize; 3] = [28, 30, 32];
 
-    let (mut checksums, mut names) = (HashMap::new(), HashSet::new());
+    let (mut checksums, mut used_twice) = (HashMap::new(), HashSet::new());
     let mut header = [0; HEADER_BYTES];
     while list.read_exact(&mut header).is_ok() && header.starts_with(SIGNATURE) {
         let [name_bytes, extra_bytes, comment_bytes] =
@@ -125,27 +142,32 @@ fn names_used_twice(list: &mut dyn Source) -> io::Result<HashSet<String>> {
         let mut name = vec![0; name_bytes.into()];
         list.read_exact(&mut name)?;
         list.seek_relative(i64::from(extra_bytes) + i64::from(comment_bytes))?;
-        let (name, checksum) = (tidy_name(&name), header[CHECKSUM].to_vec());
+        let (name, checksum) = (tidy_name(&name, names), header[CHECKSUM].to_vec());
         if *checksums.entry(name.clone()).or_insert(checksum.clone()) != checksum {
-            names.insert(name);
+            used_twice.insert(name);
         }
     }
-    Ok(names)
+    Ok(used_twice)
 }
 
-fn untar(source: &mut dyn Read, budget: &Budget, visit: Visit) -> io::Result<()> {
+fn untar(
+    source: &mut dyn Read,
+    names: Option<&'static Encoding>,
+    budget: &Budget,
+    visit: Visit,
+) -> io::Result<()> {
     let mut archive = tar::Archive::new(budget.meter(source));
     for entry in archive.entries()? {
         let mut entry = entry?;
         budget.count_files(1)?;
-        let name = tidy_name(&entry.path_bytes());
+        let name = tidy_name(&entry.path_bytes(), names);
         let (kind, size) = (entry.header().entry_type(), entry.size());
         if kind.is_dir() {
             visit(name, Member::Folder)?;
         } else if let Some(target) = entry.link_name_bytes() {
             // A hard link is named from the archive's root.
             let is_symbolic = !kind.is_hard_link();
-            let target = followed(if is_symbolic { &name } else { "" }, &target);
+            let target = followed(if is_symbolic { &name } else { "" }, &target, names);
             visit(
                 name,
                 Member::Link {
@@ -164,12 +186,8 @@ fn untar(source: &mut dyn Read, budget: &Budget, visit: Visit) -> io::Result<()>
 }
 
 /// With `/` between its parts, as Windows does not always write it, and no `./`.
-fn tidy_name(raw: &[u8]) -> String {
-    let text = str::from_utf8(raw).ok().map(String::from);
-    let name = match text.or_else(|| encoding::double_byte(raw)) {
-        Some(name) => name.replace('\\', "/"),
-        None => encoding::file_name(raw),
-    };
+fn tidy_name(raw: &[u8], names: Option<&'static Encoding>) -> String {
+    let name = encoding::file_name(raw, names).replace('\\', "/");
     let parts: Vec<&str> = name
         .split('/')
         .filter(|part| !["", "."].contains(part))
@@ -178,8 +196,8 @@ fn tidy_name(raw: &[u8]) -> String {
 }
 
 /// The name to which a link leads. One that leaves the archive leads to no file's name.
-fn followed(link: &str, target: &[u8]) -> String {
-    let target = encoding::file_name(target);
+fn followed(link: &str, target: &[u8], names: Option<&'static Encoding>) -> String {
+    let target = encoding::file_name(target, names);
     let mut parts: Vec<&str> = link.split('/').collect();
     parts.pop();
     for part in target.split('/') {

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 
 use bytesize::ByteSize;
+use encoding_rs::Encoding;
 
 use super::archive::{self, Member, NAME_TWICE, Source};
 use super::budget::Budget;
@@ -35,6 +36,7 @@ pub struct Reader<'a> {
     /// archive is for what it holds too, so that one student's archive cannot use up the budget.
     limit_for: &'a dyn Fn(&str) -> Option<ByteSize>,
     left_out: Option<FileId>,
+    names: Option<&'static Encoding>,
     budget: Budget,
 }
 
@@ -55,6 +57,7 @@ impl<'a> Reader<'a> {
             purpose,
             limit_for,
             left_out: None,
+            names: None,
             budget: Budget::default(),
         }
     }
@@ -62,6 +65,12 @@ impl<'a> Reader<'a> {
     /// For an output folder, which may lie within what is read.
     pub fn leaving_out(mut self, folder: &Path) -> Self {
         self.left_out = folder.metadata().ok().as_ref().map(FileId::of);
+        self
+    }
+
+    /// The encoding of names that are not UTF-8. Without one, it is detected.
+    pub fn with_names_in(mut self, encoding: Option<&'static Encoding>) -> Self {
+        self.names = encoding;
         self
     }
 
@@ -97,7 +106,10 @@ impl<'a> Reader<'a> {
     }
 
     fn folder(&self, folder: &Path) -> io::Result<Listing> {
-        let name_of = |path: &Path| encoding::path_name(path.strip_prefix(folder).unwrap_or(path));
+        let name_of = |path: &Path| {
+            let inner = path.strip_prefix(folder).unwrap_or(path);
+            encoding::file_name(inner.as_os_str().as_encoded_bytes(), self.names)
+        };
         let container = Container {
             label: &encoding::path_name(folder),
             ..Container::default()
@@ -172,18 +184,24 @@ impl<'a> Reader<'a> {
     ) -> io::Result<Listing> {
         let mut listing = Listing::new();
         let mut links = Vec::new();
-        archive::members(packing, source, &self.budget, &mut |name, member| {
-            if let Member::Link {
-                target,
-                is_symbolic,
-            } = &member
-                && (!is_symbolic || self.purpose == Purpose::Data)
-            {
-                links.push((name, target.clone()));
-                return Ok(());
-            }
-            self.add(name, member, container, &mut listing)
-        })?;
+        archive::members(
+            packing,
+            source,
+            self.names,
+            &self.budget,
+            &mut |name, member| {
+                if let Member::Link {
+                    target,
+                    is_symbolic,
+                } = &member
+                    && (!is_symbolic || self.purpose == Purpose::Data)
+                {
+                    links.push((name, target.clone()));
+                    return Ok(());
+                }
+                self.add(name, member, container, &mut listing)
+            },
+        )?;
         for (name, target) in links {
             match listing.get(&target).cloned() {
                 Some(Entry::File(file)) => {

@@ -191,7 +191,7 @@ fn names_in_a_legacy_encoding_are_told_apart() {
     }
     let json = desk.line("audit . --json").json();
     let names: Vec<_> = each(&json["files"]).map(|file| &file["name"]).collect();
-    assert_eq!(names, ["t\\xe8", "t\\xe9", "迷宫"]);
+    assert_eq!(names, ["tè", "té", "迷宫"]);
 }
 
 fn fps(line_end: &str) -> String {

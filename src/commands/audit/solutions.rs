@@ -138,7 +138,7 @@ fn find(
             escape::path(folder)
         )));
     }
-    programs.add(folder, &runner.settings.languages, notes)?;
+    programs.add(folder, &runner.settings, notes)?;
     for mut submission in programs.submissions {
         let Submission::File(path) = submission.clone() else {
             continue;

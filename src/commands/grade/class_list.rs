@@ -113,7 +113,12 @@ pub fn read(options: &GradeOptions, languages: &Languages, notes: &dyn Notes) ->
             .unwrap_or_default()
             .as_ref(),
     );
-    let files = class::read_download(&options.class, &options.output, languages)?;
+    let files = class::read_download(
+        &options.class,
+        &options.output,
+        languages,
+        options.run.encoding,
+    )?;
     let mut download = class::sort(files, &hints, languages);
     if download.senders.is_empty() {
         return Err(Error::Invalid(format!(

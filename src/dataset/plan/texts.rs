@@ -128,10 +128,8 @@ pub fn solutions(
             return Err(input::too_large(TEXT_LIMIT)).at("read", folder);
         }
         room -= ByteSize(bytes.len() as u64);
-        let text = String::from_utf8(bytes).unwrap_or_else(|legacy| {
-            encoding::double_byte(legacy.as_bytes())
-                .unwrap_or_else(|| String::from_utf8_lossy(legacy.as_bytes()).into())
-        });
+        let text = String::from_utf8(bytes)
+            .unwrap_or_else(|legacy| encoding::source_text(legacy.as_bytes()));
         solutions.insert(name, text);
         inputs.add(path);
     }

@@ -34,16 +34,7 @@ impl Forgiven {
     /// The letters may come out as other letters. All that matters is that names which differed
     /// still do, and that the ASCII between them stays as it is.
     pub(super) fn convert_to_utf8(&mut self, bytes: &mut Vec<u8>) {
-        let text = encoding::double_byte(bytes).unwrap_or_else(|| {
-            let latin = |&byte: &u8| {
-                if byte.is_ascii() {
-                    byte.into()
-                } else {
-                    char::from_u32(0x80 + u32::from(byte)).unwrap_or('_')
-                }
-            };
-            bytes.iter().map(latin).collect()
-        });
+        let text = encoding::source_text(bytes);
         // Python would go by a declaration of the old encoding.
         let declaration = pattern(r"\A((?:[^\n]*\n)?[ \t]*#[^\n]*)coding([:=])");
         *bytes = declaration
