@@ -54,9 +54,9 @@ pub struct RunArgs {
     /// Standard output [default: 4MiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     output_limit: Option<ByteSize>,
-    /// How far to confine programs and compilers
-    #[arg(long, value_name = "MODE", default_value = "auto")]
-    sandbox: SandboxChoice,
+    /// How far to confine programs and compilers [default: require for a class, a folder or an archive, or else auto]
+    #[arg(long, value_name = "MODE")]
+    sandbox: Option<SandboxChoice>,
     /// Let the program start processes, as a wrapper script must
     #[arg(long)]
     allow_fork: bool,
@@ -91,11 +91,11 @@ impl From<RunArgs> for RunOptions {
             time_limit: args.time_limit,
             memory_limit: args.memory_limit,
             output_limit: args.output_limit,
-            sandbox: match args.sandbox {
+            sandbox: args.sandbox.map(|choice| match choice {
                 SandboxChoice::Auto => SandboxMode::Auto,
                 SandboxChoice::Require => SandboxMode::Require,
                 SandboxChoice::Off => SandboxMode::Off,
-            },
+            }),
             allow_fork: args.allow_fork,
             allow_read: args.allow_read,
             languages: args.languages,

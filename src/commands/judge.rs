@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::options::{DataSource, Enforced, FoundData, Problem, RunOptions, claim_file};
-use super::programs::Programs;
+use super::programs::{Programs, is_collection};
 use crate::judge::{Judged, Schedule, TestOptions};
 use crate::plumbing::error::Result;
 use crate::plumbing::notes::Notes;
@@ -72,9 +72,12 @@ impl<'a> Judging<'a> {
     pub fn new(options: &'a JudgeOptions, notes: &dyn Notes) -> Result<Self> {
         let problem = Problem::find(options.problem.as_deref(), notes)?;
         let data = options.data.find_for(&problem, options.seed, notes)?;
-        let runner = options
-            .run
-            .runner(data.edition(), data.limits_from(), notes)?;
+        let run = if options.programs.iter().any(|path| is_collection(path)) {
+            &options.run.for_strangers()
+        } else {
+            &options.run
+        };
+        let runner = run.runner(data.edition(), data.limits_from(), notes)?;
         let mut programs = Programs::default();
         if !options.command.is_empty() {
             programs

@@ -197,7 +197,7 @@ pub struct RunOptions {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<ByteSize>,
     pub output_limit: Option<ByteSize>,
-    pub sandbox: SandboxMode,
+    pub sandbox: Option<SandboxMode>,
     pub allow_fork: bool,
     pub allow_read: Vec<PathBuf>,
     pub languages: Option<PathBuf>,
@@ -213,6 +213,14 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
+    /// Strangers' code runs without every guard only where the user has asked for that.
+    pub fn for_strangers(&self) -> Self {
+        Self {
+            sandbox: self.sandbox.or(Some(SandboxMode::Require)),
+            ..self.clone()
+        }
+    }
+
     pub fn settings(&self, edition: &Edition) -> Result<Settings> {
         Ok(Settings {
             limits: Limits {
@@ -224,7 +232,7 @@ impl RunOptions {
                 input: edition.io.input_file.clone(),
                 output: edition.io.output_file.clone(),
             },
-            sandbox: self.sandbox,
+            sandbox: self.sandbox.unwrap_or_default(),
             allow_fork: self.allow_fork,
             allow_read: self.allow_read.clone(),
             strict: self.strict,
@@ -308,9 +316,10 @@ impl RunOptions {
             words.push(format!("--output-limit {}", wording::size(limit)));
         }
         match self.sandbox {
-            SandboxMode::Auto => {}
-            SandboxMode::Require => words.push("--sandbox require".into()),
-            SandboxMode::Off => words.push("--sandbox off".into()),
+            None => {}
+            Some(SandboxMode::Auto) => words.push("--sandbox auto".into()),
+            Some(SandboxMode::Require) => words.push("--sandbox require".into()),
+            Some(SandboxMode::Off) => words.push("--sandbox off".into()),
         }
         if let Some(path) = &self.languages {
             words.push(format!("--languages {}", escape::shell_word(path.as_ref())));

@@ -207,7 +207,8 @@ pub fn claim_folder(folder: &Path, force: bool, inputs: &Inputs) -> Result<NewFo
             sha256(file.bytes(SETTINGS_LIMIT)?),
         );
     }
-    NewFolder::claim(folder, force, written, inputs)
+    // Its seed gives every test.
+    Ok(NewFolder::claim(folder, force, written, inputs)?.with_secret(manifest::FILE_NAME))
 }
 
 impl Built {

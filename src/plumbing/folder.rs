@@ -15,7 +15,7 @@ use super::error::{Context, Error, Result};
 use super::escape;
 use super::hash::sha256;
 use super::input::{self, Inputs};
-use super::output::take_over_access;
+use super::output::{make_private, take_over_access};
 use super::scratch::Scratch;
 
 /// tempter writes no larger file into a folder.
@@ -49,6 +49,7 @@ impl Written {
 pub struct NewFolder {
     target: PathBuf,
     written: Written,
+    secret: Option<&'static str>,
     // Declared first, so that it is gone when a folder that was made in vain is removed.
     staging: Scratch,
     _made: Undo,
@@ -128,9 +129,16 @@ impl NewFolder {
         Ok(Self {
             target: target.into(),
             written,
+            secret: None,
             staging: Scratch::within(target)?,
             _made: made,
         })
+    }
+
+    /// Names the file that only its owner may read.
+    pub fn with_secret(mut self, name: &'static str) -> Self {
+        self.secret = Some(name);
+        self
     }
 
     /// Swaps the files in for tempter's earlier ones. What has come into the folder, or has been
@@ -157,6 +165,9 @@ impl NewFolder {
                     return Err(Error::Occupied(not_ours(&self.target, name, &self.written)));
                 }
                 take_over_access(&new, &existing).at("write", &place)?;
+            }
+            if self.secret == Some(name) {
+                make_private(&new).at("write", &place)?;
             }
             moves.push((new, place));
         }

@@ -3,7 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::os::fd::AsFd;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use super::error::{Context, Error, Result};
@@ -94,6 +94,15 @@ impl NewFile {
 pub fn take_over_access(new: &Path, old: &Metadata) -> io::Result<()> {
     let _ = std::os::unix::fs::chown(new, Some(old.uid()), Some(old.gid()));
     fs::set_permissions(new, old.permissions())
+}
+
+/// Takes away all access to a file or a folder but its owner's.
+pub fn make_private(path: &Path) -> io::Result<()> {
+    let mode = path.metadata()?.mode();
+    if mode & 0o077 == 0 {
+        return Ok(());
+    }
+    fs::set_permissions(path, fs::Permissions::from_mode(mode & !0o077))
 }
 
 /// Opens a target that is to be written to, and not replaced.

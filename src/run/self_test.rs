@@ -3,11 +3,14 @@
 use std::path::Path;
 use std::process::Command;
 
+use serde::{Deserialize, Serialize};
+
 use super::Confinement;
 use crate::plumbing::error::{Context, Error, Result};
 
 /// How much confinement the user asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum SandboxMode {
     /// Whatever the system offers.
     #[default]
@@ -36,7 +39,8 @@ pub fn establish(sandbox: SandboxMode, folder: &Path) -> Result<Confinement> {
         .trying("run the confinement self-test")?;
     if sandbox == SandboxMode::Require && !found.is_complete() {
         return Err(Error::Machine(format!(
-            "--sandbox require cannot be met here. Confinement: {found}"
+            "these programs have to run confined, and that cannot be met here. This system offers: {found}. \
+             To run them all the same, pass --sandbox auto"
         )));
     }
     Ok(found)

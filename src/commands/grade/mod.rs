@@ -107,6 +107,7 @@ pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<Gr
     let data = source.find(options.seed, notes)?;
     let runner = options
         .run
+        .for_strangers()
         .runner(data.edition(), data.limits_from(), notes)?;
     let class = class_list::read(options, &runner.settings.languages, notes)?;
     let students = &class.list.students;
