@@ -22,14 +22,15 @@
 //! # Ok::<(), tempter::ReadError>(())
 //! ```
 
-mod class;
 mod cli;
 mod commands;
 mod dataset;
 mod diagnose;
 mod explain;
 mod export;
+mod feedback;
 mod files;
+mod grade;
 mod judge;
 mod messages;
 mod patch;

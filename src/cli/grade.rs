@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::options::{LangChoice, RunArgs};
-use crate::class::{AttemptRule, Layout, Moment};
-use crate::commands::grade::{GradeOptions, dry_run, grade};
 use crate::commands::options::{DataSource, RunOptions};
+use crate::grade::{AttemptRule, Layout, Moment};
+use crate::grade::{GradeOptions, dry_run, grade};
 use crate::plumbing::error::Result;
 use crate::report;
 use crate::report::console::{self, Console};

@@ -10,10 +10,10 @@ use super::finding::{Finding, Slowness};
 use super::options::{
     DataSource, Enforced, FoundData, Problem, RunOptions, claim_file, seed_or_fresh,
 };
-use crate::class::Feedback;
 use crate::dataset::Test;
 use crate::diagnose::Failure;
 use crate::explain::{self, Depth};
+use crate::feedback::Feedback;
 use crate::generators::Key;
 use crate::judge::Verdict;
 use crate::maze::Size;

@@ -6,8 +6,8 @@ use super::mismatch::verdict;
 use super::sheets::{sheet_name, uploaded};
 use super::table::Table;
 use super::{Report, cell, or_blank};
-use crate::class::{ADJUSTMENTS_FILE, Doubt, Layout};
-use crate::commands::grade::{DryRun, FEEDBACK_ZIP, GradeResult};
+use crate::grade::{ADJUSTMENTS_FILE, Doubt, Layout};
+use crate::grade::{DryRun, FEEDBACK_ZIP, GradeResult};
 use crate::plumbing::escape::{self, visible};
 use crate::plumbing::wording::count;
 

@@ -2,8 +2,8 @@
 
 use super::spreadsheet::{self, BYTE_ORDER_MARK, Column, as_text};
 use super::{cell, html};
-use crate::class::{Entered, Layout, Worksheet};
-use crate::commands::grade::{GradeResult, Row};
+use crate::grade::{Entered, Layout, Worksheet};
+use crate::grade::{GradeResult, Row};
 use crate::plumbing::error::{Context, Result};
 use crate::plumbing::folder::Tree;
 

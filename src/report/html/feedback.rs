@@ -5,9 +5,9 @@ use maud::{Markup, html};
 
 use super::parts::{diff, document, prose, say};
 use super::svg;
-use crate::class::{Exhibit, Feedback};
 use crate::commands::stress::StressResult;
 use crate::diagnose::{Walk, right_path};
+use crate::feedback::{Exhibit, Feedback};
 use crate::judge::Picture;
 use crate::messages::{Lang, Message};
 use crate::report::stress::printable;

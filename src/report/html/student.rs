@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::feedback::beside_source;
 use super::parts::{badge, document, points, prose, say, with_code};
-use crate::class::Mark;
-use crate::commands::grade::{GradeResult, Row};
+use crate::grade::Mark;
+use crate::grade::{GradeResult, Row};
 use crate::judge::Verdict;
 use crate::messages::{Lang, Message};
 use crate::plumbing::encoding;

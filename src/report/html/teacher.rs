@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::parts::{badge, class, document, skipped, table};
-use crate::class::ADJUSTMENTS_FILE;
-use crate::commands::grade::{GradeResult, Row};
 use crate::faults;
+use crate::grade::ADJUSTMENTS_FILE;
+use crate::grade::{GradeResult, Row};
 use crate::judge::Verdict;
 use crate::messages::Lang;
 use crate::plumbing::escape::visible;

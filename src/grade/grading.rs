@@ -1,25 +1,20 @@
 //! `grade`: download → class list → marks → sheets and pages.
 
-mod class_list;
-mod marks;
-mod rows;
-mod upload;
-
-pub use class_list::{DryRun, dry_run};
-pub use rows::Row;
-pub use upload::LeftOut;
-
+use super::upload::LeftOut;
+use super::{Row, intake, rows, upload};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::options::{DataSource, Enforced, FoundData, RunOptions, seed_or_fresh};
-use super::skills::skills;
-use crate::class::{Attempt, AttemptRule, Layout, Moment, Store, Student, Worksheet};
+use super::marks::{Grader, Marks};
+use super::rows::Rules;
+use crate::commands::options::{DataSource, Enforced, FoundData, RunOptions, seed_or_fresh};
+use crate::commands::skills::skills;
 use crate::dataset::Dataset;
 use crate::generators::SUITES;
+use crate::grade::{Attempt, AttemptRule, Layout, Moment, Store, Student, Worksheet};
 use crate::judge::{Schedule, TestOptions};
 use crate::maze::Bounds;
 use crate::messages::Lang;
@@ -32,8 +27,6 @@ use crate::plumbing::{escape, json};
 use crate::problem::Edition;
 use crate::problem::{Statement, Subtask};
 use crate::run::{Runner, Skipped};
-use marks::{Grader, Marks};
-use rows::Rules;
 
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
 
@@ -109,7 +102,7 @@ pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<Gr
         .run
         .for_strangers()
         .runner(data.edition(), data.limits_from(), notes)?;
-    let class = class_list::read(options, &runner.settings.languages, notes)?;
+    let class = intake::read(options, &runner.settings.languages, notes)?;
     let students = &class.list.students;
     let mut rules = Rules {
         layout: class.list.layout,

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Claim, Claims, Reading, find_part};
-use crate::class::sender::Sender;
 use crate::files::Listing;
+use crate::grade::sender::Sender;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?<name>[^_]*)(?:_(?<id>[0-9]+))?_assignsubmission_[a-z]+_?")

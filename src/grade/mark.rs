@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Feedback;
+use crate::feedback::Feedback;
 use crate::judge::{Judged, Status, SubtaskResult, TestResult, Verdict};
 use crate::plumbing::escape;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Claim, Claims, Hints};
-use crate::class::sender::Sender;
 use crate::files::{Entry, Listing, Packing, extension, stem};
+use crate::grade::sender::Sender;
 use crate::run::{self, Languages};
 
 /// A loose file with one of these extensions is the teacher's.

@@ -8,7 +8,8 @@ use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-use crate::class::{Attempt, Feedback, Mark, Store};
+use crate::feedback::Feedback;
+use crate::grade::{Attempt, Mark, Store};
 use crate::judge::{Habits, Schedule, Verdict};
 use crate::maze::Framing;
 use crate::plumbing::error::{Error, Result};
@@ -253,7 +254,13 @@ impl Grader<'_> {
             habits: None,
             notes: &Silent,
         };
-        let feedback = Feedback::of(subject, mark, tests, self.shows_fixes);
+        let feedback = Feedback::of(
+            subject,
+            mark.verdict,
+            &mark.subtasks,
+            tests,
+            self.shows_fixes,
+        );
         program.discard();
         feedback.map(Some)
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::marks::Marks;
 use super::rows::{Row, Rules};
-use crate::class::{Doubt, Layout, Store, Student, suggestion};
+use crate::grade::{Doubt, Layout, Store, Student, suggestion};
 use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::folder::Tree;

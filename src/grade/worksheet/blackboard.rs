@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::{Assignment, Participant, Worksheet, cells_of, check_maximum, choose};
-use crate::class::roster::Entry;
-use crate::class::sender::Layout;
-use crate::class::sheet::Sheet;
+use crate::grade::roster::Entry;
+use crate::grade::sender::Layout;
+use crate::grade::sheet::Sheet;
 use crate::plumbing::error::Result;
 
 const LAST_NAME: usize = 0;

@@ -7,10 +7,10 @@
 use std::collections::HashSet;
 
 use super::{Participant, Worksheet, cells_of, check_maximum};
-use crate::class::names;
-use crate::class::roster::Entry;
-use crate::class::sender::{Layout, Sender};
-use crate::class::sheet::{Row, Sheet, number};
+use crate::grade::names;
+use crate::grade::roster::Entry;
+use crate::grade::sender::{Layout, Sender};
+use crate::grade::sheet::{Row, Sheet, number};
 use crate::plumbing::error::Result;
 
 const NAME: usize = 1;

@@ -2,9 +2,9 @@
 //! Above the students stand a row of posting policies, sometimes, and one of `Points Possible`.
 
 use super::{Assignment, Participant, Worksheet, cells_of, check_maximum, choose};
-use crate::class::roster::Entry;
-use crate::class::sender::Layout;
-use crate::class::sheet::{Row, Sheet};
+use crate::grade::roster::Entry;
+use crate::grade::sender::Layout;
+use crate::grade::sheet::{Row, Sheet};
 use crate::plumbing::error::Result;
 
 const TEST_STUDENT: [&str; 2] = ["Student, Test", "Test Student"];

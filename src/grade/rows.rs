@@ -8,9 +8,8 @@ use serde::Serialize;
 
 use super::marks::Marks;
 use super::upload;
-use crate::class::{
-    Adjustment, Attempt, AttemptRule, Doubt, Feedback, Layout, Mark, Moment, Student,
-};
+use crate::feedback::Feedback;
+use crate::grade::{Adjustment, Attempt, AttemptRule, Doubt, Layout, Mark, Moment, Student};
 use crate::judge::{CLOSE_CALL, SubtaskResult, Verdict};
 use crate::messages::{Lang, Message};
 use crate::plumbing::escape;

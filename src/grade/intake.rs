@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::GradeOptions;
-use crate::class::{
-    self, Adjustments, ClassList, Doubt, Download, Hints, KeptClass, Layout, Lists, Sheet,
-    Worksheet,
-};
 use crate::files::Junk;
+use crate::grade::{
+    Adjustments, ClassList, Doubt, Download, Hints, KeptClass, Layout, Lists, Sheet, Worksheet,
+};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::wording::count;
@@ -113,13 +112,13 @@ pub fn read(options: &GradeOptions, languages: &Languages, notes: &dyn Notes) ->
             .unwrap_or_default()
             .as_ref(),
     );
-    let files = class::read_download(
+    let files = super::read_download(
         &options.class,
         &options.output,
         languages,
         options.run.encoding,
     )?;
-    let mut download = class::sort(files, &hints, languages);
+    let mut download = super::sort(files, &hints, languages);
     if download.senders.is_empty() {
         return Err(Error::Invalid(format!(
             "no student's work is in {}",

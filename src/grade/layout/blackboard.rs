@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Claim, Claims, Hints, Reading, find_part};
-use crate::class::sender::{Layout, Sender};
 use crate::files::Listing;
+use crate::grade::sender::{Layout, Sender};
 use crate::plumbing::encoding;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {

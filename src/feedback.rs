@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Mark;
 use crate::dataset::Test;
 use crate::diagnose::{ClueKind, Failure, Reason, Walk, hint};
 use crate::explain::{self, Depth, Explanation};
 use crate::generators::Key;
-use crate::judge::{Picture, Verdict};
+use crate::judge::{Picture, SubtaskResult, Verdict};
 use crate::maze::{Case, IoStyle, Reader};
 use crate::messages::Message;
 use crate::patch::NoPatch;
@@ -103,12 +102,20 @@ impl Feedback {
         Ok(stored.ok().filter(|feedback| feedback.version == VERSION))
     }
 
-    /// `tests` are secret, and gave the program its `mark`.
-    pub fn of(subject: Subject, mark: &Mark, tests: &[Test], shows_fixes: bool) -> Result<Self> {
-        let on_public = public_failure(subject, mark.verdict)?;
+    /// `tests` are secret, and gave the program its `verdict` and `subtasks`.
+    pub fn of(
+        subject: Subject,
+        verdict: Verdict,
+        subtasks: &[SubtaskResult],
+        tests: &[Test],
+        shows_fixes: bool,
+    ) -> Result<Self> {
+        let on_public = public_failure(subject, verdict)?;
         let is_public = on_public.is_some();
-        let Some(original) =
-            on_public.map_or_else(|| secret_failure(subject, mark, tests), |run| Ok(Some(run)))?
+        let Some(original) = on_public.map_or_else(
+            || secret_failure(subject, subtasks, tests),
+            |run| Ok(Some(run)),
+        )?
         else {
             let fixes = vec![NoPatch::Flaky.message()];
             return Ok(Self {
@@ -250,9 +257,12 @@ fn public_failure(subject: Subject, verdict: Verdict) -> Result<Option<Run>> {
 }
 
 /// In the first subtask that it lost.
-fn secret_failure(subject: Subject, mark: &Mark, tests: &[Test]) -> Result<Option<Run>> {
-    let lost = mark
-        .subtasks
+fn secret_failure(
+    subject: Subject,
+    subtasks: &[SubtaskResult],
+    tests: &[Test],
+) -> Result<Option<Run>> {
+    let lost = subtasks
         .iter()
         .position(|subtask| subtask.verdict != Verdict::Accepted);
     let own = tests
