@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use encoding_rs::Encoding;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::dataset::{self, Dataset, Gathered, PLAN_FILE_NAME, Plan};
 use crate::files::Packing;
@@ -14,7 +14,7 @@ use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
-use crate::plumbing::{escape, wording};
+use crate::plumbing::{escape, json, wording};
 use crate::problem::Edition;
 use crate::run::{
     Confinement, Languages, Limits, NamedFiles, Runner, SandboxMode, Settings, Submission,
@@ -51,7 +51,8 @@ pub fn refuse_program(output: &Path, languages: &Languages) -> Result<()> {
 }
 
 /// Which tests to use.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum DataSource {
     /// A folder, an archive or one input file.
     Data(PathBuf),
@@ -191,24 +192,29 @@ impl Problem {
     }
 }
 
-/// How to run a contestant. A limit that is not given is the edition's.
-#[derive(Clone, Default, PartialEq)]
+/// How to run a contestant. A limit that is not given is the edition's. A graded folder stores these.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunOptions {
     pub time_limit: Option<Duration>,
+    #[serde(with = "json::bytes")]
     pub memory_limit: Option<ByteSize>,
+    #[serde(with = "json::bytes")]
     pub output_limit: Option<ByteSize>,
     pub sandbox: Option<SandboxMode>,
     pub allow_fork: bool,
     pub allow_read: Vec<PathBuf>,
+    #[serde(skip)]
     pub languages: Option<PathBuf>,
     /// The language for files that more than one could take.
     pub language: Option<String>,
     /// Forgive a program nothing.
     pub strict: bool,
     /// Whether a folder is one program.
+    #[serde(skip)]
     pub project: bool,
     /// Of text that is not UTF-8.
     pub encoding: Option<&'static Encoding>,
+    #[serde(skip)]
     pub lang: Lang,
 }
 
@@ -222,7 +228,11 @@ impl RunOptions {
     }
 
     pub fn settings(&self, edition: &Edition) -> Result<Settings> {
-        Ok(Settings {
+        Ok(self.settings_with(self.languages()?, edition))
+    }
+
+    fn settings_with(&self, languages: Languages, edition: &Edition) -> Settings {
+        Settings {
             limits: Limits {
                 cpu: self.time_limit.unwrap_or(edition.time_limit()),
                 memory: self.memory_limit.unwrap_or(edition.memory_limit()),
@@ -238,8 +248,8 @@ impl RunOptions {
             strict: self.strict,
             encoding: self.encoding,
             lang: self.lang,
-            languages: self.languages()?,
-        })
+            languages,
+        }
     }
 
     pub fn languages(&self) -> Result<Languages> {
@@ -253,7 +263,18 @@ impl RunOptions {
         limits_from: Option<String>,
         notes: &dyn Notes,
     ) -> Result<Runner> {
-        let runner = Runner::new(self.settings(edition)?)?;
+        self.runner_with(self.languages()?, edition, limits_from, notes)
+    }
+
+    /// The same, where the language table has been read.
+    pub fn runner_with(
+        &self,
+        languages: Languages,
+        edition: &Edition,
+        limits_from: Option<String>,
+        notes: &dyn Notes,
+    ) -> Result<Runner> {
+        let runner = Runner::new(self.settings_with(languages, edition))?;
         let line = format!("sandbox: {}", runner.confinement);
         if runner.confinement.is_complete() {
             notes.status(line);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::manifest::{self, FileEntry, Manifest, RecordedLimits, RecordedProblem};
+use super::manifest::{self, FileEntry, Manifest};
 use super::plan::{PlannedFile, Seeding};
 use super::{DataFile, Ladder, Plan, Test, fitting};
 use crate::faults::{FilledFile, Spared};
@@ -72,17 +72,7 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
     if let Some(ladder) = &ladder {
         ladder.check(edition).map_err(in_plan)?;
     }
-    let manifest = Manifest {
-        format: manifest::format_for(edition),
-        suite: plan.name.clone(),
-        revision: plan.revision,
-        seed,
-        plan: None,
-        limits: RecordedLimits::of(edition),
-        problem: Some(RecordedProblem::of(edition)),
-        subtasks: edition.subtasks.clone(),
-        files,
-    };
+    let manifest = Manifest::new(edition, &plan.name, plan.revision, seed, files);
     Ok(Built {
         manifest,
         tests,
@@ -155,16 +145,7 @@ fn checked(
     )?;
     cross_check(&test)?;
 
-    let entry = FileEntry {
-        name: test.name.clone(),
-        subtask: subtask.map(|index| edition.subtasks[index].name.clone()),
-        families,
-        cases: test.cases.len(),
-        yes: test.yes(),
-        input_sha256: sha256(test.input.as_bytes()),
-        answer_sha256: sha256(test.answer_text()),
-    };
-    Ok((entry, test))
+    Ok((FileEntry::of(&test, edition, families), test))
 }
 
 fn cross_check(test: &Test) -> Result<()> {

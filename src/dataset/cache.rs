@@ -4,14 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::build::Built;
-use super::manifest::{self, Manifest};
-use super::{Dataset, Plan, build, data_files, gather, load};
-use crate::files::{Purpose, Reader};
+use super::{Dataset, Plan, build, gather, load, manifest_if_intact};
 use crate::plumbing::error::Result;
 use crate::plumbing::kept;
 use crate::plumbing::notes::{Notes, Silent};
-use crate::plumbing::scratch::Scratch;
 
 /// Each takes about a megabyte.
 const SUITES_KEPT: usize = 8;
@@ -36,7 +32,7 @@ pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Resul
     let built = build(plan, seed)?;
     if let Some(cache) = &cache {
         // A cache that cannot be written only costs time.
-        let _ = store(&built, &cache.join(entry));
+        let _ = built.replace(&cache.join(entry));
         kept::keep_newest(cache, SUITES_KEPT);
     }
     Ok(Dataset {
@@ -46,29 +42,8 @@ pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Resul
 }
 
 fn load_if_intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {
-    let listing = Reader::new(Purpose::Data, &data_files::limit_for)
-        .read(folder)
-        .ok()?;
-    let listing = data_files::readable(listing, "", &Silent).ok()?;
-    let manifest = Manifest::parse(listing.get(manifest::FILE_NAME)?).ok()?;
-    if manifest.seed != seed
-        || manifest.suite != plan.name
-        || manifest.first_change(&listing, "").is_some()
-    {
-        return None;
-    }
+    manifest_if_intact(folder).filter(|it| it.seed == seed && it.suite == plan.name)?;
     let dataset = load(&gather(folder, &Silent).ok()?, &Silent).ok()?;
     let _ = fs::File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
     (dataset.tests.len() == plan.files.len()).then_some(dataset)
-}
-
-fn store(built: &Built, folder: &Path) -> Option<()> {
-    let staging = Scratch::beside(folder).ok()?;
-    let new = staging.path().join("new");
-    fs::create_dir(&new).ok()?;
-    for (name, bytes) in built.files().ok()? {
-        fs::write(new.join(name), bytes).ok()?;
-    }
-    let _ = fs::rename(folder, staging.path().join("damaged"));
-    fs::rename(new, folder).ok()
 }

@@ -6,10 +6,10 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use super::DataFile;
 use super::data_files::DataFiles;
 use super::data_files::INPUT_LIMIT;
 use super::plan::WIDEST;
+use super::{DataFile, Test};
 use crate::generators::FamilyCount;
 use crate::maze::{self, Bounds, Framing, IoStyle, Span};
 use crate::plumbing::error::{Error, Result};
@@ -23,7 +23,7 @@ pub const FILE_NAME: &str = "manifest.json";
 const FORMAT: u32 = 3;
 
 /// That of the edition's manifest. An older release can read the data of an older plan.
-pub fn format_for(edition: &Edition) -> u32 {
+fn format_for(edition: &Edition) -> u32 {
     if edition.is_checked {
         FORMAT
     } else {
@@ -148,12 +148,48 @@ pub struct FileEntry {
     pub answer_sha256: String,
 }
 
+impl FileEntry {
+    pub fn of(test: &Test, edition: &Edition, families: Vec<FamilyCount>) -> Self {
+        Self {
+            name: test.name.clone(),
+            subtask: test
+                .subtask
+                .map(|index| edition.subtasks[index].name.clone()),
+            families,
+            cases: test.cases.len(),
+            yes: test.yes(),
+            input_sha256: sha256(test.input.as_bytes()),
+            answer_sha256: sha256(test.answer_text()),
+        }
+    }
+}
+
 #[derive(Deserialize)]
 struct Version {
     format: u32,
 }
 
 impl Manifest {
+    pub fn new(
+        edition: &Edition,
+        suite: &str,
+        revision: u32,
+        seed: u64,
+        files: Vec<FileEntry>,
+    ) -> Self {
+        Self {
+            format: format_for(edition),
+            suite: suite.into(),
+            revision,
+            seed,
+            plan: None,
+            limits: RecordedLimits::of(edition),
+            problem: Some(RecordedProblem::of(edition)),
+            subtasks: edition.subtasks.clone(),
+            files,
+        }
+    }
+
     pub fn parse(file: &DataFile) -> Result<Self> {
         let invalid =
             |cause: String| Error::Invalid(escape::visible(format!("{}: {cause}", file.label)));

@@ -2,6 +2,7 @@
 
 mod build;
 mod cache;
+mod copy;
 mod data_files;
 mod fitting;
 mod fps;
@@ -20,8 +21,9 @@ mod strength;
 mod tests;
 mod xml;
 
-pub use build::{build, claim_folder, manifest_in};
+pub use build::{Built, build, claim_folder, manifest_in};
 pub use cache::suite;
+pub use copy::manifest_if_intact;
 pub use data_files::{ANSWER_LIMIT, INPUT_LIMIT};
 pub use fitting::{fit, fitted_files};
 pub use gather::{Gathered, TestFiles, gather};

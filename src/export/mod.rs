@@ -19,7 +19,7 @@ mod xml;
 pub use contents::Contents;
 pub use target::Target;
 
-pub use archive::zip;
+pub use archive::write_zip;
 
 use serde::Serialize;
 

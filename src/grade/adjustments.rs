@@ -6,17 +6,47 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::sheet::{Row, Sheet, number};
+use super::Moment;
+use super::sheet::{FORMULA_SIGNS, Row, Sheet, number};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
 
 pub const FILE_NAME: &str = "adjustments.csv";
-const HEADINGS: [&str; 6] = ["id", "score", "change", "program", "belongs_to", "comment"];
+const HEADINGS: [&str; 7] = [
+    "id",
+    "score",
+    "change",
+    "program",
+    "belongs_to",
+    "comment",
+    "due",
+];
 /// As `belongs_to`, it takes the work out of the class.
 pub const NOBODY: &str = "nobody";
 
-#[derive(Default)]
-pub struct Adjustments(pub(super) Vec<Line>);
+/// As `due`, it says that the student's work is never late.
+const NO_DEADLINE: &str = "none";
+
+pub struct Adjustments {
+    pub(super) lines: Vec<Line>,
+    /// Where the file has each of `HEADINGS`.
+    columns: [Option<usize>; HEADINGS.len()],
+    delimiter: u8,
+}
+
+/// What a line would have to say, to settle a doubt.
+pub enum Remedy {
+    Score(u32),
+    Program(String),
+    BelongsTo(String),
+    NoDeadline,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deadline {
+    At(Moment),
+    Never,
+}
 
 /// One row of the file.
 #[derive(Clone, Default)]
@@ -35,6 +65,17 @@ pub struct Adjustment {
     pub change: Option<i64>,
     pub program: Option<String>,
     pub comment: Option<String>,
+    pub due: Option<Deadline>,
+}
+
+impl Default for Adjustments {
+    fn default() -> Self {
+        Self {
+            lines: Vec::new(),
+            columns: std::array::from_fn(Some),
+            delimiter: b',',
+        }
+    }
 }
 
 impl Adjustments {
@@ -61,7 +102,7 @@ impl Adjustments {
                 |column: &usize| !row.cell(*column).is_empty() && !columns.contains(&Some(*column));
             if let Some(column) = (0..row.cells.len()).find(is_stray) {
                 let cause = format!(
-                    "`{}` is under none of the headings {}. Put quotes round a comment that has a comma",
+                    "`{}` is under none of the headings {}. Add its heading, or put quotes round a comment that has a comma",
                     row.cell(column),
                     HEADINGS.join(",")
                 );
@@ -71,11 +112,42 @@ impl Adjustments {
                 lines.push(Line::of(sheet, row, columns)?);
             }
         }
-        Ok(Self(lines))
+        Ok(Self {
+            lines,
+            columns,
+            delimiter: sheet.delimiter,
+        })
+    }
+
+    /// A line for the teacher to add, in the columns that their file has.
+    pub fn suggestion(&self, id: &str, remedy: Remedy) -> String {
+        let (heading, value) = match remedy {
+            Remedy::Score(score) => ("score", score.to_string()),
+            Remedy::Program(path) => ("program", path),
+            Remedy::BelongsTo(owner) => ("belongs_to", owner),
+            Remedy::NoDeadline => ("due", NO_DEADLINE.into()),
+        };
+        let column_of = |heading| self.columns[HEADINGS.iter().position(|own| *own == heading)?];
+        let width = self
+            .columns
+            .iter()
+            .flatten()
+            .max()
+            .map_or(0, |last| last + 1);
+        // `due` is seldom needed, so the line ends before it.
+        let mut cells =
+            vec![String::new(); width - usize::from(column_of("due") == width.checked_sub(1))];
+        for (heading, text) in [("id", id), (heading, &value)] {
+            // Under no heading, the value gets an error that asks for one.
+            let column = column_of(heading).unwrap_or(width);
+            cells.resize(cells.len().max(column + 1), String::new());
+            cells[column] = quoted(text);
+        }
+        cells.join(&char::from(self.delimiter).to_string())
     }
 
     pub fn check_scores(&self, max_score: u32) -> Result<()> {
-        for line in &self.0 {
+        for line in &self.lines {
             if let Some(score) = line.adjustment.score.filter(|&score| score > max_score) {
                 return Err(line.error(format!(
                     "the score {score} is over the full mark of {max_score}"
@@ -88,13 +160,9 @@ impl Adjustments {
 
 impl Line {
     fn of(sheet: &Sheet, row: &Row, columns: [Option<usize>; HEADINGS.len()]) -> Result<Self> {
-        let [id, score, change, program, belongs_to, comment] = columns.map(|column| {
-            let cell = row.id(column?);
-            // tempter's own sheets put an apostrophe before what looks like a formula.
-            let formula = cell
-                .strip_prefix('\'')
-                .filter(|rest| rest.starts_with(FORMULA_SIGNS));
-            (!cell.is_empty()).then(|| formula.unwrap_or(cell).to_owned())
+        let [id, score, change, program, belongs_to, comment, due] = columns.map(|column| {
+            let cell = row.unguarded(column?);
+            (!cell.is_empty()).then(|| cell.to_owned())
         });
         let points = |text: String| {
             let whole = number(&text.replace('−', "-"))
@@ -108,6 +176,19 @@ impl Line {
             .transpose()?
             .map(u32::try_from)
             .transpose();
+        let deadline = |text: String| {
+            match text.parse() {
+            Ok(moment) => Ok(Deadline::At(moment)),
+            Err(_) if text.eq_ignore_ascii_case(NO_DEADLINE) => Ok(Deadline::Never),
+            Err(_) => Err(sheet.error(
+                row,
+                format!(
+                    "`{text}` is under `due`, which takes `{NO_DEADLINE}` or a time such as 2026-03-01 23:59. \
+                     Put quotes round a comment that has a comma"
+                ),
+            )),
+        }
+        };
         Ok(Self {
             place: format!("{}: row {}", sheet.label, row.number),
             id: id.ok_or_else(|| sheet.error(row, "it has no id"))?,
@@ -122,6 +203,7 @@ impl Line {
                 change: change.map(points).transpose()?,
                 program,
                 comment,
+                due: due.map(deadline).transpose()?,
             },
         })
     }
@@ -139,9 +221,13 @@ impl Line {
         let own = self.adjustment.clone();
         if (own.score.is_some() && total.score.is_some())
             || (own.program.is_some() && total.program.is_some())
+            || (own.due.is_some() && total.due.is_some())
         {
-            return Err(self.error("an earlier row already gives this student's score or program"));
+            return Err(
+                self.error("an earlier row already gives this student's score, program or due")
+            );
         }
+        total.due = total.due.or(own.due);
         total.score = total.score.or(own.score);
         total.program = total.program.take().or(own.program);
         total.change = total
@@ -159,32 +245,18 @@ impl Line {
     }
 }
 
-const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
-
-/// A line for the teacher to add, with `value` under `heading`.
-pub fn suggestion(id: &str, heading: &str, value: &str) -> String {
-    let quoted = |cell: &str| {
-        let cell = format!(
-            "{}{}",
-            if cell.starts_with(FORMULA_SIGNS) {
-                "'"
-            } else {
-                ""
-            },
-            escape::visible(cell)
-        );
-        if cell.contains([',', ';', '"']) {
-            format!("\"{}\"", cell.replace('"', "\"\""))
-        } else {
-            cell
-        }
+fn quoted(text: &str) -> String {
+    let guard = if text.starts_with(FORMULA_SIGNS) {
+        "'"
+    } else {
+        ""
     };
-    let cells = HEADINGS.map(|own| match own {
-        "id" => quoted(id),
-        _ if own == heading => quoted(value),
-        _ => String::new(),
-    });
-    cells.join(",")
+    let cell = format!("{guard}{}", escape::visible(text));
+    if cell.contains([',', ';', '"']) {
+        format!("\"{}\"", cell.replace('"', "\"\""))
+    } else {
+        cell
+    }
 }
 
 #[cfg(test)]
@@ -200,6 +272,10 @@ mod tests {
         for (text, expected) in [
             ("id,score\nann,8.5", "a: row 2: `8.5` is not a whole number"),
             ("id,score\n\nann,-1", "a: row 3: a score cannot be below 0"),
+            (
+                "id,due\nann,1.3.2026",
+                "a: row 2: `1.3.2026` is under `due`",
+            ),
             ("id,change\n,5", "a: row 2: it has no id"),
             (
                 "id,mark\nann,5",
@@ -224,17 +300,29 @@ mod tests {
 
     #[test]
     fn a_suggested_line_reads_back() {
-        for id in ["bob best", "=1+1", "Lee, \"Ann\"; x"] {
-            let text = format!(
-                "{}\n{}",
-                HEADINGS.join(","),
-                suggestion(id, "belongs_to", "7")
-            );
-            let line = read(&text).unwrap().0.remove(0);
-            assert_eq!(
-                (line.id.as_str(), line.belongs_to.as_deref()),
-                (id, Some("7"))
-            );
+        for headings in [&HEADINGS.join(","), "comment;belongs_to;id"] {
+            for id in ["bob best", "=1+1", "Lee, \"Ann\"; x"] {
+                let suggestion = read(headings)
+                    .unwrap()
+                    .suggestion(id, Remedy::BelongsTo("7".into()));
+                let line = read(&format!("{headings}\n{suggestion}"))
+                    .unwrap()
+                    .lines
+                    .remove(0);
+                assert_eq!(
+                    (line.id.as_str(), line.belongs_to.as_deref()),
+                    (id, Some("7"))
+                );
+            }
         }
+    }
+
+    #[test]
+    fn a_suggestion_for_a_missing_column_lands_in_no_other() {
+        let suggestion = read("id,change")
+            .unwrap()
+            .suggestion("ann", Remedy::Score(60));
+        let error = read(&format!("id,change\n{suggestion}")).err().unwrap();
+        assert!(error.to_string().contains("Add its heading"), "{error}");
     }
 }

@@ -1,375 +1,561 @@
-//! `grade`: download → class list → marks → sheets and pages.
+//! One run of `grade`, in steps between which its files are drawn.
 
-use super::upload::LeftOut;
-use super::{Row, intake, rows, upload};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::collections::HashMap;
+use std::time::SystemTime;
 
 use bytesize::ByteSize;
-use serde::Serialize;
 
-use super::marks::{Grader, Marks};
-use super::rows::Rules;
-use crate::commands::options::{DataSource, Enforced, FoundData, RunOptions, seed_or_fresh};
+use super::adjustments::{self, Adjustments};
+use super::changes::{Change, Earlier};
+use super::download::Layout;
+use super::intake::Intake;
+use super::list::Attempt;
+use super::marks::{Grader, Marks, Shelf};
+use super::options::Request;
+use super::pages::{self, Stems};
+use super::record::{Conditions, Moves, Outputs, Record, Store};
+use super::result::{FEEDBACK_ZIP, GradeResult, LeftOut, Places, REPORT_FILE, View, sheet_names};
+use super::rows::{self, Row, Rules};
+use super::test_data::TestData;
+use super::upload::{Gate, Upload};
+use crate::commands::options::{DataSource, RunOptions};
 use crate::commands::skills::skills;
-use crate::dataset::Dataset;
-use crate::generators::SUITES;
-use crate::grade::{Attempt, AttemptRule, Layout, Moment, Store, Student, Worksheet};
 use crate::judge::{Schedule, TestOptions};
-use crate::maze::Bounds;
-use crate::messages::Lang;
-use crate::plumbing::error::Result;
-use crate::plumbing::folder::Tree;
-use crate::plumbing::hash::sha256;
-use crate::plumbing::input::{self, SETTINGS_LIMIT};
-use crate::plumbing::notes::{Notes, Silent};
-use crate::plumbing::{escape, json};
-use crate::problem::Edition;
-use crate::problem::{Statement, Subtask};
-use crate::run::{Runner, Skipped};
+use crate::plumbing::error::{Error, Result};
+use crate::plumbing::escape;
+use crate::plumbing::input::Inputs;
+use crate::plumbing::notes::Notes;
+use crate::plumbing::output::NewFile;
+use crate::plumbing::wording::count;
+use crate::problem::{Edition, Statement};
+use crate::run::{Runner, SandboxMode};
 
-pub const FEEDBACK_ZIP: &str = "feedback.zip";
+const NO_TESTS: &str =
+    "this folder has no tests; pass the --suite or the --data that it was first graded with";
 
-pub struct GradeOptions {
-    /// An archive or a folder.
-    pub class: PathBuf,
-    pub output: PathBuf,
-    pub data: DataSource,
-    pub seed: Option<u64>,
-    pub layout: Option<Layout>,
-    pub attempt: AttemptRule,
-    pub roster: Option<PathBuf>,
-    /// The site's own sheet, which serves as a roster too.
-    pub worksheet: Option<PathBuf>,
-    /// The worksheet's assignment.
-    pub column: Option<String>,
-    pub due: Option<Moment>,
-    pub late_penalty: u32,
-    /// What it costs to have slips of input and output looked past, if they may be.
-    pub forgive: Option<u32>,
-    pub shows_fixes: bool,
-    pub run: RunOptions,
+/// A file of the output folder: its name, and its bytes.
+pub type Drawn = Result<(String, Vec<u8>)>;
+
+pub struct Grading<'a> {
+    store: Store,
+    intake: Intake,
+    data: TestData,
+    runner: Runner,
+    grader: Grader,
+    marks: Marks,
+    notes: &'a dyn Notes,
 }
 
-#[derive(Serialize)]
-pub struct GradeResult {
-    pub version: &'static str,
-    /// The suite and its revision, or the path of the data.
-    pub suite: String,
-    /// `None` with data of the user's own.
-    pub seed: Option<u64>,
-    #[serde(rename = "time_limit_ms", serialize_with = "json::millis")]
-    pub time_limit: Duration,
-    #[serde(rename = "memory_limit_kib", serialize_with = "json::kibibytes")]
-    pub memory_limit: ByteSize,
-    pub sandbox: Enforced,
-    pub layout: Layout,
-    pub students: Vec<Row>,
-    pub skipped: Vec<Skipped>,
-    pub left_out: Vec<LeftOut>,
-    /// How the download and the roster were read.
-    pub evidence: Vec<String>,
-    /// A row for the page of each group.
-    #[serde(skip)]
-    pub groups: Vec<Row>,
-    #[serde(skip)]
-    pub lang: Lang,
-    /// What each subtask asks for.
-    #[serde(skip)]
-    pub skills: Vec<String>,
-    #[serde(skip)]
-    pub title: String,
-    #[serde(skip)]
-    pub subtasks: Vec<Subtask>,
-    #[serde(skip)]
-    pub max_score: u32,
-    /// `false` if a fault of this machine kept a student from a mark.
-    #[serde(skip)]
-    pub is_complete: bool,
-    #[serde(skip)]
-    pub output: PathBuf,
-    #[serde(skip)]
-    pub worksheet: Option<Worksheet>,
-}
-
-/// Turns a result into the files for people, by their paths in the output folder.
-pub type Draw = fn(&GradeResult) -> Result<Tree>;
-
-pub fn grade(options: &GradeOptions, notes: &dyn Notes, draw: Draw) -> Result<GradeResult> {
-    let source = data_source(options, notes);
-    let data = source.find(options.seed, notes)?;
-    let runner = options
-        .run
-        .for_strangers()
-        .runner(data.edition(), data.limits_from(), notes)?;
-    let class = intake::read(options, &runner.settings.languages, notes)?;
-    let students = &class.list.students;
-    let mut rules = Rules {
-        layout: class.list.layout,
-        worksheet: class.worksheet.as_ref().map(|worksheet| worksheet.site),
-        max_score: data.edition().max_score(),
-        attempt: options.attempt,
-        due: options.due,
-        late_penalty: options.late_penalty,
-        forgive: options.forgive,
-        lang: options.run.lang,
-        replay: String::new(),
-        output: options.output.clone(),
-    };
-    class.adjustments.check_scores(rules.max_score)?;
-
-    let mut store = Store::open(&options.output)?;
-    let (suite, seed) = match (&data, &source) {
-        (FoundData::Plan(plan), _) => (
-            format!("{}@{}", plan.name, plan.revision),
-            Some(choose_seed(options, &mut store, notes)?),
-        ),
-        (_, DataSource::Data(path) | DataSource::Suite(path)) => (escape::path(path), None),
-    };
-    let mut words = vec!["tempter judge".into(), source.shell_words()];
-    if let FoundData::Plan(plan) = &data
-        && plan.path.is_none()
-    {
-        store.keep_suite(&suite)?;
-        words[1] = format!("--suite {suite}");
-    }
-    words.extend(seed.map(|seed| format!("--seed {seed}")));
-    words.extend(
-        RunOptions {
-            project: true,
-            ..options.run.clone()
-        }
-        .shell_words(),
-    );
-    rules.replay = words.join(" ");
-    let mut dataset = data.load(seed, notes)?;
-    let conditions = conditions(options, &runner, &dataset);
-    let Dataset { edition, tests } = &mut dataset;
-    if edition.subtasks.is_empty() {
-        notes.warn("this data has no subtasks, so each mark is all or nothing".into());
-    } else {
-        tests.retain(|test| test.subtask.is_some());
-    }
-    let grader = Grader {
-        schedule: Schedule {
-            runner: &runner,
-            edition,
-            tests,
-            options: TestOptions::default(),
+impl<'a> Grading<'a> {
+    /// Puts what is new into the record, and gives every student their mark.
+    pub fn start(request: &Request, notes: &'a dyn Notes) -> Result<(Self, GradeResult)> {
+        let mut store = Store::open(&request.output.clone().unwrap_or_default())?;
+        let mut intake = Intake::read(request, &store, notes)?;
+        let mut data = TestData::find(request, &intake.record, &store, notes)?;
+        intake.adjustments.check_scores(data.edition.max_score())?;
+        keep_migrated_limits(&mut intake, &data.edition);
+        let run = intake.run.for_strangers();
+        let runner = run.runner_with(
+            intake.languages.clone(),
+            &data.edition,
+            data.limits_from.clone(),
             notes,
-        },
-        conditions,
-        shows_fixes: options.shows_fixes,
-        built: Default::default(),
-    };
-    let candidates: Vec<&Attempt> = students
-        .iter()
-        .flat_map(|it| rules.attempt.candidates(&it.attempts))
-        .collect();
-    let mut marks = grader.mark(&candidates, &store)?;
-    grader.add_forgiven_scores(&candidates, &mut marks, &store)?;
+        )?;
 
-    let mut result = GradeResult {
-        version: env!("CARGO_PKG_VERSION"),
-        suite,
-        seed,
-        time_limit: runner.settings.limits.cpu,
-        memory_limit: runner.settings.limits.memory,
-        sandbox: runner.confinement.into(),
-        layout: class.list.layout,
-        students: Vec::new(),
-        skipped: class.list.skipped,
-        left_out: Vec::new(),
-        evidence: class.list.evidence,
-        groups: Vec::new(),
-        lang: options.run.lang,
-        skills: skills(edition, data.is_course(), options.run.lang),
-        title: Statement::first(edition).title,
-        subtasks: edition
-            .stages()
-            .into_iter()
-            .map(|(_, stage)| stage)
-            .collect(),
-        max_score: rules.max_score,
-        is_complete: is_complete(&candidates, &marks, &runner),
-        output: options.output.clone(),
-        worksheet: class.worksheet,
-    };
-    let mut inputs = options.run.inputs_with(data.inputs(), &[]);
-    for path in options
-        .roster
-        .iter()
-        .chain(&options.worksheet)
-        .chain([&options.class])
-    {
-        inputs.add(path);
-    }
-
-    result.fill(students, &marks, &rules);
-    let mut files = result.files(draw, &store)?;
-    if !class.continues && store.has_pages_besides(&files) {
-        let aside = escape::path(&store.set_aside()?);
-        notes.warn(format!(
-            "this download lacks students of the earlier run, whose files are now in {aside}"
-        ));
-    }
-    store.keep_class(&class.kept)?;
-    store.start_adjustments()?;
-    let chosen: Vec<&Attempt> = students
-        .iter()
-        .filter_map(|it| rows::choose(it, &marks, &rules))
-        .collect();
-    if chosen.iter().any(|it| {
-        marks[&it.hash]
-            .as_ref()
-            .is_ok_and(|mark| mark.needs_feedback())
-    }) {
-        // The sheets are on disk before feedback starts, whatever happens to that.
-        files.retain(|name, _| !name.contains('/') && name != FEEDBACK_ZIP);
-        store.write(files, &inputs, &Silent)?;
-        grader.add_feedback(&chosen, &mut marks, &store)?;
-        result.fill(students, &marks, &rules);
-        files = result.files(draw, &store)?;
-    }
-    let names = store.write(files, &inputs, notes)?;
-    store.remove_all_but(&names)?;
-    Ok(result)
-}
-
-impl GradeResult {
-    fn fill(&mut self, students: &[Student], marks: &Marks, rules: &Rules) {
-        self.students = rows::rows(students, marks, rules);
-        self.groups = rows::group_rows(students, marks, rules);
-        self.left_out = upload::left_out(&self.students);
-    }
-
-    /// The site that the marks go back to.
-    pub fn site(&self) -> Layout {
-        self.worksheet
-            .as_ref()
-            .map_or(self.layout, |worksheet| worksheet.site)
-    }
-
-    fn files(&self, draw: Draw, store: &Store) -> Result<Tree> {
-        let mut files = draw(self)?;
-        if self.site() == Layout::Moodle {
-            files.insert(FEEDBACK_ZIP.into(), upload::feedback_zip(&files, store)?);
+        let record = &mut intake.record;
+        let earlier_seed = record.seed;
+        data.keep(request, record, &mut store, notes)?;
+        intake.contents.save()?;
+        if let Some(migration) = &mut record.migration {
+            migration.save(&store)?;
         }
-        for row in &self.students {
-            if let (Some(folder), Some(attempt)) = (&row.sources, &row.attempt) {
-                files.extend(
-                    attempt
-                        .sources()
-                        .iter()
-                        .map(|(name, bytes)| (format!("{folder}/{name}"), bytes.clone())),
+        let is_as_migrated =
+            record.seed == earlier_seed && has_migrated_conditions(record, &data.edition, &runner);
+        if let Some(conditions) = conditions(record, &runner) {
+            let is_same = record
+                .conditions
+                .as_ref()
+                .map_or(is_as_migrated, |kept| *kept == conditions);
+            if request.rejudge || !is_same {
+                record.round += 1;
+            }
+            if !is_same && record.standings.is_some() {
+                notes.remark(
+                    "the tests or the limits are new, so every program is judged again".into(),
                 );
             }
+            record.conditions = Some(conditions);
+        } else if request.rejudge {
+            return Err(Error::Invalid(NO_TESTS.into()));
         }
-        Ok(files)
+        if let Some(note) =
+            migration_note(record).filter(|_| store.format().is_ok_and(|it| it == Some(1)))
+        {
+            notes.remark(note);
+        }
+        store.save(record)?;
+        start_adjustments(&store)?;
+
+        let mut grading = Self {
+            grader: Grader::new(record.options.shows_fixes),
+            marks: Marks::new(),
+            store,
+            intake,
+            data,
+            runner,
+            notes,
+        };
+        grading.mark()?;
+        let result = grading.result(request.overwrite);
+        Ok((grading, result))
+    }
+
+    fn mark(&mut self) -> Result<()> {
+        let record = &self.intake.record;
+        let students = self.intake.list.students.iter();
+        let candidates: Vec<&Attempt> = students
+            .flat_map(|it| record.options.attempt().candidates(&it.attempts))
+            .collect();
+        let shelf = Shelf {
+            store: &self.store,
+            round: record.round,
+        };
+        self.marks = self.grader.kept_marks(&candidates, shelf);
+        let Some(kept) = &record.tests else {
+            for attempt in candidates {
+                self.marks
+                    .entry(attempt.hash.clone())
+                    .or_insert(Err(NO_TESTS.into()));
+            }
+            return Ok(());
+        };
+        let waiting = Grader::waiting(&candidates, &self.marks, &self.runner, self.notes);
+        let lacks_forgiven_score = self
+            .marks
+            .values()
+            .flatten()
+            .any(|mark| mark.forgiven_score.is_none());
+        if !waiting.is_empty() || lacks_forgiven_score {
+            self.data.load(kept, &self.store)?;
+            let schedule = schedule(&self.runner, &self.data, self.notes);
+            self.marks
+                .extend(self.grader.mark(schedule, &waiting, shelf)?);
+            self.grader
+                .add_forgiven_scores(schedule, &candidates, &mut self.marks, shelf)?;
+        }
+        Ok(())
+    }
+
+    fn result(&mut self, overwrite: bool) -> GradeResult {
+        let (students, groups, changed) = self.rows(overwrite);
+        let (site, edition) = (self.intake.site(), &self.data.edition);
+        let is_complete = self.is_complete(&students);
+        let Intake {
+            record,
+            worksheet,
+            list,
+            skipped,
+            evidence,
+            ..
+        } = &mut self.intake;
+        let lang = record.options.lang();
+        let sheets = worksheet
+            .as_ref()
+            .map(|it| Upload::new(it, &list.students, &students, lang, &mut record.ledger));
+        let place = |name: &str| record.written.place(&self.store.folder, name);
+        let [sheet, changes] = sheet_names(site);
+        let has_feedback =
+            site == Layout::Moodle || students.iter().any(|row| row.feedback_text.is_some());
+        let tests = record.tests.as_ref();
+        let label = tests
+            .map(|it| &it.label)
+            .or(record.migration.as_ref().and_then(|it| it.label.as_ref()));
+        GradeResult {
+            version: env!("CARGO_PKG_VERSION"),
+            suite: label.cloned().unwrap_or_default(),
+            seed: tests.map_or(record.seed, |it| it.seed),
+            time_limit: self.runner.settings.limits.cpu,
+            memory_limit: self.runner.settings.limits.memory,
+            sandbox: self.runner.confinement.into(),
+            layout: record.class.layout,
+            left_out: students.iter().filter_map(LeftOut::of).collect(),
+            students,
+            skipped: skipped.clone(),
+            changed,
+            evidence: evidence
+                .iter()
+                .cloned()
+                .chain(migration_note(record))
+                .collect(),
+            upload: Places {
+                sheet: sheets.as_ref().map(|_| place(&sheet)),
+                changes: sheets
+                    .as_ref()
+                    .and_then(|it| it.changes.as_ref())
+                    .map(|_| place(&changes)),
+                feedback: has_feedback.then(|| place(FEEDBACK_ZIP)),
+            },
+            view: View {
+                output: self.store.folder.clone(),
+                report: place(REPORT_FILE),
+                title: Statement::first(edition).title,
+                subtasks: edition
+                    .stages()
+                    .into_iter()
+                    .map(|(_, stage)| stage)
+                    .collect(),
+                skills: skills(edition, tests.is_some_and(|it| it.is_course), lang),
+                max_score: edition.max_score(),
+                options: record.options.clone(),
+                site,
+                sheets,
+                groups,
+                history: record.history.clone(),
+                is_complete,
+            },
+        }
+    }
+
+    /// Those of the students and of the groups, and the marks that have moved.
+    fn rows(&self, overwrite: bool) -> (Vec<Row>, Vec<Row>, Vec<Change>) {
+        let Intake {
+            record,
+            list,
+            worksheet,
+            adjustments,
+            ..
+        } = &self.intake;
+        let earlier = Earlier::new(record.standings.as_deref().unwrap_or_default());
+        let migration = record
+            .migration
+            .iter()
+            .filter(|it| it.has_subtasks_of(&self.data.edition));
+        let carried: HashMap<_, _> = migration
+            .flat_map(|it| &it.students)
+            .map(|it| (it.id.as_str(), it))
+            .collect();
+        let rules = Rules {
+            options: &record.options,
+            marks: &self.marks,
+            clock: self.intake.clock(),
+            max_score: self.data.edition.max_score(),
+            carried,
+            earlier: &earlier,
+        };
+        let site = self.intake.site();
+        let gate = Gate {
+            site,
+            worksheet: worksheet.as_ref(),
+            ledger: &record.ledger,
+            adjustments,
+            overwrite,
+        };
+        let (mut stems, replay) = (Stems::default(), self.replay());
+        let mut rows = Vec::new();
+        for student in &list.students {
+            let mut row = rules.row(student, &student.adjustment);
+            let unjudged = rules.unjudged(student).filter(|it| it.names() != row.files);
+            row.left_out = gate.doubt(student, &row, unjudged);
+            row.name_files(
+                student,
+                site,
+                &mut stems,
+                &self.store.folder,
+                replay.as_deref(),
+            );
+            rows.push(row);
+        }
+        rows::find_copies(&mut rows);
+        let groups = if site == Layout::Moodle {
+            rules.group_rows(&list.students, &rows)
+        } else {
+            Vec::new()
+        };
+        let standings: Vec<_> = rows.iter().map(|row| row.standing.clone()).collect();
+        let changed = if record.standings.is_some() {
+            earlier.changes(&standings)
+        } else {
+            Vec::new()
+        };
+        (rows, groups, changed)
+    }
+
+    /// The command that judges a folder of sources on the kept tests, without that folder.
+    fn replay(&self) -> Option<String> {
+        let tests = self.store.tests(&self.intake.record.tests.as_ref()?.folder);
+        let run = RunOptions {
+            project: true,
+            ..self.intake.run.clone()
+        };
+        Some(format!(
+            "tempter judge {} {}",
+            DataSource::Data(tests).shell_words(),
+            run.shell_words().join(" ")
+        ))
+    }
+
+    /// That one student has chosen a language which is not installed is a reason, and no failure of the run.
+    fn is_complete(&self, rows: &[Row]) -> bool {
+        let has_any_mark = self.marks.values().any(|mark| mark.is_ok());
+        let rule = self.intake.record.options.attempt();
+        self.intake
+            .list
+            .students
+            .iter()
+            .zip(rows)
+            .all(|(student, row)| {
+                rule.candidates(&student.attempts)
+                    .into_iter()
+                    .all(|attempt| {
+                        let language = self.runner.settings.languages.named(attempt.language_key());
+                        let has_carried_mark = row.mark.is_some() && attempt.names() == row.files;
+                        self.marks[&attempt.hash].is_ok()
+                            || has_carried_mark
+                            || (has_any_mark && !self.runner.is_installed(language))
+                    })
+            })
+    }
+
+    fn lacking_feedback<'r>(&self, result: &'r GradeResult) -> Vec<&'r Attempt> {
+        let chosen = result
+            .students
+            .iter()
+            .filter_map(|row| row.attempt.as_ref());
+        let is_lacking = |it: &&Attempt| {
+            self.marks[&it.hash]
+                .as_ref()
+                .is_ok_and(|mark| mark.needs_feedback())
+        };
+        chosen
+            .filter(|it| self.intake.record.tests.is_some() && is_lacking(it))
+            .collect()
+    }
+
+    pub fn needs_feedback(&self, result: &GradeResult) -> bool {
+        !self.lacking_feedback(result).is_empty()
+    }
+
+    pub fn add_feedback(&mut self, result: &mut GradeResult) -> Result<()> {
+        let record = &self.intake.record;
+        if let Some(kept) = &record.tests {
+            self.data.load(kept, &self.store)?;
+        }
+        let attempts = self.lacking_feedback(result);
+        let shelf = Shelf {
+            store: &self.store,
+            round: record.round,
+        };
+        self.grader.add_feedback(
+            schedule(&self.runner, &self.data, self.notes),
+            &attempts,
+            &mut self.marks,
+            shelf,
+        )?;
+        for row in result.students.iter_mut().chain(&mut result.view.groups) {
+            if let Some(Ok(mark)) = row.attempt.as_ref().map(|it| &self.marks[&it.hash]) {
+                row.take_feedback(mark.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the sheets and the report alone, so that they are there whatever becomes of the feedback.
+    pub fn write_overview(
+        &mut self,
+        result: &GradeResult,
+        files: impl Iterator<Item = Drawn>,
+    ) -> Result<()> {
+        let outputs = self.stage(files)?;
+        self.commit(&outputs, |name| is_replaced_sheet(name, result))
+    }
+
+    /// Writes every file, and removes those of earlier runs that are no longer drawn.
+    pub fn write(
+        &mut self,
+        result: &GradeResult,
+        files: impl Iterator<Item = Drawn>,
+    ) -> Result<()> {
+        let sources = result.students.iter().flat_map(|row| {
+            let sources = row.sources.iter().zip(&row.attempt);
+            sources.flat_map(|(folder, it)| {
+                it.sources()
+                    .iter()
+                    .map(move |(name, bytes)| Ok((format!("{folder}/{name}"), bytes.clone())))
+            })
+        });
+        // A page from before a migration has feedback that cannot be made again. It serves while it is true.
+        let unadjusted = result
+            .students
+            .iter()
+            .filter(|row| row.changes.is_empty() && row.comment.is_none());
+        let carried: HashMap<&String, &String> = unadjusted
+            .filter_map(|row| Some((&row.feedback, row.carried_page.as_ref()?)))
+            .collect();
+        let files = files.map(|file| {
+            let (name, bytes) = file?;
+            let old = carried
+                .get(&name)
+                .map(|hash| self.intake.contents.get(hash));
+            Ok((name, old.unwrap_or(Ok(bytes))?))
+        });
+        let mut outputs = self.stage(files.chain(sources))?;
+        if result.upload.feedback.is_some() {
+            let rows = result.students.iter().chain(&result.view.groups);
+            let files = rows.flat_map(|row| row.feedback_text.iter().chain([&row.feedback]));
+            let mut members: Vec<_> = files
+                .filter_map(|it| Some((it.clone(), pages::name_in_zip(it)?.into())))
+                .collect();
+            members.sort();
+            outputs.add_zip(FEEDBACK_ZIP, &members, &self.intake.record.written)?;
+        }
+        for (name, place) in outputs.displaced() {
+            let [name, place, adjustments] = [name, place, adjustments::FILE_NAME]
+                .map(|it| escape::path(&self.store.folder.join(it)));
+            self.notes.warn(format!(
+                "{name} is not as tempter left it, so it is kept; the fresh one is {place}"
+            ));
+            if name.ends_with(".csv") {
+                self.notes.warn(format!("a mark that is changed in {name} reaches no other file; change it in {adjustments}"));
+            }
+        }
+        let can_draw_all = result
+            .students
+            .iter()
+            .all(|row| row.mark.is_none() || row.attempt.is_some());
+        self.commit(&outputs, |name| {
+            can_draw_all || is_replaced_sheet(name, result)
+        })
+    }
+
+    fn stage(&self, files: impl Iterator<Item = Drawn>) -> Result<Outputs> {
+        let mut outputs = Outputs::new(&self.store.folder, &self.store.own())?;
+        for file in files {
+            let (name, bytes) = file?;
+            outputs.add(name, &bytes, &self.intake.record.written)?;
+        }
+        Ok(outputs)
+    }
+
+    /// The ledger is saved before any sheet that it accounts for can be uploaded.
+    fn commit(&mut self, outputs: &Outputs, is_whole: impl Fn(&str) -> bool) -> Result<()> {
+        let record = &mut self.intake.record;
+        outputs.announce(&mut record.written);
+        self.store.save(record)?;
+        outputs.commit(REPORT_FILE, &mut record.written)?;
+        outputs.remove_others(is_whole, &mut record.written);
+        Ok(())
+    }
+
+    /// Comes after the result has been shown. Until then, the next run lists the same changes.
+    pub fn finish(mut self, result: GradeResult) -> Result<()> {
+        let record = &mut self.intake.record;
+        record.standings = Some(
+            result
+                .students
+                .into_iter()
+                .map(|row| row.standing)
+                .collect(),
+        );
+        if !result.changed.is_empty() {
+            let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+            let date = now.split('T').next().unwrap_or_default().into();
+            record.history.push(Moves {
+                date,
+                changes: result.changed,
+            });
+        }
+        self.store.save(record)
     }
 }
 
-/// That one student has chosen a language which is not installed is a reason, and no failure of the run.
-fn is_complete(attempts: &[&Attempt], marks: &Marks, runner: &Runner) -> bool {
-    let has_any_mark = marks.values().any(|mark| mark.is_ok());
-    attempts.iter().all(|attempt| {
-        let language = runner.settings.languages.named(attempt.language_key());
-        marks[&attempt.hash].is_ok() || (has_any_mark && !runner.is_installed(language))
+/// A sheet for a site goes as soon as there is a newer one, so that nobody uploads it.
+fn is_replaced_sheet(name: &str, result: &GradeResult) -> bool {
+    result.view.sheets.is_some() && name.ends_with(".csv")
+}
+
+fn schedule<'s>(runner: &'s Runner, data: &'s TestData, notes: &'s dyn Notes) -> Schedule<'s> {
+    Schedule {
+        runner,
+        edition: &data.edition,
+        tests: data.tests().unwrap_or_default(),
+        options: TestOptions::default(),
+        notes,
+    }
+}
+
+fn start_adjustments(store: &Store) -> Result<()> {
+    let path = store.folder.join(adjustments::FILE_NAME);
+    if path.symlink_metadata().is_ok() {
+        return Ok(());
+    }
+    NewFile::create(&path, &Inputs::default())?.commit(Adjustments::blank().as_bytes())
+}
+
+/// `None` while there are no tests.
+fn conditions(record: &Record, runner: &Runner) -> Option<Conditions> {
+    let (run, limits) = (&record.options.run, runner.settings.limits);
+    Some(Conditions {
+        tests: record.tests.as_ref()?.content.clone(),
+        time_limit: limits.cpu,
+        memory_limit_bytes: limits.memory.as_u64(),
+        output_limit_bytes: limits.output.as_u64(),
+        is_unconfined: run.sandbox == Some(SandboxMode::Off),
+        allow_fork: run.allow_fork,
+        allow_read: run.allow_read.clone(),
+        languages: record.languages.clone(),
+        language: run.language.clone(),
+        strict: run.strict,
+        encoding: run.encoding.map(|it| it.name().into()),
     })
 }
 
-/// A folder that was graded with one revision of the course stays on it, unless another is named.
-fn data_source(options: &GradeOptions, notes: &dyn Notes) -> DataSource {
-    match (&options.data, Store::suite_of(&options.output)) {
-        (DataSource::Suite(name), Some(kept))
-            if kept
-                .split_once('@')
-                .is_some_and(|(own, _)| name.as_os_str() == own) =>
-        {
-            let is_newest = SUITES
-                .iter()
-                .rfind(|suite| name.as_os_str() == suite.name)
-                .is_some_and(|suite| kept == format!("{}@{}", suite.name, suite.revision));
-            if !is_newest {
-                notes.remark(format!("this folder stays on {kept}"));
-            }
-            DataSource::Suite(kept.into())
-        }
-        (source, _) => source.clone(),
-    }
-}
-
-fn choose_seed(options: &GradeOptions, store: &mut Store, notes: &dyn Notes) -> Result<u64> {
-    if let (Some(given), Some(kept)) = (options.seed, store.seed())
-        && given != kept
-    {
-        notes.warn(format!(
-            "the earlier marks here were from seed {kept}, so some may change"
-        ));
-    }
-    if options.seed.is_none() && store.has_lost_its_record() {
-        notes.warn(format!(
-            "{} has marks, but the record of their seed is gone. A new seed is drawn, so marks may change. To keep \
-             them, run again with the --seed that report.html shows",
-            escape::path(&options.output)
-        ));
-    }
-    let seed = seed_or_fresh(options.seed.or(store.seed()), notes);
-    store.keep_seed(seed)?;
-    Ok(seed)
-}
-
-/// A hash of all that a mark depends on, apart from the program.
-fn conditions(options: &GradeOptions, runner: &Runner, dataset: &Dataset) -> String {
-    let tests: Vec<_> = dataset
-        .tests
-        .iter()
-        .map(|test| (test.subtask, sha256(&test.input)))
-        .collect();
-    let table = options
-        .run
-        .languages
+/// Where a migrated folder's limits are not those of its tests, flags gave them.
+fn keep_migrated_limits(intake: &mut Intake, edition: &Edition) {
+    let record = &mut intake.record;
+    let migration = record
+        .migration
         .as_ref()
-        .map(|path| input::read(path, SETTINGS_LIMIT).ok());
-    let run = (
-        runner.settings.limits.cpu,
-        runner.settings.limits.memory.as_u64(),
-        options.run.shell_words(),
-    );
-    let edition = edition_text(&dataset.edition);
-    let (version, shows_fixes) = (env!("CARGO_PKG_VERSION"), options.shows_fixes);
-    sha256(format!(
-        "({version:?}, {tests:?}, {edition}, {run:?}, {table:?}, {shows_fixes})"
-    ))
+        .filter(|it| record.tests.is_none() && it.has_subtasks_of(edition));
+    if let Some((time, memory)) = migration.and_then(|it| it.limits) {
+        for run in [&mut record.options.run, &mut intake.run] {
+            run.time_limit = run
+                .time_limit
+                .or(Some(time).filter(|it| *it != edition.time_limit()));
+            run.memory_limit = run
+                .memory_limit
+                .or(Some(ByteSize(memory)).filter(|it| *it != edition.memory_limit()));
+        }
+    }
 }
 
-/// Graded folders keep a hash of this text, so an edition has to give the same one in every release.
-fn edition_text(edition: &Edition) -> String {
-    let bounds_text = |bounds: &Bounds| {
-        let Bounds {
-            rows,
-            cols,
-            time,
-            max_cases,
-            ..
-        } = bounds;
-        format!(
-            "Bounds {{ rows: {rows:?}, cols: {cols:?}, time: {time:?}, max_cases: {max_cases} }}"
-        )
-    };
-    let mut stages = Vec::new();
-    for (index, stage) in edition.stages() {
-        let Subtask {
-            name, points, goal, ..
-        } = &stage;
-        let bounds = bounds_text(&stage.bounds);
-        stages.push(format!(
-            "({index:?}, Subtask {{ name: {name:?}, points: {points}, bounds: {bounds}, goal: {goal:?} }})"
-        ));
-    }
-    let mut text = format!("[{}], {}", stages.join(", "), bounds_text(&edition.bounds));
-    if !edition.io.is_original() {
-        text += &format!(", {:?}", edition.io);
-    }
-    text
+/// Whether a migrated folder's marks came from such subtasks and limits as these.
+fn has_migrated_conditions(record: &Record, edition: &Edition, runner: &Runner) -> bool {
+    let limits = runner.settings.limits;
+    record.migration.as_ref().is_some_and(|it| {
+        it.has_subtasks_of(edition)
+            && it
+                .limits
+                .is_none_or(|kept| kept == (limits.cpu, limits.memory.as_u64()))
+    })
+}
+
+/// While marks from before a migration stand.
+fn migration_note(record: &Record) -> Option<String> {
+    let marks = record
+        .migration
+        .as_ref()
+        .filter(|_| record.round == 0)?
+        .students
+        .iter()
+        .filter(|it| it.mark.is_some());
+    let kept = format!(
+        "{} came from an earlier tempter, which kept no tests",
+        count(marks.count(), "mark")
+    );
+    Some(match record.tests {
+        Some(_) => format!(
+            "{kept}. Tests were made again for new work, and --rejudge judges all work on them"
+        ),
+        None => format!("{kept}. To judge new work, pass the --suite or the --data that it had"),
+    })
 }

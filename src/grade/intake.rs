@@ -1,248 +1,446 @@
-//! The first step of `grade`: from a download to the class list. It writes nothing.
+//! The first step of a run: reads the record, adds what is new, and lists the class. It writes nothing.
 
-use serde::Serialize;
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 
-use super::GradeOptions;
+use super::adjustments::Adjustments;
+use super::class::Class;
+use super::contents::Contents;
+use super::download::{self, Download, Hints, Layout, Sender};
+use super::lateness::Clock;
+use super::list::{self, ClassList, Lists};
+use super::names;
+use super::options::{Kept, Request};
+use super::record::{Carried, Migration, Record, Store};
+use super::roster::Entry;
+use super::sheet::Sheet;
+use super::worksheet::Worksheet;
+use crate::commands::options::RunOptions;
 use crate::files::Junk;
-use crate::grade::{
-    Adjustments, ClassList, Doubt, Download, Hints, KeptClass, Layout, Lists, Sheet, Worksheet,
-};
-use crate::plumbing::error::{Error, Result};
+use crate::plumbing::error::{Context, Error, Result};
+use crate::plumbing::input::{self, SETTINGS_LIMIT};
 use crate::plumbing::notes::Notes;
 use crate::plumbing::wording::count;
 use crate::plumbing::{encoding, escape};
 use crate::run::{Languages, Skipped};
 
-pub struct Class {
-    pub list: ClassList,
+const NEW_FOLDER: &str = "A folder is one assignment's record, so use a new one";
+const NAMES_SHOWN: usize = 5;
+
+pub struct Intake {
+    /// With what is new.
+    pub record: Record,
+    pub contents: Contents,
+    /// How programs are run, from the record's options.
+    pub run: RunOptions,
+    pub languages: Languages,
     pub worksheet: Option<Worksheet>,
     pub adjustments: Adjustments,
-    /// For the next run.
-    pub kept: KeptClass,
-    /// Whether this adds to the class that the output folder holds.
-    pub continues: bool,
-}
-
-/// The result of `--dry-run`.
-#[derive(Serialize)]
-pub struct DryRun {
-    pub layout: Layout,
+    pub list: ClassList,
+    /// How the download and the roster were read. It is safe to print.
     pub evidence: Vec<String>,
-    pub students: Vec<Listed>,
     pub skipped: Vec<Skipped>,
 }
 
-#[derive(Serialize)]
-pub struct Listed {
-    pub id: String,
-    pub name: String,
-    pub roster_id: Option<String>,
-    pub group: Option<String>,
-    pub late: bool,
-    pub evidence: Vec<String>,
-    /// The files of each candidate.
-    pub programs: Vec<Vec<String>>,
-    pub other_files: Vec<String>,
-    pub not_judged: Option<String>,
-    pub doubt: Option<Doubt>,
+impl Intake {
+    pub fn read(request: &Request, store: &Store, notes: &dyn Notes) -> Result<Self> {
+        let mut contents = store.contents();
+        let mut record = match store.format()? {
+            None if request.class.is_none() => {
+                let folder = escape::path(&store.folder);
+                return Err(Error::Invalid(format!(
+                    "{folder} holds no graded class; name the download to grade"
+                )));
+            }
+            None => Record::default(),
+            Some(1) => Migration::read(store, &mut contents, request.options.run.encoding)?,
+            Some(_) => store.record()?,
+        };
+        let run = update_options(request, &mut record, &mut contents)?;
+        let languages = languages(&run, &record, &contents)?;
+        let encoding = run.encoding.unwrap_or(encoding_rs::UTF_8);
+        let adjustments = match &request.output {
+            Some(folder) => Adjustments::read(folder, encoding)?,
+            None => Adjustments::default(),
+        };
+        let sheet_at = |path: &Path| {
+            if record.written.has(path) {
+                let path = escape::path(path);
+                return Err(Error::Invalid(format!(
+                    "{path} is a file that tempter wrote; give the site's own"
+                )));
+            }
+            Sheet::read(path, encoding)
+        };
+        let mut roster = request.roster.as_deref().map(sheet_at).transpose()?;
+        let mut sheet = request
+            .worksheet
+            .as_deref()
+            .map(|path| Worksheet::table_in(sheet_at(path)?))
+            .transpose()?;
+
+        let class = &mut record.class;
+        class
+            .roster
+            .take_if(|_| request.reset.contains(&Kept::Roster));
+        if request.reset.contains(&Kept::Worksheet) {
+            class.forget_worksheet();
+        }
+        let mut download = None;
+        if let Some(path) = &request.class {
+            let mut hints = hints(class, &sheet, &roster);
+            hints.required = record.options.layout;
+            download = Some(read_download(
+                path,
+                store,
+                hints,
+                &languages,
+                &run,
+                &mut contents,
+            )?);
+        }
+        let new_senders = download.as_ref().map_or(&[][..], |it| &it.senders);
+        let all_senders = [&record.class.senders, new_senders].concat();
+        if sheet.is_none() {
+            sheet = roster.take_if(|sheet| Worksheet::is_moodles(sheet, &all_senders));
+        }
+        record.class.roster = roster.or(record.class.roster.take());
+        update_worksheet(
+            sheet,
+            request.column.as_deref(),
+            &all_senders,
+            &mut record,
+            notes,
+        )?;
+
+        let (mut evidence, mut skipped) = ("the record has it".to_owned(), Vec::new());
+        if let Some(download) = download {
+            if download.layout != Layout::Plain || record.class.layout == Layout::Plain {
+                evidence = download.evidence;
+            }
+            skipped = download.skipped;
+            add_senders(
+                download.layout,
+                download.senders,
+                &adjustments,
+                &mut record.class,
+                notes,
+            )?;
+        }
+        let worksheet = record.class.read_worksheet()?;
+        if let Some(worksheet) = &worksheet {
+            record.class.date(worksheet);
+        }
+        let marked_before = marked_before(&record);
+        let lists = Lists {
+            marked_before: &marked_before,
+            ..lists(&record.class, worksheet.as_ref())
+        };
+        let list = ClassList::new(lists, &adjustments, &contents, &languages)?;
+        let layout = format!("the layout is {}: {evidence}", record.class.layout.title());
+        skipped.extend(list.skipped.clone());
+        let intake = Self {
+            evidence: [layout].into_iter().chain(list.readings.clone()).collect(),
+            record,
+            contents,
+            run,
+            languages,
+            worksheet,
+            adjustments,
+            list,
+            skipped,
+        };
+        intake.tell(notes);
+        Ok(intake)
+    }
+
+    pub fn clock(&self) -> Clock {
+        Clock::new(
+            &self.record.options,
+            self.record.class.layout,
+            self.worksheet.as_ref(),
+        )
+    }
+
+    /// Where the marks go back to.
+    pub fn site(&self) -> Layout {
+        self.worksheet
+            .as_ref()
+            .map_or(self.record.class.layout, |it| it.site)
+    }
+
+    fn tell(&self, notes: &dyn Notes) {
+        for line in &self.evidence {
+            notes.status(line.clone());
+        }
+        for Skipped { path, reason } in self
+            .skipped
+            .iter()
+            .filter(|it| it.reason != Junk::Hidden.reason())
+        {
+            notes.remark(format!("skipped {path}: {reason}"));
+        }
+        let options = &self.record.options;
+        if !options.shell_words().is_empty() {
+            notes.status(format!("options: {}", options.shell_words().join(" ")));
+        }
+        if options.due.is_some() && !self.clock().has_times() {
+            notes.warn("--due has no effect: only Moodle's worksheet, Blackboard and Gradescope say when work was sent".into());
+        }
+        if options.counts_lateness() && !self.clock().is_running() {
+            notes.warn("the late penalty has no effect: nobody can be known to be late".into());
+        }
+    }
 }
 
-pub fn dry_run(options: &GradeOptions, notes: &dyn Notes) -> Result<DryRun> {
-    let Class { list, .. } = read(options, &options.run.languages()?, notes)?;
-    let mut students = Vec::new();
-    for student in list.students {
-        let candidates = options.attempt.candidates(&student.attempts);
-        let programs: Vec<Vec<String>> = candidates.iter().map(|it| it.names().into()).collect();
-        students.push(Listed {
-            name: student.title().into(),
-            late: student.was_late(candidates.last().copied(), options.due),
-            other_files: student.files_besides(&programs.concat()),
-            programs,
-            id: student.id,
-            roster_id: student.roster_id,
-            group: student.group,
-            evidence: student.evidence,
-            not_judged: student.no_program,
-            doubt: student.doubt,
-        });
+fn update_options(
+    request: &Request,
+    record: &mut Record,
+    contents: &mut Contents,
+) -> Result<RunOptions> {
+    record.options = std::mem::take(&mut record.options).updated(&request.options, &request.reset);
+    for path in &mut record.options.run.allow_read {
+        *path = path.canonicalize().at("grant", path)?;
     }
-    Ok(DryRun {
-        layout: list.layout,
-        evidence: list.evidence,
-        students,
-        skipped: list.skipped,
+    record
+        .languages
+        .take_if(|_| request.reset.contains(&Kept::Languages));
+    if let Some(path) = &request.options.run.languages {
+        // Here an error can name the user's own file.
+        Languages::load(Some(path), None)?;
+        record.languages = Some(contents.add(input::read(path, SETTINGS_LIMIT).at("read", path)?));
+    }
+    Ok(RunOptions {
+        lang: record.options.lang(),
+        languages: record.languages.as_ref().map(|hash| contents.path(hash)),
+        ..record.options.run.clone()
     })
 }
 
-pub fn read(options: &GradeOptions, languages: &Languages, notes: &dyn Notes) -> Result<Class> {
-    let class_path = options.class.canonicalize().ok();
-    if class_path.is_some() && class_path == options.output.canonicalize().ok() {
+fn languages(run: &RunOptions, record: &Record, contents: &Contents) -> Result<Languages> {
+    let table = record
+        .languages
+        .as_ref()
+        .map(|hash| contents.get(hash))
+        .transpose()?;
+    Languages::with_table(
+        table.map(|bytes| encoding::source_text(&bytes)).as_deref(),
+        run.language.as_deref(),
+    )
+}
+
+fn hints(class: &Class, worksheet: &Option<Sheet>, roster: &Option<Sheet>) -> Hints {
+    let mut hints = Hints::default();
+    let site = worksheet
+        .iter()
+        .chain(&class.worksheet)
+        .find_map(Worksheet::site_of);
+    hints.expected = Some(class.layout)
+        .filter(|it| *it != Layout::Plain)
+        .or(site);
+    for sheet in [worksheet, roster, &class.worksheet, &class.roster]
+        .into_iter()
+        .flatten()
+    {
+        hints.learn_sheet(sheet);
+        for entry in Worksheet::entries_of(sheet).unwrap_or_default() {
+            hints.learn_site_id(&entry.id);
+        }
+    }
+    for sender in &class.senders {
+        hints.learn_sender(sender);
+    }
+    hints
+}
+
+fn read_download(
+    path: &Path,
+    store: &Store,
+    mut hints: Hints,
+    languages: &Languages,
+    run: &RunOptions,
+    contents: &mut Contents,
+) -> Result<Download> {
+    let real = path.canonicalize().at("read", path)?;
+    if store
+        .folder
+        .canonicalize()
+        .is_ok_and(|output| output == real)
+    {
         return Err(Error::Occupied(
             "the output folder cannot be the class's own".into(),
         ));
     }
-    let encoding = options.run.encoding.unwrap_or(encoding_rs::UTF_8);
-    let sheet_at = |path: &Option<std::path::PathBuf>| {
-        path.as_ref()
-            .map(|path| Sheet::read(path, encoding))
-            .transpose()
-    };
-    let mut kept = KeptClass {
-        layout: Layout::Plain,
-        senders: Vec::new(),
-        roster: sheet_at(&options.roster)?,
-        worksheet: sheet_at(&options.worksheet)?,
-        column: options.column.clone(),
-        due: options.due,
-        late_penalty: options.late_penalty,
-        forgive: options.forgive,
-    };
-    let has_output = options.output.is_dir();
-    let earlier = if has_output {
-        KeptClass::read(&options.output)?
-    } else {
-        None
-    };
-    let mut hints = Hints::from_classes([&kept].into_iter().chain(&earlier));
-    hints.required = options.layout;
-    hints.own_name = encoding::path_name(
-        class_path
-            .unwrap_or_default()
-            .file_name()
-            .unwrap_or_default()
-            .as_ref(),
+    hints.own_name = encoding::file_name(
+        real.file_name().unwrap_or_default().as_encoded_bytes(),
+        run.encoding,
     );
-    let files = super::read_download(
-        &options.class,
-        &options.output,
-        languages,
-        options.run.encoding,
-    )?;
-    let mut download = super::sort(files, &hints, languages);
+    let files = download::read(path, &store.folder, languages, run.encoding)?;
+    let download = download::sort(files, &hints, languages, contents)
+        .map_err(|error| error.within(escape::path(path)))?;
     if download.senders.is_empty() {
         return Err(Error::Invalid(format!(
             "no student's work is in {}",
-            escape::path(&options.class)
+            escape::path(path)
         )));
     }
-    if kept.worksheet.is_none() {
-        kept.worksheet = kept
-            .roster
-            .take_if(|sheet| Worksheet::is_moodles(sheet, &download));
-    }
-    let earlier = earlier.filter(|earlier| is_same_class(earlier, &download, options));
-    let continues = earlier.is_some();
-    if let Some(earlier) = earlier {
-        take_over(earlier, &mut kept, &mut download, notes);
-    }
-
-    let worksheet = kept
-        .worksheet
-        .as_ref()
-        .map(|sheet| Worksheet::read(sheet, kept.column.as_deref(), &download.senders))
-        .transpose()?;
-    let adjustments = if has_output {
-        Adjustments::read(&options.output, encoding)?
-    } else {
-        Adjustments::default()
-    };
-    let lists = Lists {
-        roster: kept.roster.as_ref(),
-        worksheet: worksheet.as_ref(),
-        adjustments: &adjustments,
-        has_due_time: options.due.is_some(),
-    };
-    let list = ClassList::new(&download, lists, languages)?;
-    tell_of(&list, options, notes);
-    (kept.layout, kept.senders) = (download.layout, download.senders);
-    Ok(Class {
-        list,
-        worksheet,
-        adjustments,
-        kept,
-        continues,
-    })
+    Ok(download)
 }
 
-/// A few files that came by e-mail belong to the class that is there. Another site's download does not.
-fn is_same_class(earlier: &KeptClass, download: &Download, options: &GradeOptions) -> bool {
-    let known = Hints::from_classes([earlier]);
-    let is_an_addition = download.senders.len() < earlier.senders.len()
-        || download
-            .senders
-            .iter()
-            .any(|sender| known.knows_part_of(&sender.id));
-    earlier.layout == download.layout
-        || (download.layout == Layout::Plain && options.layout.is_none() && is_an_addition)
-}
-
-/// Keeps the students and the lists of the earlier run that this one was not given.
-fn take_over(earlier: KeptClass, kept: &mut KeptClass, download: &mut Download, notes: &dyn Notes) {
-    if download.layout != earlier.layout {
-        (download.layout, download.evidence) =
-            (earlier.layout, "the earlier download had it".into());
+/// Takes a worksheet that is of the record's assignment, unless the record has a newer one.
+fn update_worksheet(
+    given: Option<Sheet>,
+    column: Option<&str>,
+    senders: &[Sender],
+    record: &mut Record,
+    notes: &dyn Notes,
+) -> Result<()> {
+    let class = &mut record.class;
+    let kept = class.read_worksheet()?;
+    let Some(sheet) = given.as_ref().or(class.worksheet.as_ref()) else {
+        class.column = column.map(String::from).or(class.column.take());
+        return Ok(());
+    };
+    let in_kept_column = Worksheet::read(sheet, class.column.as_deref(), senders);
+    let (new, in_kept_column) = match column {
+        Some(_) => (
+            Worksheet::read(sheet, column, senders)?,
+            in_kept_column.ok(),
+        ),
+        None => (
+            in_kept_column.map_err(|error| with_kept_assignment(error, kept.as_ref()))?,
+            None,
+        ),
+    };
+    if let Some(kept) = kept.as_ref().or(in_kept_column.as_ref())
+        && let Some(cause) = new.difference_from(kept, &class.senders)
+    {
+        return Err(Error::Invalid(format!(
+            "{} {}. {NEW_FOLDER}",
+            sheet.label,
+            escape::visible(cause)
+        )));
     }
-    let given = download.senders.len();
-    download.keep(earlier.senders);
-    if download.senders.len() > given {
-        let kept = count(download.senders.len() - given, "submission");
-        notes.remark(format!("kept {kept} from an earlier download"));
-    }
-    if kept.worksheet.is_none() {
-        kept.column = kept.column.take().or(earlier.column);
-    }
-    for (sheet, before) in [
-        (&mut kept.roster, earlier.roster),
-        (&mut kept.worksheet, earlier.worksheet),
-    ] {
-        if let (None, Some(before)) = (&sheet, before) {
-            notes.remark(format!(
-                "using {} as it was in an earlier run",
-                before.label
+    class.column = new.assignment.clone().map(|(id, _)| id);
+    let Some(sheet) = given else {
+        notes.remark(format!("using {} as it was in an earlier run", sheet.label));
+        return Ok(());
+    };
+    let fingerprint = new.fingerprint();
+    match &kept {
+        Some(kept) if kept.fingerprint() == fingerprint => {}
+        Some(kept)
+            if class.earlier_worksheets.contains(&fingerprint) || new.is_older_than(kept) =>
+        {
+            notes.warn(format!(
+                "{} is older than the worksheet of an earlier run, so that one is used; --reset worksheet forgets it",
+                sheet.label
             ));
-            *sheet = Some(before);
+            return Ok(());
+        }
+        _ => {
+            class
+                .earlier_worksheets
+                .extend(kept.as_ref().map(Worksheet::fingerprint));
+            class.expect_any_time();
+            record.ledger.take_in(&new, kept.as_ref());
         }
     }
-    if let (Some(points), None) = (earlier.forgive, kept.forgive) {
-        notes.warn(format!(
-            "the earlier run had --forgive {points}, and this one has not, so marks may change"
-        ));
-    }
-    if (earlier.late_penalty > 0 && kept.late_penalty == 0)
-        || (earlier.due.is_some() && kept.due.is_none())
-    {
-        let due = earlier
-            .due
-            .map(|due| format!("--due \"{due}\" "))
-            .unwrap_or_default();
-        notes.warn(format!(
-            "the earlier run had {due}--late-penalty {}, and this one has not, so marks may change",
-            earlier.late_penalty
-        ));
+    class.worksheet = Some(sheet);
+    Ok(())
+}
+
+fn with_kept_assignment(error: Error, kept: Option<&Worksheet>) -> Error {
+    match kept.and_then(|it| it.assignment.as_ref()) {
+        Some((id, title)) => error.within(escape::visible(format!(
+            "this folder is for \"{title}\" ({id})"
+        ))),
+        None => error,
     }
 }
 
-fn tell_of(list: &ClassList, options: &GradeOptions, notes: &dyn Notes) {
-    for line in &list.evidence {
-        notes.status(line.clone());
+/// Files that came by e-mail belong to the class that is there. Another site's download does not.
+fn add_senders(
+    layout: Layout,
+    senders: Vec<Sender>,
+    adjustments: &Adjustments,
+    class: &mut Class,
+    notes: &dyn Notes,
+) -> Result<()> {
+    if ![layout, class.layout].contains(&Layout::Plain) && layout != class.layout {
+        let (new, kept) = (layout.title(), class.layout.title());
+        return Err(Error::Invalid(format!(
+            "the download is {new}'s, but the earlier ones were {kept}'s. {NEW_FOLDER}"
+        )));
     }
-    for Skipped { path, reason } in list
-        .skipped
+    let worksheet = class.read_worksheet()?;
+    if layout == Layout::Moodle && has_other_ids(&senders, class, worksheet.as_ref()) {
+        return Err(Error::Invalid(format!(
+            "the download has this folder's students under other ids, so it is another assignment's. {NEW_FOLDER}"
+        )));
+    }
+    let mut unproven = HashSet::new();
+    if class.senders.iter().any(|sender| !sender.is_from_site) {
+        unproven = list::unproven_labels(lists(class, worksheet.as_ref()), adjustments)?;
+    }
+    if layout != Layout::Plain {
+        class.layout = layout;
+    }
+    let mut outdated = class.add(senders, worksheet.as_ref(), &unproven);
+    let kept = class
+        .senders
         .iter()
-        .filter(|it| it.reason != Junk::Hidden.reason())
-    {
-        notes.remark(format!("skipped {path}: {reason}"));
+        .filter(|sender| !sender.is_in_download)
+        .count();
+    if kept > 0 {
+        notes.remark(format!(
+            "kept {} from an earlier download",
+            count(kept, "submission")
+        ));
     }
-    let mut students = list.students.iter();
-    let has_times = students
-        .any(|it| it.time_sent.is_some() || it.attempts.iter().any(|it| it.time_sent.is_some()));
-    if options.due.is_some() && !has_times {
-        notes.warn("--due has no effect: only Moodle's worksheet and Blackboard's download say when work was sent".into());
+    if !outdated.is_empty() {
+        let students = count(outdated.len(), "student");
+        outdated.truncate(NAMES_SHOWN);
+        let names = escape::visible(outdated.join(", "));
+        notes.warn(format!("this download has older work of {students} than an earlier one had, so the newer counts: {names}"));
     }
-    if options.late_penalty > 0
-        && !(options.due.is_some() && has_times)
-        && list.students.iter().all(|it| !it.is_late)
-    {
-        notes.warn("--late-penalty has no effect: nobody is known to be late".into());
+    Ok(())
+}
+
+/// Moodle numbers the participants afresh for each assignment. One known name with a new id may be a namesake's.
+fn has_other_ids(new: &[Sender], class: &Class, worksheet: Option<&Worksheet>) -> bool {
+    let kept: Vec<&Sender> = class.senders.iter().filter(|it| it.is_from_site).collect();
+    let ids: BTreeSet<&String> = kept.iter().map(|it| &it.id).collect();
+    let known: BTreeSet<String> = kept.iter().map(|it| names::key(&it.name)).collect();
+    !new.iter().any(|it| it.is_from_site && ids.contains(&it.id))
+        && !worksheet.is_some_and(|it| it.has_some_of(new))
+        && new
+            .iter()
+            .filter(|it| it.is_from_site && known.contains(&names::key(&it.name)))
+            .count()
+            > 1
+}
+
+fn lists<'a>(class: &'a Class, worksheet: Option<&'a Worksheet>) -> Lists<'a> {
+    Lists {
+        layout: class.layout,
+        senders: &class.senders,
+        roster: class.roster.as_ref(),
+        worksheet,
+        marked_before: &[],
     }
+}
+
+/// The students of a migrated folder who are in no class that it kept.
+fn marked_before(record: &Record) -> Vec<Entry> {
+    let students = record.migration.iter().flat_map(|it| &it.students);
+    let entry = |it: &Carried| Entry {
+        id: it.id.clone(),
+        name: it.name.clone(),
+        other_ids: Vec::new(),
+    };
+    students
+        .filter(|it| it.contents.is_empty())
+        .map(entry)
+        .collect()
 }

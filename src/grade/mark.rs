@@ -26,6 +26,11 @@ pub struct Mark {
     /// `None` until it has been worked out, and for a program that needs none.
     #[serde(default, deserialize_with = "Feedback::if_current")]
     pub feedback: Option<Feedback>,
+    #[serde(default)]
+    pub feedback_shows_fixes: bool,
+    /// For a compile error, the stamp of the compiler that gave it.
+    #[serde(default)]
+    pub compiler: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -45,6 +50,13 @@ impl Mark {
 
     pub fn needs_feedback(&self) -> bool {
         self.has_failed_a_test() && self.feedback.is_none()
+    }
+
+    /// The forgiven score and its cost, if that is allowed and gives more than the strict score.
+    pub fn forgiven(&self, cost: Option<u32>) -> Option<(u32, u32)> {
+        self.forgiven_score
+            .zip(cost)
+            .filter(|(score, cost)| score.saturating_sub(*cost) > self.score)
     }
 
     /// Fails with what kept the tool from judging.
@@ -93,6 +105,8 @@ impl Mark {
             compiler_message,
             was_close: judged.close_call,
             feedback: None,
+            feedback_shows_fixes: false,
+            compiler: None,
         })
     }
 }

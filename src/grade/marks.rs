@@ -4,97 +4,128 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 
+use super::list::Attempt;
+use super::mark::Mark;
+use super::record::Store;
 use crate::feedback::Feedback;
-use crate::grade::{Attempt, Mark, Store};
 use crate::judge::{Habits, Schedule, Verdict};
 use crate::maze::Framing;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
-use crate::plumbing::hash::sha256;
 use crate::plumbing::lock;
-use crate::plumbing::notes::{Progress, Silent};
+use crate::plumbing::notes::{Notes, Progress, Silent};
 use crate::plumbing::wording::{count, number};
-use crate::run::{Prepared, Program, Submission};
+use crate::run::{Prepared, Program, Runner, Submission};
 use crate::stress::Subject;
 
 /// By the hash of the attempt: its mark, or why the tool could give none.
-pub type Marks = BTreeMap<String, std::result::Result<Mark, String>>;
+pub type Marks = BTreeMap<String, std::result::Result<Arc<Mark>, String>>;
 
-pub struct Grader<'a> {
-    pub schedule: Schedule<'a>,
-    /// A hash of all that a mark depends on, apart from the program.
-    pub conditions: String,
-    pub shows_fixes: bool,
-    /// The wrong programs that were built, by hash, for their feedback.
-    pub built: Mutex<BTreeMap<String, Program>>,
+/// Where the marks of the present round are kept.
+#[derive(Clone, Copy)]
+pub struct Shelf<'a> {
+    pub store: &'a Store,
+    pub round: u32,
 }
 
-impl Grader<'_> {
-    fn key(&self, hash: &str) -> String {
-        sha256(format!("{}{hash}", self.conditions))
+impl Shelf<'_> {
+    fn keep(self, hash: &str, mark: &Mark) -> Result<()> {
+        self.store.keep_mark(self.round, hash, mark)
+    }
+}
+
+pub struct Grader {
+    shows_fixes: bool,
+    /// The wrong programs that were built, by hash, for their feedback.
+    built: Mutex<BTreeMap<String, Program>>,
+}
+
+impl Grader {
+    pub fn new(shows_fixes: bool) -> Self {
+        Self {
+            shows_fixes,
+            built: Mutex::default(),
+        }
     }
 
-    pub fn mark(&self, attempts: &[&Attempt], store: &Store) -> Result<Marks> {
-        let Schedule { runner, notes, .. } = self.schedule;
+    /// Without feedback that shows more, or less, than is asked for now.
+    pub fn kept_marks(&self, attempts: &[&Attempt], shelf: Shelf) -> Marks {
         let mut marks = Marks::new();
-        let mut waiting = Vec::new();
-        let mut kept = 0;
-        for (hash, attempt) in distinct(attempts) {
-            let mark = store.mark(&self.key(&hash));
-            kept += usize::from(mark.is_some());
-            // A compile error may be the compiler's fault, and that may have been mended since.
-            match mark.filter(|mark| mark.verdict != Verdict::CompileError) {
-                Some(mark) => _ = marks.insert(hash, Ok(mark)),
-                None => waiting.push((hash, attempt)),
+        for hash in distinct(attempts).into_keys() {
+            if let Some(mut mark) = shelf.store.mark(shelf.round, &hash) {
+                mark.feedback
+                    .take_if(|_| mark.feedback_shows_fixes != self.shows_fixes);
+                marks.insert(hash, Ok(mark.into()));
             }
         }
-        let retried = kept - marks.len();
+        marks
+    }
+
+    /// Those with no mark. A compile error may be the compiler's fault, so it is tried again with another compiler.
+    pub fn waiting<'a>(
+        attempts: &[&'a Attempt],
+        marks: &Marks,
+        runner: &Runner,
+        notes: &dyn Notes,
+    ) -> Vec<&'a Attempt> {
+        let (kept, mut waiting): (Vec<&Attempt>, Vec<&Attempt>) = distinct(attempts)
+            .into_values()
+            .partition(|it| marks.contains_key(&it.hash));
         let mut status = format!(
             "{} to judge; {} kept from before",
-            count(waiting.len() - retried, "program"),
-            number(kept)
+            count(waiting.len(), "program"),
+            number(kept.len())
         );
-        if retried > 0 {
+        let has_new_compiler = |attempt: &&Attempt| {
+            marks[&attempt.hash].as_ref().is_ok_and(|mark| {
+                mark.verdict == Verdict::CompileError
+                    && compiler_of(attempt, runner).is_some_and(|it| mark.compiler != Some(it))
+            })
+        };
+        let retried: Vec<&Attempt> = kept.into_iter().filter(has_new_compiler).collect();
+        if !retried.is_empty() {
             status += &format!(
                 ", of which {} that did not compile will be tried again",
-                number(retried)
+                number(retried.len())
             );
         }
         notes.status(status);
-        runner.expect_builds_with_pch(
-            waiting
-                .iter()
-                .filter(|(_, attempt)| attempt.uses_pch())
-                .count(),
-        );
+        waiting.extend(retried);
+        waiting
+    }
 
-        let marks = Mutex::new(marks);
+    pub fn mark(&self, schedule: Schedule, waiting: &[&Attempt], shelf: Shelf) -> Result<Marks> {
+        let Schedule { runner, notes, .. } = schedule;
+        runner.expect_builds_with_pch(waiting.iter().filter(|attempt| attempt.uses_pch()).count());
+
+        let marks = Mutex::new(Marks::new());
         let unsaved = OnceLock::new();
-        let submissions: Vec<_> = waiting
-            .iter()
-            .map(|(_, attempt)| attempt.submission())
-            .collect();
-        self.schedule
-            .judge_each(&submissions, &|index, judged, program| {
-                let hash = &waiting[index].0;
-                match program {
-                    Some(program) if judged.is_accepted() => program.discard(),
-                    Some(program) => _ = lock(&self.built).insert(hash.clone(), program.clone()),
-                    None => {}
+        let submissions: Vec<_> = waiting.iter().map(|attempt| attempt.submission()).collect();
+        schedule.judge_each(&submissions, &|index, judged, program| {
+            let hash = &waiting[index].hash;
+            match program {
+                Some(program) if judged.is_accepted() => program.discard(),
+                Some(program) => _ = lock(&self.built).insert(hash.clone(), program.clone()),
+                None => {}
+            }
+            // A failure of the tool is not kept.
+            let mark = Mark::of(judged).map(|mut mark| {
+                if mark.verdict == Verdict::CompileError {
+                    mark.compiler = compiler_of(waiting[index], runner);
                 }
-                // A failure of the tool is not kept.
-                let mark = Mark::of(judged);
-                if let Ok(mark) = &mark
-                    && let Err(error) = store.keep_mark(&self.key(hash), mark)
-                {
-                    let _ = unsaved.set(error);
-                }
-                lock(&marks).insert(hash.clone(), mark);
+                Arc::new(mark)
             });
+            if let Ok(mark) = &mark
+                && let Err(error) = shelf.keep(hash, mark)
+            {
+                let _ = unsaved.set(error);
+            }
+            lock(&marks).insert(hash.clone(), mark);
+        });
         if let Some(error) = unsaved.into_inner() {
             return Err(error);
         }
@@ -112,9 +143,10 @@ impl Grader<'_> {
     /// Gives each of these attempts' marks that lacks it the score with its slips looked past.
     pub fn add_forgiven_scores(
         &self,
+        schedule: Schedule,
         attempts: &[&Attempt],
         marks: &mut Marks,
-        store: &Store,
+        shelf: Shelf,
     ) -> Result<()> {
         let mut waiting = distinct(attempts);
         waiting.retain(|hash, _| {
@@ -124,24 +156,24 @@ impl Grader<'_> {
         });
         let observe = |(hash, attempt): (&String, &&Attempt)| match &marks[hash] {
             Ok(mark) if mark.has_failed_a_test() => Ok(self
-                .with_habits(hash, attempt)?
+                .with_habits(schedule, attempt)?
                 .map(|program| (hash.clone(), program))),
             _ => Ok(None),
         };
         let observed: Vec<Option<_>> = waiting.par_iter().map(observe).collect::<Result<_>>()?;
         let (hashes, programs): (Vec<String>, Vec<_>) = observed.into_iter().flatten().unzip();
         let scores = Mutex::new(BTreeMap::new());
-        self.schedule
-            .judge_past_slips(&programs, &|index, judged, _| {
-                _ = lock(&scores).insert(&hashes[index], judged.score)
-            });
+        schedule.judge_past_slips(&programs, &|index, judged, _| {
+            _ = lock(&scores).insert(&hashes[index], judged.score)
+        });
         for hash in waiting.keys() {
             if let Some(Ok(mark)) = marks.get_mut(hash) {
+                let mark = Arc::make_mut(mark);
                 // A failure of the tool is not kept.
                 mark.forgiven_score = lock(&scores)
                     .get(hash)
                     .map_or(Some(mark.score), |score| score.map(|it| it.max(mark.score)));
-                store.keep_mark(&self.key(hash), mark)?;
+                shelf.keep(hash, mark)?;
             }
         }
         Ok(())
@@ -150,13 +182,13 @@ impl Grader<'_> {
     /// `None` if it answers the sample in no style.
     fn with_habits(
         &self,
-        hash: &str,
+        schedule: Schedule,
         attempt: &Attempt,
     ) -> Result<Option<(Submission, Program, Habits)>> {
         let Schedule {
             runner, edition, ..
-        } = self.schedule;
-        let Some(program) = self.program(hash, attempt)? else {
+        } = schedule;
+        let Some(program) = self.program(runner, attempt)? else {
             return Ok(None);
         };
         let source = attempt
@@ -176,9 +208,10 @@ impl Grader<'_> {
     }
 
     /// As it was built for its mark, or else built now.
-    fn program(&self, hash: &str, attempt: &Attempt) -> Result<Option<Program>> {
+    fn program(&self, runner: &Runner, attempt: &Attempt) -> Result<Option<Program>> {
+        let hash = &attempt.hash;
         if !lock(&self.built).contains_key(hash)
-            && let Prepared::Ready(program) = self.schedule.runner.prepare(&attempt.submission())?
+            && let Prepared::Ready(program) = runner.prepare(&attempt.submission())?
         {
             lock(&self.built).insert(hash.into(), *program);
         }
@@ -188,11 +221,12 @@ impl Grader<'_> {
     /// Adds feedback to each of these attempts' marks that lacks it.
     pub fn add_feedback(
         &self,
+        schedule: Schedule,
         attempts: &[&Attempt],
         marks: &mut Marks,
-        store: &Store,
+        shelf: Shelf,
     ) -> Result<()> {
-        let notes = self.schedule.notes;
+        let notes = schedule.notes;
         let mut waiting = Vec::new();
         for (hash, attempt) in distinct(attempts) {
             if let Some(Ok(mark)) = marks.get(&hash)
@@ -205,15 +239,17 @@ impl Grader<'_> {
         let by_thread = rayon::broadcast(|_| -> Result<Marks> {
             let mut finished = Marks::new();
             while let Some((hash, attempt, mark)) = waiting.get(next.fetch_add(1, Relaxed)) {
-                let outcome = catch_unwind(AssertUnwindSafe(|| self.feedback(hash, attempt, mark)));
+                let outcome =
+                    catch_unwind(AssertUnwindSafe(|| self.feedback(schedule, attempt, mark)));
                 match outcome.unwrap_or_else(|_| Err(Error::Bug("it stopped short".into()))) {
                     Ok(feedback) => {
                         let mark = Mark {
                             feedback,
-                            ..mark.clone()
+                            feedback_shows_fixes: self.shows_fixes,
+                            ..Mark::clone(mark)
                         };
-                        store.keep_mark(&self.key(hash), &mark)?;
-                        finished.insert(hash.clone(), Ok(mark));
+                        shelf.keep(hash, &mark)?;
+                        finished.insert(hash.clone(), Ok(mark.into()));
                     }
                     Err(error) => {
                         let name = escape::visible(&attempt.names()[0]);
@@ -235,15 +271,20 @@ impl Grader<'_> {
         Ok(())
     }
 
-    fn feedback(&self, hash: &str, attempt: &Attempt, mark: &Mark) -> Result<Option<Feedback>> {
+    fn feedback(
+        &self,
+        schedule: Schedule,
+        attempt: &Attempt,
+        mark: &Mark,
+    ) -> Result<Option<Feedback>> {
         let Schedule {
             runner,
             edition,
             tests,
             ..
-        } = self.schedule;
+        } = schedule;
         let submission = attempt.submission();
-        let Some(program) = self.program(hash, attempt)? else {
+        let Some(program) = self.program(runner, attempt)? else {
             return Ok(None);
         };
         let subject = Subject {
@@ -264,6 +305,10 @@ impl Grader<'_> {
         program.discard();
         feedback.map(Some)
     }
+}
+
+fn compiler_of(attempt: &Attempt, runner: &Runner) -> Option<String> {
+    runner.stamp(runner.settings.languages.named(attempt.language_key()))
 }
 
 /// By their hashes.

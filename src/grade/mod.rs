@@ -1,42 +1,49 @@
-//! A class: who sent what, which program of theirs counts, and its mark.
+//! `grade`: one assignment's record, from the first download to the last upload.
 //!
-//! `download` reads the files, and `layout` says who sent each. `list` joins those senders with the
-//! `roster`, the `worksheet` and the `adjustments`, and gives the class list.
+//! A run takes the lock and reads the `record`. `intake` adds what is new to its `class`, and `list` says
+//! whose each piece of work is. `marks` judges the programs that have no mark. `rows` works out each
+//! student's result, and `upload` what may go back to the site. Every output is drawn from those.
 
 mod adjustments;
+mod changes;
+mod class;
+mod contents;
+mod doubt;
 mod download;
+mod dry_run;
 mod grading;
 mod intake;
-mod layout;
+mod lateness;
 mod list;
 mod mark;
 mod marks;
-mod matching;
 mod moment;
 mod names;
 mod online_text;
-mod program;
+mod options;
+mod pages;
+mod record;
+mod remark;
+mod result;
 mod roster;
 mod rows;
-mod sender;
 mod sheet;
-mod store;
-mod student;
+mod sum;
+mod test_data;
 mod upload;
 mod worksheet;
 
-pub use adjustments::{Adjustment, Adjustments, FILE_NAME as ADJUSTMENTS_FILE, suggestion};
-pub use download::read as read_download;
-pub use grading::{FEEDBACK_ZIP, GradeOptions, GradeResult, grade};
-pub use intake::{DryRun, dry_run};
-pub use layout::{Hints, sort};
-pub use list::{ClassList, Lists};
+pub use adjustments::FILE_NAME as ADJUSTMENTS_FILE;
+pub use changes::Change;
+pub use doubt::Unsettled;
+pub use download::Layout;
+pub use dry_run::{DryRun, dry_run};
+pub use grading::{Drawn, Grading};
+pub use list::AttemptRule;
 pub use mark::Mark;
 pub use moment::Moment;
-pub use program::{Attempt, AttemptRule};
+pub use options::{Kept, Options, Request};
+pub use remark::Remark;
+pub use result::{GradeResult, MARKS_FILE, REPORT_FILE, View, sheet_names};
 pub use rows::Row;
-pub use sender::{Download, Layout};
-pub use sheet::Sheet;
-pub use store::{KeptClass, Store};
-pub use student::{Doubt, Student};
-pub use worksheet::{Entered, Worksheet};
+pub use upload::Table;

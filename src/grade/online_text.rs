@@ -2,8 +2,16 @@
 
 use quick_xml::events::Event;
 
+use crate::plumbing::encoding;
+
 /// Moodle's and Canvas's.
 const PAGE_NAMES: [&str; 2] = ["onlinetext.html", "_text.html"];
+/// What is left of both, once the sender is taken off the name.
+pub const ENDING: &str = "text.html";
+/// How a line of a program can begin, where it has none of the signs that prose seldom has.
+const OPENINGS: [&str; 11] = [
+    "#", "//", "/*", "import ", "from ", "package ", "class ", "def ", "while ", "for ", "try:",
+];
 const LINE_TAGS: [&str; 5] = ["p", "div", "br", "pre", "li"];
 /// The page does not say its language. The first text that it holds decides, and each extension is tried.
 const SIGNS: [(&str, &[&str]); 11] = [
@@ -24,8 +32,45 @@ pub fn is_page(path: &str) -> bool {
     PAGE_NAMES.iter().any(|name| path.ends_with(name))
 }
 
+/// Each way to take the page for a program, with a name for it. Students greet the teacher above their
+/// code and sign below it, so one way leaves such lines out.
+pub fn sources(name: &str, page: &[u8]) -> Result<Vec<(String, String)>, quick_xml::Error> {
+    let stem = name.trim_end_matches(".html");
+    let whole = text_of(&encoding::source_text(page))?;
+    let code = without_words(&whole);
+    let mut sources = Vec::new();
+    for extension in extensions_for(&code) {
+        sources.push((format!("{stem}.{extension}"), whole.clone()));
+        if code.trim() != whole.trim() {
+            sources.push((format!("{stem}-code.{extension}"), code.clone()));
+        }
+    }
+    Ok(sources)
+}
+
+/// From the first line that looks like code to the last.
+fn without_words(text: &str) -> String {
+    let is_code = |line: &&str| {
+        let is_call = line.contains('(') && line.trim_end().ends_with(')') && !line.contains(" (");
+        let is_indented = line.starts_with([' ', '\t']) && !line.trim().is_empty();
+        line.contains([';', '{', '}', '='])
+            || is_call
+            || is_indented
+            || line.trim_end() == "end."
+            || OPENINGS.iter().any(|opening| line.starts_with(opening))
+    };
+    let lines: Vec<&str> = text.lines().collect();
+    match (
+        lines.iter().position(is_code),
+        lines.iter().rposition(is_code),
+    ) {
+        (Some(first), Some(last)) => lines[first..=last].join("\n") + "\n",
+        _ => String::new(),
+    }
+}
+
 /// The text as a browser shows it.
-pub fn text_of(page: &str) -> Result<String, quick_xml::Error> {
+fn text_of(page: &str) -> Result<String, quick_xml::Error> {
     let mut reader = quick_xml::Reader::from_str(page);
     let config = reader.config_mut();
     (
@@ -55,7 +100,7 @@ pub fn text_of(page: &str) -> Result<String, quick_xml::Error> {
     }
 }
 
-pub fn extensions_for(text: &str) -> &'static [&'static str] {
+fn extensions_for(text: &str) -> &'static [&'static str] {
     let sign = SIGNS.iter().find(|(sign, _)| text.contains(sign));
     sign.map_or(&[], |(_, extensions)| extensions)
 }
@@ -63,6 +108,23 @@ pub fn extensions_for(text: &str) -> &'static [&'static str] {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn words_above_and_below_the_code_are_left_out() {
+        for (text, expected) in [
+            (
+                "Dear Professor, my solution:\n#include <a>\nint main() {}\nThanks",
+                "#include <a>\nint main() {}\n",
+            ),
+            (
+                "Name: Dan (group 2)\n\ndef f():\n  return 1\nprint(f())\nBye",
+                "def f():\n  return 1\nprint(f())\n",
+            ),
+            ("Please see the attached file. I print YES or NO.", ""),
+        ] {
+            assert_eq!(without_words(text), expected);
+        }
+    }
 
     #[test]
     fn a_page_gives_its_lines_and_their_language() {

@@ -3,16 +3,15 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::download::Sender;
 use super::names;
-use super::sender::Sender;
-use super::sheet::{Row, Sheet};
+use super::sheet::{COLUMNS_SEARCHED, Row, Sheet};
 use crate::plumbing::error::Result;
-use crate::plumbing::escape;
 
 const ID_HEADINGS: [&str; 7] = [
     "id",
     "username",
-    "github_username",
+    GITHUB_ACCOUNT,
     "student id",
     "id number",
     "identifier",
@@ -28,10 +27,27 @@ const NAME_HEADINGS: [&str; 6] = [
 ];
 const FIRST_NAME_HEADINGS: [&str; 1] = ["first name"];
 const LAST_NAME_HEADINGS: [&str; 2] = ["last name", "surname"];
+const GITHUB_ACCOUNT: &str = "github_username";
+/// How a row below the students begins, where it sums them up.
+const SUMMARIES: [&str; 15] = [
+    "total",
+    "totals",
+    "grand total",
+    "sum",
+    "average",
+    "mean",
+    "count",
+    "summe",
+    "gesamt",
+    "durchschnitt",
+    "anzahl",
+    "合计",
+    "总计",
+    "平均",
+    "人数",
+];
 /// Of the title and the headings together.
 const MAX_TOP_ROWS: usize = 6;
-/// Names and ids are looked for in so many columns from the left.
-pub const COLUMNS_SEARCHED: usize = 12;
 
 /// One student of a roster or a worksheet.
 #[derive(Clone, Default)]
@@ -43,10 +59,11 @@ pub struct Entry {
     pub other_ids: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct Roster {
     pub entries: Vec<Entry>,
-    /// Which rows and columns were taken for what. It is safe to print.
-    pub reading: String,
+    /// Which rows and columns of each tab were taken for what. They are safe to print.
+    pub readings: Vec<String>,
 }
 
 /// The keys of every phrase in the download's names and ids.
@@ -58,53 +75,123 @@ struct Columns {
     other_ids: Vec<usize>,
 }
 
+/// The row of each id so far, and the key of its name.
+type Seen = HashMap<String, (usize, String)>;
+
+/// A workbook may have a tab for each section, and others that are no list of students. A tab is such
+/// a list if it names somebody in the download, or has the shape of one that does.
 pub fn read(sheet: &Sheet, senders: &[Sender]) -> Result<Roster> {
     let evidence = Evidence::of(senders);
-    let top = count_top_rows(&sheet.rows, &evidence);
-    let (above, body) = sheet.rows.split_at(top);
+    let tabs: Vec<Sheet> = sheet.tabs().collect();
+    let mut models: Vec<&Sheet> = tabs.iter().filter(|tab| evidence.is_in(tab)).collect();
+    if models.is_empty() {
+        models.extend(tabs.iter().rev().max_by_key(|tab| tab.rows.len()));
+    }
+    let shapes: HashSet<Shape> = models.iter().map(|tab| shape(tab, &evidence)).collect();
+    let (mut roster, mut seen) = (Roster::default(), Seen::new());
+    for tab in &tabs {
+        let reading = if shapes.contains(&shape(tab, &evidence)) {
+            read_tab(tab, &evidence, &mut roster.entries, &mut seen)?
+        } else {
+            "it is left out, since it is no list of students".into()
+        };
+        let place = tab.place_of(&tab.rows[0]);
+        roster.readings.push(format!("{place}: {reading}"));
+    }
+    Ok(roster)
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Shape {
+    Headings(Vec<String>),
+    /// Whether each cell of the first row looks like an id.
+    Bare(Vec<bool>),
+}
+
+fn shape(tab: &Sheet, evidence: &Evidence) -> Shape {
+    match count_top_rows(&tab.rows, evidence).checked_sub(1) {
+        Some(last) => Shape::Headings(
+            tab.rows[last]
+                .cells
+                .iter()
+                .map(|it| names::key(it))
+                .collect(),
+        ),
+        None => Shape::Bare(
+            tab.rows[0]
+                .cells
+                .iter()
+                .map(|it| looks_like_id(it))
+                .collect(),
+        ),
+    }
+}
+
+/// Adds its students, and says how it was read.
+fn read_tab(
+    tab: &Sheet,
+    evidence: &Evidence,
+    entries: &mut Vec<Entry>,
+    seen: &mut Seen,
+) -> Result<String> {
+    let (above, below) = tab.rows.split_at(count_top_rows(&tab.rows, evidence));
+    let (summaries, body): (Vec<Row>, Vec<Row>) = below.iter().cloned().partition(is_summary);
     let Some(first) = body.first() else {
-        return Err(sheet.error(&sheet.rows[top - 1], "no student is below the headings"));
+        if tab.rows[0].tab.is_some() {
+            return Ok("it has no students".into());
+        }
+        return Err(tab.error(
+            above.last().unwrap_or(&tab.rows[0]),
+            "no student is below the headings",
+        ));
     };
-    let columns = Columns::of(above.last(), body, &evidence);
-    let mut entries = Vec::new();
-    let mut seen: HashMap<String, (&Row, String)> = HashMap::new();
-    for row in body {
-        if row
-            .cells
-            .iter()
-            .take(columns.last() + 1)
-            .any(|cell| cell.trim().contains('\n'))
-        {
-            return Err(sheet.error(
+    let columns = above
+        .last()
+        .and_then(Columns::of_github_classroom)
+        .unwrap_or_else(|| Columns::of(above.last(), &body, evidence));
+    for row in &body {
+        let mut cells = row.cells.iter().take(columns.last() + 1);
+        if cells.any(|cell| cell.trim().contains('\n')) {
+            return Err(tab.error(
                 row,
                 "a cell goes on over several lines; is a quote not closed?",
             ));
         }
         let entry = columns.entry(row);
         if entry.id.is_empty() {
-            return Err(sheet.error(
-                row,
-                format!("it has no id and no name ({})", columns.reading(first)),
-            ));
+            let cause = format!("it has no id and no name ({})", columns.reading(first));
+            return Err(tab.error(row, cause));
         }
-        match seen.insert(entry.id.to_lowercase(), (row, names::key(&entry.name))) {
+        match seen.insert(
+            entry.id.to_lowercase(),
+            (row.number, names::key(&entry.name)),
+        ) {
             None => entries.push(entry),
             Some((_, name)) if name == names::key(&entry.name) && entry.id != entry.name => {}
             Some((other, _)) => {
                 let cause = format!(
-                    "`{}` is in row {} too; give each student an id of their own",
-                    entry.id, other.number
+                    "`{}` is in row {other} too; give each student an id of their own",
+                    entry.id
                 );
-                return Err(sheet.error(row, cause));
+                return Err(tab.error(row, cause));
             }
         }
     }
-    let reading = format!(
-        "{}: {}",
-        sheet.label,
-        escape::visible(columns.reading(first))
-    );
-    Ok(Roster { entries, reading })
+    let mut reading = columns.reading(first);
+    for row in summaries {
+        reading += &format!("; row {} is a summary", row.number);
+    }
+    Ok(reading)
+}
+
+/// Such a row has its word, and else only numbers. So a student who is called Sum is none.
+fn is_summary(row: &Row) -> bool {
+    let mut filled = row.cells.iter().filter(|cell| !cell.trim().is_empty());
+    let word = filled
+        .next()
+        .and_then(|cell| cell.split([':', '：']).next());
+    word.is_some_and(|word| SUMMARIES.contains(&word.trim().to_lowercase().as_str()))
+        && filled.all(|cell| cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains('@'))
 }
 
 impl Evidence {
@@ -131,6 +218,13 @@ impl Evidence {
         names::name_keys(text)
             .iter()
             .any(|key| self.0.contains(key))
+    }
+
+    fn is_in(&self, tab: &Sheet) -> bool {
+        tab.rows.iter().any(|row| {
+            let mut columns = 0..row.cells.len().min(COLUMNS_SEARCHED);
+            columns.any(|at| self.has(row.id(at)) || self.has(&row.joined(&[at, at + 1])))
+        })
     }
 
     /// How many different values of these columns the download has.
@@ -195,6 +289,17 @@ fn count_top_rows(rows: &[Row], evidence: &Evidence) -> usize {
 }
 
 impl Columns {
+    /// There, `identifier` is what the teacher calls a student, and `name` is from the account's
+    /// profile. A student who has not joined has only the first.
+    fn of_github_classroom(headings: &Row) -> Option<Self> {
+        let identifier = headings.column_of(&["identifier", "roster_identifier"])?;
+        Some(Self {
+            id: Some(headings.column_of(&[GITHUB_ACCOUNT])?),
+            name: vec![identifier],
+            other_ids: vec![identifier],
+        })
+    }
+
     fn of(headings: Option<&Row>, body: &[Row], evidence: &Evidence) -> Self {
         let headed = |known: &[&str]| headings?.column_of(known);
         let values = |column: usize| {
@@ -305,6 +410,7 @@ impl Columns {
         let other_ids = self
             .other_ids
             .iter()
+            .filter(|column| !self.name.contains(column) || looks_like_id(row.id(**column)))
             .map(|&column| row.id(column).to_owned());
         Entry {
             id: id.map_or(name.clone(), String::from),
@@ -386,6 +492,21 @@ mod tests {
                 "序号,学号,姓名\n1,2024007,杨帆\n2,2024008,丁一",
                 "2024007杨帆",
                 "2024007 杨帆; 2024008 丁一",
+            ),
+            (
+                "id,name\n7001,Ann Lee\n7002,Bob Best\nTotal:,2",
+                "7002",
+                both,
+            ),
+            (
+                "Name,No.\nAnn Lee,7001\nBob Best,7002\n合计,2",
+                "7002",
+                both,
+            ),
+            (
+                "identifier,github_username,github_id,name\nAnn Lee,al,1,Annie\nBob Best,,,\nCy Day,,,",
+                "hw-al",
+                "al Ann Lee; Bob Best Bob Best; Cy Day Cy Day",
             ),
             (
                 "id,name\n1,Ann\n1,Bob",

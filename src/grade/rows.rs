@@ -1,21 +1,29 @@
 //! One row for each student: the program that counts, and the final mark.
 
-use std::collections::{BTreeMap, HashSet};
-
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::adjustments::Adjustment;
+use super::changes::{Earlier, Standing};
+use super::doubt::{LatenessDoubt, Unsettled};
+use super::download::{Layout, SentFile};
+use super::lateness::{Clock, Lateness};
+use super::list::{Attempt, AttemptRule, Evidence, Student};
+use super::mark::Mark;
 use super::marks::Marks;
-use super::upload;
-use crate::feedback::Feedback;
-use crate::grade::{Adjustment, Attempt, AttemptRule, Doubt, Layout, Mark, Moment, Student};
-use crate::judge::{CLOSE_CALL, SubtaskResult, Verdict};
-use crate::messages::{Lang, Message};
-use crate::plumbing::escape;
+use super::options::Options;
+use super::pages::{self, Stems};
+use super::record::Carried;
+use super::remark::Remark;
+use super::sum::{Step, Sum};
+use crate::judge::{SubtaskResult, Verdict};
+use crate::plumbing::{escape, json};
 
-/// Leaves room for the rest of a file's name within 255 bytes.
-const MAX_NAME_CHARS: usize = 30;
+/// A handout's program may be that of the whole class.
+const MAX_SAME_AS: usize = 50;
 
 /// Ids, names, files and the comment are as they were found. All other text is safe to print.
 #[derive(Default, Serialize)]
@@ -38,7 +46,8 @@ pub struct Row {
     /// What was chosen, and what was forgiven.
     pub notes: Vec<String>,
     /// Why the teacher should see this one.
-    pub needs_a_look: Vec<String>,
+    #[serde(serialize_with = "json::texts")]
+    pub needs_a_look: Vec<Remark>,
     /// Before the penalty and the adjustments.
     pub judged_score: Option<u32>,
     /// With its slips of input and output looked past.
@@ -50,178 +59,233 @@ pub struct Row {
     pub comment: Option<String>,
     pub group: Option<String>,
     pub roster_id: Option<String>,
-    pub evidence: Vec<String>,
+    #[serde(serialize_with = "json::texts")]
+    pub evidence: Vec<Evidence>,
     /// Their files that are no part of the program that counts.
     pub other_files: Vec<String>,
     /// The folder that holds that program, within the output folder.
     pub sources: Option<String>,
     /// Why the mark is in no sheet for a site.
     #[serde(skip)]
-    pub left_out: Option<Doubt>,
+    pub left_out: Option<Unsettled>,
     #[serde(skip)]
     pub attempt: Option<Attempt>,
     #[serde(skip)]
-    pub mark: Option<Mark>,
+    pub mark: Option<Arc<Mark>>,
+    /// The same page as text, for a site that takes no other.
+    #[serde(skip)]
+    pub feedback_text: Option<String>,
+    /// The same for all rows that are `same_as` each other.
+    #[serde(skip)]
+    pub copies: Option<usize>,
+    #[serde(skip)]
+    pub(super) standing: Standing,
+    #[serde(skip)]
+    pub(super) steps: Vec<Step>,
+    /// The hash of their page from before a migration.
+    #[serde(skip)]
+    pub(super) carried_page: Option<String>,
+    /// Why the penalty may be too small.
+    #[serde(skip)]
+    pub(super) lateness_doubt: Option<LatenessDoubt>,
 }
 
-pub struct Rules {
-    pub layout: Layout,
-    /// The site of the worksheet, if there is one.
-    pub worksheet: Option<Layout>,
+/// All that turns a student and the marks into a row.
+pub struct Rules<'a> {
+    pub options: &'a Options,
+    pub marks: &'a Marks,
+    pub clock: Clock,
     pub max_score: u32,
-    pub attempt: AttemptRule,
-    pub due: Option<Moment>,
-    pub late_penalty: u32,
-    pub forgive: Option<u32>,
-    pub lang: Lang,
-    /// The command that judges a folder again, and where those folders are.
-    pub replay: String,
-    pub output: PathBuf,
+    /// The marks of a migrated folder, by id.
+    pub carried: HashMap<&'a str, &'a Carried>,
+    pub earlier: &'a Earlier<'a>,
 }
 
-impl Rules {
-    /// Before any penalty for lateness.
-    fn score(&self, mark: &Mark) -> u32 {
-        let forgiven = mark
-            .forgiven_score
-            .zip(self.forgive)
-            .map(|(score, cost)| score.saturating_sub(cost));
-        mark.score.max(forgiven.unwrap_or(0))
+impl Rules<'_> {
+    /// The candidate that earns the most after any penalty. Of equals, it is the last that compiles. One whose
+    /// penalty is in doubt counts only if it earns more.
+    fn choose<'s>(&self, student: &'s Student) -> Option<&'s Attempt> {
+        let worth = |attempt: &&Attempt| {
+            let mark = self.marks[&attempt.hash].as_ref().ok()?;
+            let (penalty, doubt) = self
+                .clock
+                .lateness(student, Some(attempt))
+                .penalty(self.options);
+            let earned = self.sum(mark).earned()?.saturating_sub(penalty);
+            Some((
+                earned,
+                doubt.is_none(),
+                mark.score,
+                mark.verdict != Verdict::CompileError,
+                !attempt.is_typed,
+            ))
+        };
+        self.options
+            .attempt()
+            .candidates(&student.attempts)
+            .into_iter()
+            .max_by_key(worth)
     }
-}
 
-pub fn rows(students: &[Student], marks: &Marks, rules: &Rules) -> Vec<Row> {
-    let mut rows = Vec::new();
-    let mut stems = HashSet::new();
-    for student in students {
-        let mut row = Row::of(student, &student.adjustment, marks, rules);
-        row.left_out = upload::doubt(student, &row, marks, rules);
-        let stem = unique_stem(&row.name, &row.id, &mut stems);
-        // Moodle takes a page back by the id in its folder's name.
-        let goes_to_moodle = rules.worksheet.unwrap_or(rules.layout) == Layout::Moodle
-            && student.is_on_site
-            && student.group.is_none()
-            && row.left_out.is_none()
-            && !student.files.is_empty();
-        row.feedback = upload::page_name(&stem, &row.id, goes_to_moodle);
-        row.sources = row.mark.as_ref().map(|_| format!("sources/{stem}"));
-        let folder = row.sources.as_ref().map(|folder| rules.output.join(folder));
-        row.replay = folder.map(|folder| {
-            format!(
-                "{} {}",
-                rules.replay,
-                escape::shell_word(Path::new(".").join(folder).as_os_str())
-            )
-        });
-        rows.push(row);
-    }
-    find_copies(&mut rows);
-    rows
-}
-
-/// A group's page goes to all of its members, so it has no adjustment of any of them.
-pub fn group_rows(students: &[Student], marks: &Marks, rules: &Rules) -> Vec<Row> {
-    let mut rows = BTreeMap::new();
-    for student in students {
-        if let (Some(group), Some((name, id))) = (&student.group, &student.site_folder)
-            && student.has_only_groups_work
-            && !rows.contains_key(id)
-        {
-            let feedback = upload::page_name(&format!("{}_{}", plain(name), plain(id)), id, true);
-            let row = Row::of(student, &Adjustment::default(), marks, rules);
-            if upload::doubt(student, &row, marks, rules).is_none() {
-                rows.insert(
-                    id,
-                    Row {
-                        name: group.clone(),
-                        feedback,
-                        ..row
-                    },
-                );
-            }
+    fn sum(&self, mark: &Mark) -> Sum {
+        Sum {
+            judged: Some(mark.score),
+            forgiven: mark.forgiven(self.options.forgive),
+            ..Sum::default()
         }
     }
-    rows.into_values().collect()
-}
 
-/// Members of one group are not copies of each other.
-fn find_copies(rows: &mut [Row]) {
-    let mut alike: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    let attempts: Vec<Option<Attempt>> = rows.iter().map(|row| row.attempt.clone()).collect();
-    for (index, attempt) in attempts.iter().enumerate() {
-        if let Some(attempt) = attempt {
-            alike.entry(attempt.fingerprint()).or_default().push(index);
-        }
+    /// A candidate of theirs that has no mark.
+    pub fn unjudged<'s>(&self, student: &'s Student) -> Option<&'s Attempt> {
+        let mut candidates = self
+            .options
+            .attempt()
+            .candidates(&student.attempts)
+            .into_iter();
+        candidates.find(|attempt| self.marks[&attempt.hash].is_err())
     }
-    for indices in alike.values() {
-        for &index in indices {
-            let is_other = |&&other: &&usize| {
-                other != index
-                    && (rows[other].group.is_none() || rows[other].group != rows[index].group)
-            };
-            rows[index].same_as = indices
+
+    /// Their mark from before the migration, unless their work is known to be other work now.
+    fn carried(&self, student: &Student) -> Option<&Carried> {
+        let carried = *self.carried.get(student.id.as_str())?;
+        let sent: Vec<&SentFile> = student
+            .work
+            .iter()
+            .flat_map(|it| it.sender.handin.files.values())
+            .collect();
+        let has_its_files = carried
+            .files
+            .iter()
+            .all(|file| student.files.contains(file))
+            && carried
+                .contents
                 .iter()
-                .filter(is_other)
-                .map(|&other| rows[other].id.clone())
-                .collect();
-        }
+                .all(|hash| sent.contains(&&SentFile::Content(hash.clone())));
+        let was_moved = student
+            .evidence
+            .iter()
+            .any(|it| matches!(it, Evidence::Moved(_)));
+        (has_its_files || (student.work.is_empty() && !was_moved)).then_some(carried)
     }
-}
 
-impl Row {
-    fn of(student: &Student, adjustment: &Adjustment, marks: &Marks, rules: &Rules) -> Self {
-        let mut row = Self {
+    /// `adjustment` is the student's own, or none for the page of their group.
+    pub fn row(&self, student: &Student, adjustment: &Adjustment) -> Row {
+        let mut row = Row {
             id: student.id.clone(),
             name: student.title().into(),
-            max_score: rules.max_score,
+            max_score: self.max_score,
             not_judged: student.no_program.clone(),
             comment: adjustment.comment.clone(),
             group: student.group.clone(),
             roster_id: student.roster_id.clone(),
             evidence: student.evidence.clone(),
-            ..Self::default()
+            ..Row::default()
         };
-        if let Some(attempt) = choose(student, marks, rules) {
-            row.needs_a_look.clone_from(&student.unread);
+        let attempt = self.choose(student);
+        let mut lateness = self.clock.lateness(student, attempt);
+        if let Some(attempt) = attempt {
+            row.needs_a_look
+                .extend(student.unread.iter().cloned().map(Remark::Unread));
             row.files = attempt.names().into();
-            match &marks[&attempt.hash] {
-                Ok(mark) => row.take(mark),
+            match &self.marks[&attempt.hash] {
+                Ok(mark) => row.take(mark.clone()),
                 Err(reason) => row.not_judged = Some(reason.clone()),
             }
-            row.note_choice(student, attempt, rules.attempt);
+            row.note_choice(student, attempt, self.options.attempt());
             row.attempt = Some(attempt.clone());
         }
+        if let (None, Some(carried)) = (&row.mark, self.carried(student)) {
+            row.take_carried(carried);
+            if carried.late && student.work.is_empty() {
+                lateness = Lateness::Late(Err(LatenessDoubt::NoDays));
+            }
+        }
         row.other_files = student.files_besides(&row.files);
-        row.late = student.was_late(row.attempt.as_ref(), rules.due);
-        let penalty = if row.late { rules.late_penalty } else { 0 };
-        let earned = row.mark.as_ref().map(|mark| rules.score(mark));
-        let (score, mut changes) = final_score(earned, penalty, adjustment, rules.max_score);
-        if earned > row.judged_score && adjustment.score.is_none() {
-            let change =
-                Message::new("change-forgiven").with("score", row.forgiven_score.unwrap_or(0));
-            changes.insert(0, change.with("points", rules.forgive.unwrap_or(0)));
-        } else if row.forgiven_score > row.judged_score && rules.forgive.is_none() {
-            row.needs_a_look
-                .push("it loses marks for how it reads, prints or ends".into());
-        }
-        (row.score, row.changes) = (
-            score,
-            changes
-                .iter()
-                .map(|change| change.text(rules.lang))
-                .collect(),
-        );
-        if adjustment.score.is_none() {
-            row.needs_a_look.extend(row.not_judged.clone());
-        }
-        if row.score.is_none() && adjustment.change.is_some() {
-            row.needs_a_look
-                .push("there is no mark to apply `change` to".into());
-        }
-        row.needs_a_look.extend(student.remarks.clone());
+        row.late = lateness.is_late();
+
+        let mut sum = row
+            .mark
+            .as_ref()
+            .map(|mark| self.sum(mark))
+            .unwrap_or_default();
+        (sum.penalty, row.lateness_doubt) = lateness.penalty(self.options);
+        (sum.score, sum.change) = (adjustment.score, adjustment.change.unwrap_or(0));
+        (row.score, row.steps) = sum.total(self.max_score);
+        row.changes = row
+            .steps
+            .iter()
+            .map(|step| step.sentence(1.0, self.options.lang()))
+            .collect();
+        row.standing = self.standing(student, &row, sum);
+
+        let scored = row.standing.scored.as_ref().map(|(programs, _)| programs);
+        let remarks = [
+            (row.forgiven_score > row.judged_score && self.options.forgive.is_none())
+                .then_some(Remark::Slips),
+            row.not_judged
+                .clone()
+                .filter(|_| sum.score.is_none())
+                .map(Remark::NotJudged),
+            (row.score.is_none() && adjustment.change.is_some()).then_some(Remark::NothingToChange),
+            scored
+                .zip(attempt)
+                .filter(|(programs, it)| !programs.contains(&it.hash))
+                .map(|_| Remark::NewWorkSinceScore),
+        ];
+        row.needs_a_look
+            .extend(remarks.into_iter().flatten().chain(student.remarks.clone()));
         row
     }
 
+    /// Another score, or another comment beside it, shows that the teacher has looked at the present work.
+    fn standing(&self, student: &Student, row: &Row, sum: Sum) -> Standing {
+        let programs: Vec<String> = student.attempts.iter().map(|it| it.hash.clone()).collect();
+        let earlier = self
+            .earlier
+            .of(&row.id, row.roster_id.as_deref())
+            .filter(|it| it.sum.score == sum.score);
+        let scored = earlier
+            .and_then(|it| it.scored.clone())
+            .filter(|(_, comment)| *comment == row.comment);
+        Standing {
+            id: row.id.clone(),
+            name: row.name.clone(),
+            roster_id: row.roster_id.clone(),
+            score: row.score,
+            program: row.attempt.as_ref().map(|it| it.hash.clone()),
+            scored: sum
+                .score
+                .map(|_| scored.unwrap_or_else(|| (programs.clone(), row.comment.clone()))),
+            programs,
+            sum,
+        }
+    }
+
+    /// On Moodle, a group's page goes to all of its members, so it has no adjustment of any of them. It is
+    /// held back while a member's mark is.
+    pub fn group_rows(&self, students: &[Student], rows: &[Row]) -> Vec<Row> {
+        let members = || {
+            students
+                .iter()
+                .zip(rows)
+                .filter_map(|(it, row)| Some((it, it.only_groups_work()?, row)))
+        };
+        let mut done: HashSet<&String> = members()
+            .filter(|(.., row)| row.left_out.is_some())
+            .map(|(_, sender, _)| &sender.id)
+            .collect();
+        let firsts = members().filter(|(_, sender, _)| done.insert(&sender.id));
+        firsts
+            .map(|(student, sender, _)| Row {
+                name: student.group.clone().unwrap_or_default(),
+                feedback: pages::groups_page(sender),
+                ..self.row(student, &Adjustment::default())
+            })
+            .collect()
+    }
+}
+
+impl Row {
     fn note_choice(&mut self, student: &Student, chosen: &Attempt, rule: AttemptRule) {
         let name = escape::visible(&chosen.names()[0]);
         if student.adjustment.program.is_some() {
@@ -240,165 +304,104 @@ impl Row {
         };
         let note = format!("of {all} programs, {name} was judged, as {which}");
         if candidates < all && self.verdict != Some(Verdict::Accepted) {
-            self.needs_a_look.push(note.clone());
+            self.needs_a_look.push(Remark::OtherPrograms(note.clone()));
         }
         self.notes.insert(0, note);
     }
 
-    fn take(&mut self, mark: &Mark) {
+    fn take(&mut self, mark: Arc<Mark>) {
         self.verdict = Some(mark.verdict);
         self.judged_score = Some(mark.score);
         self.forgiven_score = mark.forgiven_score;
         self.subtasks.clone_from(&mark.subtasks);
         self.notes.clone_from(&mark.notes);
         if mark.verdict == Verdict::CompileError {
-            self.needs_a_look.push("it does not compile".into());
+            self.needs_a_look.push(Remark::DoesNotCompile);
         }
         if mark.was_close {
-            self.needs_a_look.push(CLOSE_CALL.into());
+            self.needs_a_look.push(Remark::CloseCall);
         }
+        self.take_feedback(mark);
+    }
+
+    /// `mark` is the row's own, with any feedback that has been added to it.
+    pub(super) fn take_feedback(&mut self, mark: Arc<Mark>) {
         if let Some(feedback) = &mark.feedback {
-            self.take_feedback(feedback);
-        }
-        self.mark = Some(mark.clone());
-    }
-
-    fn take_feedback(&mut self, feedback: &Feedback) {
-        self.mistake.clone_from(&feedback.mistake);
-        if feedback.is_flaky {
-            self.needs_a_look
-                .push("its result changes from run to run".into());
-        }
-    }
-}
-
-/// The candidate that earns the most after any penalty. Of equals, it is the last that compiles.
-pub fn choose<'a>(student: &'a Student, marks: &Marks, rules: &Rules) -> Option<&'a Attempt> {
-    let worth = |attempt: &&Attempt| {
-        let mark = marks[&attempt.hash].as_ref().ok()?;
-        let penalty = if student.was_late(Some(attempt), rules.due) {
-            rules.late_penalty
-        } else {
-            0
-        };
-        Some((
-            rules.score(mark).saturating_sub(penalty),
-            mark.score,
-            mark.verdict != Verdict::CompileError,
-        ))
-    };
-    rules
-        .attempt
-        .candidates(&student.attempts)
-        .into_iter()
-        .max_by_key(worth)
-}
-
-/// The mark, and a sentence for the student on each step to it.
-fn final_score(
-    judged: Option<u32>,
-    penalty: u32,
-    adjustment: &Adjustment,
-    max_score: u32,
-) -> (Option<u32>, Vec<Message>) {
-    let mut steps = Vec::new();
-    let mut score = match (adjustment.score, judged) {
-        (None, None) => return (None, steps),
-        (Some(score), _) => {
-            steps.push(Message::new("change-set").with("score", score));
-            score
-        }
-        (None, Some(judged)) => {
-            if penalty > 0 {
-                steps.push(Message::new("change-late").with("points", penalty));
+            self.mistake.clone_from(&feedback.mistake);
+            if feedback.is_flaky && !self.needs_a_look.contains(&Remark::Flaky) {
+                self.needs_a_look.push(Remark::Flaky);
             }
-            judged.saturating_sub(penalty)
         }
-    };
-    if let Some(change) = adjustment.change.filter(|&change| change != 0) {
-        let sentence = if change > 0 {
-            Message::new("change-added")
-        } else {
-            Message::new("change-taken")
-        };
-        steps.push(sentence.with("points", change.abs()));
-        let changed = i64::from(score) + change;
-        score = changed.clamp(0, max_score.into()) as u32;
-        if i64::from(score) != changed {
-            steps.push(Message::new("change-clamped").with("most", max_score));
+        self.mark = Some(mark);
+    }
+
+    fn take_carried(&mut self, carried: &Carried) {
+        if let Some(mark) = &carried.mark {
+            self.take(mark.clone().into());
+            (self.not_judged, self.mistake) = (None, carried.mistake.clone());
+            self.files.clone_from(&carried.files);
+            self.carried_page.clone_from(&carried.page);
+            self.needs_a_look.push(Remark::MarkWithoutProgram);
         }
     }
-    (Some(score), steps)
+
+    /// Names its files in the output folder. `replay` is the command that judges a folder again.
+    pub(super) fn name_files(
+        &mut self,
+        student: &Student,
+        site: Layout,
+        stems: &mut Stems,
+        output: &Path,
+        replay: Option<&str>,
+    ) {
+        let stem = stems.next(&self.name, &self.id);
+        let is_uploaded = student.is_on_site
+            && self.left_out.is_none()
+            && !(student.files.is_empty() && self.files.is_empty());
+        self.feedback = pages::page(
+            &stem,
+            &self.id,
+            is_uploaded && site == Layout::Moodle && student.group.is_none(),
+        );
+        let own = student
+            .site_work()
+            .map(|it| &it.sender)
+            .filter(|it| it.id == student.id);
+        self.feedback_text = own.filter(|_| is_uploaded).and_then(pages::canvas_text);
+        self.sources = self
+            .mark
+            .as_ref()
+            .and(self.attempt.as_ref())
+            .map(|_| format!("sources/{stem}"));
+        self.replay = self.sources.as_ref().zip(replay).map(|(folder, replay)| {
+            let folder = Path::new(".").join(output).join(folder);
+            format!("{replay} {}", escape::shell_word(folder.as_os_str()))
+        });
+    }
 }
 
-fn plain(text: &str) -> String {
-    let letters = text.chars().map(|c| {
-        if c.is_alphanumeric() || c == '-' {
-            c
-        } else {
-            ' '
+/// Members of one group are not copies of each other.
+pub fn find_copies(rows: &mut [Row]) {
+    let mut fingerprints: HashMap<&str, String> = HashMap::new();
+    let mut alike: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for (index, row) in rows.iter().enumerate() {
+        if let Some(attempt) = &row.attempt {
+            let fingerprint = fingerprints
+                .entry(&attempt.hash)
+                .or_insert_with(|| attempt.fingerprint());
+            alike.entry(fingerprint.clone()).or_default().push(index);
         }
-    });
-    let kept: String = letters.take(MAX_NAME_CHARS).collect();
-    let kept = kept.trim_matches([' ', '-']);
-    if kept.is_empty() {
-        "student".into()
-    } else {
-        kept.into()
     }
-}
-
-/// For a student's page and sources.
-fn unique_stem(name: &str, id: &str, taken: &mut HashSet<String>) -> String {
-    let first = if name == id {
-        plain(id)
-    } else {
-        format!("{}_{}", plain(name), plain(id))
-    };
-    let mut stem = first.clone();
-    let mut copy = 1;
-    // Some file systems do not tell upper case from lower.
-    while !taken.insert(stem.to_lowercase()) {
-        copy += 1;
-        stem = format!("{copy} {first}");
-    }
-    stem
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_score_replaces_the_penalty_too_and_a_change_comes_last() {
-        for (judged, penalty, score, change, expected, steps) in [
-            (Some(70), 0, None, None, Some(70), 0),
-            (Some(70), 10, None, Some(5), Some(65), 2),
-            (Some(5), 10, None, Some(5), Some(5), 2),
-            (Some(70), 10, Some(90), Some(-10), Some(80), 2),
-            (Some(95), 0, None, Some(10), Some(100), 2),
-            (None, 10, Some(50), None, Some(50), 1),
-            (None, 10, None, Some(5), None, 0),
-        ] {
-            let adjustment = Adjustment {
-                score,
-                change,
-                ..Adjustment::default()
+    for indices in alike.values() {
+        for &index in indices {
+            let is_other = |&&other: &&usize| {
+                other != index
+                    && (rows[other].group.is_none() || rows[other].group != rows[index].group)
             };
-            let (found, sentences) = final_score(judged, penalty, &adjustment, 100);
-            assert_eq!((found, sentences.len()), (expected, steps), "{sentences:?}");
-        }
-    }
-
-    #[test]
-    fn a_stem_is_plain_and_no_two_are_alike() {
-        let mut taken = HashSet::new();
-        for (name, id, expected) in [
-            ("../a_b", "7", "a b_7"),
-            ("A/b", "7", "2 A b_7"),
-            ("?", "?", "student"),
-        ] {
-            assert_eq!(unique_stem(name, id, &mut taken), expected);
+            let others = indices.iter().filter(is_other).take(MAX_SAME_AS);
+            let ids: Vec<String> = others.map(|&other| rows[other].id.clone()).collect();
+            rows[index].copies = (!ids.is_empty()).then_some(indices[0]);
+            rows[index].same_as = ids;
         }
     }
 }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::plumbing::wording::number;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Lang {
     #[default]
     English,

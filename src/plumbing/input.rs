@@ -1,12 +1,14 @@
 //! Reading with a limit, and knowing what has been read.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
+
+use super::hash::{sha256, sha256_of_file};
 
 /// For a plan, a language table, a manifest or a package's settings.
 pub const SETTINGS_LIMIT: ByteSize = ByteSize::mib(4);
@@ -71,20 +73,33 @@ impl FileId {
 
 /// The files that a command reads, and so must never replace.
 #[derive(Clone, Default)]
-pub struct Inputs(HashSet<FileId>);
+pub struct Inputs(HashMap<FileId, PathBuf>);
 
 impl Inputs {
     pub fn add(&mut self, path: impl AsRef<Path>) {
         if let Ok(metadata) = path.as_ref().metadata() {
-            self.0.insert(FileId::of(&metadata));
+            self.0.insert(FileId::of(&metadata), path.as_ref().into());
         }
     }
 
     pub fn add_all(&mut self, other: &Self) {
-        self.0.extend(&other.0);
+        self.0.extend(other.0.clone());
     }
 
     pub fn hold(&self, file: &Metadata) -> bool {
-        self.0.contains(&FileId::of(file))
+        self.0.contains_key(&FileId::of(file))
+    }
+
+    /// Of all that they hold. `None` unless there are some, and each is a file that can be read again.
+    pub fn hash(&self) -> Option<String> {
+        let mut paths: Vec<PathBuf> = self
+            .0
+            .values()
+            .map(|path| path.canonicalize().ok())
+            .collect::<Option<_>>()?;
+        paths.sort();
+        let hash = |path: &PathBuf| path.is_file().then(|| sha256_of_file(path).ok())?;
+        let hashes: Option<String> = paths.iter().map(hash).collect();
+        hashes.filter(|it| !it.is_empty()).map(sha256)
     }
 }

@@ -1,5 +1,6 @@
-//! Times and sizes as JSON keys give them: whole numbers, in the unit that ends the key's name.
+//! Values as JSON keys give them. Times and sizes are whole numbers, in the unit that ends the key's name.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -28,4 +29,32 @@ where
     let size: Option<ByteSize> = (*size).into();
     size.map(|size| size.as_u64() / bytesize::KIB)
         .serialize(serializer)
+}
+
+/// As people read it.
+pub fn text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+pub fn texts<S: Serializer>(values: &[impl Display], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(values.iter().map(ToString::to_string))
+}
+
+/// For an optional `ByteSize` that has to be read back exactly.
+pub mod bytes {
+    use bytesize::ByteSize;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(
+        size: &Option<ByteSize>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        size.map(|size| size.as_u64()).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Option<ByteSize>, D::Error> {
+        Ok(Option::deserialize(deserializer)?.map(ByteSize))
+    }
 }

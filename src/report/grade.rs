@@ -1,31 +1,43 @@
 //! The results of `grade` and of its dry run, on the terminal.
 
-use std::path::Path;
-
 use super::mismatch::verdict;
-use super::sheets::{sheet_name, uploaded};
 use super::table::Table;
-use super::{Report, cell, or_blank};
-use crate::grade::{ADJUSTMENTS_FILE, Doubt, Layout};
-use crate::grade::{DryRun, FEEDBACK_ZIP, GradeResult};
+use super::{Report, cell, or_blank, upload};
+use crate::grade::{ADJUSTMENTS_FILE, Change, DryRun, GradeResult, Remark, Unsettled};
 use crate::plumbing::escape::{self, visible};
 use crate::plumbing::wording::count;
 
 const NAME_WIDTH: usize = 40;
 
-pub const HOW_TO_SETTLE: &str = "Check each, and add its line to";
+pub const HOW_TO_SETTLE: &str = "Where one has a line, check it, and add it to";
 
 fn name(text: &str) -> String {
     escape::clipped(text.as_bytes(), NAME_WIDTH)
 }
 
-fn doubt_lines(id: &str, doubt: &Doubt) -> String {
-    format!(
-        "  {}: {}\n      {}\n",
-        name(id),
-        doubt.reason,
-        doubt.adjustment
-    )
+fn doubt_lines(id: &str, student: &str, doubt: &Unsettled) -> String {
+    let who = if id == student {
+        name(id)
+    } else {
+        format!("{} ({})", name(student), name(id))
+    };
+    let line = or_blank(doubt.adjustment.as_ref(), |line| format!("      {line}\n"));
+    format!("  {who}: {}\n{line}", doubt.reason)
+}
+
+pub fn joined(items: &[impl ToString]) -> String {
+    items
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join("; ")
+}
+
+/// As in `30 → 90`.
+pub fn from_to(change: &Change) -> String {
+    let [was, now] =
+        [change.was, change.now].map(|score| score.map_or("no mark".into(), |it| it.to_string()));
+    format!("{was} → {now}")
 }
 
 impl Report for DryRun {
@@ -45,10 +57,10 @@ impl Report for DryRun {
             if student.late {
                 programs += " (late)";
             }
-            let mut evidence = student.evidence.join("; ");
+            let mut evidence = joined(&student.evidence);
             if let Some(doubt) = &student.doubt {
                 evidence = "in doubt".into();
-                doubts += &doubt_lines(&student.id, doubt);
+                doubts += &doubt_lines(&student.id, &student.name, doubt);
             }
             table.add([name(&student.id), name(&student.name), programs, evidence]);
         }
@@ -78,6 +90,11 @@ impl Report for GradeResult {
                     .filter(|_| row.forgiven_score > row.judged_score)
                     .map(|score| format!("forgiven {score}")),
             );
+            remarks.extend(
+                row.needs_a_look
+                    .contains(&Remark::NewWorkSinceScore)
+                    .then(|| "new work since its score was set".into()),
+            );
             remarks.extend(row.left_out.as_ref().map(|_| "left out".into()));
             table.add([
                 name(&row.name),
@@ -100,21 +117,32 @@ impl Report for GradeResult {
             "{}\n{marked} of {} marked out of {}, and {to_see} to look at. Start with {}.\n",
             table.text(),
             count(self.students.len(), "student"),
-            self.max_score,
-            escape::path(&self.output.join("report.html")),
+            self.view.max_score,
+            escape::path(&self.view.output.join(&self.view.report)),
         );
+        if !self.changed.is_empty() {
+            text += "\nChanged since the last run:\n";
+            for change in &self.changed {
+                text += &format!(
+                    "  {}: {}, {}\n",
+                    name(&change.name),
+                    from_to(change),
+                    change.reason
+                );
+            }
+        }
         if !self.left_out.is_empty() {
-            let adjustments = escape::path(&self.output.join(ADJUSTMENTS_FILE));
+            let adjustments = escape::path(&self.view.output.join(ADJUSTMENTS_FILE));
             text += &format!("\nLeft out of the upload. {HOW_TO_SETTLE} {adjustments}:\n");
             text.extend(
                 self.left_out
                     .iter()
-                    .map(|it| doubt_lines(&it.id, &it.doubt)),
+                    .map(|it| doubt_lines(&it.id, &it.name, &it.doubt)),
             );
         }
-        let steps = upload_steps(self, &self.output);
+        let steps = upload::steps(self, &self.view.output);
         if !steps.is_empty() {
-            text += &format!("\nTo upload to {}:\n", self.site().title());
+            text += &format!("\nTo upload to {}:\n", self.view.site.title());
             text.extend(
                 (1..)
                     .zip(steps)
@@ -122,68 +150,5 @@ impl Report for GradeResult {
             );
         }
         text
-    }
-}
-
-/// In the order in which the site needs them. Files are named as lying in `folder`.
-pub fn upload_steps(result: &GradeResult, folder: &Path) -> Vec<String> {
-    let site = result.site();
-    let [sheet, zip, pages] =
-        [&sheet_name(site), FEEDBACK_ZIP, "feedback"].map(|name| escape::path(&folder.join(name)));
-    let Some(worksheet) = &result.worksheet else {
-        let source = match site {
-            Layout::Plain => return Vec::new(),
-            Layout::Moodle => "In the assignment, choose \"Download grading worksheet\".",
-            Layout::Canvas => "In Grades, choose Export.",
-            Layout::Blackboard => "In the Grade Centre, choose Work Offline, Download.",
-        };
-        let mut steps = vec![
-            source.into(),
-            "Run this command again with --worksheet and that file.".into(),
-        ];
-        if site == Layout::Canvas {
-            steps.push(format!(
-                "Until then, {sheet} is not scaled. Import it only as a new assignment."
-            ));
-        }
-        return steps;
-    };
-    let marks = format!(
-        "{sheet}, which has {} out of {}",
-        count(uploaded(result).count(), "mark"),
-        worksheet.maximum()
-    );
-    let hand_out =
-        format!("Hand out the pages in {pages} yourself. The site has no import for them.");
-    match site {
-        Layout::Canvas => vec![
-            format!("In Grades, choose Import, and give {marks}."),
-            "Check the changes that Canvas lists, and save them.".into(),
-            hand_out,
-        ],
-        Layout::Blackboard => vec![
-            format!("In the Grade Centre, choose Work Offline, Upload, and give {marks}."),
-            "Tick only this assignment's column, and submit.".into(),
-            hand_out,
-        ],
-        _ => {
-            let mut steps = vec![
-                format!("Choose \"Upload grading worksheet\", and give {marks}."),
-                format!("Only after that, choose \"Upload multiple feedback files in a zip\", and give {zip}."),
-                "To upload marks again, tick \"Allow updating records that have been modified more recently\".".into(),
-            ];
-            let has_no_upload = |page: &String| page.matches('/').count() == 1;
-            if let Some(group) = result
-                .groups
-                .iter()
-                .find(|group| has_no_upload(&group.feedback))
-            {
-                steps.push(format!(
-                    "The default group has no id, so hand out {} yourself.",
-                    escape::path(&folder.join(&group.feedback))
-                ));
-            }
-            steps
-        }
     }
 }

@@ -84,7 +84,7 @@ pub fn csv(result: &JudgeResult) -> std::io::Result<Vec<u8>> {
     let rows = spreadsheet::rows(&result.submissions, &COLUMNS, &result.subtasks, |it| {
         &it.subtasks
     });
-    spreadsheet::write(&rows, b',', "")
+    spreadsheet::write(&rows, b',', spreadsheet::QuoteStyle::Necessary, "")
 }
 
 impl Report for JudgeResult {

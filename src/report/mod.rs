@@ -13,8 +13,10 @@ pub mod sheets;
 pub mod solve;
 mod spreadsheet;
 pub mod stress;
+mod student;
 mod table;
 pub mod testlib;
+mod upload;
 mod walk;
 
 use std::time::Duration;

@@ -1,11 +1,9 @@
 //! The files of a graded folder: the sheets of marks, and the pages.
 
-use super::spreadsheet::{self, BYTE_ORDER_MARK, Column, as_text};
-use super::{cell, html};
-use crate::grade::{Entered, Layout, Worksheet};
-use crate::grade::{GradeResult, Row};
-use crate::plumbing::error::{Context, Result};
-use crate::plumbing::folder::Tree;
+use super::spreadsheet::{self, BYTE_ORDER_MARK, Column, QuoteStyle};
+use super::{cell, html, student};
+use crate::grade::{Drawn, GradeResult, Layout, MARKS_FILE, REPORT_FILE, Row, Table, sheet_names};
+use crate::plumbing::error::Context;
 
 const COLUMNS: [Column<Row>; 11] = [
     ("id", |row| row.id.clone()),
@@ -33,87 +31,62 @@ const LATER_COLUMNS: [Column<Row>; 6] = [
     ("forgiven_score", |row| cell(row.forgiven_score)),
 ];
 
-pub fn sheet_name(site: Layout) -> String {
-    format!("{}.csv", site.title().to_lowercase())
+/// The teacher's page, and the sheets.
+pub fn overview(result: &GradeResult) -> impl Iterator<Item = Drawn> {
+    let mut files = vec![
+        Ok((REPORT_FILE.into(), html::teacher::page(result).into())),
+        marks(result),
+    ];
+    if let Some(upload) = &result.view.sheets {
+        let tables = [Some(&upload.all), upload.changes.as_ref()]
+            .into_iter()
+            .flatten();
+        let named = sheet_names(upload.site).into_iter().zip(tables);
+        files.extend(
+            named.map(|(name, table)| for_site(name, table, upload.site, upload.delimiter)),
+        );
+    }
+    files.into_iter()
 }
 
-pub fn files(result: &GradeResult) -> Result<Tree> {
-    let csv = |rows: &[Vec<String>], delimiter| {
-        spreadsheet::write(rows, delimiter, BYTE_ORDER_MARK).trying("write the marks")
-    };
-    let mut marks = spreadsheet::rows(&result.students, &COLUMNS, &result.subtasks, |row| {
+/// Those of the students and the groups, each drawn when it is asked for.
+pub fn pages(result: &GradeResult) -> impl Iterator<Item = Drawn> {
+    result
+        .students
+        .iter()
+        .chain(&result.view.groups)
+        .flat_map(|row| {
+            let page = (
+                row.feedback.clone(),
+                html::student::page(row, &result.view).into(),
+            );
+            let text = row
+                .feedback_text
+                .clone()
+                .map(|name| (name, student::text(row, &result.view).into()));
+            [page].into_iter().chain(text).map(Ok)
+        })
+}
+
+fn marks(result: &GradeResult) -> Drawn {
+    let mut rows = spreadsheet::rows(&result.students, &COLUMNS, &result.view.subtasks, |row| {
         &row.subtasks
     });
-    for (row, more) in marks.iter_mut().zip(spreadsheet::rows(
-        &result.students,
-        &LATER_COLUMNS,
-        &[],
-        |_| &[],
-    )) {
+    let later = spreadsheet::rows(&result.students, &LATER_COLUMNS, &[], |_| &[]);
+    for (row, more) in rows.iter_mut().zip(later) {
         row.extend(more);
     }
-    let mut files = Tree::new();
-    files.insert("report.html".into(), html::teacher::page(result).into());
-    files.insert("marks.csv".into(), csv(&marks, b',')?);
-    files.insert(
-        sheet_name(Layout::Canvas),
-        csv(&new_canvas_column(result), b',')?,
-    );
-    if let Some(worksheet) = &result.worksheet {
-        let (rows, delimiter) = filled(worksheet, result);
-        files.insert(sheet_name(worksheet.site), csv(&rows, delimiter)?);
-    }
-    for row in result.students.iter().chain(&result.groups) {
-        let page = html::student::page(row, result);
-        files.insert(row.feedback.clone(), page.into());
-    }
-    Ok(files)
+    let bytes = spreadsheet::write(&rows, b',', QuoteStyle::Necessary, BYTE_ORDER_MARK);
+    Ok((MARKS_FILE.into(), bytes.trying("write the marks")?))
 }
 
-/// Those with a mark that is sure.
-pub fn uploaded(result: &GradeResult) -> impl Iterator<Item = (&Row, u32)> {
-    let sure = result.students.iter().filter(|row| row.left_out.is_none());
-    sure.filter_map(|row| Some((row, row.score?)))
-}
-
-fn filled(worksheet: &Worksheet, result: &GradeResult) -> (Vec<Vec<String>>, u8) {
-    let by_id: std::collections::HashMap<&str, _> = uploaded(result)
-        .map(|(row, score)| (row.id.as_str(), (row, score)))
-        .collect();
-    worksheet.filled(|id| {
-        let (row, score) = by_id.get(id)?;
-        let lines = row
-            .changes
-            .iter()
-            .map(String::as_str)
-            .chain(row.comment.iter().flat_map(|it| it.lines()));
-        // The site shows a comment as HTML.
-        let comment = maud::html! { (lines.collect::<Vec<_>>().join(" ")) }.into_string();
-        Some(Entered {
-            share: f64::from(*score) / f64::from(result.max_score),
-            comment: as_text(&comment),
-        })
-    })
-}
-
-/// For Canvas without its gradebook. A blank cell would remove a mark there, so only marks get a row.
-fn new_canvas_column(result: &GradeResult) -> Vec<Vec<String>> {
-    let row = |cells: [&str; 4]| cells.map(as_text).to_vec();
-    let mut rows = vec![
-        row(["Student", "ID", "Section", &result.title]),
-        row(["Points Possible", "", "", &result.max_score.to_string()]),
-    ];
-    for (student, score) in uploaded(result) {
-        let id = student
-            .roster_id
-            .as_ref()
-            .filter(|_| result.layout != Layout::Canvas);
-        rows.push(row([
-            &student.name,
-            id.unwrap_or(&student.id),
-            "",
-            &score.to_string(),
-        ]));
-    }
-    rows
+fn for_site(name: String, table: &Table, site: Layout, delimiter: u8) -> Drawn {
+    let (quotes, prefix) = match site {
+        // Its importer would take a byte order mark for a part of the heading `LastName`.
+        Layout::Canvas => (QuoteStyle::Necessary, ""),
+        Layout::Blackboard => (QuoteStyle::Always, BYTE_ORDER_MARK),
+        _ => (QuoteStyle::Necessary, BYTE_ORDER_MARK),
+    };
+    let bytes = spreadsheet::write(&table.rows, delimiter, quotes, prefix);
+    Ok((name, bytes.trying("write the marks")?))
 }

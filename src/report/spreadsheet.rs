@@ -2,6 +2,8 @@
 
 use std::io;
 
+pub use csv::QuoteStyle;
+
 use crate::judge::SubtaskResult;
 use crate::plumbing::escape;
 use crate::problem::Subtask;
@@ -35,9 +37,15 @@ pub fn rows<T>(
 }
 
 /// `prefix` is a byte order mark, or nothing.
-pub fn write(rows: &[Vec<String>], delimiter: u8, prefix: &str) -> io::Result<Vec<u8>> {
+pub fn write(
+    rows: &[Vec<String>],
+    delimiter: u8,
+    quotes: QuoteStyle,
+    prefix: &str,
+) -> io::Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
         .delimiter(delimiter)
+        .quote_style(quotes)
         .flexible(true)
         .from_writer(Vec::from(prefix));
     for row in rows {

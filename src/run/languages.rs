@@ -117,6 +117,7 @@ struct Document {
 }
 
 /// The user's languages come first, so that they can take over an extension.
+#[derive(Clone)]
 pub struct Languages(Vec<Language>);
 
 impl Language {
@@ -142,32 +143,41 @@ impl Languages {
     /// The built-in table, changed key by key by the user's file. The `preferred` language
     /// takes every extension that it can.
     pub fn load(user_file: Option<&Path>, preferred: Option<&str>) -> Result<Self> {
+        let Some(path) = user_file else {
+            return Self::with_table(None, preferred);
+        };
+        let text = versioned::read(path)?;
+        Self::merged(Some(&text))
+            .map_err(|error| error.within(escape::path(path)))?
+            .preferring(preferred)
+    }
+
+    /// The same, with the text of the user's file.
+    pub fn with_table(text: Option<&str>, preferred: Option<&str>) -> Result<Self> {
+        Self::merged(text)?.preferring(preferred)
+    }
+
+    fn merged(user_text: Option<&str>) -> Result<Self> {
         let mut built_in =
             versioned::from_toml::<Document>(include_str!("languages.toml"), FORMAT)?.languages;
         let mut languages = Vec::new();
-        if let Some(path) = user_file {
-            let in_file = |error: Error| error.within(escape::path(path));
-            let text = versioned::read(path)?;
-            for (key, changes) in versioned::from_toml::<Document>(&text, FORMAT)
-                .map_err(in_file)?
-                .languages
-            {
+        if let Some(text) = user_text {
+            for (key, changes) in versioned::from_toml::<Document>(text, FORMAT)?.languages {
                 let mut table = built_in.remove(&key).unwrap_or_default();
                 table.extend(changes);
-                languages.push(Language::from_table(key, table).map_err(in_file)?);
+                languages.push(Language::from_table(key, table)?);
             }
         }
         for (key, table) in built_in {
             languages.push(Language::from_table(key, table)?);
         }
-        let mut languages = Self(languages);
-        if let Some(name) = preferred {
-            languages.prefer(name)?;
-        }
-        Ok(languages)
+        Ok(Self(languages))
     }
 
-    fn prefer(&mut self, name: &str) -> Result<()> {
+    fn preferring(mut self, name: Option<&str>) -> Result<Self> {
+        let Some(name) = name else {
+            return Ok(self);
+        };
         let Some(index) = self
             .iter()
             .position(|language| language.key.eq_ignore_ascii_case(name))
@@ -182,7 +192,7 @@ impl Languages {
         let mut language = self.0.remove(index);
         language.extensions.append(&mut language.shares);
         self.0.insert(0, language);
-        Ok(())
+        Ok(self)
     }
 
     /// Whether the file is an executable, or source in a known language.

@@ -108,6 +108,11 @@ impl Runner {
         self.toolchain(language)?.version(language)
     }
 
+    /// It changes when the language's compiler is replaced. `None` if that is not installed.
+    pub fn stamp(&self, language: &Language) -> Option<String> {
+        self.toolchain(language).ok().map(Toolchain::stamp)
+    }
+
     pub fn is_installed(&self, language: &Language) -> bool {
         self.toolchain(language).is_ok()
     }

@@ -1,6 +1,7 @@
 //! Finds a language's programs on this machine, and what they need to read.
 
 use std::ffi::OsString;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -8,6 +9,7 @@ use super::Language;
 use super::compiler::Compiler;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::escape;
+use crate::plumbing::hash::sha256;
 
 /// What every process may read.
 const SYSTEM: [&str; 8] = [
@@ -71,6 +73,7 @@ pub struct Toolchain {
     read: Vec<PathBuf>,
     /// The folders of its programs.
     bins: Vec<PathBuf>,
+    programs: Vec<PathBuf>,
 }
 
 impl Toolchain {
@@ -166,7 +169,29 @@ impl Toolchain {
         let is_conda = |folder: &&Path| folder.join("conda-meta").is_dir();
         self.read
             .extend(real.ancestors().find(is_conda).map(|it| it.join("lib")));
+        self.programs.push(real.clone());
         self.read.push(real);
+    }
+
+    /// It changes when one of its programs is replaced.
+    pub fn stamp(&self) -> String {
+        let stamp = |program: &PathBuf| {
+            let file = program.metadata().ok()?;
+            Some(format!(
+                "{} {} {}.{}",
+                program.display(),
+                file.len(),
+                file.mtime(),
+                file.mtime_nsec()
+            ))
+        };
+        sha256(
+            self.programs
+                .iter()
+                .filter_map(stamp)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 
     pub fn readable(&self) -> Vec<OsString> {

@@ -55,8 +55,11 @@ fn slips_of_input_and_output_are_forgiven_and_guesses_are_not() {
         scores(grade(&desk, "class --forgive 70"))[1],
         json!([40, 100, 40])
     );
-    desk.line("grade class -o out --suite plan.toml")
-        .says("the earlier run had --forgive 70");
+    assert_eq!(scores(grade(&desk, "class"))[2], json!([0, 100, 30]));
+    assert_eq!(
+        scores(grade(&desk, "class --forgive none"))[2],
+        json!([0, 100, 0])
+    );
 }
 
 #[test]
@@ -89,11 +92,7 @@ fn a_folder_stays_on_the_revision_that_it_was_graded_with() {
     };
     assert_eq!(suite("-o old --suite course@1"), "course@1");
     assert_eq!(suite("-o old"), "course@1");
-    // As the last release wrote it.
-    let mut record: Value = serde_json::from_str(&desk.read("old/.tempter/record.json")).unwrap();
-    record.as_object_mut().unwrap().remove("suite").unwrap();
-    desk.write("old/.tempter/record.json", record.to_string());
-    assert_eq!(suite("-o old"), "course@1");
+    assert_eq!(suite("-o old --suite course"), "course@1");
     assert_eq!(suite("-o old --suite course@2"), "course@2");
     assert_eq!(suite("-o new"), "course@2");
 }

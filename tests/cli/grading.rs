@@ -120,7 +120,7 @@ fn moodle_loses_nobody_and_gets_its_worksheet_and_feedback_back() {
     assert_eq!(students[0]["mistake"], "always-no");
     assert!(
         desk.read("out/moodle.csv")
-            .contains("alert(1)>;;8,00;20,00;-\nTeilnehmer/in18;Absent;;;20,00;-")
+            .ends_with("alert(1)>;;8,00;20,00;-\n")
     );
     assert!(
         desk.read("out/marks.csv")
@@ -174,10 +174,9 @@ fn canvas_blackboard_and_plain_folders_give_one_row_each() {
         ])
     );
     assert_eq!(json["students"][0]["late"], true);
-    assert!(
-        desk.read("out/canvas.csv")
-            .ends_with("Points Possible,,,100\nfirst,21,,100\n")
-    );
+    // Without the gradebook, neither the scale nor the marks that are there are known.
+    assert!(!desk.path("out/canvas.csv").exists());
+    std::fs::remove_dir_all(desk.path("out")).unwrap();
 
     let attempt = |day| format!("Lab_3_u7_attempt_2026-03-0{day}-10-00-00");
     desk.zip(
@@ -200,6 +199,7 @@ fn canvas_blackboard_and_plain_folders_give_one_row_each() {
         100
     );
 
+    std::fs::remove_dir_all(desk.path("out")).unwrap();
     desk.write("class/week 3/s1/src/dog.c", &right);
     desk.write("class/week 3/s2.c", NO);
     desk.write("class/week 3/s3.docx", "");

@@ -179,7 +179,8 @@ fn check(site: Site, seed: u64) -> (usize, usize) {
     let (file, id_column, grade_column) = match site {
         Site::Moodle => ("moodle", 0, 3),
         Site::MoodleGroups => ("moodle", 0, 4),
-        Site::Canvas | Site::Plain => ("canvas", 1, 3),
+        Site::Canvas => ("canvas", 1, 3),
+        Site::Plain => ("marks", 15, 2),
         Site::Blackboard => ("blackboard", 2, 3),
     };
     let mut uploaded = BTreeSet::new();
@@ -188,7 +189,8 @@ fn check(site: Site, seed: u64) -> (usize, usize) {
         .records()
     {
         let row = row.unwrap();
-        if !row[id_column].is_empty() && !row[grade_column].is_empty() {
+        let is_left_out = site == Site::Plain && !row[16].is_empty();
+        if !row[id_column].is_empty() && !row[grade_column].is_empty() && !is_left_out {
             uploaded.insert(row[id_column].rsplit(' ').next().unwrap().to_owned());
         }
     }

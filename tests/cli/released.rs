@@ -3,8 +3,9 @@
 
 use std::fs;
 
-use crate::common::{Desk, ROOT, SAMPLE, each, fixture, sha256, solution};
-use serde_json::Value;
+use crate::classroom::{moodle, right, values};
+use crate::common::{Desk, ROOT, SAMPLE, each, fixture, have, sha256, solution};
+use serde_json::{Value, json};
 
 /// A folder of `stored`, and what is in it.
 struct Release {
@@ -13,7 +14,7 @@ struct Release {
     tests: usize,
 }
 
-const RELEASES: [Release; 2] = [
+const RELEASES: [Release; 3] = [
     Release {
         folder: "format-1",
         tests: 2,
@@ -21,6 +22,10 @@ const RELEASES: [Release; 2] = [
     Release {
         folder: "format-2",
         tests: 3,
+    },
+    Release {
+        folder: "format-3",
+        tests: 30,
     },
 ];
 
@@ -295,6 +300,15 @@ fn a_stored_export_keeps_its_subtasks() {
     }
 }
 
+/// Columns may be added at the end.
+#[track_caller]
+fn assert_same_marks(before: &str, after: &str) {
+    assert_eq!(before.lines().count(), after.lines().count());
+    for (old, new) in before.lines().zip(after.lines()) {
+        assert!(new.starts_with(old), "{old}\n{new}");
+    }
+}
+
 #[test]
 fn a_graded_folder_keeps_its_seed_and_its_marks() {
     let desk = desk(&RELEASES[1]);
@@ -302,14 +316,116 @@ fn a_graded_folder_keeps_its_seed_and_its_marks() {
     let run = desk
         .line("grade class -o graded --suite plan.toml --roster roster.csv --languages languages.toml --json")
         .exits(0)
-        .says("0 programs to judge; 3 kept from before")
         .never_says("not as tempter left it");
     let stored = serde_json::from_str(&desk.read("reports/graded.json")).unwrap();
     assert_kept(&stored, &run.json(), "grade");
-    // Columns may be added at the end.
-    let after = desk.read("graded/marks.csv");
-    assert_eq!(before.lines().count(), after.lines().count());
-    for (old, new) in before.lines().zip(after.lines()) {
-        assert!(new.starts_with(old), "{old}\n{new}");
+    assert_eq!(run.json()["changed"], json!([]));
+    assert_same_marks(&before, &desk.read("graded/marks.csv"));
+}
+
+#[test]
+fn a_graded_folder_that_kept_no_sources_opens_by_itself() {
+    let desk = desk(&RELEASES[1]);
+    let before = desk.tree("graded");
+    let run = || desk.line("grade -o graded --json").exits(0).json();
+    assert_eq!(run()["changed"], json!([]));
+    assert_same_marks(
+        str::from_utf8(&before["marks.csv"]).unwrap(),
+        &desk.read("graded/marks.csv"),
+    );
+    let page = "feedback/Student 1_s1.html";
+    assert_eq!(desk.tree("graded")[page], before[page]);
+    assert!(
+        desk.read("graded/report.html")
+            .contains("3 marks came from an earlier tempter")
+    );
+
+    desk.write("graded/adjustments.csv", "id,change\ns1,5");
+    assert_eq!(values(&run()["changed"], "now"), json!([35]));
+    assert!(desk.read(&format!("graded/{page}")).contains("35 of 100"));
+
+    desk.copy(desk.path("class/s1.sh").to_str().unwrap(), "late/s4.sh");
+    desk.line("grade late -o graded --languages languages.toml")
+        .exits(2)
+        .says("pass the --suite or the --data");
+    let json = desk
+        .line("grade -o graded --suite plan.toml --json")
+        .exits(0)
+        .json();
+    assert_eq!(values(&json["students"], "score"), json!([35, 0, 0, 30]));
+}
+
+#[test]
+fn a_graded_folder_with_a_class_opens_with_its_options_sources_and_adjustments() {
+    for has_its_plan in [true, false] {
+        let desk = desk(&RELEASES[2]);
+        if !has_its_plan {
+            fs::remove_file(desk.path("plan.toml")).unwrap();
+        }
+        let before = desk.tree("graded");
+        let run = desk
+            .line("grade -o graded --json")
+            .exits(0)
+            .never_says("not as tempter left it");
+        let mut stored: Value = serde_json::from_str(&desk.read("reports/graded.json")).unwrap();
+        stored.as_object_mut().unwrap().remove("evidence");
+        for student in stored["students"].as_array_mut().unwrap() {
+            // These speak of that run's download and plan.
+            student
+                .as_object_mut()
+                .unwrap()
+                .retain(|key, _| !["evidence", "replay"].contains(&key.as_str()));
+        }
+        assert_kept(&stored, &run.json(), "grade");
+        assert_eq!(run.json()["changed"], json!([]));
+        let after = desk.tree("graded");
+        for (name, bytes) in before.iter().filter(|(name, _)| {
+            name.starts_with("sources/") || name.ends_with("s.csv") && *name != "canvas.csv"
+        }) {
+            assert_eq!(&after[name], bytes, "{name}");
+        }
+        assert_eq!(
+            values(&run.json()["students"], "score"),
+            values(
+                &desk.line("grade -o graded --json").json()["students"],
+                "score"
+            )
+        );
+        assert!(desk.read("graded/moodle.csv").contains("迟交，扣 10 分。"));
     }
+}
+
+#[test]
+fn a_migrated_folder_knows_the_marks_that_it_uploaded_and_judges_only_new_work() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = desk(&RELEASES[2]);
+    let run = desk.line(&format!("grade {} -o graded --json", moodle("week2")));
+    let json = run.exits(0).says("0 programs to judge; 5 kept").json();
+    // The site has 100 for Ann and Eve from that folder, and marks for Dan, Fay and Gus that it never gave.
+    assert_eq!(
+        values(&json["changed"], "name"),
+        json!(["Ann Able", "Eve Early", "Fay Ford"])
+    );
+    assert_eq!(
+        values(&json["left_out"], "name"),
+        json!(["Dan Drew", "Fay Ford", "Gus Gray"])
+    );
+
+    desk.write("late/cy.c", right() + "\n");
+    let json = desk
+        .line("grade late -o graded-course --json")
+        .exits(0)
+        .says("1 program to judge; 2 kept")
+        .json();
+    assert_eq!(values(&json["students"], "score"), json!([100, 75, 100]));
+    assert_eq!(
+        (&json["suite"], &json["seed"]),
+        (&json!("course@2"), &json!(1))
+    );
+    assert!(
+        desk.read("graded-course/report.html")
+            .contains("Tests were made again for new work")
+    );
 }

@@ -4,52 +4,15 @@
 
 use serde_json::{Value, json};
 
-use crate::classroom::{NO, desk, grade, right, rows};
+use crate::classroom::{NO, column, desk, grade, listed, moodle, names_in_zip, right, rows, table};
 use crate::common::{Desk, each, fixture, have};
 
 const HEADINGS: &str = "id,score,change,program,belongs_to,comment\n";
 
-fn table(desk: &Desk, file: &str) -> Vec<Vec<String>> {
-    let text = desk.read(file);
-    let mut reader = csv::Reader::from_reader(text.as_bytes());
-    let records = reader.records().map(Result::unwrap);
-    records
-        .map(|row| row.iter().map(String::from).collect())
-        .collect()
-}
-
-fn column(desk: &Desk, file: &str, index: usize) -> Vec<String> {
-    table(desk, file)
-        .into_iter()
-        .map(|mut row| row.remove(index))
-        .collect()
-}
-
 fn zipped_pages(desk: &Desk) -> Vec<String> {
-    let file = std::fs::File::open(desk.path("out/feedback.zip")).unwrap();
-    let zip = zip::ZipArchive::new(file).unwrap();
-    let folders = zip.file_names().filter_map(|name| {
-        Some(
-            name.ok()?
-                .strip_suffix("_assignsubmission_file/feedback.html")?
-                .to_owned(),
-        )
-    });
-    folders.collect()
-}
-
-fn moodle(name: &str) -> String {
-    let path = fixture("moodle");
-    format!("{path}/{name}.zip --worksheet {path}/{name}.csv")
-}
-
-fn listed(desk: &Desk, arguments: &str, key: &str) -> Value {
-    let json = desk
-        .line(&format!("grade {arguments} --dry-run --json"))
-        .exits(0)
-        .json();
-    each(&json["students"])
-        .map(|student| student[key].clone())
+    let names = names_in_zip(desk, "out/feedback.zip").into_iter();
+    names
+        .map(|name| name.replace("_assignsubmission_file/feedback.html", ""))
         .collect()
 }
 
@@ -84,16 +47,23 @@ fn moodles_own_worksheets_come_back_filled_in_and_scaled() {
         ),
     ] {
         // The marks stay, so that each program is judged once.
-        let _ = std::fs::remove_file(desk.path("out/.tempter/class.json"));
-        let json = grade(&desk, &moodle(name));
+        desk.shell("rm -rf out/* out/.tempter/record.json").exits(0);
+        let json = grade(&desk, &format!("{} --seed 1", moodle(name)));
         assert_eq!(json["left_out"], json!([]), "{name}");
         let mut sheet = table(&desk, "out/moodle.csv");
         let grades: Vec<String> = sheet
             .iter_mut()
             .map(|row| std::mem::take(&mut row[grade_column]))
             .collect();
+        // A student with no mark has no row.
+        let original = table(&desk, &fixture(&format!("moodle/{name}.csv")));
+        let marked = original
+            .into_iter()
+            .zip(expected)
+            .filter(|(_, grade)| !grade.is_empty());
+        let (original, expected): (Vec<_>, Vec<_>) = marked.unzip();
         assert_eq!(grades, expected, "{name}");
-        assert_eq!(sheet, table(&desk, &fixture(&format!("moodle/{name}.csv"))));
+        assert_eq!(sheet, original);
         if name == "team" {
             assert_eq!(zipped_pages(&desk), ["Team Blue_2", "Team Red_1"]);
             assert_eq!(json["students"][0]["group"], "Team Blue");
@@ -127,7 +97,7 @@ fn small_moodle(desk: &Desk) {
         "Identifier,Full name,Status,Grade,Maximum grade,Can change,Sent,Graded,Feedback comments
 Participant 2,Ann Lee,Submitted,,20.00,Yes,\"Monday, 2 March 2026, 12:10 AM\",-,
 Participant 3,Bob Best,Submitted,,20.00,Yes,\"Sunday, 1 March 2026, 11:59 PM\",-,
-Participant 4,Cy Day,No submission,7.00,20.00,Yes,-,-,",
+Participant 4,Cy Day,No submission,,20.00,Yes,-,-,",
     );
 }
 
@@ -274,10 +244,7 @@ fn a_mark_in_doubt_is_left_out_until_its_line_is_added() {
         .says(line);
     assert!(run.out.find("out/moodle.csv").unwrap() < run.out.find("out/feedback.zip").unwrap());
     assert!(desk.read("out/report.html").contains(line));
-    assert_eq!(
-        column(&desk, "out/moodle.csv", 3),
-        ["20.00", "20.00", "7.00"]
-    );
+    assert_eq!(column(&desk, "out/moodle.csv", 3), ["20.00", "20.00"]);
     assert_eq!(zipped_pages(&desk), ["Ann Lee_2", "Bob Best_3"]);
     assert_eq!(grade(&desk, "class")["left_out"][0]["adjustment"], line);
 
@@ -329,14 +296,16 @@ fn adjustments_and_lateness_reach_every_output() {
         ["17.00", "8.00", "18.00"]
     );
     let page = desk.read("out/feedback/Ann Lee_2_assignsubmission_file/feedback.html");
-    for text in [
-        "late, which costs 10 points",
-        "took off 5 points",
-        "&lt;b&gt;Copied",
+    // The site's comment is out of 20.
+    for (on_page, on_site) in [
+        ("late, which costs 10 points", "late, which costs 2 points"),
+        ("took off 5 points", "took off 1 point"),
+        ("&lt;b&gt;Copied", "&lt;b&gt;Copied"),
     ] {
+        assert!(page.contains(on_page), "{on_page}");
         assert!(
-            page.contains(text) && column(&desk, "out/moodle.csv", 8)[0].contains(text),
-            "{text}"
+            column(&desk, "out/moodle.csv", 8)[0].contains(on_site),
+            "{on_site}"
         );
     }
     assert!(page.contains("85 of 100"));
@@ -353,40 +322,6 @@ fn adjustments_and_lateness_reach_every_output() {
             .says(cause);
     }
     assert_eq!(desk.read("out/marks.csv"), before);
-}
-
-#[test]
-fn canvas_and_blackboard_get_their_own_sheets_back() {
-    if !have(&["gcc"]) {
-        return;
-    }
-    let desk = desk();
-    desk.write("canvas/leeann_LATE_7_900_a.c", right());
-    desk.write("book.csv", "Student,ID,Section,Quiz (1),Bone (2)\nPoints Possible,,,5,20\n\"Lee, Ann\",7,A,4,\n\"Wu, Bo\",8,A,,12");
-    grade(
-        &desk,
-        "canvas --worksheet book.csv --column Bone --late-penalty 25",
-    );
-    assert!(
-        desk.read("out/canvas.csv")
-            .ends_with("\"Lee, Ann\",7,A,4,15\n\"Wu, Bo\",8,A,,12\n")
-    );
-
-    desk.write(
-        "blackboard/Lab_ann_lee_Versuch_2026-03-02-10-00-00_a.c",
-        right(),
-    );
-    desk.write(
-        "blackboard/Lab_bob_lee_Versuch_2026-03-01-10-00-00_a.c",
-        right(),
-    );
-    desk.write("gc.xls", "Nachname\tVorname\tBenutzer\tLab [Gesamt: 50 Punkte] |9\nLee\tAnn\tann_lee\t\nLee\tBob\tbob_lee\t");
-    grade(
-        &desk,
-        "blackboard --worksheet gc.xls --due 2026-03-01 --late-penalty 10",
-    );
-    assert_eq!(column(&desk, "out/blackboard.csv", 3), ["45", "50"]);
-    assert!(desk.read("out/earlier/1/canvas.csv").contains("7,A,4,15"));
 }
 
 #[test]
@@ -418,8 +353,8 @@ fn a_later_run_loses_nothing_and_says_what_may_change() {
     let again = || desk.line("grade class -o out --suite plan.toml").exits(0);
     again().says("change it in out/adjustments.csv");
     std::fs::remove_file(desk.path("out/.tempter/record.json")).unwrap();
-    let run = again();
-    assert!(run.err.find("A new seed is drawn").unwrap() < run.err.find("seed: ").unwrap());
+    let run = desk.line("grade class -o out --suite plan.toml");
+    run.exits(2).says("their record in .tempter is gone");
 }
 
 #[test]

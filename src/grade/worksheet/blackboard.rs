@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{Assignment, Participant, Worksheet, cells_of, check_maximum, choose};
+use super::{
+    Assignment, DECIMALS, Grade, Participant, State, Worksheet, cells_of, check_maximum, choose,
+};
+use crate::grade::download::Layout;
 use crate::grade::roster::Entry;
-use crate::grade::sender::Layout;
 use crate::grade::sheet::Sheet;
 use crate::plumbing::error::Result;
 
@@ -17,6 +19,10 @@ const USERNAME: usize = 2;
 const STUDENT_ID: usize = 3;
 /// In a column that is shown as one of these, a number does not mean points.
 const OTHER_DISPLAYS: [&str; 4] = ["Percentage", "Letter", "Text", "Complete/Incomplete"];
+
+/// A cell may hold one of these, with the mark of an earlier attempt in brackets after it.
+const AWAITING_A_MARK: [&str; 2] = ["Needs Grading", "Needs Marking"];
+const UNFINISHED: &str = "In Progress";
 
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?<title>.*?)\s*\[(?<label>[^\[0-9]*)(?<points>[0-9.,]+)\s*(?<display>[^\[]*)\]\s*\|(?<id>[0-9]+)$")
@@ -49,7 +55,8 @@ pub fn read(sheet: &Sheet, wanted: Option<&str>) -> Result<Worksheet> {
             });
         }
     }
-    let grade_column = choose(sheet, &assignments, wanted)?;
+    let chosen = choose(sheet, &assignments, wanted)?;
+    let grade_column = chosen.column;
     let display = part(grade_column, "display");
     if OTHER_DISPLAYS.contains(&display) {
         return Err(sheet.error(
@@ -57,13 +64,44 @@ pub fn read(sheet: &Sheet, wanted: Option<&str>) -> Result<Worksheet> {
             format!("the column is shown as {display}. On the site, have it shown as Score"),
         ));
     }
+    let is_heading = |column: &usize| heading(sheet, *column).is_some();
+    // An assignment's comments stand after it, and before the next one.
+    let after = || (grade_column + 1..headings.cells.len()).take_while(|it| !is_heading(it));
+    let own = |name: &str| after().find(|&column| headings.cell(column).eq_ignore_ascii_case(name));
+    let comment_column = own("feedback to learner");
+    let mut columns: Vec<usize> = (0..grade_column).take_while(|it| !is_heading(it)).collect();
+    columns.extend(
+        [Some(grade_column), comment_column, own("feedback format")]
+            .into_iter()
+            .flatten(),
+    );
+
+    let mut participants = participants(sheet);
+    for participant in &mut participants {
+        let row = &sheet.rows[participant.row];
+        let cell = row.cell(grade_column);
+        let mut states = AWAITING_A_MARK.iter().chain([&UNFINISHED]);
+        let mark = states
+            .find_map(|state| cell.strip_prefix(state))
+            .unwrap_or(cell);
+        participant.grade = Grade::read(mark.trim_matches([' ', '(', ')']));
+        if cell.starts_with(UNFINISHED) {
+            participant.status.state = State::Draft;
+        }
+        participant.comment = comment_column.map_or("", |column| row.cell(column)).into();
+    }
     Ok(Worksheet {
         site: Layout::Blackboard,
+        participants,
+        assignment: Some((chosen.id.into(), chosen.title.into())),
+        has_times: false,
         sheet: sheet.clone(),
-        participants: participants(sheet),
+        top_rows: vec![0],
+        columns,
         grade_column,
-        comment_column: headings.column_of(&["feedback to learner"]),
+        comment_column,
         maximum: check_maximum(sheet, headings, part(grade_column, "points"))?,
+        decimals: DECIMALS,
     })
 }
 

@@ -1,19 +1,22 @@
 //! Canvas's gradebook: `Student`, `ID`, other ids, `Section`, and `TITLE (ID)` for each assignment.
 //! Above the students stand a row of posting policies, sometimes, and one of `Points Possible`.
+//!
+//! The import posts every cell that differs from the live score, blanks too. So an upload has no column
+//! of another assignment.
 
-use super::{Assignment, Participant, Worksheet, cells_of, check_maximum, choose};
+use super::{Assignment, DECIMALS, Grade, Participant, Worksheet, cells_of, check_maximum, choose};
+use crate::grade::download::Layout;
 use crate::grade::roster::Entry;
-use crate::grade::sender::Layout;
-use crate::grade::sheet::{Row, Sheet};
+use crate::grade::sheet::Sheet;
 use crate::plumbing::error::Result;
 
 const TEST_STUDENT: [&str; 2] = ["Student, Test", "Test Student"];
 
-fn points_possible(sheet: &Sheet) -> Option<&Row> {
+fn points_possible(sheet: &Sheet) -> Option<usize> {
     sheet
         .rows
         .iter()
-        .find(|row| row.cell(0) == "Points Possible")
+        .position(|row| row.cell(0) == "Points Possible")
 }
 
 pub fn fits(sheet: &Sheet) -> bool {
@@ -33,15 +36,31 @@ pub fn read(sheet: &Sheet, wanted: Option<&str>) -> Result<Worksheet> {
             assignments.push(Assignment { column, title, id });
         }
     }
-    let grade_column = choose(sheet, &assignments, wanted)?;
-    let points = points_possible(sheet).unwrap_or(headings);
+    let chosen = choose(sheet, &assignments, wanted)?;
+    let points_row = points_possible(sheet).unwrap_or_default();
+    let points = &sheet.rows[points_row];
+    let mut participants = participants(sheet);
+    for participant in &mut participants {
+        participant.grade = Grade::read(sheet.rows[participant.row].cell(chosen.column));
+    }
+    // The teacher's own columns of notes stand after `Section`.
+    let students_columns = headings
+        .column_of(&["section"])
+        .map_or(usize::MAX, |last| last + 1);
     Ok(Worksheet {
         site: Layout::Canvas,
+        participants,
+        assignment: Some((chosen.id.into(), chosen.title.into())),
+        has_times: false,
         sheet: sheet.clone(),
-        participants: participants(sheet),
-        grade_column,
+        top_rows: vec![0, points_row],
+        columns: (0..students_columns.min(assignments[0].column))
+            .chain([chosen.column])
+            .collect(),
+        grade_column: chosen.column,
         comment_column: None,
-        maximum: check_maximum(sheet, points, points.cell(grade_column))?,
+        maximum: check_maximum(sheet, points, points.cell(chosen.column))?,
+        decimals: DECIMALS,
     })
 }
 

@@ -4,12 +4,14 @@
 //! identifier, [name, other ids], status, [group, marker], grade, maximum, whether the grade can be changed,
 //! time of the submission, [online text], time of the grade, [comments].
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::{Participant, Worksheet, cells_of, check_maximum};
+use super::participant::time_in;
+use super::status::Status;
+use super::{DECIMALS, Grade, Participant, State, Worksheet, cells_of, check_maximum};
+use crate::grade::download::{Layout, Sender};
 use crate::grade::names;
 use crate::grade::roster::Entry;
-use crate::grade::sender::{Layout, Sender};
 use crate::grade::sheet::{Row, Sheet, number};
 use crate::plumbing::error::Result;
 
@@ -17,10 +19,17 @@ const NAME: usize = 1;
 /// After the identifier and the grade.
 const FIRST_MAXIMUM: usize = 2;
 /// How far to the right of the maximum.
+const TO_CAN_CHANGE: usize = 1;
 const TO_TIME_SENT: usize = 2;
 const TO_FIRST_COMMENTS: usize = 4;
 /// A student number may start with a letter or two. No translation of `Participant` is as short.
 const MIN_PREFIX_BYTES: usize = 4;
+
+// In English, German and Chinese.
+const STATUS_HEADINGS: [&str; 2] = ["Status", "状态"];
+const COMMENT_HEADINGS: [&str; 3] = ["feedback comments", "feedback als kommentar", "反馈意见"];
+const YES: [&str; 4] = ["Yes", "Ja", "是的", "是"];
+const NO: [&str; 4] = ["No", "Nein", "否", "不"];
 
 /// From a first cell such as `Participant 1041`.
 fn identifier(row: &Row) -> Option<(&str, &str)> {
@@ -62,7 +71,7 @@ pub fn read(sheet: &Sheet, senders: &[Sender]) -> Result<Worksheet> {
     };
     let grade_column = maximum - 1;
     let is_status = |column: usize| {
-        headings.cell(column) == "Status"
+        STATUS_HEADINGS.contains(&headings.cell(column))
             || students
                 .iter()
                 .all(|row| format!("{} ", row.cell(column)).contains(" - "))
@@ -81,6 +90,19 @@ pub fn read(sheet: &Sheet, senders: &[Sender]) -> Result<Worksheet> {
         senders,
     ));
 
+    let last = headings.cells.len() - 1;
+    // The time of the grade is never empty.
+    let has_comments = last >= maximum + TO_FIRST_COMMENTS
+        && students
+            .iter()
+            .any(|row| time_in(row.cell(last)).is_none() && row.cell(last) != "-");
+    let comment_column = headings
+        .column_of(&COMMENT_HEADINGS)
+        .or(has_comments.then_some(last));
+    let graded_column = Some(comment_column.map_or(last, |column| column.saturating_sub(1)))
+        .filter(|&column| column > maximum + TO_TIME_SENT);
+    let usual_permission = majority(students.iter().map(|row| row.cell(maximum + TO_CAN_CHANGE)));
+
     let mut participants = Vec::new();
     for (index, row) in (1..).zip(students) {
         let Some((_, id)) = identifier(row) else {
@@ -95,7 +117,8 @@ pub fn read(sheet: &Sheet, senders: &[Sender]) -> Result<Worksheet> {
             return Err(sheet.error(row, "its maximum grade is not that of the first row"));
         }
         let name = row.joined(&[if has_names { NAME } else { 0 }]);
-        let sent = row.cell(maximum + TO_TIME_SENT);
+        let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
+        let permission = row.cell(maximum + TO_CAN_CHANGE);
         participants.push(Participant {
             row: index,
             entry: Entry {
@@ -104,28 +127,76 @@ pub fn read(sheet: &Sheet, senders: &[Sender]) -> Result<Worksheet> {
                 other_ids: cells_of(row, other_ids.clone()),
             },
             group: cells_of(row, group).pop(),
-            sent: sent.contains(|c: char| c.is_numeric()).then(|| sent.into()),
-            is_late: status.is_some_and(|column| {
-                row.cell(column)
-                    .split_whitespace()
-                    .any(|word| word == "late")
-            }),
+            status: Status::read(cell(status)),
+            sent: time_in(row.cell(maximum + TO_TIME_SENT)),
+            graded: time_in(cell(graded_column)),
+            is_locked: NO.contains(&permission)
+                || !(YES.contains(&permission) || Some(permission) == usual_permission),
+            grade: Grade::read(row.cell(grade_column)),
+            comment: cell(comment_column).into(),
         });
     }
-    let last = headings.cells.len() - 1;
-    // The time of the grade is never empty.
-    let has_comments =
-        last >= maximum + TO_FIRST_COMMENTS && students.iter().any(|row| row.cell(last).is_empty());
+    learn_submitted(&mut participants);
+    let decimals = |cell: &str| {
+        cell.split_once(['.', ','])
+            .map_or(0, |(_, part)| part.len())
+    };
+    let numbers = students
+        .iter()
+        .flat_map(|row| [row.cell(grade_column), row.cell(maximum)]);
     Ok(Worksheet {
         site: Layout::Moodle,
-        sheet: sheet.clone(),
         participants,
+        assignment: None,
+        has_times: last >= maximum + TO_TIME_SENT,
+        sheet: sheet.clone(),
+        top_rows: vec![0],
+        columns: (0..=last).collect(),
         grade_column,
-        comment_column: headings
-            .column_of(&["feedback comments"])
-            .or(has_comments.then_some(last)),
+        comment_column,
         maximum: students[0].cell(maximum).into(),
+        decimals: numbers.map(decimals).max().unwrap_or(0).min(DECIMALS),
     })
+}
+
+/// The value that more than half of them have.
+fn majority<'a>(values: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for value in values {
+        *counts.entry(value).or_default() += 1;
+    }
+    let total: usize = counts.values().sum();
+    counts
+        .into_iter()
+        .find(|(_, count)| 2 * count > total)
+        .map(|(value, _)| value)
+}
+
+/// In another language, the word for submitted work is the one that most work has. It is not the word
+/// for a draft, which the translations follow with `(not submitted)` in brackets.
+fn learn_submitted(participants: &mut [Participant]) {
+    let has_times = participants.iter().any(|it| it.sent.is_some());
+    let with_work = participants
+        .iter()
+        .filter(|it| it.sent.is_some() || !has_times);
+    let words = with_work.filter_map(|it| match &it.status.state {
+        State::Unknown(word) if !word.contains(['(', '（']) => Some(word.as_str()),
+        State::Submitted => Some(""),
+        _ => None,
+    });
+    let Some(usual) = majority(words).map(|word| State::Unknown(word.into())) else {
+        return;
+    };
+    for participant in participants {
+        if participant.status.state == usual {
+            participant.status.state = State::Submitted;
+        } else if has_times
+            && participant.sent.is_none()
+            && matches!(participant.status.state, State::Unknown(_))
+        {
+            participant.status.state = State::Nothing;
+        }
+    }
 }
 
 /// The one that holds the names of most of the download's folders.

@@ -7,12 +7,16 @@ fn filled(text: &str, column: Option<&str>) -> String {
         Ok(worksheet) => worksheet,
         Err(error) => return error.to_string(),
     };
-    let (rows, _) = worksheet.filled(|id| {
-        ["7", "ann"].contains(&id).then(|| Entered {
-            share: 0.33,
-            comment: "Hi".into(),
-        })
-    });
+    let marked = worksheet
+        .participants
+        .iter()
+        .filter(|it| ["7", "ann"].contains(&it.entry.id.as_str()));
+    let entered = |participant| Entered {
+        participant,
+        share: 0.33,
+        comment: "Hi".into(),
+    };
+    let rows = worksheet.filled(&marked.map(entered).collect::<Vec<_>>());
     rows[1..]
         .iter()
         .map(|row| row.join("|"))
@@ -28,7 +32,7 @@ fn moodles_worksheet_is_read_in_any_language_and_with_any_maximum() {
         (
             english,
             "Participant 7,Ann,,,100,Yes\nParticipant 8,Bob,,55,100,Yes",
-            "Participant 7|Ann||33|100|Yes\nParticipant 8|Bob||55|100|Yes",
+            "Participant 7|Ann||33|100|Yes",
         ),
         (
             german,
@@ -67,27 +71,30 @@ fn moodles_worksheet_is_read_in_any_language_and_with_any_maximum() {
         ),
     ] {
         let found = filled(&format!("{headings}\n{rows}"), None);
-        assert!(found.starts_with(expected), "{found}");
+        assert!(
+            found.starts_with(expected) && !found.contains("Bob|"),
+            "{found}"
+        );
     }
 }
 
 #[test]
-fn a_gradebook_changes_in_one_column_only() {
+fn a_gradebook_goes_back_with_one_assignment_and_only_the_marked_rows() {
     let canvas = "Student,ID,Section,Quiz (1),Bone (2),Final Score\n,,,Manual,,\n Points Possible,,,5,20.00,(read only)\n\"Lee, Ann\",7,A,4,,80\nWu,8,A,,12,60";
     let blackboard = "Last Name\tFirst Name\tUsername\tTotal [Total Pts: up to 50 Score] |1\tBone [Total Pts: 50 Score] |2\nLee\tAnn\tann\t\tNeeds Grading";
     for (text, column, expected) in [
         (
             canvas,
             Some("bone"),
-            "Lee, Ann|7|A|4|6.60|80\nWu|8|A||12|60",
+            " Points Possible|||20.00\nLee, Ann|7|A|6.60",
         ),
-        (canvas, Some("1"), "Lee, Ann|7|A|1.65||80\nWu|8|A||12|60"),
+        (canvas, Some("1"), " Points Possible|||5\nLee, Ann|7|A|1.65"),
         (
             canvas,
             None,
             "the title or the id of one of: \"Quiz\" (1), \"Bone\" (2)",
         ),
-        (blackboard, None, "Lee|Ann|ann||16.5"),
+        (blackboard, None, "Lee|Ann|ann|16.5"),
         (
             &blackboard.replace("50 Score] |2", "50 Letter] |2"),
             None,
@@ -96,5 +103,25 @@ fn a_gradebook_changes_in_one_column_only() {
     ] {
         let found = filled(text, column);
         assert!(found.ends_with(expected), "{found}");
+    }
+}
+
+#[test]
+fn a_cell_holds_nothing_a_mark_or_words_that_stand() {
+    for (cell, grade, state) in [
+        ("Needs Grading", Grade::Empty, State::Unstated),
+        ("Needs Grading(85.00)", Grade::Points(85.0), State::Unstated),
+        ("In Progress", Grade::Empty, State::Draft),
+        ("Exempt", Grade::Excused("Exempt".into()), State::Unstated),
+        ("see me", Grade::Other("see me".into()), State::Unstated),
+    ] {
+        let text =
+            format!("Last,First,Username,Bone [Total Pts: 100 Score] |2\nLee,Ann,ann,{cell}");
+        let sheet = Sheet::parse("sheet".into(), &text).unwrap();
+        let ann = Worksheet::read(&sheet, None, &[])
+            .unwrap()
+            .participants
+            .remove(0);
+        assert_eq!((ann.grade, ann.status.state), (grade, state), "{cell}");
     }
 }

@@ -5,14 +5,14 @@ use maud::{Markup, html};
 use super::feedback::beside_source;
 use super::parts::{badge, document, points, prose, say, with_code};
 use crate::grade::Mark;
-use crate::grade::{GradeResult, Row};
+use crate::grade::{Row, View};
 use crate::judge::Verdict;
 use crate::messages::{Lang, Message};
 use crate::plumbing::encoding;
 use crate::plumbing::escape::visible;
 
-pub fn page(row: &Row, result: &GradeResult) -> String {
-    let (lang, title) = (result.lang, &result.title);
+pub fn page(row: &Row, view: &View) -> String {
+    let (lang, title) = (view.options.lang(), &view.title);
     let sources = row.attempt.iter().flat_map(|attempt| attempt.sources());
     let sources: Vec<(String, String)> = sources
         .map(|(name, bytes)| (visible(name), encoding::source_text(bytes)))
@@ -30,7 +30,7 @@ pub fn page(row: &Row, result: &GradeResult) -> String {
                     h2 { (say("page-comment", lang)) }
                     @for line in comment.lines() { p { (visible(line)) } }
                 }
-                @if let Some(mark) = &row.mark { (marked(mark, &result.skills, lang)) }
+                @if let Some(mark) = &row.mark { (marked(mark, &view.skills, lang)) }
                 (notes(row, lang))
             }
             (beside_source(row.mark.as_ref().and_then(|mark| mark.feedback.as_ref()), &sources, lang))

@@ -7,12 +7,13 @@ use maud::{Markup, html};
 use super::parts::{badge, class, document, skipped, table};
 use crate::faults;
 use crate::grade::ADJUSTMENTS_FILE;
-use crate::grade::{GradeResult, Row};
+use crate::grade::{Change, GradeResult, Row};
 use crate::judge::Verdict;
 use crate::messages::Lang;
 use crate::plumbing::escape::visible;
 use crate::plumbing::wording::{self, count};
-use crate::report::grade::{HOW_TO_SETTLE, upload_steps};
+use crate::report::grade::{HOW_TO_SETTLE, from_to, joined};
+use crate::report::upload;
 
 const BANDS: u32 = 10;
 const HEADINGS: [&str; 8] = [
@@ -32,10 +33,10 @@ pub fn page(result: &GradeResult) -> String {
     scores.sort_unstable();
     let body = html! {
         header {
-            p.quiet { (result.title) }
+            p.quiet { (result.view.title) }
             h1 {
                 (scores.len()) " of " (count(rows.len(), "student")) " marked"
-                @if let Some(median) = scores.get(scores.len() / 2) { ", with a median of " (median) " out of " (result.max_score) }
+                @if let Some(median) = scores.get(scores.len() / 2) { ", with a median of " (median) " out of " (result.view.max_score) }
             }
             p.quiet {
                 "Tests: " (visible(&result.suite)) @if let Some(seed) = result.seed { ", seed " (seed) } ". "
@@ -43,12 +44,15 @@ pub fn page(result: &GradeResult) -> String {
                 ", before each language's allowance. Sandbox: " (result.sandbox.summary) ". tempter " (result.version) ". "
                 "Keep this page from students."
             }
+            @let options = result.view.options.shell_words();
+            @if !options.is_empty() { p.quiet { "Options: " code { (options.join(" ")) } } }
             @for line in &result.evidence { p.quiet { "Note: " (line) "." } }
         }
         main {
+            (changes(result))
             (upload(result))
             div.cards.overview {
-                section { h3 { "Spread of marks" } (spread(&scores, result.max_score)) }
+                section { h3 { "Spread of marks" } (spread(&scores, result.view.max_score)) }
                 section { h3 { "By mistake" } (mistakes(rows)) }
                 section { h3 { "To look at by hand" } (to_look_at(rows)) }
                 section { h3 { "The same text" } (alike(rows)) }
@@ -57,23 +61,47 @@ pub fn page(result: &GradeResult) -> String {
             (skipped(&result.skipped))
         }
     };
-    document(&format!("{}: marks", result.title), Lang::English, body)
+    document(
+        &format!("{}: marks", result.view.title),
+        Lang::English,
+        body,
+    )
+}
+
+/// Those of this run, and folded away those of all earlier ones.
+fn changes(result: &GradeResult) -> Markup {
+    let list = |changes: &[Change]| {
+        html! {
+            @for change in changes { p { (visible(&change.name)) ": " b { (from_to(change)) } ", " (change.reason) "." } }
+        }
+    };
+    html! {
+        @if !result.changed.is_empty() {
+            section { h3 { b.badge.over { (result.changed.len()) } " Changed since the last run" } (list(&result.changed)) }
+        }
+        @if !result.view.history.is_empty() {
+            details {
+                summary { "Marks that earlier runs changed" }
+                @for moves in result.view.history.iter().rev() { h3 { (moves.date) } (list(&moves.changes)) }
+            }
+        }
+    }
 }
 
 fn upload(result: &GradeResult) -> Markup {
-    let steps = upload_steps(result, "".as_ref());
+    let steps = upload::steps(result, "".as_ref());
     html! {
         @if !result.left_out.is_empty() {
             section {
                 h3 { b.badge.wrong { (result.left_out.len()) } " Left out of the upload" }
                 p { (HOW_TO_SETTLE) " " code { (ADJUSTMENTS_FILE) } ". Then run the command again." }
                 @for row in &result.students {
-                    @if let Some(doubt) = &row.left_out { p { (link(row)) ": " (doubt.reason) "." } pre { (doubt.adjustment) } }
+                    @if let Some(doubt) = &row.left_out { p { (link(row)) ": " (doubt.reason) "." } @if let Some(line) = &doubt.adjustment { pre { (line) } } }
                 }
             }
         }
         @if !steps.is_empty() {
-            h3 { "To upload to " (result.site().title()) }
+            h3 { "To upload to " (result.view.site.title()) }
             ol { @for step in steps { li { (step) } } }
         }
     }
@@ -141,10 +169,10 @@ fn mistakes(rows: &[Row]) -> Markup {
 }
 
 fn to_look_at(rows: &[Row]) -> Markup {
-    let mut groups: BTreeMap<&str, Vec<&Row>> = BTreeMap::new();
+    let mut groups: BTreeMap<String, Vec<&Row>> = BTreeMap::new();
     for row in rows {
         for reason in &row.needs_a_look {
-            groups.entry(reason).or_default().push(row);
+            groups.entry(reason.to_string()).or_default().push(row);
         }
     }
     html! {
@@ -154,10 +182,10 @@ fn to_look_at(rows: &[Row]) -> Markup {
 }
 
 fn alike(rows: &[Row]) -> Markup {
-    let mut groups: BTreeMap<&String, Vec<&Row>> = BTreeMap::new();
+    let mut groups: BTreeMap<usize, Vec<&Row>> = BTreeMap::new();
     for row in rows {
-        if let Some(least) = row.same_as.iter().min() {
-            groups.entry(least.min(&row.id)).or_default().push(row);
+        if let Some(first) = row.copies {
+            groups.entry(first).or_default().push(row);
         }
     }
     html! {
@@ -176,7 +204,7 @@ fn table_row(row: &Row) -> Markup {
     html! {
         tr {
             th.name scope="row" { (link(row)) @if row.late { " " b.badge.over { "late" } } @if row.left_out.is_some() { " " b.badge.wrong { "left out" } } }
-            td title=(row.evidence.join("; ")) { (visible(&row.id)) @if let Some(group) = &row.group { " " span.quiet { (visible(group)) } } }
+            td title=(joined(&row.evidence)) { (visible(&row.id)) @if let Some(group) = &row.group { " " span.quiet { (visible(group)) } } }
             td.number title=(row.changes.join(" ")) {
                 @if let Some(judged) = row.judged_score.filter(|_| row.score != row.judged_score) { span.quiet { (judged) " → " } }
                 @if let Some(score) = row.score { b { (score) } }

@@ -1,4 +1,22 @@
-//! Which files of a download are read.
+//! A download, sorted by who sent each file, as far as the download itself says.
+
+mod blackboard;
+mod canvas;
+mod claim;
+mod dating;
+mod gradescope;
+mod hints;
+mod layout;
+mod moodle;
+mod plain;
+mod sender;
+#[cfg(test)]
+mod tests;
+
+pub use dating::Dating;
+pub use hints::Hints;
+pub use layout::{Download, sort};
+pub use sender::{Handin, Layout, Sender, SenderDoubt, SentFile};
 
 use std::path::Path;
 
@@ -6,7 +24,7 @@ use bytesize::ByteSize;
 use encoding_rs::Encoding;
 
 use super::online_text;
-use crate::files::{Listing, Packing, Purpose, Reader, extension};
+use crate::files::{Listing, Packing, Purpose, Reader, extension, file_name};
 use crate::plumbing::error::Result;
 use crate::run::{Languages, may_be_source};
 
@@ -21,7 +39,7 @@ pub fn read(
     names: Option<&'static Encoding>,
 ) -> Result<Listing> {
     let limit_for = |name: &str| {
-        if Packing::of(name).is_some() {
+        if Packing::of(name).is_some() || file_name(name) == gradescope::METADATA {
             return Some(INNER_ARCHIVE_LIMIT);
         }
         let is_text = extension(name) == "txt" || online_text::is_page(name);

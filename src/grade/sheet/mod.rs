@@ -1,11 +1,11 @@
 //! A table that a teacher has, as CSV or as an Excel workbook.
 
+mod workbook;
+
 use std::fmt::Display;
-use std::io::Cursor;
 use std::path::Path;
 
 use bytesize::ByteSize;
-use calamine::{DataType, Reader, Xlsx};
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
@@ -15,9 +15,11 @@ use crate::plumbing::{escape, input};
 
 /// Moodle's worksheet holds every online text.
 const FILE_LIMIT: ByteSize = ByteSize::mib(32);
-const UNPACKED_LIMIT: ByteSize = ByteSize::mib(128);
 const MAX_ROWS: usize = 20_000;
 const MAX_COLUMNS: usize = 1000;
+/// Names and ids are looked for in so many columns from the left.
+pub const COLUMNS_SEARCHED: usize = 12;
+pub const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const DELIMITERS: [u8; 3] = *b";\t,";
 
@@ -32,12 +34,18 @@ pub struct Sheet {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Row {
+    /// Its tab, in a workbook that shows several.
+    pub tab: Option<String>,
     /// As a spreadsheet shows it.
     pub number: usize,
     pub cells: Vec<String>,
 }
 
 impl Row {
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.trim().is_empty())
+    }
+
     /// Trimmed, and empty if the row is too short.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
@@ -48,6 +56,14 @@ impl Row {
         let cell = self.cell(column);
         cell.strip_suffix(".0")
             .filter(|whole| whole.parse::<u64>().is_ok())
+            .unwrap_or(cell)
+    }
+
+    /// tempter's own sheets put an apostrophe before what looks like a formula.
+    pub fn unguarded(&self, column: usize) -> &str {
+        let cell = self.id(column);
+        cell.strip_prefix('\'')
+            .filter(|rest| rest.starts_with(FORMULA_SIGNS))
             .unwrap_or(cell)
     }
 
@@ -69,12 +85,12 @@ impl Row {
 }
 
 impl Sheet {
-    /// A byte order mark overrules `encoding`.
+    /// `encoding` is for text that is not UTF-8 and has no byte order mark.
     pub fn read(path: &Path, encoding: &'static Encoding) -> Result<Self> {
         let bytes = input::read(path, FILE_LIMIT).at("read", path)?;
         let label = escape::path(path);
         if bytes.starts_with(ZIP_SIGNATURE) {
-            let rows = workbook_rows(&bytes).map_err(|cause| {
+            let rows = workbook::rows(&bytes).map_err(|cause| {
                 Error::Invalid(format!(
                     "{label} cannot be read as an .xlsx workbook: {}",
                     escape::visible(cause.to_string())
@@ -82,6 +98,12 @@ impl Sheet {
             })?;
             return Self::new(label, rows, b',');
         }
+        let is_utf8 = encoding.is_ascii_compatible() && str::from_utf8(&bytes).is_ok();
+        let encoding = if is_utf8 {
+            encoding_rs::UTF_8
+        } else {
+            encoding
+        };
         let (text, used, is_malformed) = encoding.decode(&bytes);
         if is_malformed {
             let line = 1 + text
@@ -105,7 +127,7 @@ impl Sheet {
         let mut rows = Vec::new();
         // A line break within a cell starts no row.
         let mut breaks = 0;
-        for record in reader.records().take(MAX_ROWS + 1) {
+        for record in reader.records() {
             let record =
                 record.map_err(|error| Error::Invalid(error.to_string()).within(&label))?;
             let start = record.position().map_or(0, |at| at.byte() as usize);
@@ -114,11 +136,20 @@ impl Sheet {
                 .take_while(|&byte| byte == b'\n')
                 .count();
             let line = record.position().map_or(1, |at| at.line() as usize) + blank_lines;
-            rows.push(Row {
+            let row = Row {
+                tab: None,
                 number: line - breaks,
-                cells: record.iter().map(String::from).collect(),
-            });
+                cells: record
+                    .iter()
+                    .take(MAX_COLUMNS + 1)
+                    .map(String::from)
+                    .collect(),
+            };
             breaks += record.as_slice().matches('\n').count();
+            rows.extend(Some(row).filter(|row| !row.is_blank()));
+            if rows.len() > MAX_ROWS {
+                break;
+            }
         }
         // Excel's own note of the delimiter.
         rows.retain(|row| !row.cell(0).starts_with("sep="));
@@ -134,13 +165,12 @@ impl Sheet {
         Ok(sheet)
     }
 
-    fn new(label: String, mut rows: Vec<Row>, delimiter: u8) -> Result<Self> {
+    fn new(label: String, rows: Vec<Row>, delimiter: u8) -> Result<Self> {
         if rows.len() > MAX_ROWS || rows.iter().any(|row| row.cells.len() > MAX_COLUMNS) {
             return Err(Error::Invalid(format!(
                 "{label} is over the limit of {MAX_ROWS} rows or {MAX_COLUMNS} columns"
             )));
         }
-        rows.retain(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()));
         if rows.is_empty() {
             return Err(Error::Invalid(format!("{label} is empty")));
         }
@@ -151,10 +181,27 @@ impl Sheet {
         })
     }
 
+    /// Each tab by itself.
+    pub fn tabs(&self) -> impl Iterator<Item = Self> {
+        self.rows.chunk_by(|a, b| a.tab == b.tab).map(|rows| Self {
+            label: self.label.clone(),
+            rows: rows.into(),
+            delimiter: self.delimiter,
+        })
+    }
+
+    /// The file, and the row's tab if it has one.
+    pub fn place_of(&self, row: &Row) -> String {
+        match &row.tab {
+            Some(tab) => format!("{}, sheet `{}`", self.label, escape::visible(tab)),
+            None => self.label.clone(),
+        }
+    }
+
     pub fn error(&self, row: &Row, cause: impl Display) -> Error {
         Error::Invalid(format!(
             "{}: row {}: {}",
-            self.label,
+            self.place_of(row),
             row.number,
             escape::visible(cause.to_string())
         ))
@@ -185,45 +232,6 @@ fn delimiter_of(text: &str) -> u8 {
         (widths.len(), widths.iter().sum::<usize>())
     };
     DELIMITERS.into_iter().max_by_key(splits).unwrap_or(b',')
-}
-
-/// Of the first sheet that has any. The cells are streamed, because one far corner would fill the memory.
-fn workbook_rows(bytes: &[u8]) -> std::result::Result<Vec<Row>, Box<dyn std::error::Error>> {
-    let unpacked = zip::ZipArchive::new(Cursor::new(bytes))?.decompressed_size();
-    if unpacked.is_some_and(|size| size > u128::from(UNPACKED_LIMIT.as_u64())) {
-        return Err(input::too_large(UNPACKED_LIMIT).into());
-    }
-    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    let mut rows: Vec<Row> = Vec::new();
-    for name in workbook.sheet_names() {
-        let mut cells = workbook.worksheet_cells_reader(&name)?;
-        while let Some(cell) = cells.next_cell()? {
-            let (number, column) = (
-                cell.get_position().0 as usize + 1,
-                cell.get_position().1 as usize,
-            );
-            let Some(text) = cell.get_value().as_string() else {
-                continue;
-            };
-            if rows.last().is_none_or(|row| row.number != number) {
-                rows.push(Row {
-                    number,
-                    cells: Vec::new(),
-                });
-            }
-            if let Some(row) = rows.last_mut() {
-                row.cells.resize(column.min(MAX_COLUMNS), String::new());
-                row.cells.push(text);
-            }
-            if rows.len() > MAX_ROWS {
-                break;
-            }
-        }
-        if !rows.is_empty() {
-            break;
-        }
-    }
-    Ok(rows)
 }
 
 /// With a decimal point or a decimal comma.

@@ -1,14 +1,14 @@
 //! `NAME[_LATE]_ID_ATTACHMENT_FILE`. People name their own files like that too, so the numbers have to
-//! behave as Canvas's do.
+//! behave as Canvas's do. For a group, the name is the group's and the id is one member's.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Claim, Claims, Hints, Reading, find_part};
+use super::claim::{Claim, Claims, Reading, find_part};
+use super::{Handin, Hints, Layout, Sender, SenderDoubt};
 use crate::files::Listing;
-use crate::grade::sender::{Layout, Sender};
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     let sender =
@@ -40,13 +40,16 @@ pub fn read(files: &Listing, hints: &Hints) -> Reading {
             id: id.into(),
             name: group("name").unwrap_or_default().into(),
             is_from_site: true,
-            doubt: group("anon")
-                .map(|_| "the download is anonymous, and no gradebook has its ids".into()),
+            doubt: group("anon").map(|_| SenderDoubt::Anonymous),
             is_late: group("late").or(group("early")).is_some(),
+            handin: Handin {
+                attachment: group("attachment").and_then(|id| id.parse().ok()),
+                ..Handin::default()
+            },
             ..Sender::default()
         };
         let own_name = Some(group("entry").unwrap_or(own_name).into());
-        claims.insert(path.clone(), Claim { sender, own_name });
+        claims.insert(path.clone(), Claim::new(sender, own_name));
     }
 
     let names: BTreeSet<&str> = names_by_id.values().flatten().copied().collect();

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::names::{self, Phrase};
+use crate::grade::names::{self, Phrase};
 
 /// What students add to their own names. A word is also known as one if several students add it.
 const FILLERS: [&str; 16] = [
@@ -49,6 +49,7 @@ pub enum Match {
 }
 
 struct Mention {
+    key: String,
     student: usize,
     by: By,
     neighbours: Vec<String>,
@@ -115,11 +116,32 @@ impl Directory {
                 && (2 * students > labels.len() || !self.name_words.contains_key(word));
             is_shared || FILLERS.contains(&word.as_str())
         };
+        let prefix = self.assignments_prefix(labels);
         let mut matches = Vec::new();
         for (label, mentions) in labels.iter().zip(&mentions) {
-            matches.push(self.decide(label, mentions, &is_filler));
+            let account = prefix.and_then(|prefix| label.strip_prefix(prefix));
+            matches.push(match self.with_id(account.unwrap_or(label))[..] {
+                [student] => Match::Sure(student, By::Id),
+                _ => self.decide(label, mentions, &is_filler),
+            });
         }
         matches
+    }
+
+    /// GitHub Classroom calls each repository `ASSIGNMENT-USERNAME`. This is that first part, if most labels
+    /// are it and an id. A short number after it is more likely that of an attempt.
+    fn assignments_prefix<'a>(&self, labels: &[&'a str]) -> Option<&'a str> {
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        for label in labels {
+            for (dash, _) in label.match_indices('-') {
+                let (prefix, id) = label.split_at(dash + 1);
+                if self.with_id(id).len() == 1 && !names::is_short_number(&names::words(id)) {
+                    *counts.entry(prefix).or_default() += 1;
+                }
+            }
+        }
+        let (prefix, count) = counts.into_iter().max_by_key(|(_, count)| *count)?;
+        (count > 1 && 2 * count > labels.len()).then_some(prefix)
     }
 
     /// A phrase that lies within a longer one that is known does not count: `lee` in `ann_lee`.
@@ -141,6 +163,7 @@ impl Directory {
                 let neighbours = phrase.neighbours(&words, by == By::Id);
                 let neighbours = neighbours.into_iter().map(String::from).collect();
                 mentions.push(Mention {
+                    key: phrase.key.clone(),
                     student,
                     by,
                     neighbours,
@@ -156,9 +179,6 @@ impl Directory {
         mentions: &[Mention],
         is_filler: &dyn Fn(&String) -> bool,
     ) -> Match {
-        if let [student] = self.with_id(label)[..] {
-            return Match::Sure(student, By::Id);
-        }
         let mentioned = |by: By| -> BTreeSet<usize> {
             mentions
                 .iter()
@@ -176,9 +196,15 @@ impl Directory {
             Vec::from_iter(by_name.clone()),
         );
         let bearers = self.bearers(label, is_filler);
-        let names_another = |student| !bearers.is_empty() && !bearers.contains(&student);
+        let names_another =
+            |student| !bearers.is_empty() && bearers.iter().all(|some| !some.contains(&student));
+        let first_bearers: BTreeSet<usize> = bearers
+            .iter()
+            .flat_map(|some| some.iter().take(2))
+            .copied()
+            .collect();
         match (&ids[..], &names[..]) {
-            ([], []) if bearers.len() == 1 => Match::Unsure(Vec::from_iter(bearers)),
+            ([], []) if first_bearers.len() == 1 => Match::Unsure(Vec::from_iter(first_bearers)),
             ([], []) => Match::Nobody,
             (&[student], _) if by_name.contains(&student) && self.are_namesakes(mentions) => {
                 Match::Sure(student, By::Id)
@@ -199,28 +225,22 @@ impl Directory {
 
     /// Whether all names that are mentioned are one name, and not those of two partners.
     fn are_namesakes(&self, mentions: &[Mention]) -> bool {
-        let named: BTreeSet<_> = mentions
-            .iter()
-            .filter(|it| it.by == By::Name)
-            .map(|it| (it.student, By::Name))
-            .collect();
-        named.len() == 1
-            || self
-                .keys
-                .values()
-                .any(|students| students.is_superset(&named))
+        let by_name = || mentions.iter().filter(|it| it.by == By::Name);
+        let named: BTreeSet<_> = by_name().map(|it| (it.student, By::Name)).collect();
+        let keys: BTreeSet<&String> = by_name().map(|it| &it.key).collect();
+        keys.into_iter()
+            .any(|key| self.keys[key].is_superset(&named))
     }
 
-    /// Those who have a word of the label in their names.
-    fn bearers(&self, label: &str, is_filler: &dyn Fn(&String) -> bool) -> BTreeSet<usize> {
-        let mut bearers = BTreeSet::new();
-        for word in names::words(label) {
-            // An initial, or one ideograph, says too little.
-            if word.text.chars().count() > 1 && !is_filler(&word.text) {
-                bearers.extend(self.name_words.get(&word.text).into_iter().flatten());
-            }
-        }
-        bearers
+    /// For each word of the label that is in some names, those who have it there.
+    fn bearers(&self, label: &str, is_filler: &dyn Fn(&String) -> bool) -> Vec<&BTreeSet<usize>> {
+        let mut words = names::words(label);
+        // An initial, or one ideograph, says too little.
+        words.retain(|word| word.text.chars().count() > 1 && !is_filler(&word.text));
+        words
+            .iter()
+            .filter_map(|word| self.name_words.get(&word.text))
+            .collect()
     }
 }
 

@@ -1,4 +1,6 @@
 use super::*;
+use crate::files::{DataFile, Entry};
+use crate::grade::contents::Contents;
 
 /// `files` are as in `a/main.c | b.txt: text`, and `known` are the cells of a roster. Each sender is
 /// given as its label and its files.
@@ -11,17 +13,22 @@ fn sorted(own_name: &str, files: &str, known: &str) -> (Layout, String) {
             Entry::File(DataFile::in_memory(path.into(), text.into())),
         );
     }
-    let mut hints = Hints {
-        own_name: own_name.into(),
-        ..Hints::default()
-    };
+    let mut hints = Hints::default();
+    hints.own_name = own_name.into();
     for name in known.split(',') {
         hints.learn_name(name);
     }
-    let download = sort(listing, &hints, &Languages::load(None, None).unwrap());
+    let languages = Languages::load(None, None).unwrap();
+    let download = sort(
+        listing,
+        &hints,
+        &languages,
+        &mut Contents::in_folder("".into()),
+    )
+    .unwrap();
     let mut senders = Vec::new();
     for sender in download.senders {
-        let files: Vec<&str> = sender.files.keys().map(String::as_str).collect();
+        let files: Vec<&str> = sender.handin.files.keys().map(String::as_str).collect();
         let doubt = if sender.doubt.is_some() { "?" } else { "" };
         senders.push(format!("{}{doubt} = {}", sender.label(), files.join(" ")));
     }
@@ -73,6 +80,11 @@ fn a_sites_layout_is_taken_only_if_the_whole_download_fits() {
             "Ann_2_assignsubmission_file_a_b.c | bob/a.c",
             Moodle,
             "bob = a.c; Ann_2 = a_b.c",
+        ),
+        (
+            "Lab 2_A_5_assignsubmission_file/a.c | Lab_2_6_assignsubmission_file/x_1_assignsubmission_file.c",
+            Moodle,
+            "Lab 2_A_5 = a.c; Lab_2_6 = x_1_assignsubmission_file.c",
         ),
         (
             "Default group_assignsubmission_file/a.c",
@@ -156,6 +168,24 @@ fn a_lone_folder_is_the_class_or_one_student() {
         ),
         ("class", "week 3/ann.c", "Week 3,Ann", "ann = ann.c"),
         ("class", "ann.c", "", "ann = ann.c"),
+        (
+            "all",
+            "class/ann/a.c | class/bob/a.c | assignment.pdf",
+            "",
+            "ann = a.c; bob = a.c",
+        ),
+        (
+            "all",
+            "class/ann.c | class/bob.c | template.c",
+            "Ann",
+            "ann = ann.c; bob = bob.c",
+        ),
+        (
+            "class",
+            "ann/v1/a.c | ann/v2/a.c | bob.c",
+            "",
+            "ann = v1/a.c v2/a.c; bob = bob.c",
+        ),
         ("eve", "dog.c", "Eve", "eve = dog.c"),
         ("eve", "main.c | maze.h: int n;", "", "eve = main.c maze.h"),
         ("Eve_7_assignsubmission_file", "dog.c", "", "Eve_7 = dog.c"),

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Claim, Claims, Hints, Reading, find_part};
+use super::claim::{Claim, Claims, Reading, find_part};
+use super::{Hints, Layout, Sender, SenderDoubt};
 use crate::files::Listing;
-use crate::grade::sender::{Layout, Sender};
 use crate::plumbing::encoding;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -56,17 +56,14 @@ pub fn read(files: &Listing, hints: &Hints) -> Reading {
             let title = titles.first().map_or("", String::as_str);
             sender.id = prefix.strip_prefix(title).unwrap_or(prefix).into();
             if titles.len() > 1 {
-                sender.doubt = Some(
-                    "it has no receipt, and its name does not show where the username begins"
-                        .into(),
-                );
+                sender.doubt = Some(SenderDoubt::NoReceipt);
             }
         }
         let own_name = found
             .name("receipt")
             .is_none()
             .then(|| format!("{}/{own_name}", &found["date"]));
-        claims.insert(path.clone(), Claim { sender, own_name });
+        claims.insert(path.clone(), Claim::new(sender, own_name));
     }
     Reading {
         claims,

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Claim, Claims, Hints};
+use super::claim::{Claim, Claims};
+use super::{Hints, Sender};
 use crate::files::{Entry, Listing, Packing, extension, stem};
-use crate::grade::sender::Sender;
 use crate::run::{self, Languages};
 
 /// A loose file with one of these extensions is the teacher's.
@@ -45,13 +45,7 @@ pub fn read(
                 id: id.into(),
                 ..Sender::default()
             };
-            claims.insert(
-                path.into(),
-                Claim {
-                    sender,
-                    own_name: Some(own_name.into()),
-                },
-            );
+            claims.insert(path.into(), Claim::new(sender, Some(own_name.into())));
         }
     }
     claims
@@ -85,7 +79,7 @@ fn top_names<'a>(files: &'a Listing, folder: &str) -> BTreeSet<&'a str> {
 fn class_root(files: &Listing, hints: &Hints, languages: &Languages) -> String {
     let mut root = String::new();
     loop {
-        let mut names = top_names(files, &root);
+        let names = top_names(files, &root);
         if names.contains("source/")
             && names
                 .iter()
@@ -93,13 +87,18 @@ fn class_root(files: &Listing, hints: &Hints, languages: &Languages) -> String {
         {
             return root + "source/";
         }
-        names.retain(|name| name.ends_with('/') || !is_teachers(name));
-        let [only] = Vec::from_iter(names)[..] else {
+        let (folders, loose): (Vec<&str>, Vec<&str>) =
+            names.iter().partition(|name| name.ends_with('/'));
+        let [only] = folders[..] else {
             return root;
         };
         let folder = format!("{root}{only}");
-        if !only.ends_with('/') || is_students_folder(files, &folder, only, hints, Some(languages))
-        {
+        // A program beside the folder is a student's, unless the class is known to be inside.
+        let is_known = |name: &&str| hints.knows_part_of(stem(name.trim_end_matches('/')));
+        let holds_the_class =
+            top_names(files, &folder).iter().any(is_known) && !names.iter().any(is_known);
+        let has_work_beside = loose.iter().any(|name| is_work(name, languages)) && !holds_the_class;
+        if has_work_beside || is_students_folder(files, &folder, only, hints, Some(languages)) {
             return root;
         }
         root = folder;

@@ -1,0 +1,296 @@
+//! One student's attempts: those of their programs that are meant for this problem.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Student};
+use crate::files::{DataFile, Entry, Listing};
+use crate::grade::adjustments::Line;
+use crate::grade::contents::Contents;
+use crate::grade::doubt::UnreadFile;
+use crate::grade::download::{Layout, Sender, SentFile};
+use crate::grade::remark::Remark;
+use crate::grade::{Moment, online_text};
+use crate::plumbing::error::Result;
+use crate::plumbing::folder::Tree;
+use crate::plumbing::hash::sha256;
+use crate::plumbing::{encoding, escape};
+use crate::run::{self, FoundProgram, Languages, Submission, uses_pch};
+use crate::source::{Source, Syntax};
+
+/// Of more attempts than this, only the last are judged.
+const MAX_ATTEMPTS: usize = 20;
+const MAX_NAMES_LISTED: usize = 5;
+const MAX_NAME_CHARS: usize = 60;
+
+/// One program of a student's.
+#[derive(Clone)]
+pub struct Attempt {
+    program: Arc<FoundProgram>,
+    /// Equal for attempts that are built from the same bytes.
+    pub hash: String,
+    /// An index into the student's work.
+    pub work: usize,
+    /// When it was sent, if the download says so.
+    pub time_sent: Option<Moment>,
+    /// Whether it was taken from a page of online text.
+    pub is_typed: bool,
+}
+
+/// Which of a student's attempts are candidates. Of those, the best counts.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum AttemptRule {
+    // Those of the latest date, and all that have no date.
+    #[default]
+    #[value(skip)]
+    Latest,
+    // The last by name.
+    Last,
+    Best,
+}
+
+/// Where one of a student's files is from.
+#[derive(Clone, Copy)]
+struct Origin {
+    work: usize,
+    is_typed: bool,
+}
+
+impl AttemptRule {
+    pub fn candidates(self, attempts: &[Attempt]) -> Vec<&Attempt> {
+        let latest = attempts.iter().filter_map(|it| it.time_sent).max();
+        let mut candidates: Vec<&Attempt> = attempts.iter().collect();
+        match self {
+            Self::Latest => {
+                candidates.retain(|it| it.time_sent.is_none() || it.time_sent == latest)
+            }
+            Self::Last => candidates = attempts.last().into_iter().collect(),
+            Self::Best => {}
+        }
+        candidates
+    }
+}
+
+/// Turns the student's work into attempts. `choice` is the line in which the teacher picks one.
+pub(super) fn find(
+    student: &mut Student,
+    choice: Option<&Line>,
+    layout: Layout,
+    contents: &Contents,
+    languages: &Languages,
+) -> Result<()> {
+    let (files, origins) = files_of(student, contents)?;
+    let mut programs = run::programs(&files, languages);
+    if let Some((line, wanted)) = choice.zip(student.adjustment.program.as_ref()) {
+        programs = vec![pick(programs, wanted).map_err(|cause| line.error(cause))?];
+    } else if programs.iter().any(says_yes) {
+        // A generator of tests, or another assignment, is no attempt at this one.
+        programs.retain(says_yes);
+    }
+    let surplus = programs.len().saturating_sub(MAX_ATTEMPTS);
+    if surplus > 0 {
+        let (found, kept) = (programs.len(), MAX_ATTEMPTS);
+        student
+            .remarks
+            .push(Remark::TooManyPrograms { found, kept });
+    }
+    for program in programs.drain(surplus..) {
+        let Origin { work, is_typed } = origins[&program.paths[0]];
+        let sender = &student.work[work].sender;
+        let mut folders = program.paths[0]
+            .split('/')
+            .filter(|_| layout == Layout::Blackboard && sender.is_from_site);
+        let hashes = program
+            .sources
+            .files
+            .iter()
+            .map(|(name, bytes)| (name.clone(), sha256(bytes)));
+        student.attempts.push(Attempt {
+            hash: program_hash(hashes),
+            work,
+            time_sent: sender
+                .handin
+                .time_sent
+                .or(folders.find_map(|folder| folder.parse().ok())),
+            is_typed,
+            program: program.into(),
+        });
+    }
+    for (path, entry) in &files {
+        if let Entry::Unreadable(cause) = entry {
+            let (path, cause) = (path.clone(), cause.clone());
+            student.unread.push(UnreadFile { path, cause });
+        }
+    }
+    if student.attempts.is_empty() {
+        let unread = student.unread.first().map(UnreadFile::to_string);
+        student.no_program = Some(unread.unwrap_or_else(|| why_nothing(&files)));
+    }
+    if student.work.iter().any(|work| !work.sender.is_in_download) {
+        student.evidence.push(Evidence::Kept);
+    }
+    student.files = files.into_keys().collect();
+    Ok(())
+}
+
+/// Where there are several senders, each gets a folder, but for the first that the site named.
+fn files_of(student: &Student, contents: &Contents) -> Result<(Listing, HashMap<String, Origin>)> {
+    let own = student
+        .work
+        .iter()
+        .position(|work| work.sender.is_from_site);
+    let (mut files, mut origins) = (Listing::new(), HashMap::new());
+    let mut order: Vec<usize> = (0..student.work.len()).collect();
+    order.sort_by_key(|&work| Some(work) != own);
+    for work in order {
+        let sender = &student.work[work].sender;
+        let label = sender.label();
+        let is_apart = student.work.len() > 1 && own != Some(work);
+        for (mut path, entry, is_typed) in entries_of(sender, contents)? {
+            if is_apart && !path.starts_with(&label) {
+                path = format!("{label}/{path}");
+            }
+            while files.contains_key(&path) {
+                path = format!("{label}/{path}");
+            }
+            origins.insert(path.clone(), Origin { work, is_typed });
+            files.insert(path, entry);
+        }
+    }
+    Ok((files, origins))
+}
+
+/// Each with its path, and whether it is a source from a page of online text.
+fn entries_of(sender: &Sender, contents: &Contents) -> Result<Vec<(String, Entry, bool)>> {
+    let in_memory = |path: &str, bytes| Entry::File(DataFile::in_memory(path.into(), bytes));
+    let mut entries = Vec::new();
+    for (path, file) in &sender.handin.files {
+        let mut entry = match file {
+            SentFile::Content(hash) => in_memory(path, contents.get(hash)?),
+            SentFile::Unreadable(cause) => Entry::Unreadable(cause.clone()),
+            SentFile::Unwanted => Entry::Unwanted,
+        };
+        if let Some(page) = entry
+            .bytes()
+            .filter(|_| path.ends_with(online_text::ENDING))
+        {
+            match online_text::sources(path, page) {
+                Ok(sources) => {
+                    for (name, text) in sources {
+                        entries.push((name.clone(), in_memory(&name, text.into()), true));
+                    }
+                }
+                Err(error) => entry = Entry::Unreadable(escape::visible(error.to_string())),
+            }
+        }
+        entries.push((path.clone(), entry, false));
+    }
+    Ok(entries)
+}
+
+/// By its whole path, or else by the end of it.
+fn pick(
+    mut programs: Vec<FoundProgram>,
+    wanted: &str,
+) -> std::result::Result<FoundProgram, String> {
+    let wanted = wanted.replace('\\', "/");
+    let listed: Vec<String> = programs.iter().map(|it| it.paths[0].clone()).collect();
+    if listed.contains(&wanted) {
+        programs.retain(|it| it.paths[0] == wanted);
+    } else {
+        programs.retain(|it| it.paths[0].ends_with(&format!("/{wanted}")));
+    }
+    match programs.pop() {
+        Some(program) if programs.is_empty() => Ok(program),
+        _ if listed.is_empty() => Err("this student sent no program".into()),
+        _ => Err(format!("`program` has to be one of: {}", listed.join(", "))),
+    }
+}
+
+fn says_yes(program: &FoundProgram) -> bool {
+    program.sources.files.values().any(|bytes| {
+        let text = encoding::decode(bytes);
+        let mut words = text.split(|byte| !byte.is_ascii_alphanumeric());
+        words.any(|word| word.eq_ignore_ascii_case(b"yes"))
+    })
+}
+
+fn why_nothing(files: &Listing) -> String {
+    let mut sent = Vec::new();
+    for (path, entry) in files {
+        let mut name = escape::clipped(path.as_bytes(), MAX_NAME_CHARS);
+        if entry
+            .bytes()
+            .is_some_and(|bytes| bytes.trim_ascii().is_empty())
+        {
+            name += " (empty)";
+        }
+        sent.push(name);
+    }
+    if sent.is_empty() {
+        return "nothing was submitted".into();
+    }
+    if sent.len() > MAX_NAMES_LISTED {
+        sent.truncate(MAX_NAMES_LISTED);
+        sent.push("…".into());
+    }
+    format!("no source in a known language among: {}", sent.join(", "))
+}
+
+/// From the name and the hash of each source, in order. Graded folders keep their marks under it.
+pub fn program_hash(sources: impl Iterator<Item = (String, String)>) -> String {
+    sha256(
+        sources
+            .map(|(name, hash)| format!("{name}\0{hash}\0"))
+            .collect::<String>(),
+    )
+}
+
+impl Attempt {
+    /// As the student named them, the main one first.
+    pub fn names(&self) -> &[String] {
+        &self.program.paths
+    }
+
+    pub fn language_key(&self) -> &str {
+        &self.program.language_key
+    }
+
+    pub fn submission(&self) -> Submission {
+        Submission::Found(self.program.clone())
+    }
+
+    /// Under the names by which they are built.
+    pub fn sources(&self) -> &Tree {
+        &self.program.sources.files
+    }
+
+    /// Equal for attempts that differ only in names, comments and layout. In a language that cannot be
+    /// parsed, they may differ only in layout.
+    pub fn fingerprint(&self) -> String {
+        let mut skeletons = Vec::new();
+        for bytes in self.program.sources.files.values() {
+            let bytes = encoding::decode(bytes);
+            skeletons.push(
+                match Syntax::of(&self.program.language_key)
+                    .and_then(|syntax| Source::parse(syntax, bytes.clone()))
+                {
+                    Some(source) => source.skeleton(),
+                    None => String::from_utf8_lossy(&bytes)
+                        .split_whitespace()
+                        .collect::<Vec<_>>()
+                        .join(" "),
+                },
+            );
+        }
+        skeletons.sort();
+        sha256(skeletons.concat())
+    }
+
+    pub fn uses_pch(&self) -> bool {
+        uses_pch(self.program.sources.files.values())
+    }
+}
