@@ -39,6 +39,7 @@ enum Cause {
     NoProgram,
     JudgedAgain,
     Forgiveness,
+    Late,
     Lateness,
     Adjustments,
     LeftTheList,
@@ -52,6 +53,7 @@ impl fmt::Display for Cause {
             Self::NoProgram => "they have no program now",
             Self::JudgedAgain => "it was judged again",
             Self::Forgiveness => "what is forgiven has changed",
+            Self::Late => "it is late",
             Self::Lateness => "the late penalty has changed",
             Self::Adjustments => "adjustments.csv has changed",
             Self::LeftTheList => "this row has left the class list",
@@ -137,7 +139,14 @@ fn causes(was: &Standing, now: &Standing) -> Vec<Cause> {
             !is_set && of_program.is_none() && old.forgiven != new.forgiven,
             Cause::Forgiveness,
         ),
-        (!is_set && old.penalty != new.penalty, Cause::Lateness),
+        (
+            !is_set && old.penalty != new.penalty,
+            if old.penalty == 0 {
+                Cause::Late
+            } else {
+                Cause::Lateness
+            },
+        ),
         (
             (old.score, old.change) != (new.score, new.change),
             Cause::Adjustments,
@@ -186,7 +195,7 @@ mod tests {
                     penalty: 10,
                     ..better
                 },
-                &[NewWork, Lateness],
+                &[NewWork, Late],
             ),
             ("b", better, &[OtherProgram]),
             ("a", better, &[JudgedAgain]),

@@ -1,6 +1,7 @@
 //! The class as the record keeps it: all that has been sent, and the newest lists. Adding to it loses nothing.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ pub struct Class {
     pub column: Option<String>,
     /// The fingerprints of the worksheets that newer ones have replaced.
     pub earlier_worksheets: BTreeSet<String>,
-    /// Those of the site's downloads that have been added.
+    /// Those of the site's downloads, each with the time at which it was saved.
     pub downloads: BTreeSet<String>,
 }
 
@@ -35,15 +36,17 @@ impl Class {
     pub fn add(
         &mut self,
         download: Vec<Sender>,
+        saved: SystemTime,
         worksheet: Option<&Worksheet>,
         unproven: &HashSet<String>,
     ) -> Vec<String> {
         let times = worksheet.map(Worksheet::times_sent);
         let from_site = download.iter().filter(|it| it.is_from_site);
         let handins: Vec<_> = from_site.map(|it| (&it.id, &it.handin)).collect();
+        // The very file of an earlier run, as from the shell's history, says nothing of the site today.
         let is_repeated = !self
             .downloads
-            .insert(sha256(serde_json::json!(handins).to_string()));
+            .insert(sha256(serde_json::json!([saved, handins]).to_string()));
 
         let mut senders: BTreeMap<_, _> = self.senders.drain(..).map(|it| (it.key(), it)).collect();
         let mut outdated = Vec::new();
@@ -56,24 +59,22 @@ impl Class {
                 senders.insert(new.key(), new);
                 continue;
             };
-            let time = times.as_ref().and_then(|time_of| time_of(kept));
-            // The other sites give each upload an id or a date of its own. On Moodle, a student may go back
-            // to earlier files, but then the worksheet has a new time.
-            let cannot_be_new =
-                self.layout != Layout::Moodle || (is_repeated && kept.dating.is_at(time.as_ref()));
             let is_same = kept.handin.is_same_as(&new.handin);
-            if !is_same
-                && new.is_from_site
-                && cannot_be_new
-                && kept.earlier.iter().any(|it| it.is_same_as(&new.handin))
+            // On Moodle, a student may go back to earlier files. The other sites give each upload an id or a date.
+            let was_replaced = kept.earlier.iter().any(|it| it.is_same_as(&new.handin));
+            if new.is_from_site
+                && !is_same
+                && was_replaced
+                && (is_repeated || self.layout != Layout::Moodle)
             {
                 outdated.push(new.label());
                 continue;
             }
-            new.dating = kept
-                .dating
-                .clone()
-                .after_download(is_same, is_repeated, time);
+            let time = times
+                .as_ref()
+                .and_then(|time_of| time_of(kept))
+                .filter(|_| !is_repeated);
+            new.dating = kept.dating.clone().after_download(is_same, time);
             new.earlier = std::mem::take(&mut kept.earlier);
             new.earlier.extend((!is_same).then(|| kept.handin.clone()));
             *kept = new;
@@ -93,6 +94,7 @@ impl Class {
 
     pub fn forget_worksheet(&mut self) {
         (self.worksheet, self.earlier_worksheets) = Default::default();
+        self.downloads.clear();
         for sender in &mut self.senders {
             sender.dating = Dating::default();
         }
@@ -108,10 +110,7 @@ impl Class {
             if let (Dating::Awaited { outdated }, Some(time)) = (&sender.dating, time_of(sender))
                 && outdated.as_ref() != Some(&time)
             {
-                sender.dating = Dating::Known {
-                    own: time.clone(),
-                    confirmed: time,
-                };
+                sender.dating = Dating::Known(time);
             }
         }
     }

@@ -166,7 +166,7 @@ impl fmt::Display for OwnerDoubt {
 impl fmt::Display for LatenessDoubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NewerThanWorksheet => f.write_str("the work is newer than the worksheet, and may be late; give a fresh --worksheet"),
+            Self::NewerThanWorksheet => f.write_str("the work is newer than the worksheet, and may be late; give a fresh --worksheet. If this is one, add --reset worksheet"),
             Self::NoTime => f.write_str("the work may be late, and nothing says when it was sent"),
             Self::UnreadTime(text) => write!(f, "the time `{}` cannot be read; {OTHER_LANGUAGE}", quoted(text)),
             Self::UnreadStatus(text) => write!(f, "`{}` may be lateness or an extension, and cannot be read; {OTHER_LANGUAGE}", quoted(text)),

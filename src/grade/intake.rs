@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
+use std::time::SystemTime;
 
 use super::adjustments::Adjustments;
 use super::class::Class;
@@ -114,7 +115,7 @@ impl Intake {
         )?;
 
         let (mut evidence, mut skipped) = ("the record has it".to_owned(), Vec::new());
-        if let Some(download) = download {
+        if let Some((download, path)) = download.zip(request.class.as_ref()) {
             if download.layout != Layout::Plain || record.class.layout == Layout::Plain {
                 evidence = download.evidence;
             }
@@ -122,6 +123,7 @@ impl Intake {
             add_senders(
                 download.layout,
                 download.senders,
+                download::time_saved(path, &store.folder),
                 &adjustments,
                 &mut record.class,
                 notes,
@@ -363,6 +365,7 @@ fn with_kept_assignment(error: Error, kept: Option<&Worksheet>) -> Error {
 fn add_senders(
     layout: Layout,
     senders: Vec<Sender>,
+    saved: SystemTime,
     adjustments: &Adjustments,
     class: &mut Class,
     notes: &dyn Notes,
@@ -386,7 +389,7 @@ fn add_senders(
     if layout != Layout::Plain {
         class.layout = layout;
     }
-    let mut outdated = class.add(senders, worksheet.as_ref(), &unproven);
+    let mut outdated = class.add(senders, saved, worksheet.as_ref(), &unproven);
     let kept = class
         .senders
         .iter()

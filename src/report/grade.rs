@@ -144,9 +144,9 @@ impl Report for GradeResult {
         if !steps.is_empty() {
             text += &format!("\nTo upload to {}:\n", self.view.site.title());
             text.extend(
-                (1..)
-                    .zip(steps)
-                    .map(|(number, step)| format!("  {number}. {step}\n")),
+                (1..).zip(steps).map(|(number, step)| {
+                    format!("  {number}. {}\n", step.replace('\n', "\n     "))
+                }),
             );
         }
         text

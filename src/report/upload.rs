@@ -30,7 +30,7 @@ pub fn steps(result: &GradeResult, folder: &Path) -> Vec<String> {
     );
     if let Some((table, place)) = upload.changes.as_ref().zip(places.changes.as_ref()) {
         marks += &format!(
-            " If you have uploaded from this worksheet before, give {} instead, which has the {} that changed.",
+            "\nIf you have uploaded from this worksheet before, give {} instead, which has the {} that changed.",
             shown(place),
             count(table.marks, "row")
         );

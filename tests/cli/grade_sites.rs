@@ -307,6 +307,23 @@ fn work_that_has_changed_on_the_site_since_the_download_is_left_out() {
 }
 
 #[test]
+fn an_old_download_does_not_get_the_times_of_a_fresh_worksheet() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = desk();
+    grade(&desk, &format!("{} {PENALTY}", moodle("week1")));
+    let json = again(&desk, &moodle("week1").replace("week1.csv", "week2.csv"));
+    for name in ["Ann Able", "Eve Early", "Fay Ford"] {
+        assert!(
+            reason(&json, name).contains("download the submissions again"),
+            "{name}"
+        );
+    }
+    assert_eq!(reason(&again(&desk, &moodle("week2")), "Eve Early"), "");
+}
+
+#[test]
 fn a_worksheet_that_was_ahead_of_the_first_download_can_be_given_again() {
     let desk = desk_for_scripts();
     write_moodle(

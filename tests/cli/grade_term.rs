@@ -216,6 +216,13 @@ impl Term {
     fn run_afresh(&mut self, options: &str) {
         let arguments = format!("{} {} {options}", self.download(), self.worksheet());
         self.run(&arguments);
+        // An earlier worksheet was ahead of its download. The teacher does as the reason says.
+        if self.last["left_out"]
+            .to_string()
+            .contains("--reset worksheet")
+        {
+            self.run(&format!("{arguments} --reset worksheet"));
+        }
         let expected: Vec<_> = self
             .students
             .iter()

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 pub enum Dating {
     /// No worksheet has had the time of this work. `outdated` is that of the work before it.
     Awaited { outdated: Option<String> },
-    /// `own` is the time that went with the last new download. `confirmed` went with the last of any kind.
-    Known { own: String, confirmed: String },
+    /// The worksheet's time for these files.
+    Known(String),
 }
 
 impl Default for Dating {
@@ -19,34 +19,15 @@ impl Default for Dating {
 }
 
 impl Dating {
-    /// Whether a worksheet with this time shows nothing newer than the work.
-    pub fn is_at(&self, time: Option<&String>) -> bool {
+    /// Once a new download has had the same files or others, while the worksheet has this `time`. The same
+    /// files may have been sent again.
+    pub fn after_download(self, has_same_files: bool, time: Option<String>) -> Self {
         match self {
-            Self::Known { own, .. } => time == Some(own),
-            Self::Awaited { outdated } => outdated.is_some() && time == outdated.as_ref(),
-        }
-    }
-
-    /// Once a download has had the same files or others, while the worksheet has this `time`. One that has been
-    /// given before may be older than the worksheet, so it does not make that time the work's own.
-    pub fn after_download(
-        self,
-        has_same_files: bool,
-        is_repeated: bool,
-        time: Option<String>,
-    ) -> Self {
-        match (self, time) {
-            (Self::Known { own, .. }, Some(confirmed)) if is_repeated => {
-                Self::Known { own, confirmed }
-            }
-            (Self::Known { .. }, Some(time)) if has_same_files => Self::Known {
-                own: time.clone(),
-                confirmed: time,
+            Self::Known(earlier) if has_same_files => Self::Known(time.unwrap_or(earlier)),
+            Self::Known(earlier) => Self::Awaited {
+                outdated: Some(earlier),
             },
-            (Self::Known { own, .. }, _) if !has_same_files => Self::Awaited {
-                outdated: Some(own),
-            },
-            (unchanged, _) => unchanged,
+            Self::Awaited { .. } => self,
         }
     }
 }
@@ -57,30 +38,22 @@ mod tests {
 
     #[test]
     fn other_files_wait_for_another_time() {
-        let known = |own: &str, confirmed: &str| Dating::Known {
-            own: own.into(),
-            confirmed: confirmed.into(),
-        };
-        for (has_same_files, is_repeated, time, expected) in [
+        let known = |time: &str| Dating::Known(time.into());
+        for (has_same_files, time, expected) in [
             (
-                false,
                 false,
                 Some("Monday"),
                 Dating::Awaited {
                     outdated: Some("Monday".into()),
                 },
             ),
-            (true, false, Some("Friday"), known("Friday", "Friday")),
-            (true, true, Some("Friday"), known("Monday", "Friday")),
-            (false, true, Some("Friday"), known("Monday", "Friday")),
-            (true, false, None, known("Monday", "Monday")),
+            (true, Some("Friday"), known("Friday")),
+            (true, None, known("Monday")),
         ] {
-            let found = known("Monday", "Monday").after_download(
-                has_same_files,
-                is_repeated,
-                time.map(String::from),
+            assert_eq!(
+                known("Monday").after_download(has_same_files, time.map(String::from)),
+                expected
             );
-            assert_eq!(found, expected);
         }
     }
 }

@@ -19,6 +19,7 @@ pub use layout::{Download, sort};
 pub use sender::{Handin, Layout, Sender, SenderDoubt, SentFile};
 
 use std::path::Path;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use bytesize::ByteSize;
 use encoding_rs::Encoding;
@@ -49,4 +50,22 @@ pub fn read(
         .leaving_out(output)
         .with_names_in(names)
         .read(class)
+}
+
+/// When the archive was saved, or the newest file in the folder.
+pub fn time_saved(class: &Path, output: &Path) -> SystemTime {
+    let output = output.canonicalize().ok();
+    let walk = walkdir::WalkDir::new(class).into_iter();
+    let own = walk.filter_entry(|entry| {
+        !entry.file_type().is_dir() || entry.path().canonicalize().ok() != output
+    });
+    let files = own
+        .flatten()
+        .filter_map(|entry| entry.path().metadata().ok())
+        .filter(|it| it.is_file());
+    files
+        .filter_map(|file| file.modified().ok())
+        .max()
+        .unwrap_or(UNIX_EPOCH)
+        .max(UNIX_EPOCH)
 }

@@ -34,8 +34,8 @@ impl Gate<'_> {
     ) -> Option<Unsettled> {
         let found = about_owner(student)
             .or_else(|| about_state(student))
-            .or_else(|| self.about_site(student, row))
-            .or_else(|| about_work(student, row, unjudged))?;
+            .or_else(|| about_work(student, row, unjudged))
+            .or_else(|| self.about_site(student, row))?;
         Some(unsettled(student, found, self.adjustments))
     }
 
@@ -131,7 +131,7 @@ fn has_other_work_on_site(student: &Student, participant: &Participant) -> bool 
         .work
         .iter()
         .filter(|work| !matches!(work.tie, Tie::Given { .. }));
-    own.any(|work| matches!(&work.sender.dating, Dating::Known { confirmed, .. } if Some(confirmed) != participant.sent.as_ref()))
+    own.any(|work| matches!(&work.sender.dating, Dating::Known(time) if Some(time) != participant.sent.as_ref()))
 }
 
 fn about_work(student: &Student, row: &Row, unjudged: Option<&Attempt>) -> Option<Found> {
