@@ -108,6 +108,83 @@ pub fn against_the_last_release(bench: &Bench) {
     );
 }
 
+/// What a graded folder costs once the programs are judged, and how that grows.
+pub fn record(bench: &Bench) {
+    enrol(bench, "course", JAVA_AND_PYTHON, 0..100);
+    bench.write(
+        "course/typo/main.cpp",
+        "#include <bits/stdc++.h>\nint main() { puts(\"YES\") }",
+    );
+    let first = bench.run("rm -rf cache; ./tempter grade course -o record --seed 1");
+    let again = bench.time(3, "./tempter grade course -o record");
+    row(
+        "nothing new, against the first run",
+        "s",
+        again,
+        first,
+        ..=0.02,
+    );
+
+    // These programs cost next to nothing, so the rest shows.
+    bench.write("yes.in", "2 2 1\nSD\n..\n0 0 0\n");
+    bench.write(
+        "toy.toml",
+        "[languages.toy]\nextensions = ['toy']\nrun = ['sh', '{source}']",
+    );
+    for kind in ["students", "groups", "adjustments"] {
+        let [small, large] = [100, 1000].map(|size| {
+            let folder = format!("{kind}-{size}");
+            write_moodle_class(bench, &folder, size, kind);
+            bench.time_and_own_memory(&format!(
+                "exec ./tempter grade {folder}/class --worksheet {folder}/sheet.csv -o {folder}/marks --data yes.in --languages toy.toml"
+            ))
+        });
+        row(
+            &format!("1,000 {kind}, against 100"),
+            "s",
+            large.0,
+            small.0,
+            ..=12.0,
+        );
+        row("its own peak memory", "MiB", large.1, small.1, ..=2.0);
+    }
+}
+
+/// For `groups`, each submission is that of two students. For `adjustments`, each came by e-mail, and has a line.
+fn write_moodle_class(bench: &Bench, folder: &str, size: usize, kind: &str) {
+    let mut sheet = "Identifier,Full name,Status,Group,Grade,Maximum grade,Can change\n".to_owned();
+    let mut adjustments = "id,change,belongs_to\n".to_owned();
+    for id in 1..=size {
+        let (group, members, path) = match kind {
+            "groups" => (
+                format!("Team {id}"),
+                vec![id, size + id],
+                format!("Team {id}_{id}_assignsubmission_file/dog"),
+            ),
+            "adjustments" => (String::new(), vec![id], format!("mail-{id}x")),
+            _ => (
+                String::new(),
+                vec![id],
+                format!("Student {id}_{id}_assignsubmission_file/dog"),
+            ),
+        };
+        for member in members {
+            sheet += &format!(
+                "Participant {member},Student {member},Submitted for grading,{group},,100,Yes\n"
+            );
+        }
+        adjustments += &format!("{path},-5,{id}\n");
+        bench.write(
+            &format!("{folder}/class/{path}.toy"),
+            &format!("echo YES # {id}"),
+        );
+    }
+    bench.write(&format!("{folder}/sheet.csv"), &sheet);
+    if kind == "adjustments" {
+        bench.write(&format!("{folder}/marks/adjustments.csv"), &adjustments);
+    }
+}
+
 pub fn large_class(bench: &Bench) {
     let [small, large] = [100, 1000].map(|students| {
         enrol(bench, "year", JAVA_AND_PYTHON, 0..students);

@@ -18,7 +18,7 @@ use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 18] = [
+const PARTS: [Part; 19] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
@@ -29,6 +29,7 @@ const PARTS: [Part; 18] = [
     ("patch", patching::against_the_last_release),
     ("no-patch", patching::without_a_patch),
     ("class", grading::class),
+    ("record", grading::record),
     ("grade", grading::against_the_last_release),
     ("load", judging::load),
     ("strength", strength::compare),
