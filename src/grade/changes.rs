@@ -38,6 +38,7 @@ enum Cause {
     OtherProgram,
     NoProgram,
     JudgedAgain,
+    FirstKept,
     Forgiveness,
     Late,
     Lateness,
@@ -52,6 +53,7 @@ impl fmt::Display for Cause {
             Self::OtherProgram => "another of their programs counts",
             Self::NoProgram => "they have no program now",
             Self::JudgedAgain => "it was judged again",
+            Self::FirstKept => "the download was judged, since an earlier tempter kept no program",
             Self::Forgiveness => "what is forgiven has changed",
             Self::Late => "it is late",
             Self::Lateness => "the late penalty has changed",
@@ -125,9 +127,9 @@ fn change(student: &Standing, was: Option<u32>, now: Option<u32>, causes: &[Caus
 fn causes(was: &Standing, now: &Standing) -> Vec<Cause> {
     let (old, new) = (was.sum, now.sum);
     let of_program = match &now.program {
-        // A mark from before programs were kept has no hash.
-        _ if was.program == now.program || (was.program.is_none() && old.judged.is_some()) => {
-            (old.judged != new.judged).then_some(Cause::JudgedAgain)
+        _ if was.program == now.program => (old.judged != new.judged).then_some(Cause::JudgedAgain),
+        Some(_) if was.program.is_none() && old.judged.is_some() => {
+            (old.judged != new.judged).then_some(Cause::FirstKept)
         }
         Some(hash) if was.programs.contains(hash) => Some(Cause::OtherProgram),
         Some(_) => Some(Cause::NewWork),

@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::time::SystemTime;
 
-use bytesize::ByteSize;
-
 use super::adjustments::{self, Adjustments};
 use super::changes::{Change, Earlier};
 use super::download::Layout;
@@ -13,25 +11,22 @@ use super::list::Attempt;
 use super::marks::{Grader, Marks, Shelf};
 use super::options::Request;
 use super::pages::{self, Stems};
-use super::record::{Conditions, Moves, Outputs, Record, Store};
+use super::record::{Moves, Outputs, Store};
 use super::result::{FEEDBACK_ZIP, GradeResult, LeftOut, Places, REPORT_FILE, View, sheet_names};
+use super::rounds::{self, NO_TESTS};
 use super::rows::{self, Row, Rules};
 use super::test_data::TestData;
 use super::upload::{Gate, Upload};
 use crate::commands::options::{DataSource, RunOptions};
 use crate::commands::skills::skills;
 use crate::judge::{Schedule, TestOptions};
-use crate::plumbing::error::{Error, Result};
+use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::Notes;
 use crate::plumbing::output::NewFile;
-use crate::plumbing::wording::count;
-use crate::problem::{Edition, Statement};
-use crate::run::{Runner, SandboxMode};
-
-const NO_TESTS: &str =
-    "this folder has no tests; pass the --suite or the --data that it was first graded with";
+use crate::problem::Statement;
+use crate::run::Runner;
 
 /// A file of the output folder: its name, and its bytes.
 pub type Drawn = Result<(String, Vec<u8>)>;
@@ -53,7 +48,7 @@ impl<'a> Grading<'a> {
         let mut intake = Intake::read(request, &store, notes)?;
         let mut data = TestData::find(request, &intake.record, &store, notes)?;
         intake.adjustments.check_scores(data.edition.max_score())?;
-        keep_migrated_limits(&mut intake, &data.edition);
+        rounds::keep_migrated_limits(&mut intake, &data.edition);
         let run = intake.run.for_strangers();
         let runner = run.runner_with(
             intake.languages.clone(),
@@ -69,27 +64,16 @@ impl<'a> Grading<'a> {
         if let Some(migration) = &mut record.migration {
             migration.save(&store)?;
         }
-        let is_as_migrated =
-            record.seed == earlier_seed && has_migrated_conditions(record, &data.edition, &runner);
-        if let Some(conditions) = conditions(record, &runner) {
-            let is_same = record
-                .conditions
-                .as_ref()
-                .map_or(is_as_migrated, |kept| *kept == conditions);
-            if request.rejudge || !is_same {
-                record.round += 1;
-            }
-            if !is_same && record.standings.is_some() {
-                notes.remark(
-                    "the tests or the limits are new, so every program is judged again".into(),
-                );
-            }
-            record.conditions = Some(conditions);
-        } else if request.rejudge {
-            return Err(Error::Invalid(NO_TESTS.into()));
-        }
+        rounds::choose(
+            record,
+            earlier_seed,
+            request.rejudge,
+            &data.edition,
+            &runner,
+            notes,
+        )?;
         if let Some(note) =
-            migration_note(record).filter(|_| store.format().is_ok_and(|it| it == Some(1)))
+            rounds::migration_note(record).filter(|_| store.format().is_ok_and(|it| it == Some(1)))
         {
             notes.remark(note);
         }
@@ -185,7 +169,7 @@ impl<'a> Grading<'a> {
             evidence: evidence
                 .iter()
                 .cloned()
-                .chain(migration_note(record))
+                .chain(rounds::migration_note(record))
                 .collect(),
             upload: Places {
                 sheet: sheets.as_ref().map(|_| place(&sheet)),
@@ -389,7 +373,7 @@ impl<'a> Grading<'a> {
             .iter()
             .filter(|row| row.changes.is_empty() && row.comment.is_none());
         let carried: HashMap<&String, &String> = unadjusted
-            .filter_map(|row| Some((&row.feedback, row.carried_page.as_ref()?)))
+            .filter_map(|row| Some((&row.feedback, &row.carried_page.as_ref()?.1)))
             .collect();
         let files = files.map(|file| {
             let (name, bytes) = file?;
@@ -489,73 +473,4 @@ fn start_adjustments(store: &Store) -> Result<()> {
         return Ok(());
     }
     NewFile::create(&path, &Inputs::default())?.commit(Adjustments::blank().as_bytes())
-}
-
-/// `None` while there are no tests.
-fn conditions(record: &Record, runner: &Runner) -> Option<Conditions> {
-    let (run, limits) = (&record.options.run, runner.settings.limits);
-    Some(Conditions {
-        tests: record.tests.as_ref()?.content.clone(),
-        time_limit: limits.cpu,
-        memory_limit_bytes: limits.memory.as_u64(),
-        output_limit_bytes: limits.output.as_u64(),
-        is_unconfined: run.sandbox == Some(SandboxMode::Off),
-        allow_fork: run.allow_fork,
-        allow_read: run.allow_read.clone(),
-        languages: record.languages.clone(),
-        language: run.language.clone(),
-        strict: run.strict,
-        encoding: run.encoding.map(|it| it.name().into()),
-    })
-}
-
-/// Where a migrated folder's limits are not those of its tests, flags gave them.
-fn keep_migrated_limits(intake: &mut Intake, edition: &Edition) {
-    let record = &mut intake.record;
-    let migration = record
-        .migration
-        .as_ref()
-        .filter(|it| record.tests.is_none() && it.has_subtasks_of(edition));
-    if let Some((time, memory)) = migration.and_then(|it| it.limits) {
-        for run in [&mut record.options.run, &mut intake.run] {
-            run.time_limit = run
-                .time_limit
-                .or(Some(time).filter(|it| *it != edition.time_limit()));
-            run.memory_limit = run
-                .memory_limit
-                .or(Some(ByteSize(memory)).filter(|it| *it != edition.memory_limit()));
-        }
-    }
-}
-
-/// Whether a migrated folder's marks came from such subtasks and limits as these.
-fn has_migrated_conditions(record: &Record, edition: &Edition, runner: &Runner) -> bool {
-    let limits = runner.settings.limits;
-    record.migration.as_ref().is_some_and(|it| {
-        it.has_subtasks_of(edition)
-            && it
-                .limits
-                .is_none_or(|kept| kept == (limits.cpu, limits.memory.as_u64()))
-    })
-}
-
-/// While marks from before a migration stand.
-fn migration_note(record: &Record) -> Option<String> {
-    let marks = record
-        .migration
-        .as_ref()
-        .filter(|_| record.round == 0)?
-        .students
-        .iter()
-        .filter(|it| it.mark.is_some());
-    let kept = format!(
-        "{} came from an earlier tempter, which kept no tests",
-        count(marks.count(), "mark")
-    );
-    Some(match record.tests {
-        Some(_) => format!(
-            "{kept}. Tests were made again for new work, and --rejudge judges all work on them"
-        ),
-        None => format!("{kept}. To judge new work, pass the --suite or the --data that it had"),
-    })
 }

@@ -26,6 +26,7 @@ mod record;
 mod remark;
 mod result;
 mod roster;
+mod rounds;
 mod rows;
 mod sheet;
 mod sum;

@@ -82,9 +82,9 @@ pub struct Row {
     pub(super) standing: Standing,
     #[serde(skip)]
     pub(super) steps: Vec<Step>,
-    /// The hash of their page from before a migration.
+    /// The name and the hash of their page from before a migration.
     #[serde(skip)]
-    pub(super) carried_page: Option<String>,
+    pub(super) carried_page: Option<(String, String)>,
     /// Why the penalty may be too small.
     #[serde(skip)]
     pub(super) lateness_doubt: Option<LatenessDoubt>,
@@ -363,6 +363,9 @@ impl Row {
             &self.id,
             is_uploaded && site == Layout::Moodle && student.group.is_none(),
         );
+        if let Some((name, _)) = self.carried_page.as_ref().filter(|_| site == Layout::Plain) {
+            self.feedback.clone_from(name);
+        }
         let own = student
             .site_work()
             .map(|it| &it.sender)

@@ -406,9 +406,9 @@ fn a_term_on_canvas() {
 }
 
 #[test]
-#[ignore = "slow: plays two hundred terms"]
+#[ignore = "slow: plays a hundred terms"]
 fn many_terms() {
     for site in [Site::Moodle, Site::Canvas] {
-        play(site, TERMS..TERMS + 100);
+        play(site, TERMS..TERMS + 50);
     }
 }

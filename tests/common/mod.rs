@@ -7,6 +7,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -64,7 +65,11 @@ pub fn skip(reason: &str) -> bool {
 
 /// Whether this kernel has every guard.
 pub fn have_guards() -> bool {
-    let run = Desk::new().run(&[
+    *CAN_CONFINE || skip("this system cannot confine programs")
+}
+
+static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+    let args = [
         "judge",
         "--sandbox",
         "require",
@@ -72,9 +77,9 @@ pub fn have_guards() -> bool {
         SAMPLE,
         "--",
         "true",
-    ]);
-    run.code != 2 || skip("this system cannot confine programs")
-}
+    ];
+    Run::of(Desk::new().program(TEMPTER).args(args), b"").code != 2
+});
 
 /// A folder to work in, and another for what tempter remembers.
 pub struct Desk(tempfile::TempDir, tempfile::TempDir);
@@ -159,7 +164,13 @@ impl Desk {
         command
     }
 
+    /// The tests' own programs may run unconfined, on a system that lacks the guards.
     pub fn command(&self, args: &[&str]) -> Command {
+        let mut args = args.to_vec();
+        let names_sandbox = args.iter().any(|arg| arg.starts_with("--sandbox"));
+        if matches!(args[..], ["grade" | "judge", ..]) && !names_sandbox && !*CAN_CONFINE {
+            args.insert(1, "--sandbox=auto");
+        }
         let mut command = self.program(TEMPTER);
         command.args(args);
         command

@@ -78,8 +78,16 @@ fn parse(entry: &Entry) -> std::result::Result<BTreeMap<String, Submission>, Str
     // The file holds the autograder's results too, which for a large class are over the parser's usual budget.
     let options = serde_saphyr::options! { budget: None };
     let text = encoding::source_text(entry.bytes().unwrap_or_default());
-    serde_saphyr::from_str_with_options(&text, options)
-        .map_err(|error| escape::excerpt(error.to_string().as_bytes(), 1))
+    serde_saphyr::from_str_with_options(&text, options).map_err(|error| {
+        escape::visible(
+            error
+                .to_string()
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches("error: "),
+        )
+    })
 }
 
 impl Submitter {

@@ -4,34 +4,32 @@
 //! mark is. The first release of it kept no class and no sources either.
 
 use std::collections::{BTreeMap, HashMap};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
+use super::old_class::take_class;
+use super::old_marks::{OldRow, old_marks};
 use super::old_report::OldReport;
 use super::store::RECORD;
 use super::{Record, Store, Written};
 use crate::commands::options::DataSource;
 use crate::grade::adjustments::{Adjustment, Adjustments};
 use crate::grade::changes::Standing;
-use crate::grade::class::Class;
 use crate::grade::contents::Contents;
-use crate::grade::download::{Handin, Layout, Sender, SenderDoubt, SentFile};
-use crate::grade::list::{AttemptRule, program_hash};
+use crate::grade::list::program_hash;
 use crate::grade::mark::Mark;
 use crate::grade::options::Options;
 use crate::grade::pages::{self, Stems};
 use crate::grade::result::{MARKS_FILE, REPORT_FILE};
-use crate::grade::sheet::{Row, Sheet};
+use crate::grade::sheet::Sheet;
 use crate::grade::sum::Sum;
 use crate::grade::upload::{Offer, in_one_line};
-use crate::grade::{Moment, online_text};
 use crate::messages::Lang;
 use crate::plumbing::error::Result;
 use crate::plumbing::input::{self, SETTINGS_LIMIT};
-use crate::plumbing::kept;
 use crate::problem::Edition;
 
 const PAGE_LIMIT: ByteSize = ByteSize::mib(64);
@@ -66,8 +64,8 @@ pub struct Carried {
     /// The hashes of those files, if they were kept.
     pub contents: Vec<String>,
     pub mark: Option<Mark>,
-    /// The hash of their page, where that cannot be drawn again.
-    pub page: Option<String>,
+    /// The name and the hash of their page, where that cannot be drawn again.
+    pub page: Option<(String, String)>,
 }
 
 #[derive(Deserialize)]
@@ -75,37 +73,6 @@ struct OldRecord {
     seed: Option<u64>,
     suite: Option<String>,
     written: Written,
-}
-
-#[derive(Deserialize)]
-struct OldClass {
-    layout: Layout,
-    senders: Vec<OldSender>,
-    roster: Option<Sheet>,
-    worksheet: Option<Sheet>,
-    column: Option<String>,
-    due: Option<SystemTime>,
-    late_penalty: u32,
-    forgive: Option<u32>,
-}
-
-#[derive(Deserialize)]
-struct OldSender {
-    id: String,
-    name: String,
-    is_from_site: bool,
-    doubt: Option<String>,
-    is_late: bool,
-    files: BTreeMap<String, OldFile>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum OldFile {
-    /// Each byte as one character.
-    Bytes(String),
-    Unreadable(String),
-    Unwanted,
 }
 
 impl Migration {
@@ -240,7 +207,12 @@ impl Migration {
                 .map(|on_moodle| pages::page(&stem, &id, on_moodle));
             let page = pages
                 .find(|page| sources.is_empty() && record.written.is_ours(&store.folder, page));
-            let page = page.and_then(|page| input::read(&store.folder.join(page), PAGE_LIMIT).ok());
+            let page = page.and_then(|name| {
+                Some((
+                    input::read(&store.folder.join(&name), PAGE_LIMIT).ok()?,
+                    name,
+                ))
+            });
             let mut mark = row.mark_among(&marks);
             let program = mark
                 .as_ref()
@@ -314,7 +286,7 @@ impl Migration {
                 contents: sources.into_iter().map(|(_, hash)| hash).collect(),
                 page: page
                     .filter(|_| mark.is_some())
-                    .map(|bytes| contents.add(bytes)),
+                    .map(|(bytes, name)| (name, contents.add(bytes))),
                 mark,
             });
         }
@@ -322,73 +294,6 @@ impl Migration {
             record.ledger.close_sheet();
         }
         record.standings = Some(standings);
-    }
-}
-
-fn take_class(old: OldClass, record: &mut Record, contents: &mut Contents) -> Result<()> {
-    let due = old
-        .due
-        .map(|time| humantime::format_rfc3339_seconds(time).to_string());
-    record.options.due = due.and_then(|text| Moment::read(text.trim_end_matches('Z')));
-    record.options.late_penalty = Some(old.late_penalty);
-    record.options.forgive = old.forgive;
-    let class = &mut record.class;
-    *class = Class {
-        layout: old.layout,
-        senders: old
-            .senders
-            .into_iter()
-            .map(|it| sender(it, old.layout, contents))
-            .collect(),
-        roster: old.roster,
-        worksheet: old.worksheet,
-        column: old.column,
-        ..Class::default()
-    };
-    if let Some(worksheet) = class.read_worksheet()? {
-        class.column = worksheet.assignment.clone().map(|(id, _)| id);
-        class.date(&worksheet);
-    }
-    Ok(())
-}
-
-fn sender(mut old: OldSender, layout: Layout, contents: &mut Contents) -> Sender {
-    // The programs in online text were kept beside their page, and are now read from it.
-    let pages = old
-        .files
-        .keys()
-        .filter(|name| name.ends_with(online_text::ENDING));
-    for stem in pages
-        .map(|name| name.trim_end_matches("html").to_owned())
-        .collect::<Vec<_>>()
-    {
-        old.files
-            .retain(|name, _| !name.starts_with(&stem) || name.ends_with(online_text::ENDING));
-    }
-    let mut handin = Handin::default();
-    for (name, file) in old.files {
-        let file = match file {
-            OldFile::Bytes(text) => {
-                SentFile::Content(contents.add(text.chars().map(|byte| byte as u8).collect()))
-            }
-            OldFile::Unreadable(cause) => SentFile::Unreadable(cause),
-            OldFile::Unwanted => SentFile::Unwanted,
-        };
-        handin.files.insert(name, file);
-    }
-    let doubt = if layout == Layout::Canvas {
-        SenderDoubt::Anonymous
-    } else {
-        SenderDoubt::NoReceipt
-    };
-    Sender {
-        id: old.id,
-        name: old.name,
-        is_from_site: old.is_from_site,
-        doubt: old.doubt.map(|_| doubt),
-        is_late: old.is_late,
-        handin,
-        ..Sender::default()
     }
 }
 
@@ -411,87 +316,4 @@ fn sources_in(written: &Written, stem: &str) -> Vec<(String, String)> {
         Some((name.strip_prefix(&folder)?.into(), hashes.first()?.clone()))
     });
     files.collect()
-}
-
-/// The newest first.
-fn old_marks(store: &Store) -> Vec<Mark> {
-    let files = kept::entries(&store.own().join("marks"));
-    let names = files.iter().filter_map(|path| path.file_name()?.to_str());
-    names
-        .filter_map(|name| store.load(&format!("marks/{name}")).ok())
-        .collect()
-}
-
-struct OldRow<'a> {
-    headings: &'a Row,
-    row: &'a Row,
-}
-
-impl OldRow<'_> {
-    fn text(&self, heading: &str) -> Option<String> {
-        let cell = self
-            .row
-            .unguarded(self.headings.cells.iter().position(|it| it == heading)?);
-        (!cell.is_empty()).then(|| cell.into())
-    }
-
-    fn number(&self, heading: &str) -> Option<u32> {
-        self.text(heading)?.parse().ok()
-    }
-
-    /// Marks that agree in all that the row shows may be different programs'. So what quotes a program is
-    /// kept only where there is one such mark.
-    fn mark_among(&self, marks: &[Mark]) -> Option<Mark> {
-        let (verdict, notes) = (
-            self.text("verdict")?,
-            self.text("notes").unwrap_or_default(),
-        );
-        let (most, forgiven, mistake) = (
-            self.number("max_score"),
-            self.number("forgiven_score"),
-            self.text("mistake"),
-        );
-        let mut alike = marks.iter().filter(|mark| {
-            let mut subtasks = mark.subtasks.iter();
-            mark.verdict.code() == verdict
-                && Some(subtasks.clone().map(|it| it.points).sum()) == most
-                && subtasks.all(|it| self.number(&format!("subtask_{}", it.name)) == Some(it.score))
-                && (forgiven.is_none() || mark.forgiven_score == forgiven)
-                && mark
-                    .feedback
-                    .as_ref()
-                    .is_none_or(|it| it.mistake == mistake)
-        });
-        let mut mark = alike.next()?.clone();
-        if alike.next().is_some() {
-            (mark.feedback, mark.compiler_message, mark.losses) = (None, None, Vec::new());
-            mark.notes.retain(|note| notes.contains(note));
-        }
-        mark.feedback_shows_fixes = mark
-            .feedback
-            .as_ref()
-            .is_some_and(|it| it.patch.is_some() || !it.lines.is_empty());
-        Some(mark)
-    }
-
-    /// What the choice of their program shows of `--attempt`.
-    fn attempt_rule(&self, id: &str, class: &Class) -> Option<AttemptRule> {
-        if self.text("notes")?.contains("as the last by name") {
-            return Some(AttemptRule::Last);
-        }
-        let sender = class
-            .senders
-            .iter()
-            .find(|it| class.layout == Layout::Blackboard && it.id == id)?;
-        let dates: Vec<&str> = sender
-            .handin
-            .files
-            .keys()
-            .filter_map(|path| path.split('/').next())
-            .collect();
-        (dates.first() != dates.last()
-            && self.text("notes")?.contains("as the best")
-            && !self.text("notes")?.contains("by date"))
-        .then_some(AttemptRule::Best)
-    }
 }

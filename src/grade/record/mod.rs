@@ -1,6 +1,8 @@
 //! What a graded folder keeps from one run to the next.
 
 mod migration;
+mod old_class;
+mod old_marks;
 mod old_report;
 mod outputs;
 mod store;

@@ -114,7 +114,9 @@ pub fn participants(sheet: &Sheet) -> Vec<Participant> {
     let student_id =
         Some(STUDENT_ID).filter(|&column| column > username && heading(sheet, column).is_none());
     let mut participants = Vec::new();
-    for (index, row) in sheet.rows.iter().enumerate().skip(1) {
+    let rows = sheet.rows.iter().enumerate().skip(1);
+    // A row of totals has no username.
+    for (index, row) in rows.filter(|(_, row)| !row.cell(username).is_empty()) {
         let entry = Entry {
             id: row.cell(username).into(),
             name: cells_of(row, names.clone()).join(" "),
