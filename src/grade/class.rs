@@ -19,9 +19,9 @@ pub struct Class {
     pub worksheet: Option<Sheet>,
     /// The gradebook's column, by its id.
     pub column: Option<String>,
-    /// The fingerprints of the worksheets that newer ones have replaced.
-    pub earlier_worksheets: BTreeSet<String>,
-    /// Those of the site's downloads, each with the time at which it was saved.
+    /// By the fingerprint of each worksheet that has been given, when each copy of it was saved.
+    pub worksheets: BTreeMap<String, BTreeSet<SystemTime>>,
+    /// The fingerprints of the site's downloads, each with the time at which it was saved.
     pub downloads: BTreeSet<String>,
 }
 
@@ -93,7 +93,7 @@ impl Class {
     }
 
     pub fn forget_worksheet(&mut self) {
-        (self.worksheet, self.earlier_worksheets) = Default::default();
+        (self.worksheet, self.worksheets) = Default::default();
         self.downloads.clear();
         for sender in &mut self.senders {
             sender.dating = Dating::default();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::adjustments::Adjustments;
 use super::class::Class;
@@ -11,6 +11,7 @@ use super::download::{self, Download, Hints, Layout, Sender};
 use super::lateness::Clock;
 use super::list::{self, ClassList, Lists};
 use super::names;
+use super::newest_worksheet::{self, NEW_FOLDER};
 use super::options::{Kept, Request};
 use super::record::{Carried, Migration, Record, Store};
 use super::roster::Entry;
@@ -25,7 +26,6 @@ use crate::plumbing::wording::count;
 use crate::plumbing::{encoding, escape};
 use crate::run::{Languages, Skipped};
 
-const NEW_FOLDER: &str = "A folder is one assignment's record, so use a new one";
 const NAMES_SHOWN: usize = 5;
 
 pub struct Intake {
@@ -106,8 +106,15 @@ impl Intake {
             sheet = roster.take_if(|sheet| Worksheet::is_moodles(sheet, &all_senders));
         }
         record.class.roster = roster.or(record.class.roster.take());
-        update_worksheet(
-            sheet,
+        let given = sheet.map(|sheet| {
+            let path = request.worksheet.as_ref().or(request.roster.as_ref());
+            (
+                sheet,
+                path.map_or(UNIX_EPOCH, |path| download::time_saved(path, &store.folder)),
+            )
+        });
+        newest_worksheet::choose(
+            given,
             request.column.as_deref(),
             &all_senders,
             &mut record,
@@ -287,78 +294,6 @@ fn read_download(
         )));
     }
     Ok(download)
-}
-
-/// Takes a worksheet that is of the record's assignment, unless the record has a newer one.
-fn update_worksheet(
-    given: Option<Sheet>,
-    column: Option<&str>,
-    senders: &[Sender],
-    record: &mut Record,
-    notes: &dyn Notes,
-) -> Result<()> {
-    let class = &mut record.class;
-    let kept = class.read_worksheet()?;
-    let Some(sheet) = given.as_ref().or(class.worksheet.as_ref()) else {
-        class.column = column.map(String::from).or(class.column.take());
-        return Ok(());
-    };
-    let in_kept_column = Worksheet::read(sheet, class.column.as_deref(), senders);
-    let (new, in_kept_column) = match column {
-        Some(_) => (
-            Worksheet::read(sheet, column, senders)?,
-            in_kept_column.ok(),
-        ),
-        None => (
-            in_kept_column.map_err(|error| with_kept_assignment(error, kept.as_ref()))?,
-            None,
-        ),
-    };
-    if let Some(kept) = kept.as_ref().or(in_kept_column.as_ref())
-        && let Some(cause) = new.difference_from(kept, &class.senders)
-    {
-        return Err(Error::Invalid(format!(
-            "{} {}. {NEW_FOLDER}",
-            sheet.label,
-            escape::visible(cause)
-        )));
-    }
-    class.column = new.assignment.clone().map(|(id, _)| id);
-    let Some(sheet) = given else {
-        notes.remark(format!("using {} as it was in an earlier run", sheet.label));
-        return Ok(());
-    };
-    let fingerprint = new.fingerprint();
-    match &kept {
-        Some(kept) if kept.fingerprint() == fingerprint => {}
-        Some(kept)
-            if class.earlier_worksheets.contains(&fingerprint) || new.is_older_than(kept) =>
-        {
-            notes.warn(format!(
-                "{} is older than the worksheet of an earlier run, so that one is used; --reset worksheet forgets it",
-                sheet.label
-            ));
-            return Ok(());
-        }
-        _ => {
-            class
-                .earlier_worksheets
-                .extend(kept.as_ref().map(Worksheet::fingerprint));
-            class.expect_any_time();
-            record.ledger.take_in(&new, kept.as_ref());
-        }
-    }
-    class.worksheet = Some(sheet);
-    Ok(())
-}
-
-fn with_kept_assignment(error: Error, kept: Option<&Worksheet>) -> Error {
-    match kept.and_then(|it| it.assignment.as_ref()) {
-        Some((id, title)) => error.within(escape::visible(format!(
-            "this folder is for \"{title}\" ({id})"
-        ))),
-        None => error,
-    }
 }
 
 /// Files that came by e-mail belong to the class that is there. Another site's download does not.

@@ -19,6 +19,7 @@ mod mark;
 mod marks;
 mod moment;
 mod names;
+mod newest_worksheet;
 mod online_text;
 mod options;
 mod pages;

@@ -479,6 +479,34 @@ Lee,Ann,7,A,x,4,,80\nWu,Bo,8,A,,,,0\nDay,Cy,9,A,,,EX,0\nDunn,Di,10,A,,,12,60\nEa
 }
 
 #[test]
+fn a_gradebook_that_repeats_an_earlier_one_loses_no_mark_by_hand() {
+    let desk = desk_for_scripts();
+    desk.write("class/leeann_LATE_7_900_dog.toy", script(100));
+    // The third is a copy of the first. The last shows that the teacher has entered 12 again.
+    for (number, (cell, option, left_out)) in [
+        ("", "", 0),
+        ("12", "", 1),
+        ("", "", 1),
+        ("12", "--overwrite", 0),
+        ("20", "", 0),
+        ("12", "", 1),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        desk.write(
+            &format!("{number}.csv"),
+            format!("Student,ID,Section,Bone (2)\nPoints Possible,,,20\nAnn Lee,7,A,{cell}"),
+        );
+        let json = again(
+            &desk,
+            &format!("class --worksheet {number}.csv {FOR_SCRIPTS} {option}"),
+        );
+        assert_eq!(each(&json["left_out"]).count(), left_out, "{number}");
+    }
+}
+
+#[test]
 fn blackboard_gets_every_cell_in_quotes() {
     let desk = desk_for_scripts();
     desk.write(

@@ -52,7 +52,7 @@ pub fn read(
         .read(class)
 }
 
-/// When the archive was saved, or the newest file in the folder.
+/// When the file was saved, or the newest file in the folder.
 pub fn time_saved(class: &Path, output: &Path) -> SystemTime {
     let output = output.canonicalize().ok();
     let walk = walkdir::WalkDir::new(class).into_iter();

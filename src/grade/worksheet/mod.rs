@@ -157,13 +157,8 @@ impl Worksheet {
         for it in &self.participants {
             let cell = self.sheet.rows[it.row].cell(self.grade_column);
             let grade = number(cell).map_or_else(|| cell.into(), |points| points.to_string());
-            let state = match it.status.state {
-                State::Draft => 1,
-                State::Reopened => 2,
-                _ => 0,
-            };
             let status = (
-                state,
+                [State::Draft, State::Reopened].map(|state| it.status.state == state),
                 it.status.extension,
                 it.status.days_late,
                 it.is_locked,
@@ -190,8 +185,11 @@ impl Worksheet {
             if let Some(other) = others.get(own.entry.id.as_str()) {
                 let ([own_sent, own_graded], [sent, graded]) = (own.times(), other.times());
                 // Work can be taken back, so a missing time of it shows nothing.
-                is_behind |= (own_sent.is_some() && own_sent < sent)
-                    || (own.graded.is_none() || own_graded.is_some()) && own_graded < graded;
+                is_behind |= own_sent.is_some() && own_sent < sent;
+                // A reopened attempt has not been marked.
+                is_behind |= own_graded < graded
+                    && own.status.state != State::Reopened
+                    && (own_graded.is_some() || own.graded.is_none());
                 is_ahead |= own_sent > sent || own_graded > graded;
             }
         }
