@@ -75,6 +75,7 @@ fn every_page_can_be_followed() {
         for page in docs.chain(["README.md".into()]) {
             let has_examples = ![
                 "docs/architecture.md",
+                "docs/changelog.md",
                 "docs/glossary.md",
                 "docs/installing.md",
                 "docs/performance.md",
