@@ -1,10 +1,7 @@
 //! The problem as it would be if one rule were bent, for the families that aim at those mistakes.
-//!
-//! Which cases the search gives up on is part of those families' bytes, so its pruning and its order
-//! of moves are as frozen as its limit.
 
 use tempter_core::maze::Direction::{Down, Left, Right, Up};
-use tempter_core::maze::{Case, Cells, MAX_SIDE, Maze, Size};
+use tempter_core::maze::{Case, Cells, Maze};
 
 const NODE_LIMIT: u32 = 20_000;
 
@@ -19,21 +16,12 @@ pub enum Bend {
     WrapRows,
     /// Opposite edges of the board are beside each other.
     WrapAround,
-    /// The board has a floor all round it.
-    WalkOutside,
 }
 
 impl Bend {
     /// Whether a bounded search finds a path under the bent rules.
     pub fn finds_path(self, case: &Case) -> bool {
-        let maze = if self == Self::WalkOutside {
-            framed(&case.maze)
-        } else {
-            Some(case.maze)
-        };
-        let Some(maze) = maze else {
-            return false;
-        };
+        let maze = case.maze;
         let free = if self == Self::ReenterStart {
             maze.open()
         } else {
@@ -60,25 +48,10 @@ impl Bend {
                 let bottom_to_top = Cells::from_bits(on_edge(Down) >> height);
                 left_to_right | right_to_left | top_to_bottom | bottom_to_top
             }
-            Self::CrossDoor | Self::ReenterStart | Self::WalkOutside => Cells::NONE,
+            Self::CrossDoor | Self::ReenterStart => Cells::NONE,
         };
         set.around() | wrapped
     }
-}
-
-/// The maze with a row or column of floor on each side, if that fits.
-fn framed(maze: &Maze) -> Option<Maze> {
-    let size = Size::new(maze.rows() + 2, maze.cols() + 2);
-    if size.rows.max(size.cols) > MAX_SIDE {
-        return None;
-    }
-    let inwards = |cells: Cells| cells.step(Down).step(Right);
-    Maze::new(
-        size,
-        !inwards(maze.walls()),
-        inwards(maze.start()),
-        inwards(maze.door()),
-    )
 }
 
 struct Walk {

@@ -1,7 +1,7 @@
-//! All randomness, frozen: the same seed gives the same bytes everywhere and for ever.
+//! All randomness. A seed gives the same bytes on every platform.
 //!
 //! `rand`'s ranges and shuffles change value between its releases and the raw ChaCha stream does
-//! not, so only raw words are taken from it. Any edit here changes every released family.
+//! not, so only raw words are taken from it. A build without the lock file then gives the same bytes too.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::attempt::Group;
 use super::budget::Budget;
-use super::heavy::Heavy;
 use super::request::FileSoFar;
 use super::timing::Timing;
 use super::{Family, Key, RANDOM, Request, Scope, exhaustive};
@@ -29,23 +28,15 @@ pub struct FilePlan {
 pub enum Effort {
     /// It is made in full, or is an error.
     Full,
-    /// It is left short.
+    /// It is soon left short, because other files make up for what this one lacks.
     Best,
-    /// It is left short sooner, because a search makes up for what the file lacks.
-    Hasty,
 }
 
 impl FilePlan {
     /// As much of this file as other bounds allow.
     pub fn cut_down_to(mut self, bounds: &Bounds) -> Self {
         for part in &mut self.parts {
-            if let Origin::Family {
-                family,
-                scope,
-                cases,
-            } = part
-            {
-                *family = family.at_any_size();
+            if let Origin::Family { scope, cases, .. } = part {
                 scope.rows = scope.rows.clamped(bounds.rows);
                 scope.cols = scope.cols.clamped(bounds.cols);
                 scope.time = scope.time.clamped(bounds.time);
@@ -88,7 +79,6 @@ pub enum Origin {
     /// As many `random` cases as the file still has room for.
     Filler(Scope),
     Timing(Timing),
-    Heavy(Heavy),
 }
 
 impl Origin {
@@ -100,7 +90,7 @@ impl Origin {
             Self::Exhaustive(_) => "exhaustive",
             Self::Family { family, .. } => family.name,
             Self::Filler(_) => RANDOM.name,
-            Self::Timing(_) | Self::Heavy(_) => "timing",
+            Self::Timing(_) => "timing",
         }
     }
 }
@@ -184,14 +174,12 @@ fn make_part(
             family,
             scope,
             cases,
-        } if plan.effort != Effort::Full => {
+        } if plan.effort == Effort::Best => {
             let Ok(request) = Request::new(family, *scope, key) else {
                 return Ok(Vec::new());
             };
             let cases = cases.or(request.full_set()).unwrap_or(0).min(room);
-            let mut request = request.optional(plan.bounds);
-            request.is_hasty = plan.effort == Effort::Hasty;
-            return request.part(Some(cases), file);
+            return request.optional(plan.bounds).part(Some(cases), file);
         }
         Origin::Family {
             family,
@@ -211,12 +199,6 @@ fn make_part(
         Origin::Timing(timing) => {
             return match timing.make(&plan.bounds, room, key, &mut file.meters) {
                 Err(Error::Impossible(_)) if !timing.is_required => Ok(Vec::new()),
-                made => made,
-            };
-        }
-        Origin::Heavy(heavy) => {
-            return match heavy.make(&plan.bounds, room, key, &mut file.meters) {
-                Err(Error::Impossible(_)) if !heavy.timing.is_required => Ok(Vec::new()),
                 made => Ok(made?.into_iter().map(|case| vec![case]).collect()),
             };
         }

@@ -5,18 +5,16 @@
 
 use std::time::Duration;
 
-use super::facts::ReferenceSolution;
 use super::families::{LARGEST_ROOM, SMALLEST_LONG_SEARCH};
-use super::heavy::{CASES_PER_YES, Heavy};
-use super::timing::Timing;
+use super::timing::{CASES_PER_YES, Timing};
 use super::{Budget, CaseOrder, Effort, Fairness, FilePlan, Origin, Scope, family};
 use Boards::{Any, Flat, Largest, Middling, Roomy, Small, Tall, Tiny};
 use Walls::{Affordable, Between, Usual};
 use tempter_core::maze::{Bounds, Size, Span};
 use tempter_core::plumbing::error::Result;
+use tempter_core::solve::cost::ReferenceSolution;
 
-/// A file's limits, which even Python meets in a second. A shorter time limit lowers them: in format 3
-/// only as far as it must, and before that in proportion.
+/// A file's limits, which even Python meets in a second. A shorter time limit lowers them as far as it must.
 const SEARCH_BUDGET: u64 = 2_000_000;
 const CARELESS_BUDGET: u64 = 10_000_000;
 const FLOOD_BUDGET: u64 = 150_000;
@@ -36,8 +34,6 @@ pub struct Fit {
     /// The weakest reference solution that has to pass.
     pub intended: ReferenceSolution,
     pub time_limit: Duration,
-    /// Whether it is for a plan of format 3 or later.
-    pub is_checked: bool,
 }
 
 /// Which boards a part is for.
@@ -77,7 +73,7 @@ const RULES: &[Recipe] = &[
     ("cross-door", Small, Usual, 8, 5),
     ("reenter-start", Small, Usual, 8, 5),
     ("wrap-edge", Middling, Usual, 12, 10),
-    ("skirt-edge", Any, Affordable, 6, 10),
+    ("walk-outside", Any, Affordable, 6, 10),
     ("gaps", Middling, Usual, 8, 15),
     ("open-board", Flat, Usual, 6, 5),
     ("open-board", Tall, Usual, 6, 5),
@@ -85,7 +81,8 @@ const RULES: &[Recipe] = &[
 ];
 
 const EDGE: &[Recipe] = &[
-    ("extremes", Any, Usual, 4, 10),
+    ("extreme-time", Largest, Affordable, 2, 8),
+    ("extreme-time", Tiny, Usual, 2, 2),
     ("shapes", Any, Affordable, 20, 10),
     ("adjacent", Any, Affordable, 9, 10),
     ("corners", Any, Affordable, 12, 10),
@@ -176,19 +173,21 @@ impl Fit {
     }
 
     /// A file that tests speed.
-    pub fn timing_file(&self, name: &str, timing: Timing) -> Result<FilePlan> {
-        let yes = |cases| self.part("nearly-hamiltonian", Largest, Affordable, cases);
-        let parts = if self.is_checked {
-            let heavy = Heavy {
-                timing,
-                intended: self.intended,
-            };
-            let yes = yes(self.bounds.max_cases.min(MAX_CASES) / CASES_PER_YES)?;
-            vec![(Origin::Heavy(heavy), 50), (yes, 50)]
-        } else {
-            vec![(yes(self.percent(4))?, 50), (Origin::Timing(timing), 50)]
-        };
-        Ok(self.plan(name, parts, None))
+    pub fn timing_file(
+        &self,
+        name: &str,
+        too_slow: ReferenceSolution,
+        is_required: bool,
+    ) -> Result<FilePlan> {
+        let nos = Origin::Timing(Timing {
+            too_slow,
+            cells: too_slow.hopeless_cost(self.time_limit),
+            intended: self.intended,
+            is_required,
+        });
+        let yes_count = self.bounds.max_cases.min(MAX_CASES) / CASES_PER_YES;
+        let yes = self.part("nearly-hamiltonian", Largest, Affordable, yes_count)?;
+        Ok(self.plan(name, vec![(nos, 50), (yes, 50)], None))
     }
 
     /// The same without the boards that its walls leave too open to be cheap, unless that is all of them.
@@ -277,13 +276,14 @@ impl Fit {
         let nos = Origin::Timing(Timing {
             too_slow: ReferenceSolution::Textbook,
             cells: LONG_FILE,
+            intended: self.intended,
             is_required: false,
         });
         Ok(self.plan("tiring", vec![(yes, 3), (nos, 97)], None))
     }
 
     fn long_search(&self, name: &'static str, cases: usize) -> Result<FilePlan> {
-        let family = family(name)?.at_any_size();
+        let family = family(name)?;
         let mut scope = self.scope(family.scope, Largest, Between(0, 11));
         scope.search = Span::new(520_000, 1_900_000);
         let long = Origin::Family {
@@ -360,13 +360,8 @@ impl Fit {
 
     /// Each part comes with its percentage of the budgets.
     fn plan(&self, name: &str, parts: Vec<(Origin, u64)>, order: Option<CaseOrder>) -> FilePlan {
-        let millis = self.time_limit.as_millis().min(1000) as u64;
         let budget = |name, solutions: &[ReferenceSolution], per_second: u64| {
-            let limit = if self.is_checked {
-                per_second.min(solutions[0].safe_cost(self.time_limit))
-            } else {
-                per_second / 1000 * millis
-            };
+            let limit = per_second.min(solutions[0].safe_cost(self.time_limit));
             let shares = parts.iter().map(|(_, percent)| Some(limit * percent / 100));
             Budget {
                 name,
@@ -406,11 +401,7 @@ impl Fit {
             budgets,
             order,
             parts: parts.into_iter().map(|(origin, _)| origin).collect(),
-            effort: if self.is_checked {
-                Effort::Hasty
-            } else {
-                Effort::Best
-            },
+            effort: Effort::Best,
         }
     }
 }

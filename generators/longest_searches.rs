@@ -1,10 +1,11 @@
 //! The fair cases on which the textbook DFS searches longest. They catch a program that gives up after
 //! some steps, wherever below their cost its limit lies.
 
-use super::facts::{Cost, ReferenceSolution, solve};
 use super::families::SMALLEST_LONG_SEARCH;
 use super::{Fairness, Key, Sampler, Scope, family};
 use tempter_core::maze::{Bounds, Case, ORDERS, Span, Symmetry};
+use tempter_core::solve::cost::{Cost, ReferenceSolution};
+use tempter_core::solve::solve;
 
 /// No longer search is looked for, since the plain DFS could not afford it.
 const ENOUGH: u64 = 520_000;
@@ -43,12 +44,7 @@ impl Climber<'_> {
         if self.bounds.largest().area() < SMALLEST_LONG_SEARCH {
             return None;
         }
-        let family = family(if self.answer {
-            "long-yes-room"
-        } else {
-            "long-no-room"
-        })
-        .ok()?;
+        let family = family(if self.answer { "long-yes" } else { "long-no" }).ok()?;
         let scope = Scope {
             rows: Span::only(self.bounds.rows.high()),
             cols: Span::only(self.bounds.cols.high()),

@@ -26,9 +26,9 @@ const MAX_OPTIONAL_TRIES: u32 = 20_000;
 const MAX_OPTIONAL_COUNTED: u64 = 300_000_000;
 const MAX_OPTIONAL_REFUSALS: usize = 300;
 
-/// For a hasty part: the tries at its first group, and the cells that refused groups may cost in all.
-const MAX_HASTY_TRIES: u32 = 2_000;
-const MAX_HASTY_WASTE: u64 = 60_000_000;
+/// For such a part: the tries at its first group, and the cells that refused groups may cost in all.
+const MAX_OPTIONAL_FIRST_TRIES: u32 = 2_000;
+const MAX_OPTIONAL_WASTE: u64 = 60_000_000;
 
 pub struct Request {
     family: &'static Family,
@@ -36,7 +36,6 @@ pub struct Request {
     key: Key,
     /// The bounds of an optional part, which also holds each case of a group to them.
     optional_within: Option<Bounds>,
-    pub(super) is_hasty: bool,
 }
 
 /// What a file holds so far, for the parts still to come.
@@ -115,7 +114,6 @@ impl Request {
             scope,
             key,
             optional_within: None,
-            is_hasty: false,
         })
     }
 
@@ -154,8 +152,8 @@ impl Request {
             Some(_) => (MAX_OPTIONAL_TRIES, MAX_OPTIONAL_COUNTED),
             None => (MAX_TRIES, MAX_COUNTED),
         };
-        if self.is_hasty && index == 0 && !self.family.takes_search() {
-            most_tries = MAX_HASTY_TRIES;
+        if self.optional_within.is_some() && index == 0 && !self.family.takes_search() {
+            most_tries = MAX_OPTIONAL_FIRST_TRIES;
         }
         if matches!(self.family.kind, FamilyKind::Edge { .. }) {
             most_tries = MAX_EDGE_TRIES;
@@ -218,7 +216,7 @@ impl Request {
             MAX_REFUSALS
         };
         for (refusals, mut group) in self.candidates(index).take(most_refusals).enumerate() {
-            if self.is_hasty && file.meters.wasted > MAX_HASTY_WASTE {
+            if self.optional_within.is_some() && file.meters.wasted > MAX_OPTIONAL_WASTE {
                 break;
             }
             if quota.counts_cases {

@@ -177,7 +177,7 @@ impl Sampler {
         };
         self.attempt.scope = scope;
         self.attempt.index += 1;
-        let group = (family.for_scope(&scope).make)(&mut self.attempt)?;
+        let group = (family.make)(&mut self.attempt)?;
         self.bounds.allow_each(&group).then_some(group)
     }
 }

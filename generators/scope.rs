@@ -26,8 +26,7 @@ pub struct Ranges {
 }
 
 impl Scope {
-    /// What every family's defaults start from. A scope keys its random stream, so these are the
-    /// numbers of the 2004 problem for good, whatever the default edition becomes.
+    /// What every family's defaults start from: the numbers of the 2004 problem.
     pub const BASE: Self = Self {
         rows: Span::new(2, 6),
         cols: Span::new(2, 6),
@@ -120,24 +119,17 @@ impl Scope {
         self.rows.by(self.cols)
     }
 
-    /// The text that keys the random stream. A new option may add to it only when it is set.
+    /// The text that keys the random stream.
     pub(super) fn label(&self) -> String {
-        // Not `Span`'s own wording, which is for people and may change.
-        let word = |span: Span| {
-            if span.low() == span.high() {
-                span.low().to_string()
-            } else {
-                format!("{}..{}", span.low(), span.high())
-            }
-        };
-        let words = [
-            word(self.rows),
-            word(self.cols),
-            word(self.time),
-            word(self.walls),
-            self.yes.unwrap_or(50).to_string(),
-            word(self.search),
-        ];
-        words.join(" ")
+        let Self {
+            rows,
+            cols,
+            time,
+            walls,
+            yes,
+            search,
+        } = self;
+        let yes = yes.unwrap_or(50);
+        format!("{rows} {cols} {time} {walls} {yes} {search}")
     }
 }

@@ -180,13 +180,8 @@ fn single_property(name: &str, case: &Case) -> bool {
         "wrap-edge" => {
             catches(&[*case], "wraps-to-next-row") || catches(&[*case], "wraps-to-far-side")
         }
-        "extremes" => {
-            [2, 6].contains(&maze.rows())
-                && [2, 6].contains(&maze.cols())
-                && [1, 49].contains(&time)
-        }
-        "walk-outside" | "skirt-edge" => catches(&[*case], "no-bounds-check"),
-        "long-no" | "long-no-room" => {
+        "walk-outside" => catches(&[*case], "no-bounds-check"),
+        "long-no" => {
             let is_fair = ReferenceSolution::Plain.cost(&[*case], 1_900_000).is_some();
             is_searched_no(case)
                 && is_fair
@@ -233,7 +228,7 @@ fn pair_property(name: &str, pair: &[Case]) -> bool {
             are_twins && same_time && same_walls && differences(first, second).len() == 2
         }
         "shape-twins" => are_twins && same_time && letters(&first.maze) == letters(&second.maze),
-        "long-yes" | "long-yes-room" => {
+        "long-yes" => {
             let mut costs = textbook_costs(first)
                 .into_iter()
                 .zip(textbook_costs(second));
@@ -426,12 +421,24 @@ fn exhaustive_gives_each_case_once() {
 }
 
 #[test]
-fn the_successors_keep_their_claims_on_8x8() {
+fn families_that_need_a_margin_or_a_room_keep_their_claims_on_8x8() {
     for name in ["walk-outside", "long-yes", "long-no"] {
-        let family = family(name).unwrap().at_any_size();
+        let family = family(name).unwrap();
         let request = Request::new(family, family.scope.sides(8, 8), Key::new(1)).unwrap();
         let group = request.group(0).unwrap();
         assert!(group.iter().all(|case| case.maze.size() == Size::new(8, 8)));
         assert!(has_property(family, &group), "{name}");
     }
+}
+
+#[test]
+fn extreme_time_goes_by_the_bounds() {
+    let family = family("extreme-time").unwrap();
+    let scope = Scope {
+        time: Span::new(2, 99),
+        ..family.scope.sides(8, 8)
+    };
+    let request = Request::new(family, scope, Key::new(1)).unwrap();
+    let times = (0..4).map(|index| request.group(index).unwrap()[0].time);
+    assert_eq!(times.collect::<Vec<_>>(), [2, 63, 64, 99]);
 }

@@ -1,29 +1,39 @@
-//! NOs that take one reference solution several times the time limit, and cost a stronger one
-//! next to nothing.
+//! The test of speed: NOs that take one reference solution several times the time limit, and cost a
+//! stronger one next to nothing.
 //!
 //! A NO costs the same in every direction order, and so the same however it is turned. So each case
 //! that has been counted goes in once for each of its turns, and the proof takes an eighth of the time.
+//!
+//! Candidates are ranked by an estimate, and only those that are used are counted. So it is known
+//! within a second whether the bounds can make a solution too slow.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
 
-use super::attempt::Group;
 use super::budget::Meters;
-use super::facts::{ReferenceSolution, longest_by_colour};
 use super::{Draw, Key};
-use tempter_core::maze::{Bounds, Case, Cells, Maze, Symmetry};
+use tempter_core::maze::{Bounds, Case, Cells, Maze, Size, Span, Symmetry};
 use tempter_core::plumbing::error::{Error, Result};
-use tempter_core::plumbing::wording::number;
+use tempter_core::plumbing::wording::{count, number};
+use tempter_core::solve::colour_bound;
+use tempter_core::solve::cost::ReferenceSolution;
 
-/// Candidates in a row that may be too cheap before the wish is taken to be impossible.
-const MAX_MISSES: u32 = 400;
-/// Tries at drawing one candidate.
-const MAX_DRAWS: u32 = 2000;
+const MIN_CANDIDATES: usize = 400;
+const DRAWS_PER_CANDIDATE: usize = 20;
+/// Random walks for a first estimate, and for a second one of the best candidates.
+const ROUGH_WALKS: u64 = 100;
+const FINE_WALKS: u64 = 2_000;
+const FINALISTS: usize = 40;
+/// Candidates that may cost the intended solution too much before all are taken to.
+const MAX_REFUSALS: usize = 100;
+/// One place in so many is left for a YES.
+pub const CASES_PER_YES: usize = 25;
 
 #[derive(Clone, Copy)]
 pub struct Timing {
     pub too_slow: ReferenceSolution,
     /// The cells that it has to enter.
     pub cells: u64,
+    pub intended: ReferenceSolution,
     /// Whether it is an error if no cases within the bounds do that.
     pub is_required: bool,
 }
@@ -36,99 +46,230 @@ impl Timing {
         room: usize,
         key: Key,
         meters: &mut Meters,
-    ) -> Result<Vec<Group>> {
-        let mut draw = key.stream(0);
+    ) -> Result<Vec<Case>> {
+        let needed = self.cells;
+        let mut ranked = self.ranked(bounds, room, &mut key.stream(0)).into_iter();
+        let is_fair = |case: &Case| meters.clone().try_to_add(&[*case], 1, 1);
+        let Some(best) = ranked.by_ref().take(MAX_REFUSALS).find(is_fair) else {
+            return Err(self.refusal(bounds, room, 0));
+        };
+        let best_turns = turns(best, bounds);
+        let best_cost = self.cost(best, needed.div_ceil(best_turns.len().min(room) as u64));
+        if best_cost * (room as u64) < needed {
+            return Err(self.refusal(bounds, room, best_cost));
+        }
+
+        // Different cases are better, since a program can keep its answers. But they are taken only while
+        // copies of the best could still make up the rest.
         let mut cases = Vec::new();
-        let mut seen = HashSet::new();
-        let (mut counted, mut max_cost, mut misses) = (0, 0, 0);
-        while cases.len() < room && misses < MAX_MISSES {
-            misses += 1;
-            let Some(case) = (0..MAX_DRAWS).find_map(|_| self.candidate(bounds, &mut draw)) else {
-                break;
-            };
-            let is_proved = counted >= self.cells;
-            // Once there is proof, more cases only widen the margin, and are not counted.
-            let mut copies = if is_proved {
-                vec![case]
-            } else {
-                turns(case, bounds)
-            };
-            copies.retain(|case| !seen.contains(case));
+        let mut counted = 0;
+        let mut next = Some((best, best_cost));
+        while let Some((case, each)) = next {
+            let mut copies = turns(case, bounds);
+            copies.retain(|copy| !cases.contains(copy));
             copies.truncate(room - cases.len());
-            if copies.is_empty() {
-                continue;
-            }
-            let mut each = 0;
-            if !is_proved {
-                let missing = self.cells - counted;
-                // No one case carries more than a quarter of the proof.
-                let cap = missing.min(self.cells / 4).div_ceil(copies.len() as u64);
-                each = self
-                    .too_slow
-                    .cost(&[case], cap)
-                    .map_or(cap, |cost| cost.best());
-                max_cost = max_cost.max(each);
-                if each < missing / (room - cases.len()) as u64 {
-                    continue;
-                }
+            let with_them = counted + each * copies.len() as u64;
+            if with_them + best_cost * ((room - cases.len() - copies.len()) as u64) < needed {
+                break;
             }
             if meters.try_to_add(&copies, 1, 1) {
-                counted += each * copies.len() as u64;
-                seen.extend(copies.iter().copied());
+                counted = with_them;
                 cases.extend(copies);
-                misses = 0;
             }
+            if counted >= needed {
+                break;
+            }
+            let cap = (needed - counted)
+                .div_ceil(best_turns.len() as u64)
+                .max(best_cost.min(needed - counted));
+            next = ranked.next().map(|case| (case, self.cost(case, cap)));
+        }
+        for &copy in best_turns.iter().cycle() {
+            if counted >= needed {
+                break;
+            }
+            if !meters.try_to_add(&[copy], 1, 1) {
+                return Err(self.refusal(bounds, room, 0));
+            }
+            counted += best_cost;
+            cases.push(copy);
         }
 
-        if counted < self.cells {
-            return Err(Error::Impossible(format!(
-                "`{}` cannot be made too slow on {}: it would have to enter {} cells in one file of {} such \
-                 cases, and the most expensive one found costs it {}. Allow larger boards, a larger T or more cases, \
-                 or lower the time limit",
-                self.too_slow,
-                bounds.largest(),
-                number(self.cells),
-                number(room),
-                number(max_cost),
-            )));
+        // More cases only widen the margin, and are not counted.
+        for case in ranked {
+            if cases.len() >= room - room / CASES_PER_YES {
+                break;
+            }
+            if !cases.contains(&case) && meters.try_to_add(&[case], 1, 1) {
+                cases.push(case);
+            }
         }
-        Ok(cases.into_iter().map(|case| vec![case]).collect())
+        Ok(cases)
     }
 
-    /// A NO on the largest board, with next to no walls.
-    fn candidate(&self, bounds: &Bounds, draw: &mut Draw) -> Option<Case> {
-        let size = bounds.largest();
-        // The door and the walls cut fewer paths off on the rim than inside.
-        let rim = size.cells().without(size.interior());
-        let door = draw.cell(rim)?;
-        let start = draw.cell(size.cells().without(door))?;
-        let wall_count = draw.below(4);
-        let walls = draw.cells(rim.without(start | door), wall_count);
-        let mut maze = Maze::new(size, !walls, start, door)?;
+    /// Counted up to `cap`.
+    fn cost(&self, case: Case, cap: u64) -> u64 {
+        self.too_slow
+            .cost(&[case], cap)
+            .map_or(cap, |cost| cost.best())
+    }
 
-        let shorter = 2 * u64::from(draw.below(3));
-        let longest = bounds.time.high().min((maze.open_count() - 1).into());
-        let distance = maze.manhattan();
-        let with_parity = |time: u64, extra: u32| time - (time + u64::from(distance + extra)) % 2;
-        let time = match (self.too_slow, draw.below(3)) {
-            (ReferenceSolution::NoParity, _) => with_parity(longest, 1).checked_sub(shorter)?,
-            // The plain DFS does not count the open cells.
-            (ReferenceSolution::Plain, 0) => {
-                Some(with_parity(bounds.time.high(), 0)).filter(|&time| time > longest)?
+    /// `best_cost` is 0 if no case is cheap enough for the intended solution.
+    fn refusal(&self, bounds: &Bounds, room: usize, best_cost: u64) -> Error {
+        let Timing {
+            too_slow, cells, ..
+        } = *self;
+        let head = format!(
+            "`{too_slow}` cannot be made too slow on {}",
+            bounds.largest()
+        );
+        if best_cost == 0 {
+            return Error::Impossible(format!(
+                "{head}: no case was found that is slow for it and fair to `{}`. Remove `too_slow`",
+                self.intended
+            ));
+        }
+        // With a quarter to spare, for a seed that finds no case as expensive.
+        let enough = (cells + cells / 4).div_ceil(best_cost);
+        let change = if enough <= Bounds::MAX_CASES as u64 {
+            format!("Allow more cases in a file, with `max_cases = {enough}`, or remove `too_slow`")
+        } else {
+            "Remove `too_slow`".into()
+        };
+        Error::Impossible(format!(
+            "{head}: it would have to enter {} cells in a file of {}, and the most expensive case found costs it {}. {change}",
+            number(cells),
+            count(room, "case"),
+            number(best_cost),
+        ))
+    }
+
+    /// Different NOs, the most expensive first.
+    fn ranked(&self, bounds: &Bounds, room: usize, draw: &mut Draw) -> Vec<Case> {
+        let wanted = room.clamp(MIN_CANDIDATES, 5 * MIN_CANDIDATES);
+        let mut cases = Vec::new();
+        for _ in 0..DRAWS_PER_CANDIDATE * wanted {
+            if cases.len() < wanted
+                && let Some(case) = self.candidate(bounds, draw)
+                && !cases.contains(&case)
+            {
+                cases.push(case);
             }
-            (_, 1) => Some(u64::from(longest_by_colour(&maze, maze.free())) + 2)
-                .filter(|&time| time <= longest)?,
-            _ => {
-                maze = sealed(maze)?;
-                with_parity(longest.min((maze.open_count() - 1).into()), 0).checked_sub(shorter)?
+        }
+        let too_slow = self.too_slow;
+        let mut rank = |cases: &mut [Case], walks| {
+            let mut estimated: Vec<_> = cases
+                .iter()
+                .map(|case| (estimate(too_slow, case, walks, draw), *case))
+                .collect();
+            estimated.sort_by_key(|(cells, _)| Reverse(*cells));
+            for (place, (_, case)) in cases.iter_mut().zip(estimated) {
+                *place = case;
             }
         };
-        Case::new(maze, time).filter(|case| bounds.allow(case))
+        rank(&mut cases, ROUGH_WALKS);
+        let finalists = FINALISTS.min(cases.len());
+        rank(&mut cases[..finalists], FINE_WALKS);
+        cases
+    }
+
+    /// A NO on a large board with few walls, of a kind that the intended solution sees at once.
+    fn candidate(&self, bounds: &Bounds, draw: &mut Draw) -> Option<Case> {
+        // Some kinds of NO need an odd board, or fewer cells than T.
+        let mut side = |span: Span| {
+            span.high()
+                .saturating_sub(draw.pick(&[0, 0, 0, 1, 2]))
+                .max(span.low()) as u32
+        };
+        let size = Size::new(side(bounds.rows), side(bounds.cols));
+        let walls = bounds.wall_counts(size).low() as u32 + draw.pick(&[0, 0, 0, 1, 2, 3]);
+        let maze = open_maze(size, walls, draw)?;
+
+        let top = bounds.time.high();
+        let longest = top.min((maze.open_count() - 1).into());
+        let shorter = 2 * u64::from(draw.below(3));
+        let with_parity =
+            |time: u64, extra: u32| time - (time + u64::from(maze.manhattan() + extra)) % 2;
+        let case = match self.too_slow {
+            ReferenceSolution::NoParity => {
+                Case::new(maze, with_parity(longest, 1).checked_sub(shorter)?)
+            }
+            // The plain DFS does not count the open cells.
+            ReferenceSolution::Plain
+                if self.intended != ReferenceSolution::Pruned || draw.one_in(3) =>
+            {
+                Case::new(maze, with_parity(top, 0)).filter(Case::is_trivial_no)
+            }
+            _ if draw.one_in(2) => Case::new(
+                maze,
+                u64::from(colour_bound(maze.start(), maze.door(), maze.free())) + 2,
+            ),
+            _ => {
+                let sealed = sealed(maze)?;
+                let longest = top.min((sealed.open_count() - 1).into());
+                Case::new(sealed, with_parity(longest, 0).checked_sub(shorter)?)
+            }
+        };
+        case.filter(|case| bounds.allow(case))
     }
 }
 
+/// The door and the walls lie on the rim of the open cells, where they cut off the fewest paths.
+fn open_maze(size: Size, walls: u32, draw: &mut Draw) -> Option<Maze> {
+    let mut open = size.cells();
+    let rim = |open: Cells| {
+        open.into_iter()
+            .filter(|cell| (cell.around() & open).count() < 4)
+            .collect::<Cells>()
+    };
+    let corners = |open: Cells| {
+        open.into_iter()
+            .filter(|cell| (cell.around() & open).count() < 3)
+            .collect::<Cells>()
+    };
+    for _ in 0..walls {
+        let places = if draw.one_in(4) {
+            rim(open)
+        } else {
+            corners(open)
+        };
+        open ^= draw.cell(places)?;
+    }
+    let places = if draw.one_in(2) {
+        rim(open)
+    } else {
+        corners(open)
+    };
+    let door = draw.cell(places)?;
+    Maze::new(size, open, draw.cell(open.without(door))?, door)
+}
+
+/// Knuth's estimate of a search tree: a random walk stands for the product of the choices that it had.
+fn estimate(solution: ReferenceSolution, case: &Case, walks: u64, draw: &mut Draw) -> u64 {
+    if !solution.searches(case) {
+        return 0;
+    }
+    let door = case.maze.door();
+    let mut total: u128 = 0;
+    for _ in 0..walks {
+        let (mut at, mut free, mut width) = (case.maze.start(), case.maze.free(), 1);
+        for left in (1..=case.steps()).rev() {
+            let is_pruned =
+                solution != ReferenceSolution::Plain && (at == door || at.manhattan(door) > left);
+            let moves = at.around() & free;
+            let Some(next) = draw.cell(moves).filter(|_| !is_pruned) else {
+                break;
+            };
+            width *= u128::from(moves.count());
+            total += width;
+            (at, free) = (next, free ^ next);
+        }
+    }
+    u64::try_from(total / u128::from(walks)).unwrap_or(u64::MAX)
+}
+
 /// The maze with walls all round its door.
-pub(super) fn sealed(maze: Maze) -> Option<Maze> {
+fn sealed(maze: Maze) -> Option<Maze> {
     let beside_door: Cells = maze.door().around();
     if beside_door.meets(maze.start()) {
         None
@@ -138,7 +279,7 @@ pub(super) fn sealed(maze: Maze) -> Option<Maze> {
 }
 
 /// The different turns of the case that the bounds allow.
-pub(super) fn turns(case: Case, bounds: &Bounds) -> Vec<Case> {
+fn turns(case: Case, bounds: &Bounds) -> Vec<Case> {
     let mut turns = Vec::new();
     for symmetry in Symmetry::ALL {
         let turned = case.turned(symmetry);

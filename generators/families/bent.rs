@@ -4,7 +4,9 @@ use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group};
 use crate::bend::Bend;
-use crate::facts::solve;
+use tempter_core::maze::Direction::{Down, Right};
+use tempter_core::maze::{Cells, Maze, Size, Symmetry};
+use tempter_core::solve::solve;
 
 const SCOPE: Scope = Scope::BASE.walls(10, 40);
 
@@ -54,18 +56,18 @@ pub const WRAP_EDGE: Family = Family {
 };
 
 /// ```text
-/// 3 4 9
-/// ..X.
-/// S...
-/// DX..
+/// 3 4 4
+/// SXD.
+/// X...
+/// ....
 /// NO
 /// ```
 pub const WALK_OUTSIDE: Family = Family {
     name: "walk-outside",
     kind: FamilyKind::Adversarial,
     about: "YES only if one may step off the board",
-    scope: SCOPE,
-    make: |attempt| yes_only_if(attempt, Bend::WalkOutside),
+    scope: Scope::BASE.walls(20, 45),
+    make: walk_outside,
 };
 
 fn wrap_edge(attempt: &mut Attempt) -> Option<Group> {
@@ -75,6 +77,25 @@ fn wrap_edge(attempt: &mut Attempt) -> Option<Group> {
         Bend::WrapAround
     };
     yes_only_if(attempt, bend)
+}
+
+/// A floor along the top and the left is part of a floor all round, and fits in 8×8 if the board
+/// gives up its far row and column.
+fn walk_outside(attempt: &mut Attempt) -> Option<Group> {
+    let maze = attempt.maze()?;
+    let case = attempt.with_plausible_time(maze)?;
+    let size = Size::new(maze.rows().min(7) + 1, maze.cols().min(7) + 1);
+    let inwards = |cells: Cells| cells.step(Down).step(Right);
+    let skirted = Maze::new(
+        size,
+        !inwards(maze.walls()),
+        inwards(maze.start()),
+        inwards(maze.door()),
+    )?;
+    if solve(&case) || !solve(&case.with_maze(skirted)) {
+        return None;
+    }
+    Some(vec![case.turned(attempt.draw.pick(&Symmetry::ALL[..4]))])
 }
 
 /// T passes the simple checks, so a program that makes them still gets as far as its mistake.

@@ -3,9 +3,9 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use crate::facts::{has_path, longest};
 use tempter_core::maze::Direction::{self, Down, Left, Right, Up};
 use tempter_core::maze::{Case, Cells, Maze, Size};
+use tempter_core::solve::{has_path, longest};
 
 const SCOPE: Scope = Scope::BASE.walls(0, 35);
 
@@ -124,7 +124,7 @@ pub const ALL_WALLS: Family = Family {
 pub const EXTREME_TIME: Family = Family {
     name: "extreme-time",
     kind: FamilyKind::Edge { variants: 4 },
-    about: "T = 1, 35, 36 and 49",
+    about: "the least and the most T, and the two round the longest path of the largest board",
     scope: SCOPE,
     make: extreme_time,
 };
@@ -267,15 +267,17 @@ fn all_walls(attempt: &mut Attempt) -> Option<Group> {
 fn extreme_time(attempt: &mut Attempt) -> Option<Group> {
     let Slot { size, variant } = slot(attempt);
     let mut maze = attempt.maze_of(size)?;
-    let time = [1, 35, 36, 49][variant % 4];
-    if time + 1 == size.area() {
+    let Scope {
+        rows, cols, time, ..
+    } = attempt.scope;
+    let most_cells = rows.high() * cols.high();
+    let time = [time.low(), most_cells - 1, most_cells, time.high()][variant % 4];
+    if time + 1 == size.area().into() {
         // The only YES that this T has.
         maze = maze.with_open(Cells::ALL);
     }
-    if maze.manhattan() % 2 != time % 2 {
-        return None;
-    }
-    single(maze, time)
+    let case = Case::new(maze, time).filter(Case::has_right_parity)?;
+    Some(vec![case])
 }
 
 /// Two either way, because one either way is settled by parity alone.

@@ -3,8 +3,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group};
-use crate::facts::solve;
 use tempter_core::maze::{Case, Maze, Size};
+use tempter_core::solve::solve;
 
 const SCOPE: Scope = Scope::BASE.walls(10, 35);
 

@@ -3,8 +3,9 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use crate::facts::{count_paths, has_path, longest, solve};
 use tempter_core::maze::{Case, Lengths};
+use tempter_core::solve::frontier::count_paths;
+use tempter_core::solve::{has_path, longest, solve};
 
 /// ```text
 /// 3 4 5

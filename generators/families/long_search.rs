@@ -3,11 +3,14 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group};
-use crate::facts::{ReferenceSolution, solve, usable};
 use tempter_core::maze::{Case, Cells, Maze, Symmetry};
+use tempter_core::solve::cost::ReferenceSolution;
+use tempter_core::solve::{solve, usable};
 
 /// On fewer cells no search is long enough for a program to give up on it.
 pub const SMALLEST_LONG_SEARCH: u32 = 30;
+/// A search on an open board of more cells is unfair to the plain DFS.
+pub const LARGEST_ROOM: u32 = 36;
 
 const LARGE: Scope = Scope::BASE.sides(6, 6);
 
@@ -26,7 +29,7 @@ pub const LONG_YES: Family = Family {
     kind: FamilyKind::Adversarial,
     about: "a YES and its mirror image; every direction order searches long on one of them",
     scope: LARGE.walls(0, 8),
-    make: long_yes,
+    make: |attempt| in_a_room(attempt, long_yes),
 };
 
 /// ```text
@@ -44,7 +47,7 @@ pub const LONG_NO: Family = Family {
     kind: FamilyKind::Adversarial,
     about: "a NO that takes a long search, yet is fair to the plain DFS",
     scope: LARGE.walls(3, 11),
-    make: long_no,
+    make: |attempt| in_a_room(attempt, long_no),
 };
 
 /// ```text
@@ -64,6 +67,30 @@ pub const EXHAUSTING: Family = Family {
     scope: LARGE.walls(3, 6),
     make: exhausting,
 };
+
+/// On a large board, the search is kept to a room. Walls round it change no reference solution's cost.
+fn in_a_room(attempt: &mut Attempt, make: fn(&mut Attempt) -> Option<Group>) -> Option<Group> {
+    let size = attempt.size();
+    let mut room = size;
+    while room.area() > LARGEST_ROOM {
+        if room.rows > room.cols {
+            room.rows -= 1;
+        } else {
+            room.cols -= 1;
+        }
+    }
+    let mut group = attempt.on_boards_of(room, make)?;
+    for case in &mut group {
+        let down = attempt
+            .draw
+            .below(size.rows.checked_sub(case.maze.rows())? + 1);
+        let right = attempt
+            .draw
+            .below(size.cols.checked_sub(case.maze.cols())? + 1);
+        case.maze = case.maze.embedded(size, down, right)?;
+    }
+    Some(group)
+}
 
 /// The start has two exits: a large subtree that fails, and a quick win. The mirror image swaps
 /// the two directions, so each order pays for the large subtree exactly once.

@@ -3,8 +3,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, if_answer_is, single};
-use crate::facts::{longest, longest_by_colour};
 use tempter_core::maze::{Case, Cells};
+use tempter_core::solve::{colour_bound, longest};
 
 const ROOMY: Scope = Scope::BASE.sides(4, 6).walls(0, 25);
 
@@ -126,7 +126,7 @@ fn false_hope(attempt: &mut Attempt) -> Option<Group> {
         .door()
         .flood(maze.free())
         .without_dead_ends(maze.ends());
-    if group[0].steps() > longest_by_colour(&maze, core) {
+    if group[0].steps() > colour_bound(maze.start(), maze.door(), core) {
         return None;
     }
     Some(group)

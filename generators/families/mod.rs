@@ -3,7 +3,6 @@
 //! The comment on each family draws one of its groups, with the answers below. `tests.rs` checks
 //! the drawing, like the family's own cases, against the property that the family claims.
 
-mod any_size;
 mod bent;
 mod corridors;
 mod edge;
@@ -16,8 +15,7 @@ mod random;
 mod rooms;
 mod twins;
 
-pub use any_size::LARGEST_ROOM;
-pub use long_search::SMALLEST_LONG_SEARCH;
+pub use long_search::{LARGEST_ROOM, SMALLEST_LONG_SEARCH};
 pub use random::{RANDOM, settle_share_of_yes};
 
 use super::Scope;
@@ -46,25 +44,6 @@ impl Family {
 
     pub fn takes_search(&self) -> bool {
         self.name.starts_with("long-") || self.name == "exhausting"
-    }
-
-    /// Itself, or its successor if the scope has boards over 6×6.
-    pub fn for_scope(&'static self, scope: &Scope) -> &'static Self {
-        if scope.rows.high().max(scope.cols.high()) > 6 {
-            self.at_any_size()
-        } else {
-            self
-        }
-    }
-
-    /// What stands in for it on boards over 6×6, where it makes nothing.
-    pub fn at_any_size(&'static self) -> &'static Self {
-        match self.name {
-            "walk-outside" => &any_size::SKIRT_EDGE,
-            "long-yes" => &any_size::LONG_YES_ROOM,
-            "long-no" => &any_size::LONG_NO_ROOM,
-            _ => self,
-        }
     }
 }
 
@@ -137,20 +116,8 @@ pub const ADVERSARIAL: [&Family; 29] = [
     &long_search::EXHAUSTING,
 ];
 
-/// Families that are in no line-up. A new one is added here.
-const OTHERS: [&Family; 4] = [
-    &any_size::SKIRT_EDGE,
-    &any_size::LONG_YES_ROOM,
-    &any_size::LONG_NO_ROOM,
-    &any_size::EXTREMES,
-];
-
 pub fn families() -> impl Iterator<Item = &'static Family> {
-    [&RANDOM]
-        .into_iter()
-        .chain(EDGE)
-        .chain(ADVERSARIAL)
-        .chain(OTHERS)
+    [&RANDOM].into_iter().chain(EDGE).chain(ADVERSARIAL)
 }
 
 pub fn family(name: &str) -> Result<&'static Family> {

@@ -3,7 +3,7 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use crate::facts::{longest_by_colour, usable};
+use tempter_core::solve::{colour_bound, usable};
 
 /// ```text
 /// 6 6 32
@@ -50,7 +50,7 @@ fn wrong_parity(attempt: &mut Attempt) -> Option<Group> {
 
 fn colour_shortage(attempt: &mut Attempt) -> Option<Group> {
     let maze = attempt.maze()?;
-    let time = longest_by_colour(&maze, maze.free()) + 2;
+    let time = colour_bound(maze.start(), maze.door(), maze.free()) + 2;
     if time > usable(&maze).count() {
         return None;
     }

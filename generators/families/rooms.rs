@@ -3,8 +3,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use crate::facts::longest;
 use tempter_core::maze::{Cells, Symmetry};
+use tempter_core::solve::longest;
 
 /// ```text
 /// 4 4 9

@@ -19,7 +19,7 @@ pub struct Args {
     /// standard, hard, or a plan file
     #[arg(long, value_name = "NAME", default_value = "standard")]
     suite: PathBuf,
-    /// The same seed always gives the same bytes [default: drawn and printed]
+    /// In one version of tempter, a seed always gives the same bytes [default: drawn and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Replace an earlier dataset

@@ -22,7 +22,7 @@ Examples:
 pub struct Args {
     #[command(subcommand)]
     kind: Kind,
-    /// The same seed and options always give the same bytes [default: drawn and printed]
+    /// In one version of tempter, a seed and options always give the same bytes [default: drawn and printed]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
     /// A plan or a dataset, whose I/O style is used, and whose bounds are the default ranges

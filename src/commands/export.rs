@@ -75,24 +75,15 @@ pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult
     })
 }
 
-/// Before format 3 it only warns, and the solutions are shipped as they were.
 fn keep_earned_solutions(dataset: &mut Dataset, notes: &dyn Notes) -> Result<()> {
     let Dataset { edition, tests } = dataset;
-    let solutions = match own_solutions::judge(edition, tests, notes) {
-        Err(error) if !edition.is_checked => {
-            notes.warn(format!("the solutions could not be judged: {error}"));
-            return Ok(());
-        }
-        judged => judged?,
-    };
-    for solution in solutions {
+    for solution in own_solutions::judge(edition, tests, notes)? {
         let is_own = |path: &String, _: &mut String| belongs_to(path, &solution.program);
         let earns_part = solution.score > Some(0) && solution.score < Some(edition.max_score());
         match &solution.complaint {
-            Some(complaint) if !edition.is_checked => notes.warn(complaint.clone()),
             Some(complaint) if solution.breaks_promise() => {
                 return Err(Error::Invalid(format!(
-                    "{complaint}\nMend it or move it, and run `tempter build --keep-data`"
+                    "{complaint}\nFix it or move it, and run `tempter build --keep-data`"
                 )));
             }
             Some(complaint) => {
@@ -100,7 +91,7 @@ fn keep_earned_solutions(dataset: &mut Dataset, notes: &dyn Notes) -> Result<()>
                 edition.solutions.extract_if(.., is_own).for_each(drop);
             }
             // To a verifier, a program that earns any points is neither wrong nor too slow.
-            None if edition.is_checked && earns_part && solution.folder != PARTIAL => {
+            None if earns_part && solution.folder != PARTIAL => {
                 let name = escape::visible(&solution.program);
                 notes.remark(format!(
                     "the solution {name} earns some points, so it is shipped as partially accepted"

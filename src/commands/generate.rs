@@ -154,11 +154,7 @@ fn make(
                     ));
                 }
 
-                let request = Request::new(
-                    family.for_scope(&usual(family)),
-                    usual(family).with(*ranges),
-                    key,
-                )?;
+                let request = Request::new(family, usual(family).with(*ranges), key)?;
                 let request = if may_leave_out {
                     request.optional(bounds)
                 } else {

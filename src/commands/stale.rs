@@ -14,7 +14,7 @@ pub fn warn_if_stale(data: &Gathered, notes: &dyn Notes) {
     };
     let word = |path: &Path| escape::shell_word(path.as_ref());
     let changes = match Plan::find(path, &Silent) {
-        Ok(plan) => changes(&data.edition, &plan.edition),
+        Ok(plan) => changes(&data.edition, &plan.edition_for(&data.edition)),
         Err(error) => {
             return notes.warn(format!(
                 "cannot tell whether the data is up to date: {error}"

@@ -9,7 +9,7 @@ use super::manifest::{self, FileEntry, Manifest};
 use super::plan::{PlannedFile, Seeding};
 use super::{DataFile, Ladder, Plan, Test, fitting};
 use crate::faults::{FilledFile, Spared};
-use crate::generators::{Effort, Key, MadeFile, make_file};
+use crate::generators::{Key, MadeFile, make_file};
 use crate::maze;
 use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::escape;
@@ -104,7 +104,7 @@ fn spared(plan: &Plan) -> Result<BTreeMap<Option<usize>, Spared>> {
     Ok(spared)
 }
 
-/// `None` for a fitted or steady file for which no case was found. It has no number yet.
+/// `None` for a steady file for which no case was found. It has no number yet.
 fn build_file(
     plan: &Plan,
     file: &PlannedFile,
@@ -119,9 +119,6 @@ fn build_file(
     let Some(made) = made else {
         return Ok(None);
     };
-    if made.cases.is_empty() && file.plan.effort != Effort::Full {
-        return Ok(None);
-    }
     checked(&plan.edition, file.plan.name.clone(), file.subtask, made).map(Some)
 }
 

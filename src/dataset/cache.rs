@@ -19,9 +19,9 @@ pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Resul
     } else {
         None
     };
-    // A later version may correct an answer.
+    // Another version may make other tests.
     let version = env!("CARGO_PKG_VERSION");
-    let entry = format!("{}@{}-seed-{seed}-v{version}", plan.name, plan.revision);
+    let entry = format!("{}-seed-{seed}-v{version}", plan.name);
     if let Some(cache) = &cache
         && let Some(dataset) = load_if_intact(&cache.join(&entry), plan, seed)
     {

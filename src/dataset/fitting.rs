@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::Plan;
 use super::plan::Filling;
 use crate::faults::{self, FilledFile, Quota};
-use crate::generators::{FilePlan, Fit, Key, Timing};
+use crate::generators::{FilePlan, Fit, Key};
 use crate::plumbing::error::Result;
 use crate::problem::{Edition, Subtask};
 use crate::solve::cost::ReferenceSolution;
@@ -15,7 +15,6 @@ pub fn fit(edition: &Edition, stage: &Subtask) -> Fit {
         bounds: stage.bounds,
         intended: stage.goal.intended.unwrap_or(ReferenceSolution::Plain),
         time_limit: edition.time_limit(),
-        is_checked: edition.is_checked,
     }
 }
 
@@ -39,30 +38,19 @@ fn name_within(edition: &Edition, stage: &Subtask, name: &str) -> String {
 
 fn timing_files(edition: &Edition, stage: &Subtask) -> Result<Vec<FilePlan>> {
     let fit = fit(edition, stage);
-    let file = |name, too_slow: ReferenceSolution, is_required| {
-        let cells = too_slow.hopeless_cost(fit.time_limit);
-        fit.timing_file(
-            name,
-            Timing {
-                too_slow,
-                cells,
-                is_required,
-            },
-        )
-    };
     let no_parity = ReferenceSolution::NoParity;
     Ok(match stage.goal.too_slow {
         // The no-parity DFS counts the open cells, so what stops the plain one need not stop it.
-        Some(plain @ ReferenceSolution::Plain) if edition.is_checked => {
+        Some(plain @ ReferenceSolution::Plain) => {
             vec![
-                file("timing", plain, true)?,
-                file("parity", no_parity, false)?,
+                fit.timing_file("timing", plain, true)?,
+                fit.timing_file("parity", no_parity, false)?,
             ]
         }
-        Some(too_slow) => vec![file("timing", too_slow, true)?],
+        Some(too_slow) => vec![fit.timing_file("timing", too_slow, true)?],
         // Missing parity pruning is what the problem is about, so it is punished where it can be.
         None if edition.subtasks.is_empty() && fit.intended != no_parity => {
-            vec![file("timing", no_parity, false)?]
+            vec![fit.timing_file("timing", no_parity, false)?]
         }
         None => Vec::new(),
     })

@@ -12,6 +12,7 @@ use super::stated_limits::StatedLimits;
 use super::stated_subtasks::StatedSubtasks;
 use super::{DataFile, fps, package};
 use crate::files::{Packing, Purpose, Reader};
+use crate::generators;
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Silent};
@@ -221,10 +222,10 @@ impl Gatherer<'_> {
         if let Some((manifest, file)) = self.manifest.take() {
             if let Some(folder) = file.path().and_then(Path::parent) {
                 let plan = match &manifest.plan {
-                    Some(plan) => folder.join(plan),
-                    None => format!("{}@{}", manifest.suite, manifest.revision).into(),
+                    Some(plan) => Some(folder.join(plan)),
+                    None => generators::suite(&manifest.suite).map(|suite| suite.name.into()),
                 };
-                built_from = Some((folder.into(), plan));
+                built_from = plan.map(|plan| (folder.into(), plan));
             }
             edition = manifest.edition().unwrap_or_default();
             for test in &mut tests {

@@ -1,4 +1,4 @@
-//! `manifest.json`: what a built dataset holds, and how to make it again.
+//! `manifest.json`: what a built dataset holds, and where it came from.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -21,15 +21,6 @@ use crate::problem::{Edition, Goal, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording
 pub const FILE_NAME: &str = "manifest.json";
 /// Format 2 is the same without `io` and `walls`. Format 1 has no `problem` and no subtasks either.
 const FORMAT: u32 = 3;
-
-/// That of the edition's manifest. An older release can read the data of an older plan.
-fn format_for(edition: &Edition) -> u32 {
-    if edition.is_checked {
-        FORMAT
-    } else {
-        FORMAT - 1
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
@@ -178,7 +169,7 @@ impl Manifest {
         files: Vec<FileEntry>,
     ) -> Self {
         Self {
-            format: format_for(edition),
+            format: FORMAT,
             suite: suite.into(),
             revision,
             seed,
@@ -207,7 +198,6 @@ impl Manifest {
 
     pub fn edition(&self) -> std::result::Result<Edition, String> {
         let mut edition = Edition {
-            is_checked: self.format >= FORMAT,
             subtasks: self.subtasks.clone(),
             ..Edition::default()
         };

@@ -30,7 +30,7 @@ pub use gather::{Gathered, TestFiles, gather};
 pub use ladder::{Ladder, Pace};
 pub use load::{check_answers, load, load_one};
 pub use manifest::Manifest;
-pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan};
+pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan, without_revision};
 pub use practice::practice_tests;
 pub use strength::{Strength, catching};
 pub use tempter_core::Test;

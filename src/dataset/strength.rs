@@ -5,7 +5,6 @@ use rayon::prelude::*;
 use super::Test;
 use super::fitting::fit;
 use crate::faults::{self, Fault, Stage};
-use crate::generators::Fit;
 use crate::maze::Case;
 use crate::problem::Edition;
 
@@ -55,14 +54,10 @@ impl Strength {
     }
 }
 
-/// Data of any format may cost what that of format 3 may.
 fn stages(edition: &Edition) -> Vec<Stage> {
     let mut stages = Vec::new();
     for (_, stage) in edition.stages() {
-        stages.push(Stage::new(&Fit {
-            is_checked: true,
-            ..fit(edition, &stage)
-        }));
+        stages.push(Stage::new(&fit(edition, &stage)));
     }
     stages
 }

@@ -92,8 +92,6 @@ impl Style {
         let mut edition = edition.clone();
         if habits.framing == Framing::Single {
             edition.bounds.max_cases = 1;
-            // Its batches are then split into many files, and not cut down to one case each.
-            edition.is_checked = true;
         }
         (!slips.is_empty()).then_some(Self {
             habits,

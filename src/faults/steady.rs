@@ -1,4 +1,4 @@
-//! Keeps a mark from depending on the seed. Frozen, as `filling` is.
+//! Keeps a mark from depending on the seed.
 
 use rayon::prelude::*;
 

@@ -37,14 +37,9 @@ impl TestData {
         notes: &dyn Notes,
     ) -> Result<Self> {
         let migration = record.migration.as_ref();
-        let earlier = record
-            .tests
-            .as_ref()
-            .map(|kept| &kept.source)
-            .or(migration.and_then(|it| it.source.as_ref()));
         let has_new_seed = request.seed.is_some() && request.seed != record.seed;
         let source = match (&request.tests, &record.tests, migration) {
-            (Some(given), ..) => on_kept_revision(given, earlier).clone(),
+            (Some(given), ..) => given.clone(),
             (None, Some(kept), _) if has_new_seed => kept.source.clone(),
             (None, Some(kept), _) => return Self::kept(kept, store),
             (None, None, Some(migration)) => return Ok(Self::of_migration(migration)),
@@ -142,7 +137,7 @@ impl TestData {
                 let name = plan
                     .path
                     .as_deref()
-                    .map_or_else(|| label.clone().into(), absolute);
+                    .map_or_else(|| plan.name.clone().into(), absolute);
                 (
                     label,
                     DataSource::Suite(name),
@@ -194,28 +189,11 @@ impl TestData {
     }
 }
 
-/// `course` means the revision of it that the folder has.
-fn on_kept_revision<'a>(given: &'a DataSource, earlier: Option<&'a DataSource>) -> &'a DataSource {
-    match (given, earlier) {
-        (DataSource::Suite(name), Some(kept @ DataSource::Suite(revision)))
-            if revision
-                .to_string_lossy()
-                .split_once('@')
-                .is_some_and(|(own, _)| name.as_os_str() == own) =>
-        {
-            kept
-        }
-        _ => given,
-    }
-}
-
 /// With the seed, it says whether the user asks for the tests that are kept. A newer tempter may make other
 /// tests from the same recipe, and that is no reason to move a mark.
 fn recipe(data: &FoundData) -> Option<String> {
     match data {
-        FoundData::Plan(plan) if plan.path.is_none() => {
-            Some(format!("{}@{}", plan.name, plan.revision))
-        }
+        FoundData::Plan(plan) if plan.path.is_none() => Some(plan.name.clone()),
         _ => data.inputs().hash(),
     }
 }

@@ -33,9 +33,6 @@ const ORIGINAL_MEMORY_LIMIT: ByteSize = ByteSize::mib(64);
 /// handed an edition, and holds no number of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edition {
-    /// Whether it has format 3 or later. Its data is then filled until no fault survives, and what is
-    /// a warning for an older edition is an error.
-    pub is_checked: bool,
     /// For the names of files and folders.
     pub short_name: String,
     /// Where the problem comes from.
@@ -118,7 +115,6 @@ impl Default for Edition {
     fn default() -> Self {
         let sides = Span::new(2, 6);
         Self {
-            is_checked: false,
             short_name: "tempter".into(),
             source: CREDIT.into(),
             author: "The tempter project".into(),

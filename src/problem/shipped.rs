@@ -224,7 +224,7 @@ fn c_char(letter: char) -> String {
     format!("'{}'", letter.escape_default())
 }
 
-/// The sample of the original statement. The built-in suites begin with it, so it is frozen.
+/// The sample of the original statement.
 pub(super) fn sample() -> Vec<Case> {
     let reader = Reader::new(include_str!("sample/sample.in").as_bytes(), "sample");
     reader

@@ -18,12 +18,9 @@ const QUICK_ROUNDS: usize = 3;
 /// Fewer cases than this would all come from a file's first families.
 const MIN_BATCH: usize = 100;
 
-/// Bounds with room for a whole batch, which is then split into files. An older edition keeps its
-/// batches, so that a seed keeps its counter-example.
-fn batch_bounds(edition: &Edition, mut bounds: Bounds) -> Bounds {
-    if edition.is_checked {
-        bounds.max_cases = bounds.max_cases.max(MIN_BATCH);
-    }
+/// Bounds with room for a whole batch, which is then split into files.
+fn batch_bounds(mut bounds: Bounds) -> Bounds {
+    bounds.max_cases = bounds.max_cases.max(MIN_BATCH);
     bounds
 }
 
@@ -42,8 +39,7 @@ pub fn own_files(plan: &str, edition: &Edition) -> Result<Vec<FilePlan>> {
         files.push(if is_original(edition) {
             file.plan
         } else {
-            file.plan
-                .cut_down_to(&batch_bounds(edition, edition.bounds))
+            file.plan.cut_down_to(&batch_bounds(edition.bounds))
         });
     }
     Ok(files)
@@ -63,15 +59,14 @@ pub struct Batch {
 }
 
 impl<'a> Batches<'a> {
-    /// The suite's revision is fixed, so that a seed keeps its counter-example.
     pub fn new(key: Key, edition: &'a Edition) -> Result<Self> {
         let mut suite = Vec::new();
         if is_original(edition) {
-            let plan = Plan::find("standard@2".as_ref(), &Silent)?;
+            let plan = Plan::find("standard".as_ref(), &Silent)?;
             suite.extend(plan.files.into_iter().map(|file| file.plan));
         } else {
             for (_, mut stage) in edition.stages() {
-                stage.bounds = batch_bounds(edition, stage.bounds);
+                stage.bounds = batch_bounds(stage.bounds);
                 suite.extend(fitted_files(edition, &stage)?);
             }
         }
@@ -87,7 +82,7 @@ impl<'a> Batches<'a> {
     pub fn suite(&self) -> Result<Vec<Test>> {
         let mut tests = Vec::new();
         if is_original(self.edition) {
-            let plan = Plan::find("standard@2".as_ref(), &Silent)?;
+            let plan = Plan::find("standard".as_ref(), &Silent)?;
             for test in dataset::suite(&plan, 0, true, &Silent)?.tests {
                 let restyled = if test.io == self.edition.io {
                     test.clone()

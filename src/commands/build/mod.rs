@@ -30,7 +30,7 @@ pub struct BuildResult {
     pub ladder: Option<Ladder>,
     pub solutions: Vec<OwnSolution>,
     pub warnings: Vec<String>,
-    /// Whether a solution did not earn its verdict, in a plan for which that is more than a warning.
+    /// Whether a solution did not earn its verdict.
     #[serde(skip)]
     pub has_failed: bool,
 }
@@ -99,7 +99,7 @@ pub fn build(options: &BuildOptions, notes: &dyn Notes) -> Result<BuildResult> {
     Ok(BuildResult {
         manifest: built.manifest,
         ladder: built.ladder,
-        has_failed: plan.edition.is_checked && solutions.iter().any(OwnSolution::breaks_promise),
+        has_failed: solutions.iter().any(OwnSolution::breaks_promise),
         solutions,
         warnings: notes.into_warnings(),
     })

@@ -78,14 +78,10 @@ fn survivors(edition: &Edition, tests: &[Test], folder: &Path) -> Option<String>
         .take(SURVIVORS_NAMED)
         .map(|it| it.fault.name)
         .collect();
-    let remedy = if edition.is_checked {
-        "With `fill = true`, `build` adds what is missing"
-    } else {
-        "With `format = 3` at the top of the plan, and `fill = true`, `build` adds what is missing. A seed then gives other tests"
-    };
     (!survivors.is_empty()).then(|| {
         format!(
-            "the data is weak: it lets {} through, such as {}. `tempter audit {}` lists them. {remedy}",
+            "the data is weak: it lets {} through, such as {}. `tempter audit {}` lists them. With \
+             `fill = true`, `build` adds what is missing",
             count(survivors.len(), "known fault"),
             names.join(", "),
             escape::shell_word(folder.as_ref())

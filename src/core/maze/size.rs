@@ -25,8 +25,7 @@ impl Size {
         self.rows * self.cols
     }
 
-    /// The walls that make `percent` of the board, leaving room for its ends. Seeds depend on this
-    /// rounding, so it is frozen.
+    /// The walls that make `percent` of the board, leaving room for its ends.
     pub fn wall_count(self, percent: u64) -> u32 {
         let rounded = (self.area() * percent as u32 + 50) / 100;
         rounded.min(self.area().saturating_sub(2))

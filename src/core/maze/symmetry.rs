@@ -21,7 +21,7 @@ impl Symmetry {
     /// Swaps up with right, and down with left.
     pub const ANTITRANSPOSE: Self = Self::new(true, true, true);
 
-    /// The first four keep the board's size. Seeds pick from this list, so its order is frozen.
+    /// The first four keep the board's size.
     pub const ALL: [Self; 8] = [
         Self::IDENTITY,
         Self::FLIP_ROWS,

@@ -12,6 +12,7 @@ mod stretch;
 #[cfg(test)]
 mod tests;
 
+pub use colours::colour_bound;
 pub use explain::{Evidence, Reason, evidence, usable};
 
 use crate::maze::{Case, Cells, Maze, Position};

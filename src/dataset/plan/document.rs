@@ -37,37 +37,11 @@ pub struct Document {
 }
 
 impl Document {
-    /// See [`Edition::is_checked`](crate::problem::Edition::is_checked).
-    pub fn is_checked(&self) -> bool {
-        self.format >= Some(3)
-    }
-
-    /// Refuses the keys of format 3 in an older plan.
-    pub fn check_format(&self, source: &Source) -> Result<(), Error> {
-        fn span<T>(key: &Option<Spanned<T>>) -> Option<Range<usize>> {
-            key.as_ref().map(Spanned::span)
-        }
-        let mut spans = Vec::new();
-        if let Some(problem) = &self.problem {
-            spans.extend([span(&problem.io), span(&problem.files)]);
-        }
-        for table in self.subtask.iter().map(Spanned::get_ref) {
-            spans.extend([
-                span(&table.walls),
-                span(&table.files),
-                span(&table.description),
-            ]);
-        }
-        for entry in self.file.iter().map(Spanned::get_ref) {
-            spans.extend([span(&entry.pinned), span(&entry.text)]);
-        }
-        match spans.into_iter().flatten().next() {
-            Some(span) if !self.is_checked() => Err(source.error(
-                &Spanned::new(span, ()),
-                "this needs `format = 3` at the top of the plan",
-            )),
-            _ => Ok(()),
-        }
+    /// The file of the setter's own sample.
+    pub fn sample_path(&self) -> Option<&Spanned<PathBuf>> {
+        let named = self.problem.as_ref().and_then(|it| it.sample.as_ref());
+        let mut entries = self.file.iter().map(Spanned::get_ref);
+        named.or_else(|| entries.find_map(|entry| entry.path.as_ref().filter(|_| entry.sample)))
     }
 }
 
@@ -100,6 +74,9 @@ pub struct ProblemTable {
 pub struct StatementTable {
     pub title: Option<Spanned<String>>,
     pub file: Option<Spanned<PathBuf>>,
+    /// Whether an image that cannot be read is only a warning.
+    #[serde(skip)]
+    pub may_lack_images: bool,
 }
 
 #[derive(Deserialize)]
@@ -131,7 +108,7 @@ pub struct Entry {
     pub parts: Option<Vec<Spanned<Entry>>>,
     #[serde(default)]
     pub sample: bool,
-    pub pinned: Option<Spanned<bool>>,
+    pub pinned: Option<bool>,
     pub text: Option<Spanned<String>>,
     pub path: Option<Spanned<PathBuf>>,
     pub family: Option<Spanned<String>>,

@@ -40,10 +40,7 @@ pub fn read(
     source: &Source,
     inputs: &mut Inputs,
 ) -> Result<Edition> {
-    let mut edition = Edition {
-        is_checked: document.is_checked(),
-        ..Edition::default()
-    };
+    let mut edition = Edition::default();
     let no_table = ProblemTable::default();
     let problem = document.problem.as_ref().unwrap_or(&no_table);
     let ranges = [&problem.rows, &problem.cols, &problem.time];
@@ -60,7 +57,7 @@ pub fn read(
     for (code, table) in &document.statement {
         edition.statements.insert(
             code.get_ref().clone(),
-            wording(code, table, edition.is_checked, source, inputs)?,
+            wording(code, table, source, inputs)?,
         );
     }
     if let Some(goal) = problem.intended.as_ref().or(problem.too_slow.as_ref())

@@ -74,7 +74,7 @@ impl FileReader<'_> {
         Ok(PlannedFile {
             plan,
             subtask,
-            seeding: if entry.pinned.as_ref().is_some_and(|it| *it.get_ref()) {
+            seeding: if entry.pinned == Some(true) {
                 Seeding::Pinned
             } else {
                 Seeding::Free
@@ -202,7 +202,6 @@ impl FileReader<'_> {
     }
 }
 
-/// A file's name keys its random stream, so these defaults are as frozen as `generators`.
 fn default_name(entry: &Entry, origin: &Origin) -> String {
     match &entry.path {
         Some(path) if !entry.sample => {
@@ -262,7 +261,7 @@ impl Entry {
         }
         let scope = self.scope(family.scope, bounds)?;
         Ok(Origin::Family {
-            family: family.for_scope(&scope),
+            family,
             scope,
             cases: self.cases,
         })
@@ -292,7 +291,7 @@ impl Entry {
         Ok(scope)
     }
 
-    /// Keys that are accepted, and would change released bytes if they were obeyed.
+    /// Keys that this origin has no use for.
     fn unused_keys(&self, origin: &Origin) -> Vec<&'static str> {
         let (takes_walls, takes_search) = match origin {
             Origin::Family { family, .. } => (family.takes_walls(), family.takes_search()),

@@ -3,20 +3,21 @@
 mod document;
 mod edition;
 mod files;
+mod migration;
 mod sample;
 mod texts;
 
 pub use edition::WIDEST;
+pub use migration::without_revision;
 
 use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
-use super::fitting::fitted_files;
 use document::{Document, ProblemTable, Source};
 use files::FileReader;
 
-use crate::generators::{Effort, FilePlan, Origin, SUITES, Suite};
+use crate::generators::{self, Effort, FilePlan, Origin};
 use crate::plumbing::error::{Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Silent};
@@ -37,10 +38,11 @@ pub struct Plan {
     pub revision: u32,
     pub edition: Edition,
     pub files: Vec<PlannedFile>,
-    /// Only in format 3. An older plan lists its fitted files among the others.
     pub fillings: Vec<Filling>,
-    /// Whether it is a revision of the built-in course, or extends one.
+    /// Whether it is the built-in course, or extends it.
     pub is_course: bool,
+    /// Whether the setter wrote the sample.
+    has_own_sample: bool,
     /// `None` for one that is built in.
     pub path: Option<PathBuf>,
     /// The files that it was read from.
@@ -73,17 +75,10 @@ pub struct Filling {
     pub place: String,
 }
 
-/// The built-in suite of this name, as in `standard` or `standard@1`.
-fn built_in(name: &str) -> Option<&'static Suite> {
-    SUITES
-        .iter()
-        .rfind(|suite| name == suite.name || name == format!("{}@{}", suite.name, suite.revision))
-}
-
 impl Plan {
     /// A built-in suite, or else the plan in the file or folder of this name.
     pub fn find(name: &Path, notes: &dyn Notes) -> Result<Self> {
-        if let Some(suite) = name.to_str().and_then(built_in) {
+        if let Some(suite) = name.to_str().and_then(generators::suite) {
             return Self::own(suite.plan);
         }
         let path = if name.is_dir() {
@@ -93,6 +88,13 @@ impl Plan {
         };
         let shown = escape::path(&path);
         if !path.exists() {
+            let suite = without_revision(&shown);
+            if suite != shown {
+                return Err(Error::Invalid(format!(
+                    "`{shown}` is gone: a suite has one revision, so write `{suite}`. To use the tests of an \
+                     earlier tempter, pass the folder that its `build` wrote as --data"
+                )));
+            }
             return Err(Error::Invalid(format!(
                 "`{shown}` is neither a built-in suite (standard, hard, course) nor a plan file"
             )));
@@ -122,9 +124,21 @@ impl Plan {
         )
     }
 
+    /// Its edition for data that has been built. A sample that tempter chose stays as it is there.
+    pub fn edition_for(&self, built: &Edition) -> Edition {
+        let mut edition = self.edition.clone();
+        if !self.has_own_sample && edition.bounds == built.bounds {
+            edition.sample.clone_from(&built.sample);
+        }
+        edition
+    }
+
     fn parse(source: &Source, default_name: &str) -> Result<Self> {
-        let document: Document = versioned::from_toml(source.text, FORMAT)?;
-        document.check_format(source)?;
+        if source.text.trim().is_empty() {
+            return Err(Error::Invalid("the plan is empty".into()));
+        }
+        let mut document: Document = versioned::from_toml(source.text, FORMAT)?;
+        migration::migrate(&mut document);
         if let Some(table) = document.file.get(MAX_FILES) {
             return Err(source.error(
                 table,
@@ -169,6 +183,7 @@ impl Plan {
         Ok(Self {
             is_course: !inherited.is_empty()
                 || (default_name.is_empty() && document.name.as_deref() == Some("course")),
+            has_own_sample: document.sample_path().is_some(),
             name: document.name.unwrap_or_else(|| default_name.into()),
             revision: document.revision.unwrap_or(1),
             edition,
@@ -207,7 +222,7 @@ fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<Plann
     let Some(name) = &document.extends else {
         return Ok(Default::default());
     };
-    let Some(suite) = built_in(name.get_ref()) else {
+    let Some(suite) = generators::suite(name.get_ref()) else {
         return Err(source.error(name, "this is not a built-in suite"));
     };
     let Plan {
@@ -228,7 +243,7 @@ fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<Plann
     Ok((edition.subtasks, files))
 }
 
-/// Adds the fitted suites, and with them the sample. In format 3, it returns what `build` has to fill.
+/// Gives what `build` has to fill, and adds the sample that goes with it.
 fn fill(
     files: &mut Vec<PlannedFile>,
     edition: &mut Edition,
@@ -255,12 +270,10 @@ fn fill(
         }
     }
 
-    let states_edition =
-        document.format >= Some(2) || document.problem.is_some() || !document.statement.is_empty();
     let no_table = ProblemTable::default();
     let problem = document.problem.as_ref().unwrap_or(&no_table);
     let asked_to_fill = problem.fill.as_ref().map(|fill| *fill.get_ref());
-    if edition.subtasks.is_empty() && asked_to_fill.unwrap_or(states_edition && files.is_empty()) {
+    if edition.subtasks.is_empty() && asked_to_fill.unwrap_or(files.is_empty()) {
         edition
             .goal
             .intended
@@ -279,21 +292,7 @@ fn fill(
         return Err(source.error(count, cause));
     }
 
-    let needs_sample = !fillings.is_empty() || !edition.subtasks.is_empty();
-    if !edition.is_checked {
-        for Filling { subtask, place, .. } in std::mem::take(&mut fillings) {
-            for plan in fitted_files(edition, &edition.stage(subtask))? {
-                let place = place.clone();
-                files.push(PlannedFile {
-                    plan,
-                    subtask,
-                    seeding: Seeding::Free,
-                    place,
-                });
-            }
-        }
-    }
-    if needs_sample {
+    if !fillings.is_empty() || !edition.subtasks.is_empty() {
         add_sample(files, edition, source);
     }
     Ok(fillings)

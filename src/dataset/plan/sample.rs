@@ -1,12 +1,9 @@
-//! An edition's sample. It depends on no seed, so that the statement stays the same, and it is as frozen
-//! as `generators`.
-
-use toml::Spanned;
+//! An edition's sample. It depends on no seed, so that the statement stays the same.
 
 use super::document::{Document, Source};
 use super::files::read_cases;
-use crate::generators::{Key, RANDOM, Request, Scope, example};
-use crate::maze::{Bounds, Case, Span};
+use crate::generators::example;
+use crate::maze::{Bounds, Case};
 use crate::plumbing::error::Result;
 use crate::plumbing::input::Inputs;
 use crate::problem::Edition;
@@ -24,13 +21,7 @@ pub fn sample(
     inputs: &mut Inputs,
 ) -> Result<Vec<Case>> {
     let bounds = &edition.bounds;
-    let mut entries = document.file.iter().map(Spanned::get_ref);
-    let listed = entries.find_map(|entry| entry.path.as_ref().filter(|_| entry.sample));
-    let named = document
-        .problem
-        .as_ref()
-        .and_then(|problem| problem.sample.as_ref());
-    if let Some(path) = named.or(listed) {
+    if let Some(path) = document.sample_path() {
         let sample = read_cases(path, bounds, &edition.io, source, inputs)?;
         if sample.is_empty() || !bounds.allow_each(&sample) {
             return Err(source.error(
@@ -42,15 +33,11 @@ pub fn sample(
     }
 
     let mut sample = edition.sample.clone();
-    if edition.is_checked {
-        if !bounds.allow_each(&sample) {
-            sample = cheap_sample(bounds);
-        }
-        // With room for one case, the YES shows more.
-        sample.drain(..sample.len().saturating_sub(bounds.max_cases));
-    } else if !bounds.allow_each(&sample) || sample.len() > bounds.max_cases {
-        sample = made_up_sample(bounds)?;
+    if !bounds.allow_each(&sample) {
+        sample = cheap_sample(bounds);
     }
+    // With room for one case, the YES shows more.
+    sample.drain(..sample.len().saturating_sub(bounds.max_cases));
     Ok(sample)
 }
 
@@ -76,29 +63,4 @@ fn cheap_sample(bounds: &Bounds) -> Vec<Case> {
         sample.extend(found.or_else(|| cheap_for(&[ReferenceSolution::Pruned], false)));
     }
     sample
-}
-
-/// The same before format 3.
-fn made_up_sample(bounds: &Bounds) -> Result<Vec<Case>> {
-    let mut sample = Vec::new();
-    for yes in [0, 100] {
-        let scope = Scope {
-            rows: Span::only(3).clamped(bounds.rows),
-            cols: Span::only(4).clamped(bounds.cols),
-            time: Span::new(3, 7).clamped(bounds.time),
-            walls: if bounds.smallest().area() > 25 {
-                Span::new(35, 40)
-            } else {
-                Span::new(0, 20)
-            },
-            yes: Some(yes),
-            ..Scope::BASE
-        };
-        // Some bounds allow no YES.
-        if let Ok(request) = Request::new(&RANDOM, scope, Key::new(0).child("sample")) {
-            sample.extend(request.group(0)?);
-        }
-    }
-    sample.truncate(bounds.max_cases);
-    Ok(sample)
 }

@@ -22,7 +22,6 @@ const IMAGE_LIMIT: ByteSize = ByteSize::mib(1);
 pub fn wording(
     code: &Spanned<String>,
     table: &StatementTable,
-    is_checked: bool,
     source: &Source,
     inputs: &mut Inputs,
 ) -> Result<Wording> {
@@ -53,10 +52,10 @@ pub fn wording(
         }
         for address in markdown::image_addresses(&story) {
             match add_image(&mut wording.images, &address, &path, inputs) {
-                Err(error) if is_checked => return Err(source.error(file, error)),
-                Err(error) => source
+                Err(error) if table.may_lack_images => source
                     .notes
                     .warn(format!("{}: {error}", source.place(file.span()))),
+                Err(error) => return Err(source.error(file, error)),
                 Ok(()) => {}
             }
         }

@@ -1,7 +1,4 @@
-//! Fills a subtask of format 3: makes the fitted files, finds what they miss, and searches for that.
-//!
-//! This folder is frozen like `generators`, because it decides the bytes that a seed gives. So are the
-//! models' answers. A new fault needs a new format, and [`aim::aims`] has to leave it out of this one.
+//! Fills a subtask: makes the fitted files, finds what they miss, and searches for that.
 
 mod aim;
 mod cover;

@@ -16,6 +16,7 @@ use super::old_report::OldReport;
 use super::store::RECORD;
 use super::{Record, Store, Written};
 use crate::commands::options::DataSource;
+use crate::dataset::without_revision;
 use crate::grade::adjustments::{Adjustment, Adjustments};
 use crate::grade::changes::Standing;
 use crate::grade::contents::Contents;
@@ -127,9 +128,10 @@ impl Migration {
             Some(_) => DataSource::Suite(label.into()),
             None => DataSource::Data(label.into()),
         };
+        let source = report.source.or(label.as_ref().map(source));
         let mut migration = Self {
             title: report.title,
-            source: report.source.or(label.as_ref().map(source)),
+            source: source.map(todays_source),
             label,
             limits: report.limits.map(|(time, memory)| (time, memory.as_u64())),
             original: Some(store.load(RECORD)?),
@@ -294,6 +296,15 @@ impl Migration {
             record.ledger.close_sheet();
         }
         record.standings = Some(standings);
+    }
+}
+
+fn todays_source(source: DataSource) -> DataSource {
+    match source {
+        DataSource::Suite(name) => {
+            DataSource::Suite(without_revision(&name.to_string_lossy()).into())
+        }
+        data => data,
     }
 }
 
