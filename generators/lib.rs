@@ -9,7 +9,7 @@ mod budget;
 mod draw;
 mod exhaustive;
 mod fairness;
-mod families;
+pub mod families;
 mod file;
 mod fitted;
 mod longest_searches;

@@ -15,8 +15,17 @@ mod random;
 mod rooms;
 mod twins;
 
-pub use long_search::{LARGEST_ROOM, SMALLEST_LONG_SEARCH};
-pub use random::{RANDOM, settle_share_of_yes};
+pub use bent::*;
+pub use corridors::*;
+pub use edge::*;
+pub use leftovers::*;
+pub use lengths::*;
+pub use long_search::*;
+pub use longest::*;
+pub use parity::*;
+pub use random::*;
+pub use rooms::*;
+pub use twins::*;
 
 use super::Scope;
 use super::attempt::{Attempt, Group};
@@ -70,50 +79,50 @@ impl FamilyKind {
 
 /// What `gen edge` writes, in order.
 pub const EDGE: [&Family; 11] = [
-    &edge::SHAPES,
-    &edge::ADJACENT,
-    &edge::CORNERS,
-    &edge::SIDES,
-    &edge::WALLED_IN,
-    &edge::NO_WALLS,
-    &edge::ALL_WALLS,
-    &edge::EXTREME_TIME,
-    &edge::AROUND_SHORTEST,
-    &edge::AROUND_LONGEST,
-    &edge::AROUND_CELLS,
+    &SHAPES,
+    &ADJACENT,
+    &CORNERS,
+    &SIDES,
+    &WALLED_IN,
+    &NO_WALLS,
+    &ALL_WALLS,
+    &EXTREME_TIME,
+    &AROUND_SHORTEST,
+    &AROUND_LONGEST,
+    &AROUND_CELLS,
 ];
 
 /// What `gen adversarial` takes turns among.
 pub const ADVERSARIAL: [&Family; 29] = [
-    &parity::WRONG_PARITY,
-    &parity::COLOUR_SHORTAGE,
-    &lengths::GAPS,
-    &lengths::DETOUR,
-    &lengths::NEEDLE,
-    &lengths::BIG_TIME,
-    &longest::HAMILTONIAN,
-    &longest::NEARLY_HAMILTONIAN,
-    &longest::NEAR_MISS,
-    &longest::FALSE_HOPE,
-    &longest::OPEN_BOARD,
-    &rooms::SEALED_DOOR,
-    &rooms::NECK,
-    &corridors::SNAKE,
-    &corridors::SPIRAL,
-    &bent::CROSS_DOOR,
-    &bent::REENTER_START,
-    &bent::WRAP_EDGE,
-    &bent::WALK_OUTSIDE,
-    &leftovers::STALE_FLOOR,
-    &leftovers::STALE_DOOR,
-    &leftovers::STALE_WALLS,
-    &twins::WALL_TWINS,
-    &twins::TIME_TWINS,
-    &twins::END_TWINS,
-    &twins::SHAPE_TWINS,
-    &long_search::LONG_YES,
-    &long_search::LONG_NO,
-    &long_search::EXHAUSTING,
+    &WRONG_PARITY,
+    &COLOUR_SHORTAGE,
+    &GAPS,
+    &DETOUR,
+    &NEEDLE,
+    &BIG_TIME,
+    &HAMILTONIAN,
+    &NEARLY_HAMILTONIAN,
+    &NEAR_MISS,
+    &FALSE_HOPE,
+    &OPEN_BOARD,
+    &SEALED_DOOR,
+    &NECK,
+    &SNAKE,
+    &SPIRAL,
+    &CROSS_DOOR,
+    &REENTER_START,
+    &WRAP_EDGE,
+    &WALK_OUTSIDE,
+    &STALE_FLOOR,
+    &STALE_DOOR,
+    &STALE_WALLS,
+    &WALL_TWINS,
+    &TIME_TWINS,
+    &END_TWINS,
+    &SHAPE_TWINS,
+    &LONG_YES,
+    &LONG_NO,
+    &EXHAUSTING,
 ];
 
 pub fn families() -> impl Iterator<Item = &'static Family> {

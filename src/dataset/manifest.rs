@@ -6,8 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use super::data_files::DataFiles;
-use super::data_files::INPUT_LIMIT;
+use super::data_files::{DataFiles, INPUT_LIMIT};
 use super::plan::WIDEST;
 use super::{DataFile, Test};
 use crate::generators::FamilyCount;

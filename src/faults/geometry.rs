@@ -2,63 +2,75 @@
 
 use super::loophole::Loophole;
 use super::walk::forbidding;
-use super::{Fault, Model, Reply};
+use super::{Fault, Model, Needs, Reply, ShownBy};
 use tempter_core::maze::{Case, Cells, Direction};
 use tempter_core::solve::solve;
+use tempter_generators::families;
 
 pub const ALL: &[Fault] = &[
     Fault {
         name: "diagonal-steps",
         hint: "It moves in eight directions, but the dog has only four.",
-        generator: "adversarial --family near-miss",
+        shown_by: ShownBy::family(&families::NEAR_MISS),
+        needs: Needs::SIX_CELLS,
         model: Model::Lenient(|case| Loophole::Diagonal.allows(case)),
     },
     Fault {
         name: "direction-missing",
         hint: "One direction is never tried; look for a typo in the table of moves.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Directed(direction_missing),
     },
     Fault {
         name: "no-bounds-check",
         hint: "Nothing stops the dog from stepping off the board.",
-        generator: "adversarial --family walk-outside",
+        shown_by: ShownBy::family(&families::WALK_OUTSIDE),
+        needs: Needs::SIX_CELLS,
         model: Model::Lenient(|case| Loophole::WalkOutside.allows(case)),
     },
     Fault {
         name: "wraps-to-next-row",
         hint: "In a flat array, a step past the end of a row lands on the next row.",
-        generator: "adversarial --family wrap-edge",
+        shown_by: ShownBy::family(&families::WRAP_EDGE),
+        needs: Needs::SIX_CELLS,
         model: Model::Lenient(|case| Loophole::WrapRows.allows(case)),
     },
     Fault {
         name: "wraps-to-far-side",
         hint: "A negative or reduced index brings the dog in again on the far side.",
-        generator: "adversarial --family wrap-edge",
+        shown_by: ShownBy::family(&families::WRAP_EDGE),
+        needs: Needs::SIX_CELLS,
         model: Model::Lenient(|case| Loophole::WrapAround.allows(case)),
     },
     Fault {
         name: "bounds-too-tight",
         hint: "The bounds check is off by one, and shuts out a row or column at the edge.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Directed(bounds_too_tight),
     },
     Fault {
         name: "rows-and-columns-swapped",
         hint: "The bounds check has N and M the wrong way round.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::SIX_CELLS
+            .and(|bounds| bounds.sizes().iter().any(|size| size.rows != size.cols)),
         model: Model::Rule(|case, yes| confined(case, yes, case.maze.size().transposed().cells())),
     },
     Fault {
         name: "index-uses-row-count",
         hint: "A cell is numbered row × N + column, where it should be row × M + column.",
-        generator: "adversarial --family hamiltonian",
+        shown_by: ShownBy::family(&families::HAMILTONIAN),
+        needs: Needs::boards(&[(2, 3)])
+            .and(|bounds| bounds.sizes().iter().any(|size| size.rows < size.cols)),
         model: Model::Rule(index_uses_row_count),
     },
     Fault {
         name: "stays-near-the-ends",
         hint: "It searches only within a cell of the box round S and D, but a long path goes further.",
-        generator: "adversarial --family hamiltonian",
+        shown_by: ShownBy::family(&families::HAMILTONIAN),
+        needs: Needs::SIX_CELLS,
         model: Model::Rule(stays_near_the_ends),
     },
 ];

@@ -2,10 +2,10 @@
 
 use super::rules::is_in_reach;
 use super::walk::{Ruling, textbook};
-use super::{Fault, Model, Reply};
+use super::{Fault, Model, Needs, Reply, ShownBy, Witness};
 use tempter_core::maze::{Case, Cells, Direction, DirectionOrder, ORDERS};
 use tempter_core::solve::{self, Evidence, Reason};
-use tempter_generators::Key;
+use tempter_generators::{Key, families};
 
 /// The cells after which an impatient search gives up.
 pub const PATIENCE: u32 = 500_000;
@@ -14,61 +14,72 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "fewest-exits-greedy",
         hint: "It always steps to the cell with the fewest exits, and never backtracks.",
-        generator: "adversarial --family needle",
+        shown_by: ShownBy::family(&families::NEEDLE),
+        needs: Needs::SIX_CELLS,
         model: Model::Ordered(|case, yes, order| Some(yes && greedy_walk_arrives(case, order))),
     },
     Fault {
         name: "random-walks",
         hint: "It tries some thousands of random walks, which miss a rare path.",
-        generator: "adversarial --family needle --cases 500",
+        shown_by: ShownBy::family(&families::NEEDLE).with("--cases 500"),
+        needs: Needs::boards(&[(3, 7), (4, 5), (5, 4), (7, 3)]).in_a(Witness::RarePath),
         model: Model::Rule(|case, yes| Some(yes && a_random_walk_arrives(case))),
     },
     Fault {
         name: "queue-overflows",
         hint: "Its breadth-first search keeps 1,000 paths of each length, and drops the rest.",
-        generator: "adversarial --family hamiltonian --rows 6 --cols 6 --walls 0..15",
+        shown_by: ShownBy::family(&families::HAMILTONIAN).with("--rows 6 --cols 6 --walls 0..15"),
+        needs: Needs::boards(&[(3, 8), (4, 6), (5, 5), (6, 4), (8, 3)]).in_a(Witness::RarePath),
         model: Model::Rule(|case, yes| Some(yes && narrow_breadth_first_arrives(case))),
     },
     Fault {
         name: "shortest-path-stretched",
         hint: "It bends a shortest path outwards two cells at a time, which cannot make every path.",
-        generator: "adversarial --family needle",
+        shown_by: ShownBy::family(&families::NEEDLE),
+        needs: Needs::SIX_CELLS,
         model: Model::Rule(|case, yes| Some(yes && stretches(case))),
     },
     Fault {
         name: "gives-up-with-no",
         hint: "After many steps it gives up and says NO, but a YES can take longer to find.",
-        generator: "adversarial --family long-yes --cases 2",
+        shown_by: ShownBy::family(&families::LONG_YES).with("--cases 2"),
+        needs: Needs::boards(&[(6, 6), (7, 5)]).in_a(Witness::LongSearch(true)),
         model: Model::Ordered(gives_up_with_no),
     },
     Fault {
         name: "gives-up-with-yes",
         hint: "After many steps it gives up and says YES, but a NO can take longer to prove.",
-        generator: "adversarial --family long-no --cases 1",
+        shown_by: ShownBy::family(&families::LONG_NO).with("--cases 1"),
+        needs: Needs::boards(&[(4, 8), (5, 7), (6, 6), (7, 5), (8, 4)])
+            .in_a(Witness::LongSearch(false)),
         model: Model::Rule(gives_up_with_yes),
     },
     Fault {
         name: "no-gaps-assumed",
         hint: "It accepts every T of the right parity between the shortest and the longest path.",
-        generator: "adversarial --family gaps",
+        shown_by: ShownBy::family(&families::GAPS),
+        needs: Needs::boards(&[(3, 3)]),
         model: Model::Rule(no_gaps_assumed),
     },
     Fault {
         name: "short-detour-assumed",
         hint: "It assumes that a detour of two steps always fits.",
-        generator: "adversarial --family gaps",
+        shown_by: ShownBy::family(&families::GAPS),
+        needs: Needs::SIX_CELLS,
         model: Model::Rule(short_detour_assumed),
     },
     Fault {
         name: "counting-is-enough",
         hint: "It says YES once there are enough usable cells of each colour, but their shape matters too.",
-        generator: "adversarial --family false-hope",
+        shown_by: ShownBy::family(&families::FALSE_HOPE),
+        needs: Needs::SIX_CELLS,
         model: Model::Rule(counting_is_enough),
     },
     Fault {
         name: "open-board-formula",
         hint: "It answers a board without walls by a formula, which has exceptions.",
-        generator: "adversarial --family open-board",
+        shown_by: ShownBy::family(&families::OPEN_BOARD),
+        needs: Needs::SIX_CELLS,
         model: Model::Rule(|case, yes| {
             Some(yes || (case.maze.walls().is_empty() && is_plausible(case)))
         }),
@@ -76,7 +87,9 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "large-board-guessed",
         hint: "It skips the search on a large board with few walls, and guesses YES.",
-        generator: "adversarial --family near-miss --rows 6 --cols 6 --walls 3..8 --cases 5",
+        shown_by: ShownBy::family(&families::NEAR_MISS)
+            .with("--rows 6 --cols 6 --walls 3..8 --cases 5"),
+        needs: Needs::OVER_32_CELLS,
         model: Model::Rule(|case, yes| {
             Some(yes || (case.maze.open_count() >= 33 && is_plausible(case)))
         }),
@@ -84,7 +97,8 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "adjacent-means-one-step",
         hint: "With the door beside the start it accepts only T = 1, but the dog can go round.",
-        generator: "edge --family adjacent",
+        shown_by: ShownBy::family(&families::ADJACENT),
+        needs: Needs::NOTHING,
         model: Model::Rule(|case, yes| Some(yes && (case.maze.manhattan() > 1 || case.time == 1))),
     },
 ];

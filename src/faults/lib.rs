@@ -23,9 +23,9 @@ pub use suspects::{Match, Suspects};
 
 use rayon::prelude::*;
 
+use needs::{Needs, ShownBy, Witness};
 use tempter_core::Test;
 use tempter_core::maze::{Case, Direction, DirectionOrder, ORDERS};
-use tempter_generators::Family;
 
 /// Every fault, grouped by kind.
 pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
@@ -50,8 +50,8 @@ pub struct Fault {
     pub name: &'static str,
     /// One sentence for the programmer who made it.
     pub hint: &'static str,
-    /// The arguments to `tempter gen` that catch it.
-    generator: &'static str,
+    shown_by: ShownBy,
+    needs: Needs,
     model: Model,
 }
 
@@ -77,14 +77,9 @@ enum Model {
 }
 
 impl Fault {
+    /// The `gen` command that catches it.
     pub fn command(&self) -> String {
-        format!("tempter gen {} --seed 1", self.generator)
-    }
-
-    /// The one that its command names.
-    fn family(&self) -> Option<&'static Family> {
-        let (_, rest) = self.generator.split_once("--family ")?;
-        tempter_generators::family(rest.split(' ').next()?).ok()
+        self.shown_by.command()
     }
 
     /// The index of the first test by which every variant has failed.

@@ -6,14 +6,16 @@ use rustc_hash::FxHashSet;
 
 use super::narrow::beyond_32_bits;
 use super::walk::{Step, losing};
-use super::{Fault, Model, Reply};
+use super::{Fault, Model, Needs, Reply, ShownBy};
 use tempter_core::maze::{Case, Cells, DirectionOrder};
+use tempter_generators::families;
 
 pub const ALL: &[Fault] = &[
     Fault {
         name: "memo-on-cell-and-time",
         hint: "It never tries a cell twice at the same second, but the way there matters.",
-        generator: "adversarial --family needle --cases 500",
+        shown_by: ShownBy::family(&families::NEEDLE).with("--cases 500"),
+        needs: Needs::SIX_CELLS,
         model: Model::Ordered(|case, yes, order| {
             memo(case, yes, order, |step| (step.at, step.left))
         }),
@@ -21,7 +23,8 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "memo-on-heading",
         hint: "Its memo knows the cell, the second and the last step, but not the rest of the path.",
-        generator: "adversarial --family needle --cases 500",
+        shown_by: ShownBy::family(&families::NEEDLE).with("--cases 500"),
+        needs: Needs::boards(&[(2, 6), (3, 3), (6, 2)]),
         model: Model::Ordered(|case, yes, order| {
             memo(case, yes, order, |step| (step.at, step.left, step.from))
         }),
@@ -29,25 +32,30 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "memo-without-position",
         hint: "Its memo knows which cells are used, but not where the dog stands.",
-        generator: "adversarial --family needle --cases 500",
+        shown_by: ShownBy::family(&families::NEEDLE).with("--cases 500"),
+        needs: Needs::SIX_CELLS,
         model: Model::Ordered(|case, yes, order| memo(case, yes, order, |step| step.free)),
     },
     Fault {
         name: "memo-on-weak-hash",
         hint: "Its memo keeps a sum of the cells used, which different paths share.",
-        generator: "adversarial --family needle --cases 500",
+        shown_by: ShownBy::family(&families::NEEDLE).with("--cases 500"),
+        needs: Needs::boards(&[(2, 8), (3, 6), (4, 4), (8, 3)]),
         model: Model::Ordered(|case, yes, order| memo(case, yes, order, with_sum_of_cells)),
     },
     Fault {
         name: "memo-on-room-size",
         hint: "Its memo knows how many cells can still be reached, but not which.",
-        generator: "adversarial --family needle --cases 500",
+        shown_by: ShownBy::family(&families::NEEDLE).with("--cases 500"),
+        needs: Needs::boards(&[(2, 4), (3, 3), (4, 2)]),
         model: Model::Ordered(|case, yes, order| memo(case, yes, order, with_room_size)),
     },
     Fault {
         name: "memo-key-in-32-bits",
         hint: "Its memo keeps the cells used in 32 bits, which loses the last four of 36.",
-        generator: "adversarial --family hamiltonian --rows 6 --cols 6 --walls 10..25 --cases 500",
+        shown_by: ShownBy::family(&families::HAMILTONIAN)
+            .with("--rows 6 --cols 6 --walls 10..25 --cases 500"),
+        needs: Needs::OVER_32_CELLS,
         model: Model::Ordered(memo_key_in_32_bits),
     },
 ];

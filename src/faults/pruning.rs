@@ -1,74 +1,86 @@
 //! Unsound pruning, mistakes in sound pruning, and mistakes in the backtracking itself.
 
 use super::walk::{Ruling, Step, forbidding, losing, textbook};
-use super::{Fault, Model, Reply};
+use super::{Fault, Model, Needs, Reply, ShownBy};
 use tempter_core::maze::{Case, Cells, DirectionOrder};
+use tempter_generators::families;
 
 pub const ALL: &[Fault] = &[
     Fault {
         name: "distance-cut-off-by-one",
         hint: "It refuses a T equal to the Manhattan distance, which is just enough.",
-        generator: "edge --family around-shortest",
+        shown_by: ShownBy::family(&families::AROUND_SHORTEST),
+        needs: Needs::NOTHING,
         model: Model::Rule(|case, yes| Some(yes && case.steps() > case.maze.manhattan())),
     },
     Fault {
         name: "distance-cut-reversed",
         hint: "The pruning by distance is the wrong way round, and drops every path with time to spare.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Rule(|case, yes| Some(yes && case.steps() == case.maze.manhattan())),
     },
     Fault {
         name: "distance-squared",
         hint: "The pruning compares the time left with a squared distance, which can be too large.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::SIX_CELLS,
         model: Model::Rule(distance_squared),
     },
     Fault {
         name: "signed-parity",
         hint: "The parity test takes the remainder of a negative number, which is -1 and not 1.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Rule(signed_parity),
     },
     Fault {
         name: "parity-ignores-start",
         hint: "The parity test measures from the corner and not from the start.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Rule(|case, yes| Some(yes && diagonal(case.maze.start()).is_multiple_of(2))),
     },
     Fault {
         name: "cell-count-off-by-one",
         hint: "The count of open cells is one short, so a path through all of them is refused.",
-        generator: "adversarial --family hamiltonian",
+        shown_by: ShownBy::family(&families::HAMILTONIAN),
+        needs: Needs::NOTHING,
         model: Model::Rule(|case, yes| Some(yes && case.steps() + 1 < case.maze.open_count())),
     },
     Fault {
         name: "colour-count-off-by-one",
         hint: "The count of one colour is one short, so a path that needs all of it is refused.",
-        generator: "adversarial --family nearly-hamiltonian",
+        shown_by: ShownBy::family(&families::NEARLY_HAMILTONIAN),
+        needs: Needs::NOTHING,
         model: Model::Variants(2, colour_count_off_by_one),
     },
     Fault {
         name: "door-filled-as-dead-end",
         hint: "Filling in dead ends also fills in a door that has one neighbour.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Rule(door_filled_as_dead_end),
     },
     Fault {
         name: "dead-end-means-no",
         hint: "It gives up on a maze with a dead end, but the path need not enter every cell.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Rule(dead_end_means_no),
     },
     Fault {
         name: "split-means-no",
         hint: "It prunes a path that parts the free cells in two, but the door's part may be enough.",
-        generator: "adversarial --family nearly-hamiltonian",
+        shown_by: ShownBy::family(&families::NEARLY_HAMILTONIAN),
+        needs: Needs::NOTHING,
         model: Model::Rule(split_means_no),
     },
     Fault {
         name: "early-door-ends-search",
         hint: "Reaching the door too early ends the whole search, and not just that branch.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Ordered(|case, yes, order| {
             ending_at(case, yes, order, |step| step.is_door && step.left > 0)
         }),
@@ -76,7 +88,8 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "cut-ends-search",
         hint: "Pruning that is meant for one branch ends the whole search.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Ordered(|case, yes, order| {
             ending_at(case, yes, order, |step| step.is_too_far)
         }),
@@ -84,19 +97,22 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "blocked-move-ends-loop",
         hint: "A blocked direction returns or breaks, where it should go on to the next.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Ordered(blocked_move_ends_loop),
     },
     Fault {
         name: "first-branch-returned",
         hint: "It returns the first branch's result, even when that is a failure.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Ordered(first_branch_returned),
     },
     Fault {
         name: "mark-never-undone",
         hint: "A cell stays marked after the search has backed out of it.",
-        generator: "adversarial --family needle",
+        shown_by: ShownBy::family(&families::NEEDLE),
+        needs: Needs::SIX_CELLS,
         model: Model::Ordered(|case, yes, order| {
             leaving_marks(case, yes, order, |step| !step.is_door)
         }),
@@ -104,7 +120,8 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "mark-kept-after-cut",
         hint: "A pruning test returns early and leaves its cell marked.",
-        generator: "adversarial --family needle",
+        shown_by: ShownBy::family(&families::NEEDLE),
+        needs: Needs::SIX_CELLS,
         model: Model::Ordered(|case, yes, order| {
             leaving_marks(case, yes, order, |step| step.is_too_far)
         }),

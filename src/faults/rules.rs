@@ -2,63 +2,73 @@
 
 use super::loophole::Loophole;
 use super::walk::forbidding;
-use super::{Fault, Model, Reply};
+use super::{Fault, Model, Needs, Reply, ShownBy};
 use tempter_core::maze::{Case, Cells, Direction};
 use tempter_core::solve;
+use tempter_generators::families;
 
 pub const ALL: &[Fault] = &[
     Fault {
         name: "shortest-path-only",
         hint: "It asks whether the shortest path takes T steps, but a longer path may.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Rule(|case, _| Some(case.maze.distance() == Some(case.steps()))),
     },
     Fault {
         name: "arrives-early",
         hint: "It accepts a path of at most T steps, but the dog cannot wait.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Rule(|case, _| Some(is_in_reach(case))),
     },
     Fault {
         name: "time-counts-cells",
         hint: "It counts the start as second 1, so its paths are one step short.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::Rule(|case, _| Some(solve::has_path(&case.maze, case.steps() - 1))),
     },
     Fault {
         name: "revisits-allowed",
         hint: "It checks distance and parity only, as if the dog could pace to and fro.",
-        generator: "adversarial --family near-miss",
+        shown_by: ShownBy::family(&families::NEAR_MISS),
+        needs: Needs::SIX_CELLS,
         model: Model::Lenient(|case| Some(is_in_reach(case))),
     },
     Fault {
         name: "only-last-cell-avoided",
         hint: "It forbids stepping straight back, but not coming round to an earlier cell.",
-        generator: "adversarial --family near-miss",
+        shown_by: ShownBy::family(&families::NEAR_MISS),
+        needs: Needs::boards(&[(2, 4), (3, 3), (4, 2)]),
         model: Model::Lenient(only_last_cell_avoided),
     },
     Fault {
         name: "steps-marked-not-cells",
         hint: "It never repeats a step between two cells, but lets the path cross itself.",
-        generator: "adversarial --family near-miss",
+        shown_by: ShownBy::family(&families::NEAR_MISS),
+        needs: Needs::boards(&[(2, 4), (3, 3), (4, 2)]),
         model: Model::Lenient(steps_marked_not_cells),
     },
     Fault {
         name: "start-not-marked",
         hint: "The start is not marked as entered, so the dog can walk over it again.",
-        generator: "adversarial --family reenter-start",
+        shown_by: ShownBy::family(&families::REENTER_START),
+        needs: Needs::SIX_CELLS,
         model: Model::Lenient(|case| Loophole::ReenterStart.allows(case)),
     },
     Fault {
         name: "door-crossed",
         hint: "The dog can walk through the door and come back, but reaching it early uses it up.",
-        generator: "adversarial --family cross-door",
+        shown_by: ShownBy::family(&families::CROSS_DOOR),
+        needs: Needs::SIX_CELLS,
         model: Model::Lenient(|case| Loophole::CrossDoor.allows(case)),
     },
     Fault {
         name: "beside-door-must-enter",
         hint: "It takes a cell beside the door for the last one, but the dog may walk past.",
-        generator: "adversarial --family needle",
+        shown_by: ShownBy::family(&families::NEEDLE),
+        needs: Needs::NOTHING,
         model: Model::Rule(beside_door_must_enter),
     },
 ];

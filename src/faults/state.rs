@@ -1,69 +1,83 @@
 //! One case leaking into the next.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use super::guesses::PATIENCE;
 use super::narrow::right_on_first;
 use super::walk::{Ruling, losing, textbook};
-use super::{Fault, Model, Reply};
+use super::{Fault, Model, Needs, Reply, ShownBy, Witness};
 use tempter_core::Test;
-use tempter_core::maze::{Case, Cells, MAX_SIDE, Maze, ORDERS, Size};
+use tempter_core::maze::{Bounds, Case, Cells, MAX_SIDE, Maze, ORDERS, Size};
 use tempter_core::solve::solve;
+use tempter_generators::families;
 
 pub const ALL: &[Fault] = &[
     Fault {
         name: "found-flag-not-reset",
         hint: "The flag that a path was found is not cleared between cases.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::TWO_CASES,
         model: Model::File(|test| carrying(test, found_flag)),
     },
     Fault {
         name: "wall-count-not-reset",
         hint: "The count of walls is not cleared between cases, so pruning by the count of cells grows ever stricter.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::NOTHING,
         model: Model::File(|test| carrying(test, wall_count)),
     },
     Fault {
         name: "marks-kept-after-yes",
         hint: "A successful search returns without undoing its marks, and the next case inherits them.",
-        generator: "random --cases 500",
+        shown_by: ShownBy::RANDOM,
+        needs: Needs::TWO_CASES,
         model: Model::File(|test| carrying(test, marks_kept)),
     },
     Fault {
         name: "step-budget-not-reset",
         hint: "Its limit on steps is for the whole file, so later cases get no search at all.",
-        generator: "random --rows 6 --cols 6 --walls 10..20",
+        shown_by: ShownBy::family(&families::RANDOM).with("--rows 6 --cols 6 --walls 10..20"),
+        needs: Needs::TWO_CASES.in_a(Witness::TiringFile),
         model: Model::File(|test| carrying(test, step_budget)),
     },
     Fault {
         name: "stale-floor",
         hint: "The bounds are one too wide, so the dog walks on what is left of an earlier, larger maze.",
-        generator: "adversarial --family stale-floor",
+        shown_by: ShownBy::family(&families::STALE_FLOOR),
+        needs: Needs::boards(&[(2, 4), (3, 3), (4, 2)])
+            .and(|bounds| bounds.max_cases > 1 && bounds.sizes().len() > 1),
         model: Model::File(|test| carrying(test, stale_floor)),
     },
     Fault {
         name: "stale-door",
         hint: "It looks for the door before it checks the bounds, and finds an earlier maze's.",
-        generator: "adversarial --family stale-door",
+        shown_by: ShownBy::family(&families::STALE_DOOR),
+        needs: Needs::boards(&[(2, 4), (3, 3), (4, 2)])
+            .and(|bounds| bounds.max_cases > 1 && bounds.sizes().len() > 1),
         model: Model::File(|test| carrying(test, stale_door)),
     },
     Fault {
         name: "stale-walls",
         hint: "Walls are set in an array that is never cleared, so earlier mazes' walls remain.",
-        generator: "adversarial --family stale-walls",
+        shown_by: ShownBy::family(&families::STALE_WALLS),
+        needs: Needs::TWO_CASES,
         model: Model::File(|test| carrying(test, stale_walls)),
     },
     Fault {
         name: "cache-ignores-time",
         hint: "It keeps answers by maze, whatever T is.",
-        generator: "adversarial --family time-twins",
+        shown_by: ShownBy::family(&families::TIME_TWINS),
+        needs: Needs::bounds(|bounds| {
+            bounds.max_cases > 1 && bounds.time.low() < bounds.time.high()
+        }),
         model: Model::File(|test| cached(test, |case| case.maze)),
     },
     Fault {
         name: "cache-ignores-walls",
         hint: "It keeps answers by N, M, T and the two ends, whatever the walls are.",
-        generator: "adversarial --family wall-twins",
+        shown_by: ShownBy::family(&families::WALL_TWINS),
+        needs: Needs::TWO_CASES,
         model: Model::File(|test| {
             cached(test, |case| {
                 case.with_maze(case.maze.with_open(Cells::NONE))
@@ -73,7 +87,8 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "cache-ignores-ends",
         hint: "It keeps answers by N, M, T and the walls, wherever S and D are.",
-        generator: "adversarial --family end-twins",
+        shown_by: ShownBy::family(&families::END_TWINS),
+        needs: Needs::TWO_CASES,
         model: Model::File(|test| {
             cached(test, |case| (case.maze.size(), case.maze.open(), case.time))
         }),
@@ -81,7 +96,8 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "cache-ignores-shape",
         hint: "It keeps answers by T and the rows joined together, so N×M and M×N get mixed up.",
-        generator: "adversarial --family shape-twins",
+        shown_by: ShownBy::family(&families::SHAPE_TWINS),
+        needs: Needs::bounds(has_two_shapes_of_one_area),
         model: Model::File(|test| {
             cached(test, |case| {
                 (case.maze.to_string().replace('\n', ""), case.time)
@@ -91,10 +107,19 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "rows-left-unread",
         hint: "It answers a hopeless T before reading the rows, and then takes them for the next case's `N M T`.",
-        generator: "adversarial --family big-time",
+        shown_by: ShownBy::family(&families::BIG_TIME),
+        needs: Needs::bounds(|bounds| {
+            bounds.max_cases > 1 && bounds.time.high() >= bounds.smallest().area().into()
+        }),
         model: Model::File(rows_left_unread),
     },
 ];
+
+fn has_two_shapes_of_one_area(bounds: &Bounds) -> bool {
+    let sizes = bounds.sizes();
+    let areas: HashSet<u32> = sizes.iter().map(|size| size.area()).collect();
+    bounds.max_cases > 1 && areas.len() < sizes.len()
+}
 
 /// Answers each case in turn, with some state that is never cleared.
 fn carrying<S: Default>(test: &Test, reply: fn(&mut S, &Case, bool) -> Reply) -> Vec<Reply> {

@@ -1,6 +1,6 @@
 //! What the data of a subtask has to do.
 
-use crate::{Fault, Model, catalogue};
+use crate::{Fault, Model, Witness, catalogue};
 use tempter_core::Test;
 use tempter_core::maze::{Bounds, Case, Size};
 
@@ -12,30 +12,40 @@ pub enum Aim {
     Catch(&'static Fault),
     /// To hold a case like this, on which programs fail in ways that no catalogue lists. The `bool` is
     /// its answer.
-    Hold(fn(&Case, bool, &Bounds) -> bool),
+    Hold(&'static str, fn(&Case, bool, &Bounds) -> bool),
 }
 
-pub const ANY_YES: Aim = Aim::Hold(|_, yes, _| yes);
+pub const ANY_YES: Aim = Aim::Hold("a YES", |_, yes, _| yes);
 
 const EXTREMES: [Aim; 9] = [
     ANY_YES,
-    Aim::Hold(|case, yes, bounds| yes && case.maze.ends().meets(bounds.largest().cells().last())),
-    Aim::Hold(|case, _, bounds| case.maze.size() == bounds.smallest()),
-    Aim::Hold(|case, yes, bounds| {
+    Aim::Hold("the last cell", |case, yes, bounds| {
+        yes && case.maze.ends().meets(bounds.largest().cells().last())
+    }),
+    Aim::Hold("the smallest board", |case, _, bounds| {
+        case.maze.size() == bounds.smallest()
+    }),
+    Aim::Hold("the flattest board", |case, yes, bounds| {
         yes && case.maze.size() == Size::new(bounds.smallest().rows, bounds.largest().cols)
     }),
-    Aim::Hold(|case, yes, bounds| {
+    Aim::Hold("the tallest board", |case, yes, bounds| {
         yes && case.maze.size() == Size::new(bounds.largest().rows, bounds.smallest().cols)
     }),
-    Aim::Hold(|case, yes, bounds| yes && case.time == bounds.time.low()),
-    Aim::Hold(|case, _, bounds| case.time == bounds.time.high() && case.has_right_parity()),
-    Aim::Hold(|case, _, _| !case.has_right_parity()),
-    Aim::Hold(|case, _, _| case.maze.distance().is_none() && !case.is_trivial_no()),
+    Aim::Hold("the least T", |case, yes, bounds| {
+        yes && case.time == bounds.time.low()
+    }),
+    Aim::Hold("the most T", |case, _, bounds| {
+        case.time == bounds.time.high() && case.has_right_parity()
+    }),
+    Aim::Hold("wrong parity", |case, _, _| !case.has_right_parity()),
+    Aim::Hold("no way", |case, _, _| {
+        case.maze.distance().is_none() && !case.is_trivial_no()
+    }),
 ];
 
 /// Those that the bounds may allow.
 pub fn aims(bounds: &Bounds) -> Vec<Aim> {
-    let faults = catalogue().filter(|fault| fault.may_show_within(bounds));
+    let faults = catalogue().filter(|fault| fault.needs.are_met_within(bounds));
     faults.map(Aim::Catch).chain(EXTREMES).collect()
 }
 
@@ -45,10 +55,25 @@ pub fn each(variants: Variants) -> impl Iterator<Item = usize> {
 }
 
 impl Aim {
+    /// It keys the aim's random stream, so that a new aim disturbs the search for no other.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Catch(fault) => fault.name,
+            Self::Hold(name, _) => name,
+        }
+    }
+
+    pub fn witness(self) -> Witness {
+        match self {
+            Self::Catch(fault) => fault.needs.witness,
+            Self::Hold(..) => Witness::FewCases,
+        }
+    }
+
     pub fn all(self) -> Variants {
         match self {
             Self::Catch(fault) => (1 << fault.variants().len()) - 1,
-            Self::Hold(_) => 1,
+            Self::Hold(..) => 1,
         }
     }
 
@@ -58,7 +83,7 @@ impl Aim {
         for variant in each(variants) {
             let is_met = match self {
                 Self::Catch(fault) => fault.mistakes(test, variant).next().is_some(),
-                Self::Hold(fits) => test.answered().any(|(case, yes)| fits(case, yes, bounds)),
+                Self::Hold(_, fits) => test.answered().any(|(case, yes)| fits(case, yes, bounds)),
             };
             met |= Variants::from(is_met) << variant;
         }
@@ -74,15 +99,6 @@ impl Aim {
                 ..
             })
         )
-    }
-
-    /// For a program that gives up, the answer of the long searches that catch it.
-    pub fn long_search(self) -> Option<bool> {
-        match self {
-            Self::Catch(fault) if fault.name == "gives-up-with-no" => Some(true),
-            Self::Catch(fault) if fault.name == "gives-up-with-yes" => Some(false),
-            _ => None,
-        }
     }
 
     /// Whether its model searches once for each direction order, which takes long on an expensive case.

@@ -12,6 +12,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use crate::Witness;
 use aim::{ANY_YES, Aim, Variants};
 use cover::{Candidate, Met, cover};
 use packing::Packing;
@@ -207,7 +208,10 @@ impl Filling<'_> {
         };
         let cheap = OnceLock::new();
         let meet = |(aim, &open): (&Aim, &Variants)| {
-            if open != 0 && aim.is_slow_to_test() && aim.long_search().is_none() {
+            if open != 0
+                && aim.is_slow_to_test()
+                && !matches!(aim.witness(), Witness::LongSearch(_))
+            {
                 let cheap = cheap.get_or_init(|| {
                     Test::unnamed(test.cases.iter().copied().filter(is_cheap).collect())
                 });
@@ -221,7 +225,7 @@ impl Filling<'_> {
     fn pieces_for(&self, index: usize) -> &[Piece] {
         self.pieces[index].get_or_init(|| {
             let aim = self.aims[index];
-            let mut found = witnesses(self.stage, aim, self.key.child(&index.to_string()), false);
+            let mut found = witnesses(self.stage, aim, self.key.child(aim.name()), false);
             if found.missing != 0 {
                 found.pieces.extend(self.stage.last_search(aim).pieces);
             }
@@ -282,8 +286,9 @@ impl Filling<'_> {
     fn long_pieces(&self, open: &Met, chosen: &[Piece]) -> Vec<Piece> {
         let mut pieces = Vec::new();
         for answer in [true, false] {
-            let is_caught =
-                |(aim, &open): (&Aim, &Variants)| aim.long_search() == Some(answer) && open == 0;
+            let is_caught = |(aim, &open): (&Aim, &Variants)| {
+                aim.witness() == Witness::LongSearch(answer) && open == 0
+            };
             if self.aims.iter().zip(open).any(is_caught) {
                 continue;
             }

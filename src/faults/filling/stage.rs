@@ -39,7 +39,7 @@ impl Stage {
     /// Runs of cases that together catch every variant of the fault. Each is fair, and fits in a file.
     /// `None` if the search finds none for some variant.
     pub fn catching(&self, fault: &'static Fault) -> Option<Vec<Vec<Case>>> {
-        if !fault.may_show_within(&self.bounds) {
+        if !fault.needs.are_met_within(&self.bounds) {
             return None;
         }
         let found = self.last_search(Aim::Catch(fault));

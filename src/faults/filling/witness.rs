@@ -5,12 +5,13 @@
 
 use super::aim::{Aim, Variants, each};
 use super::stage::Stage;
+use crate::Witness;
 use crate::guesses::PATIENCE;
 use tempter_core::Test;
 use tempter_core::maze::{Case, Symmetry};
 use tempter_core::solve::cost::ReferenceSolution;
 use tempter_core::solve::solve;
-use tempter_generators::{Key, Load, Sampler};
+use tempter_generators::{FamilyKind, Key, Load, Sampler};
 
 /// Tries, and cells that the models may enter, for a seeded search. The last search gets more.
 const MAX_TRIES: usize = 2_000;
@@ -79,23 +80,19 @@ pub fn witnesses(stage: &Stage, aim: Aim, key: Key, is_thorough: bool) -> Witnes
         cases_tried: 0,
         cells: 0,
     };
-    let name = match aim {
-        Aim::Catch(fault) => fault.name,
-        Aim::Hold(_) => "",
-    };
-    match (aim.long_search(), name) {
-        (Some(answer), _) => {
+    match aim.witness() {
+        Witness::LongSearch(answer) => {
             for &case in stage.longest_searches(answer) {
                 search.offer(Test::unnamed(vec![case]));
             }
         }
-        (_, "step-budget-not-reset") => search.offer_tiring_file(),
-        (_, "room-for-1000-cases" | "input-buffer-64-kib" | "case-stamp-in-a-byte") => {
-            search.offer_long_file()
+        Witness::TiringFile => search.offer_tiring_file(),
+        Witness::LongFile => search.offer_long_file(),
+        Witness::FewCases | Witness::RarePath => {
+            search.run(if is_thorough { THOROUGH_FACTOR } else { 1 });
         }
-        _ => search.run(if is_thorough { THOROUGH_FACTOR } else { 1 }),
     }
-    if is_thorough && ["random-walks", "queue-overflows"].contains(&name) {
+    if is_thorough && aim.witness() == Witness::RarePath {
         search.offer_rare_paths();
     }
     search.found
@@ -180,8 +177,11 @@ impl Search<'_> {
     fn candidate(&mut self) -> Option<Vec<Case>> {
         let pieces = &self.found.pieces;
         let family = match self.aim {
-            Aim::Catch(fault) => fault.family(),
-            Aim::Hold(_) => None,
+            // The sampler's own cases are random ones already.
+            Aim::Catch(fault) => {
+                Some(fault.shown_by.family).filter(|it| it.kind != FamilyKind::Random)
+            }
+            Aim::Hold(..) => None,
         };
         let first = match (self.sampler.below(4), family) {
             (0, Some(family)) => {
