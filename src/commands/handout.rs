@@ -95,7 +95,18 @@ pub fn handout(
         FoundData::Files(gathered) => {
             warn_if_stale(gathered, &notes);
             kept_plan = gathered.plan();
-            (kept_plan.as_ref(), data.load(None, &Silent)?.tests)
+            let secret = data.load(None, &Silent)?.tests;
+            if let Some(test) = secret
+                .iter()
+                .find(|it| !edition.bounds.allow_each(&it.cases))
+            {
+                return Err(Error::Invalid(format!(
+                    "{} is outside the bounds that the handout would state. Pass the folder that `build` \
+                     wrote, or the plan as --suite",
+                    escape::visible(&test.name)
+                )));
+            }
+            (kept_plan.as_ref(), secret)
         }
     };
     let tests = practice_tests(edition, plan, &secret, seed_or_fresh(options.seed, &Silent))?;

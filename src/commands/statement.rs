@@ -52,6 +52,15 @@ pub fn statement(options: &StatementOptions, notes: &dyn Notes) -> Result<Statem
         }
     };
     let data = options.source.find(None, &notes)?;
+    if let (DataSource::Data(path), FoundData::Files(gathered)) = (&options.source, &data)
+        && !gathered.has_manifest
+    {
+        return Err(Error::Invalid(format!(
+            "{} has no manifest.json, so its story and its bounds are not known. Pass the folder that \
+             `build` wrote, or the plan as --suite",
+            escape::path(path)
+        )));
+    }
     let file = NewFile::create(&options.output, data.inputs())?;
     let edition = data.edition();
     let statement = in_language(edition, options.language.as_deref())?;

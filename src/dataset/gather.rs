@@ -13,11 +13,11 @@ use super::stated_subtasks::StatedSubtasks;
 use super::{DataFile, fps, package};
 use crate::files::{Packing, Purpose, Reader};
 use crate::generators;
-use crate::plumbing::error::{Error, Result};
+use crate::plumbing::error::{Context, Error, Result};
 use crate::plumbing::input::Inputs;
 use crate::plumbing::notes::{Notes, Silent};
 use crate::plumbing::wording::number;
-use crate::plumbing::{encoding, escape};
+use crate::plumbing::{encoding, escape, swap};
 use crate::problem::Edition;
 
 /// A package may be a zip that holds `data.zip`.
@@ -37,6 +37,8 @@ pub struct Gathered {
     /// At least one, in natural order.
     pub tests: Vec<TestFiles>,
     pub edition: Edition,
+    /// Without one, the edition is the original, with any limits and subtasks that the data states.
+    pub has_manifest: bool,
     /// The files that state its limits, if any do.
     pub limits_from: Option<String>,
     /// Every file on disk that the data is read from.
@@ -93,8 +95,12 @@ pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Gathered> {
         notes,
     };
     let file = DataFile::at(data);
+    if let Some(path) = file.path() {
+        path.metadata().at("read", path)?;
+    }
     let name = file.label.to_ascii_lowercase();
     let mut tests = if data.is_dir() {
+        swap::finish_interrupted(data)?;
         let root = data.canonicalize().unwrap_or_default();
         let root = root.file_name().unwrap_or_default().to_string_lossy();
         let files = data_files::readable(gatherer.reader.read(data)?, &file.label, notes)?;
@@ -219,6 +225,7 @@ impl Gatherer<'_> {
         let mut edition = Edition::default();
         let mut sources = std::mem::take(&mut self.limits.sources);
         let mut built_from = None;
+        let has_manifest = self.manifest.is_some();
         if let Some((manifest, file)) = self.manifest.take() {
             if let Some(folder) = file.path().and_then(Path::parent) {
                 let plan = match &manifest.plan {
@@ -261,6 +268,7 @@ impl Gatherer<'_> {
         Ok(Gathered {
             tests,
             edition,
+            has_manifest,
             limits_from: if labels.is_empty() {
                 None
             } else {

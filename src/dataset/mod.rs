@@ -14,6 +14,7 @@ mod package;
 mod pairing;
 mod plan;
 mod practice;
+mod restate;
 mod stated_limits;
 mod stated_subtasks;
 mod strength;
@@ -32,6 +33,7 @@ pub use load::{check_answers, load, load_one};
 pub use manifest::Manifest;
 pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan, without_revision};
 pub use practice::practice_tests;
+pub use restate::restate;
 pub use strength::{Strength, catching};
 pub use tempter_core::Test;
 

@@ -8,18 +8,13 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use bytesize::ByteSize;
-
 use super::cleanup::{self, Undo};
 use super::error::{Context, Error, Result};
 use super::escape;
-use super::hash::sha256;
-use super::input::{self, Inputs};
+use super::input::Inputs;
 use super::output::{make_private, take_over_access};
 use super::scratch::Scratch;
-
-/// tempter writes no larger file into a folder.
-const LARGEST_OWN_FILE: ByteSize = ByteSize::mib(256);
+use super::swap::{self, Swap, hash_of_plain_file};
 
 /// Files by their path relative to some folder, with `/` between the parts.
 pub type Tree = BTreeMap<String, Vec<u8>>;
@@ -35,14 +30,12 @@ impl Written {
 
     /// Whether the file of this name in `folder` is tempter's own, and unchanged.
     pub fn is_intact(&self, folder: &Path, name: &str) -> bool {
-        let path = folder.join(name);
-        let Some(hashes) = self.0.get(name) else {
-            return false;
-        };
-        let is_plain_file = path.symlink_metadata().is_ok_and(|file| file.is_file());
-        is_plain_file
-            && input::read(&path, LARGEST_OWN_FILE)
-                .is_ok_and(|bytes| hashes.contains(&sha256(bytes)))
+        self.hash_if_intact(folder, name).is_some()
+    }
+
+    fn hash_if_intact(&self, folder: &Path, name: &str) -> Option<String> {
+        let hashes = self.0.get(name)?;
+        hash_of_plain_file(folder, name).filter(|hash| hashes.contains(hash))
     }
 }
 
@@ -57,6 +50,7 @@ pub struct NewFolder {
 
 /// Whether the folder holds a file that is not hidden. It need not exist.
 pub fn holds_files(folder: &Path) -> Result<bool> {
+    swap::finish_interrupted(folder)?;
     let first = visible_files(folder).next().transpose()?;
     Ok(first.is_some())
 }
@@ -91,6 +85,7 @@ impl NewFolder {
                 "{shown} exists and is not a folder"
             )));
         }
+        swap::finish_interrupted(target)?;
         for name in visible_files(target) {
             let name = name?;
             let refusal = if !force {
@@ -144,24 +139,20 @@ impl NewFolder {
     /// Swaps the files in for tempter's earlier ones. What has come into the folder, or has been
     /// edited, since it was claimed stays.
     pub fn commit(self, tree: &Tree) -> Result<()> {
-        let mut old = Vec::new();
+        let mut swap = Swap::default();
         for name in self.written.0.keys() {
-            let is_inside =
-                Path::new(name).is_relative() && !name.split('/').any(|part| part == "..");
-            if is_inside && self.written.is_intact(&self.target, name) {
-                old.push(name);
+            if let Some(hash) = self.written.hash_if_intact(&self.target, name) {
+                swap.old.insert(name.clone(), hash);
             }
         }
-        let staged = |kind: &str, index: usize| self.staging.path().join(format!("{kind}-{index}"));
-        let mut moves = Vec::new();
-        for (index, name) in old.iter().enumerate() {
-            moves.push((self.target.join(name), staged("old", index)));
-        }
+        let staged = self.staging.path().join("new");
+        let ready = fs::create_dir(&staged).and_then(|()| make_private(&staged));
+        ready.at("write", &self.target)?;
         for (index, (name, bytes)) in tree.iter().enumerate() {
-            let (new, place) = (staged("new", index), self.target.join(name));
+            let (new, place) = (staged.join(index.to_string()), self.target.join(name));
             fs::write(&new, bytes).at("write", &place)?;
             if let Ok(existing) = place.symlink_metadata() {
-                if old.binary_search(&name).is_err() {
+                if !swap.old.contains_key(name) {
                     return Err(Error::Occupied(not_ours(&self.target, name, &self.written)));
                 }
                 take_over_access(&new, &existing).at("write", &place)?;
@@ -169,22 +160,10 @@ impl NewFolder {
             if self.secret == Some(name) {
                 make_private(&new).at("write", &place)?;
             }
-            moves.push((new, place));
+            swap.new.push(name.clone());
         }
-
-        cleanup::uninterrupted(|| move_all_or_none(&moves)).at("write", &self.target)?;
-        for name in old {
-            self.remove_emptied_folders(name);
-        }
-        Ok(())
-    }
-
-    fn remove_emptied_folders(&self, file: &str) {
-        for folder in Path::new(file).ancestors().skip(1) {
-            if folder.as_os_str().is_empty() || fs::remove_dir(self.target.join(folder)).is_err() {
-                break;
-            }
-        }
+        swap.carry_out(&staged, &self.target)
+            .at("write", &self.target)
     }
 }
 
@@ -198,23 +177,10 @@ fn not_ours(folder: &Path, name: &str, written: &Written) -> String {
     format!("{folder} holds {name}, which {reason}; move it away, or choose another folder")
 }
 
-fn move_all_or_none(moves: &[(PathBuf, PathBuf)]) -> io::Result<()> {
-    for (done, (from, to)) in moves.iter().enumerate() {
-        let moved =
-            fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to));
-        if moved.is_err() {
-            for (from, to) in moves[..done].iter().rev() {
-                let _ = fs::rename(to, from);
-            }
-            return moved;
-        }
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::plumbing::hash::sha256;
 
     #[test]
     fn what_arrives_or_changes_during_the_work_is_kept() {

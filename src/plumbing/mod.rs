@@ -9,6 +9,7 @@ pub mod kept;
 pub mod notes;
 pub mod output;
 pub mod scratch;
+pub mod swap;
 pub mod versioned;
 
 pub use tempter_core::plumbing::{encoding, error, escape, wording};

@@ -10,8 +10,8 @@ use crate::plumbing::kept;
 use crate::plumbing::scratch::Scratch;
 
 const FLAGS: [&str; 2] = ["-c", "-w"];
-/// One for each compiler and language.
-const KEPT: usize = 8;
+/// An object and its hash for each compiler and language.
+const KEPT: usize = 16;
 
 impl Runner {
     /// A name for what this language's compiler, as it is now, makes of the text.
@@ -25,17 +25,21 @@ impl Runner {
         )))
     }
 
-    /// `None` if it cannot be kept, which only costs time.
+    /// One that is damaged is built again. `None` if it cannot be kept, which only costs time.
     pub fn object_file(&self, language: &Language, text: &str) -> Option<PathBuf> {
         let cache = kept::cache("objects")?;
         let path = cache.join(self.output_name(language, text)? + ".o");
-        if !path.exists() {
+        let seal = path.with_extension("sha256");
+        let hash = || fs::read(&path).ok().map(sha256);
+        if hash().is_none_or(|hash| Some(hash) != fs::read_to_string(&seal).ok()) {
             let build = Build::plain(self, language, Sources::single(language, text.into(), ""));
             let compiled = build.ok()?.with_flags(&FLAGS).into_output()?;
+            let bytes = fs::read(compiled).ok()?;
             let staging = Scratch::beside(&path).ok()?;
             let copy = staging.path().join("new");
-            fs::copy(compiled, &copy).ok()?;
+            fs::write(&copy, &bytes).ok()?;
             fs::rename(copy, &path).ok()?;
+            fs::write(&seal, sha256(bytes)).ok()?;
             kept::keep_newest(&cache, KEPT);
         }
         Some(path)

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::options::seed_or_fresh;
 use super::own_solutions::{self, OwnSolution};
 use crate::dataset::{self, Ladder, Manifest, Plan};
-use crate::plumbing::error::{Error, Result};
+use crate::plumbing::error::Result;
 use crate::plumbing::escape;
 use crate::plumbing::notes::{Notes, Progress, WarningLog};
 use crate::plumbing::wording::count;
@@ -43,25 +43,17 @@ pub fn build(options: &BuildOptions, notes: &dyn Notes) -> Result<BuildResult> {
         options.force || options.keeps_data,
         &plan.inputs,
     )?;
-    let earlier = dataset::manifest_in(&options.output);
-    let (kept, replaced) = if options.keeps_data {
-        (
-            Some(earlier.map_err(|error| error.within("--keep-data needs an earlier dataset"))?),
-            None,
-        )
+    let mut replaced = None;
+    let mut built = if options.keeps_data {
+        dataset::restate(&plan, &options.output)?
     } else {
-        (None, earlier.ok())
+        replaced = dataset::manifest_in(&options.output).ok();
+        let seed = seed_or_fresh(options.seed, &notes);
+        notes.progress(Progress::Stage("making the data".into()));
+        let built = dataset::build(&plan, seed);
+        notes.progress(Progress::Finished);
+        built?
     };
-    let seed = seed_or_fresh(kept.as_ref().map(|kept| kept.seed).or(options.seed), &notes);
-    notes.progress(Progress::Stage("making the data".into()));
-    let built = dataset::build(&plan, seed);
-    notes.progress(Progress::Finished);
-    let mut built = built?;
-    if kept.is_some_and(|kept| kept.hashes() != built.manifest.hashes()) {
-        return Err(Error::Impossible(format!(
-            "the plan now gives other tests, so nothing was changed. To replace them, use --force --seed {seed}"
-        )));
-    }
     built.manifest.plan = plan
         .path
         .as_deref()
@@ -74,14 +66,22 @@ pub fn build(options: &BuildOptions, notes: &dyn Notes) -> Result<BuildResult> {
     ));
     if let Some(old) = replaced.filter(|_| options.seed.is_none()) {
         notes.warn(format!(
-            "these tests are new, and replace those of seed {0}. `--force --seed {0}` makes those again, and --keep-data always keeps them",
+            "these tests are new, and replace those of seed {0}. With the tempter that built those, `--force --seed {0}` makes them again. --keep-data always keeps them",
             old.seed
         ));
     }
 
     if plan.path.is_some() {
-        for weakness in weaknesses::of(&plan, &built.tests, built.ladder.as_ref(), &options.output)
-        {
+        let is_filled = !options.keeps_data && plan.fillings.len() == plan.edition.stages().len();
+        let mut weaknesses = weaknesses::of(&plan, &built.tests, built.ladder.as_ref());
+        if !is_filled {
+            weaknesses.extend(weaknesses::survivors(
+                &plan.edition,
+                &built.tests,
+                &options.output,
+            ));
+        }
+        for weakness in weaknesses {
             notes.warn(weakness);
         }
     }

@@ -9,8 +9,8 @@ use crate::problem::Edition;
 
 const SURVIVORS_NAMED: usize = 3;
 
-/// A sentence for each. `folder` holds the tests.
-pub fn of(plan: &Plan, tests: &[Test], ladder: Option<&Ladder>, folder: &Path) -> Vec<String> {
+/// A sentence for each.
+pub fn of(plan: &Plan, tests: &[Test], ladder: Option<&Ladder>) -> Vec<String> {
     let edition = &plan.edition;
     let mut warnings = Vec::new();
     for (index, (subtask, stage)) in edition.stages().into_iter().enumerate() {
@@ -51,9 +51,6 @@ pub fn of(plan: &Plan, tests: &[Test], ladder: Option<&Ladder>, folder: &Path) -
             }
         }
     }
-    if plan.fillings.len() < edition.stages().len() {
-        warnings.extend(survivors(edition, tests, folder));
-    }
     let scored = tests
         .iter()
         .filter(|test| test.subtask.is_some() || edition.subtasks.is_empty())
@@ -70,7 +67,8 @@ pub fn of(plan: &Plan, tests: &[Test], ladder: Option<&Ladder>, folder: &Path) -
     warnings
 }
 
-fn survivors(edition: &Edition, tests: &[Test], folder: &Path) -> Option<String> {
+/// `folder` holds the tests.
+pub fn survivors(edition: &Edition, tests: &[Test], folder: &Path) -> Option<String> {
     let mut survivors = Strength::of(edition, tests);
     survivors.retain(Strength::survives);
     let names: Vec<&str> = survivors
@@ -81,7 +79,7 @@ fn survivors(edition: &Edition, tests: &[Test], folder: &Path) -> Option<String>
     (!survivors.is_empty()).then(|| {
         format!(
             "the data is weak: it lets {} through, such as {}. `tempter audit {}` lists them. With \
-             `fill = true`, `build` adds what is missing",
+             `fill = true`, `build --force` adds what is missing",
             count(survivors.len(), "known fault"),
             names.join(", "),
             escape::shell_word(folder.as_ref())

@@ -42,7 +42,7 @@ pub struct Plan {
     /// Whether it is the built-in course, or extends it.
     pub is_course: bool,
     /// Whether the setter wrote the sample.
-    has_own_sample: bool,
+    pub has_own_sample: bool,
     /// `None` for one that is built in.
     pub path: Option<PathBuf>,
     /// The files that it was read from.
