@@ -102,7 +102,7 @@ pub fn handout(
             {
                 return Err(Error::Invalid(format!(
                     "{} is outside the bounds that the handout would state. Pass the folder that `build` \
-                     wrote, or the plan as --suite",
+                     wrote, or its plan",
                     escape::visible(&test.name)
                 )));
             }

@@ -57,7 +57,7 @@ pub fn statement(options: &StatementOptions, notes: &dyn Notes) -> Result<Statem
     {
         return Err(Error::Invalid(format!(
             "{} has no manifest.json, so its story and its bounds are not known. Pass the folder that \
-             `build` wrote, or the plan as --suite",
+             `build` wrote, or its plan",
             escape::path(path)
         )));
     }

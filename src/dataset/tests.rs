@@ -152,16 +152,14 @@ fn suite(name: &str, seed: u64) -> Vec<Test> {
 /// Cells that the reference solutions, built by `gcc -O2`, cannot enter in five seconds.
 const FIVE_LIMITS: u64 = 1_000_000_000;
 
-fn check_standard(revision: u32, seed: u64) {
-    let tests = suite(&format!("standard@{revision}"), seed);
+fn check_standard(seed: u64) {
+    let tests = suite("standard", seed);
     assert_eq!(tests.len(), 30);
     tests.par_iter().for_each(|test| {
         assert!(is_fair(&test.cases), "seed {seed}, {}", test.name);
-        if revision >= 2 {
-            for careless in ReferenceSolution::CARELESS {
-                let cost = careless.cost(&test.cases, 10_000_000);
-                assert!(cost.is_some(), "seed {seed}, {}: {careless}", test.name);
-            }
+        for careless in ReferenceSolution::CARELESS {
+            let cost = careless.cost(&test.cases, 10_000_000);
+            assert!(cost.is_some(), "seed {seed}, {}: {careless}", test.name);
         }
     });
     let variants: Vec<_> = catalogue()
@@ -199,15 +197,14 @@ fn check_standard(revision: u32, seed: u64) {
 
 #[test]
 fn standard_is_fair_and_catches_every_fault_three_times() {
-    check_standard(2, 0);
+    check_standard(0);
 }
 
 #[test]
 #[ignore = "slow: builds and audits twenty suites"]
 fn standard_is_fair_and_strong_on_twenty_seeds() {
-    check_standard(1, 0);
     for seed in 1..=20 {
-        check_standard(2, seed);
+        check_standard(seed);
     }
 }
 

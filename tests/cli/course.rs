@@ -83,18 +83,15 @@ fn the_command_in_the_report_replays_the_mark() {
 }
 
 #[test]
-fn a_folder_stays_on_the_revision_that_it_was_graded_with() {
+fn a_revision_on_the_command_line_is_refused_with_the_upgrade_step() {
     let desk = Desk::new();
     desk.write("class/ann.c", "not a program");
-    let suite = |arguments: &str| {
-        let run = desk.line(&format!("grade class --seed 1 --json {arguments}"));
-        run.exits(0).json()["suite"].clone()
-    };
-    assert_eq!(suite("-o old --suite course@1"), "course@1");
-    assert_eq!(suite("-o old"), "course@1");
-    assert_eq!(suite("-o old --suite course"), "course@1");
-    assert_eq!(suite("-o old --suite course@2"), "course@2");
-    assert_eq!(suite("-o new"), "course@2");
+    for suite in ["course@1", "course@2"] {
+        desk.line(&format!("grade class -o out --suite {suite}"))
+            .exits(2)
+            .says("write `course`")
+            .says("--data");
+    }
 }
 
 /// What a reader sees, apart from code.

@@ -1,8 +1,8 @@
-//! `gen`: a seed's bytes never change, and impossible requests are refused.
+//! `gen`: a seed's bytes do not change by accident, and impossible requests are refused.
 
 use crate::common::{Desk, each, sha256};
 
-/// Each line is a command's arguments and the SHA-256 of what it gives. Lines are only ever added.
+/// Each line is a command's arguments and the SHA-256 of what it gives. Update one when a change is meant.
 const PINNED: &str = include_str!("../stored/generated.sha256");
 
 #[test]

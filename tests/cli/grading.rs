@@ -350,7 +350,7 @@ fn the_course_takes_only_the_points_that_a_mistake_touches() {
         ),
         (
             "e",
-            right.replace("nx > n ||", "nx > n || nx > 5 || ny > 5 ||"),
+            right.replace("nx > n ||", "nx > n || n > 5 || m > 5 ||"),
             &["large", "together"],
         ),
         ("f", right.replace("% 2 == 0", ">= 0"), &["speed"]),
@@ -358,11 +358,13 @@ fn the_course_takes_only_the_points_that_a_mistake_touches() {
             "g",
             guess,
             &[
-                "rules",
+                "shortest",
                 "many-cases",
                 "not-square",
+                "backtracking",
                 "large",
                 "speed",
+                "rules",
                 "together",
             ],
         ),
@@ -371,7 +373,7 @@ fn the_course_takes_only_the_points_that_a_mistake_touches() {
         desk.write(&format!("class/{name}.c"), text);
     }
     let json = desk
-        .line("grade class -o out --suite course@1 --seed 1 --show-fixes --json")
+        .line("grade class -o out --seed 1 --show-fixes --json")
         .exits(0)
         .json();
     for (student, (name, _, lost)) in each(&json["students"]).zip(&programs) {

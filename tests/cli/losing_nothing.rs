@@ -148,7 +148,7 @@ fn the_cache_is_private_and_bounded_and_keeps_no_drawn_seed() {
     let desk = desk();
     for number in 0..12 {
         desk.write(
-            &format!("cache/tempter/suites/standard@1-seed-{number}/01.in"),
+            &format!("cache/tempter/suites/standard-seed-{number}/01.in"),
             "",
         );
     }

@@ -23,6 +23,7 @@ mod grading;
 mod habits;
 mod hostile_classes;
 mod html_report;
+mod interrupted;
 mod judging;
 mod languages;
 mod layouts;

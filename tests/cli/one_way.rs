@@ -20,17 +20,17 @@ fn a_plan_that_extends_the_course_is_the_course_with_its_own_weights() {
     let desk = Desk::new();
     let plan = "format = 2\nextends = 'course@1'\n[[subtask]]\nname = 'speed'\npoints = 5\n";
     desk.write("plan.toml", plan);
-    let [course, own] = ["course@1", "plan.toml"].map(|suite| {
+    let [course, own] = ["course", "plan.toml"].map(|suite| {
         let line = format!("build --suite {suite} --seed 1 -o data --force --json");
         desk.line(&line).exits(0).json()["manifest"].clone()
     });
-    assert_eq!(points(&own["subtasks"]), [25, 15, 15, 15, 5, 15]);
+    assert_eq!(points(&own["subtasks"]), [15, 10, 5, 20, 10, 5, 15, 10]);
     assert_eq!(own["files"], course["files"]);
 
     for (change, cause) in [
         (
             "[[subtask]]\nname = 'sped'\npoints = 5",
-            "only these subtasks: rules, many-cases",
+            "only these subtasks: shortest, many-cases",
         ),
         (
             "[[subtask]]\nname = 'speed'\npoints = 6",

@@ -183,3 +183,21 @@ fn packages_and_the_editorial_need_only_the_data() {
         .exits(0);
     assert_holds(&desk.read("fps.xml"), &["<table>", "data:image/png"]);
 }
+
+#[test]
+fn data_that_does_not_say_its_edition_gets_no_statement_of_another() {
+    let desk = Desk::new();
+    desk.line("statement --data nosuch -o s.md")
+        .exits(2)
+        .says("cannot read nosuch");
+    let file = "[[file]]\nfamily = 'all-walls'\ncases = 5\nrows = 8";
+    desk.write("plan.toml", format!("[problem]\nrows = '2..8'\n{file}"));
+    desk.line("export --format flat --suite plan.toml --seed 1 -o package.zip")
+        .exits(0);
+    for command in ["statement -o s.md", "handout -o handout"] {
+        desk.line(&format!("{command} --data package.zip"))
+            .exits(2)
+            .says("or its plan");
+    }
+    assert!(!desk.path("s.md").exists() && !desk.path("handout").exists());
+}

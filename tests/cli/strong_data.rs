@@ -55,12 +55,26 @@ fn one_case_to_a_file_still_catches_every_fault() {
 }
 
 #[test]
-fn an_older_plan_is_told_that_its_data_is_weak_and_audit_says_how_to_mend_it() {
+fn a_plan_of_any_format_or_of_none_gets_the_same_strong_data() {
     let desk = Desk::new();
-    build(&desk, &format!("format = 2\n{SMALL}max_cases = 1"))
+    let data = ["", "format = 1", "format = 2", "format = 3"].map(|format| {
+        build(&desk, &format!("{format}\n{SMALL}max_cases = 1"))
+            .exits(0)
+            .never_says("warning:");
+        desk.tree("data")
+    });
+    assert!(data.iter().all(|files| *files == data[3]));
+    desk.line("audit data").exits(0);
+}
+
+#[test]
+fn a_plan_that_is_not_filled_is_told_that_its_data_is_weak_and_audit_says_how_to_fix_it() {
+    let desk = Desk::new();
+    let files = "[[file]]\nfamily = 'random'\ncases = 1";
+    build(&desk, &format!("{SMALL}max_cases = 1\n{files}"))
         .exits(0)
         .says("the data is weak")
-        .says("`format = 3`");
+        .says("`fill = true`");
     let json = desk.line("audit data --json").exits(1).json();
     let survivors = |json: &Value| -> Vec<Value> {
         each(&json["faults"])
@@ -99,20 +113,12 @@ fn a_fault_that_no_input_can_show_is_excused() {
 #[test]
 fn data_that_a_lazy_program_passes_is_announced() {
     let desk = Desk::new();
-    for format in [2, 3] {
-        build(
-            &desk,
-            &format!("format = {format}\n{SMALL}time = '60..64'\nmax_cases = 20"),
-        )
+    build(&desk, &format!("{SMALL}time = '60..64'\nmax_cases = 20"))
         .exits(0)
         .says("every answer in this data is NO")
         .says("more than 15 steps");
-    }
     let plan = "[problem]\ntime_limit = '100ms'\nmax_cases = 50\nintended = 'textbook'\ntoo_slow = 'plain'";
-    build(&desk, &format!("format = 2\n{plan}"))
-        .exits(0)
-        .says("but `no-parity` is not");
-    let run = build(&desk, &format!("format = 3\n{plan}")).exits(0);
+    let run = build(&desk, plan).exits(0);
     assert_eq!(run.json()["ladder"][0]["best_score"], 0);
 }
 
@@ -177,10 +183,6 @@ fn a_solution_is_shipped_only_under_a_verdict_that_it_earned() {
         ORIGINAL.program(Mistake::LastRowLost, 4, 49),
     );
     let complaint = "scores 70 of 100, which its folder does not promise";
-    build(&desk, &plan(2)).exits(0).says(complaint);
-    desk.line("export --format kattis --data data -o old")
-        .exits(0)
-        .says(complaint);
     let run = build(&desk, &plan(3)).exits(1).says(complaint);
     assert_eq!(run.json()["solutions"][0]["score"], 70);
     desk.line("export --format kattis --data data -o new")

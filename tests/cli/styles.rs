@@ -188,16 +188,6 @@ fn a_mistake_in_the_new_keys_is_shown_with_its_line() {
     let subtask = "[[subtask]]\nname = 'a'\npoints = 1\n";
     for (plan, line, complaint) in [
         (
-            "format = 2\n[problem.io]\nwall = '#'".into(),
-            2,
-            "needs `format = 3`",
-        ),
-        (
-            format!("format = 2\n{subtask}walls = 0"),
-            5,
-            "needs `format = 3`",
-        ),
-        (
             "format = 3\n[problem.io]\nwall = 'S'".into(),
             2,
             "`start` needs a character of its own",
