@@ -1,9 +1,9 @@
 //! The tries at making one group of cases, and the building blocks that the families share.
 
 use super::{Draw, Scope};
-use tempter_core::maze::{Case, Cells, Lengths, Maze, Size, Span};
-use tempter_core::solve::cost::{Cost, ReferenceSolution};
-use tempter_core::solve::solve;
+use tempter_maze::solve::cost::{Cost, ReferenceSolution};
+use tempter_maze::solve::solve;
+use tempter_maze::{Case, Cells, Lengths, Maze, Size, Span};
 
 /// Cases that belong side by side, such as twins. Most groups are a single case.
 pub type Group = Vec<Case>;

@@ -1,7 +1,7 @@
 //! The problem as it would be if one rule were bent, for the families that aim at those mistakes.
 
-use tempter_core::maze::Direction::{Down, Left, Right, Up};
-use tempter_core::maze::{Case, Cells, Maze};
+use tempter_maze::Direction::{Down, Left, Right, Up};
+use tempter_maze::{Case, Cells, Maze};
 
 const NODE_LIMIT: u32 = 20_000;
 

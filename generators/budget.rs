@@ -1,7 +1,7 @@
 //! Limits on what a file may cost some reference solutions, and how they are shared among its parts.
 
-use tempter_core::maze::Case;
-use tempter_core::solve::cost::{Cost, ReferenceSolution};
+use tempter_maze::Case;
+use tempter_maze::solve::cost::{Cost, ReferenceSolution};
 
 #[derive(Clone)]
 pub struct Budget {

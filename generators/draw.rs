@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
-use tempter_core::maze::{Cells, Lengths, Span};
+use tempter_maze::{Cells, Lengths, Span};
 
 /// Names a set of independent streams.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Every case of one board size.
 
 use super::Scope;
-use tempter_core::maze::{Case, Cells, Maze, Size, Span};
-use tempter_core::plumbing::error::{Error, Result};
+use tempter_maze::{Case, Cells, Maze, Size, Span};
+use tempter_plumbing::error::{Error, Result};
 
 /// About 3 GB of text. Nobody who asks for more meant to.
 const MAX_CASES: u128 = 100_000_000;

@@ -1,8 +1,8 @@
 //! What a file may cost, for cases that are put into files one at a time.
 
 use super::Budget;
-use tempter_core::maze::Case;
-use tempter_core::solve::cost::ReferenceSolution;
+use tempter_maze::Case;
+use tempter_maze::solve::cost::ReferenceSolution;
 
 pub struct Fairness {
     /// Each reference solution, and the most cells that it may enter on one file.

@@ -9,8 +9,8 @@ use super::budget::Budget;
 use super::request::FileSoFar;
 use super::timing::Timing;
 use super::{Family, Key, RANDOM, Request, Scope, exhaustive};
-use tempter_core::maze::{Bounds, Case};
-use tempter_core::plumbing::error::{Error, Result};
+use tempter_maze::{Bounds, Case};
+use tempter_plumbing::error::{Error, Result};
 
 #[derive(Clone)]
 pub struct FilePlan {

@@ -10,9 +10,9 @@ use super::timing::{CASES_PER_YES, Timing};
 use super::{Budget, CaseOrder, Effort, Fairness, FilePlan, Origin, Scope, family};
 use Boards::{Any, Flat, Largest, Middling, Roomy, Small, Tall, Tiny};
 use Walls::{Affordable, Between, Usual};
-use tempter_core::maze::{Bounds, Size, Span};
-use tempter_core::plumbing::error::Result;
-use tempter_core::solve::cost::ReferenceSolution;
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::{Bounds, Size, Span};
+use tempter_plumbing::error::Result;
 
 /// A file's limits, which even Python meets in a second. A shorter time limit lowers them as far as it must.
 const SEARCH_BUDGET: u64 = 2_000_000;

@@ -3,9 +3,9 @@
 
 use super::families::SMALLEST_LONG_SEARCH;
 use super::{Fairness, Key, Sampler, Scope, family};
-use tempter_core::maze::{Bounds, Case, ORDERS, Span, Symmetry};
-use tempter_core::solve::cost::{Cost, ReferenceSolution};
-use tempter_core::solve::solve;
+use tempter_maze::solve::cost::{Cost, ReferenceSolution};
+use tempter_maze::solve::solve;
+use tempter_maze::{Bounds, Case, ORDERS, Span, Symmetry};
 
 /// No longer search is looked for, since the plain DFS could not afford it.
 const ENOUGH: u64 = 520_000;

@@ -7,8 +7,8 @@ use super::attempt::{Attempt, Group};
 use super::budget::{Budget, Meters};
 use super::families::settle_share_of_yes;
 use super::{Family, FamilyKind, Key, Scope};
-use tempter_core::maze::{Bounds, Case};
-use tempter_core::plumbing::error::{Error, Result};
+use tempter_maze::{Bounds, Case};
+use tempter_plumbing::error::{Error, Result};
 
 /// Tries at one group before the request is taken to be impossible.
 const MAX_TRIES: u32 = 500_000;

@@ -2,7 +2,7 @@
 
 use super::attempt::{Attempt, Group};
 use super::{Family, Key, Scope};
-use tempter_core::maze::{Bounds, Case, Cells, Maze, Size, Span, Symmetry};
+use tempter_maze::{Bounds, Case, Cells, Maze, Size, Span, Symmetry};
 
 /// With more open cells than this, few cases are cheap to search.
 const AFFORDABLE_CELLS: u32 = 35;

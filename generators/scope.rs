@@ -1,7 +1,7 @@
 //! The ranges from which a family draws.
 
-use tempter_core::maze::{Bounds, MAX_SIDE, Size, Span};
-use tempter_core::plumbing::error::{Error, Result};
+use tempter_maze::{Bounds, MAX_SIDE, Size, Span};
+use tempter_plumbing::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Scope {

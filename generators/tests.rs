@@ -8,14 +8,14 @@ use rayon::prelude::*;
 
 use super::attempt::Group;
 use super::*;
-use tempter_core::Test;
-use tempter_core::maze::Direction::{Down, Left, Right, Up};
-use tempter_core::maze::{
+use tempter_maze::Direction::{Down, Left, Right, Up};
+use tempter_maze::Test;
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::solve::frontier::{count_paths, lengths, solve};
+use tempter_maze::solve::{Evidence, Reason, evidence};
+use tempter_maze::{
     Bounds, Case, Cells, Direction, IoStyle, Lengths, Maze, Position, Reader, Size, Span, Symmetry,
 };
-use tempter_core::solve::cost::ReferenceSolution;
-use tempter_core::solve::frontier::{count_paths, lengths, solve};
-use tempter_core::solve::{Evidence, Reason, evidence};
 
 fn groups(family: &'static Family) -> Vec<Group> {
     let request = Request::new(family, family.scope, Key::new(1)).unwrap();

@@ -11,11 +11,11 @@ use std::cmp::Reverse;
 
 use super::budget::Meters;
 use super::{Draw, Key};
-use tempter_core::maze::{Bounds, Case, Cells, Maze, Size, Span, Symmetry};
-use tempter_core::plumbing::error::{Error, Result};
-use tempter_core::plumbing::wording::{count, number};
-use tempter_core::solve::colour_bound;
-use tempter_core::solve::cost::ReferenceSolution;
+use tempter_maze::solve::colour_bound;
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::{Bounds, Case, Cells, Maze, Size, Span, Symmetry};
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::wording::{count, number};
 
 const MIN_CANDIDATES: usize = 400;
 const DRAWS_PER_CANDIDATE: usize = 20;

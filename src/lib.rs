@@ -22,34 +22,8 @@
 //! # Ok::<(), tempter::ReadError>(())
 //! ```
 
-mod cli;
-mod commands;
-mod dataset;
-mod diagnose;
-mod explain;
-mod export;
-mod feedback;
-mod files;
-mod grade;
-mod judge;
-mod messages;
-mod patch;
-mod plumbing;
-mod problem;
-mod report;
-mod run;
-mod source;
-mod stress;
-mod typeset;
-
-use tempter_core::{maze, solve};
-use tempter_faults as faults;
-use tempter_generators as generators;
-
-#[doc(hidden)]
-pub use cli::main;
-pub use maze::{Case, Maze, Position, ReadError, Reader};
-pub use problem::validate;
-pub use solve::cost::plain_cost;
-pub use solve::frontier::count_paths;
-pub use solve::{find_path, solve};
+pub use tempter_maze::solve::cost::plain_cost;
+pub use tempter_maze::solve::frontier::count_paths;
+pub use tempter_maze::solve::{find_path, solve};
+pub use tempter_maze::{Case, Maze, Position, ReadError, Reader};
+pub use tempter_problem::validate;

@@ -4,9 +4,9 @@ use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group};
 use crate::bend::Bend;
-use tempter_core::maze::Direction::{Down, Right};
-use tempter_core::maze::{Cells, Maze, Size, Symmetry};
-use tempter_core::solve::solve;
+use tempter_maze::Direction::{Down, Right};
+use tempter_maze::solve::solve;
+use tempter_maze::{Cells, Maze, Size, Symmetry};
 
 const SCOPE: Scope = Scope::BASE.walls(10, 40);
 

@@ -3,8 +3,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use tempter_core::maze::Direction::{Down, Left, Right, Up};
-use tempter_core::maze::{Cells, Maze, Size, Symmetry};
+use tempter_maze::Direction::{Down, Left, Right, Up};
+use tempter_maze::{Cells, Maze, Size, Symmetry};
 
 const SCOPE: Scope = Scope::BASE.sides(4, 6);
 

@@ -3,9 +3,9 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use tempter_core::maze::Direction::{self, Down, Left, Right, Up};
-use tempter_core::maze::{Case, Cells, Maze, Size};
-use tempter_core::solve::{has_path, longest};
+use tempter_maze::Direction::{self, Down, Left, Right, Up};
+use tempter_maze::solve::{has_path, longest};
+use tempter_maze::{Case, Cells, Maze, Size};
 
 const SCOPE: Scope = Scope::BASE.walls(0, 35);
 
@@ -272,7 +272,7 @@ fn extreme_time(attempt: &mut Attempt) -> Option<Group> {
     } = attempt.scope;
     let most_cells = rows.high() * cols.high();
     let time = [time.low(), most_cells - 1, most_cells, time.high()][variant % 4];
-    if time + 1 == size.area().into() {
+    if time + 1 == u64::from(size.area()) {
         // The only YES that this T has.
         maze = maze.with_open(Cells::ALL);
     }

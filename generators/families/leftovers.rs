@@ -3,8 +3,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group};
-use tempter_core::maze::{Case, Maze, Size};
-use tempter_core::solve::solve;
+use tempter_maze::solve::solve;
+use tempter_maze::{Case, Maze, Size};
 
 const SCOPE: Scope = Scope::BASE.walls(10, 35);
 

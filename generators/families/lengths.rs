@@ -3,9 +3,9 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use tempter_core::maze::{Case, Lengths};
-use tempter_core::solve::frontier::count_paths;
-use tempter_core::solve::{has_path, longest, solve};
+use tempter_maze::solve::frontier::count_paths;
+use tempter_maze::solve::{has_path, longest, solve};
+use tempter_maze::{Case, Lengths};
 
 /// ```text
 /// 3 4 5

@@ -3,9 +3,9 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group};
-use tempter_core::maze::{Case, Cells, Maze, Symmetry};
-use tempter_core::solve::cost::ReferenceSolution;
-use tempter_core::solve::{solve, usable};
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::solve::{solve, usable};
+use tempter_maze::{Case, Cells, Maze, Symmetry};
 
 /// On fewer cells no search is long enough for a program to give up on it.
 pub const SMALLEST_LONG_SEARCH: u32 = 30;

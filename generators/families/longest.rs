@@ -3,8 +3,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, if_answer_is, single};
-use tempter_core::maze::{Case, Cells};
-use tempter_core::solve::{colour_bound, longest};
+use tempter_maze::solve::{colour_bound, longest};
+use tempter_maze::{Case, Cells};
 
 const ROOMY: Scope = Scope::BASE.sides(4, 6).walls(0, 25);
 

@@ -29,8 +29,8 @@ pub use twins::*;
 
 use super::Scope;
 use super::attempt::{Attempt, Group};
-use tempter_core::plumbing::error::{Error, Result};
-use tempter_core::plumbing::escape;
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::escape;
 
 /// Cases that share an idea.
 #[derive(Debug)]

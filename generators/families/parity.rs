@@ -3,7 +3,7 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use tempter_core::solve::{colour_bound, usable};
+use tempter_maze::solve::{colour_bound, usable};
 
 /// ```text
 /// 6 6 32

@@ -5,8 +5,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, if_answer_is, single};
-use tempter_core::maze::{Case, Lengths};
-use tempter_core::plumbing::error::{Error, Result};
+use tempter_maze::{Case, Lengths};
+use tempter_plumbing::error::{Error, Result};
 
 /// ```text
 /// 3 4 1

@@ -3,8 +3,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group, single};
-use tempter_core::maze::{Cells, Symmetry};
-use tempter_core::solve::longest;
+use tempter_maze::solve::longest;
+use tempter_maze::{Cells, Symmetry};
 
 /// ```text
 /// 4 4 9

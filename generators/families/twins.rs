@@ -4,8 +4,8 @@
 use super::{Family, FamilyKind};
 use crate::Scope;
 use crate::attempt::{Attempt, Group};
-use tempter_core::maze::{Case, Cells};
-use tempter_core::solve::solve;
+use tempter_maze::solve::solve;
+use tempter_maze::{Case, Cells};
 
 const SCOPE: Scope = Scope::BASE.sides(3, 6).walls(5, 30);
 

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use super::Exit;
-use super::options::RunArgs;
+use crate::Exit;
 use crate::commands::audit::{AuditOptions, audit};
-use crate::plumbing::error::Result;
+use crate::options::RunArgs;
 use crate::report::console::{self, Console};
+use tempter_plumbing::error::Result;
 
 /// Measure a dataset: which known faults it catches, and what it leaves out
 #[derive(clap::Args)]

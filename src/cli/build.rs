@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use super::Exit;
+use crate::Exit;
 use crate::commands::build::{BuildOptions, build};
-use crate::plumbing::error::Result;
 use crate::report::console::{self, Console};
+use tempter_plumbing::error::Result;
 
 /// Make a dataset: inputs, answers and a manifest
 #[derive(clap::Args)]

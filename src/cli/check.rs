@@ -2,13 +2,13 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::Exit;
+use crate::Exit;
 use crate::commands::check::{CheckOptions, check};
-use crate::judge::Verdict;
-use crate::plumbing::error::Result;
-use crate::plumbing::notes::Notes;
 use crate::report::console::{self, Console};
 use crate::report::{Report, testlib};
+use tempter_judge::Verdict;
+use tempter_plumbing::error::Result;
+use tempter_plumbing::notes::Notes;
 
 /// Compare output that already exists, as a testlib checker does
 #[derive(clap::Args)]

@@ -1,6 +1,6 @@
-use super::Exit;
-use crate::plumbing::error::Result;
+use crate::Exit;
 use crate::report::console;
+use tempter_plumbing::error::Result;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use super::Exit;
+use crate::Exit;
 use crate::commands::doctor::doctor;
-use crate::plumbing::error::Result;
 use crate::report::console;
+use tempter_plumbing::error::Result;
 
 /// Show the compilers found and the confinement in force
 #[derive(clap::Args)]

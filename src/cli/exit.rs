@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::plumbing::error::{Error, Result};
+use tempter_plumbing::error::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub struct Exit(u8);

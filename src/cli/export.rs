@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::Exit;
-use super::options::DataArgs;
+use crate::Exit;
 use crate::commands::export::{ExportOptions, export};
-use crate::export::{FORMATS, Format};
-use crate::plumbing::error::Result;
+use crate::options::DataArgs;
 use crate::report::console::{self, Console};
+use tempter_plumbing::error::Result;
+use tempter_problem::export::{FORMATS, Format};
 
 /// Write a package that a contest system takes as it is
 #[derive(clap::Args)]

@@ -1,16 +1,17 @@
 use std::path::PathBuf;
 
-use super::Exit;
+use crate::Exit;
 use crate::commands::generate::{GenerateOptions, Wanted, generate, list};
-use crate::commands::options::{Problem, claim_file};
-use crate::generators::Ranges;
-use crate::maze::{Size, Span};
-use crate::plumbing::error::Result;
+use tempter_generators::Ranges;
+use tempter_judge::claim_file;
+use tempter_maze::{Size, Span};
+use tempter_plumbing::error::Result;
+use tempter_problem::dataset::Problem;
 
-use crate::plumbing::notes::Notes;
-use crate::plumbing::output::NewFile;
 use crate::report::console::{self, Console};
-use crate::run::Languages;
+use tempter_judge::run::Languages;
+use tempter_plumbing::notes::Notes;
+use tempter_plumbing::output::NewFile;
 
 /// Write one input file of generated mazes
 #[derive(clap::Args)]

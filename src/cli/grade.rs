@@ -2,13 +2,13 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Exit;
-use super::options::{LangChoice, RunArgs};
-use crate::commands::options::DataSource;
-use crate::grade::{AttemptRule, Grading, Kept, Layout, Moment, Options, Request, dry_run};
-use crate::plumbing::error::Result;
+use crate::Exit;
+use crate::options::{LangChoice, RunArgs};
 use crate::report::console::{self, Console};
 use crate::report::sheets;
+use tempter_grade::{AttemptRule, Grading, Kept, Layout, Moment, Options, Request, dry_run};
+use tempter_plumbing::error::Result;
+use tempter_problem::dataset::DataSource;
 
 /// Give each student of a class a mark and a page of feedback
 #[derive(clap::Args)]

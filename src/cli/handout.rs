@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use super::Exit;
-use super::options::LangChoice;
+use crate::Exit;
 use crate::commands::handout::{HandoutOptions, handout};
-use crate::commands::options::DataSource;
-use crate::plumbing::error::Result;
+use crate::options::LangChoice;
 use crate::report::console::{self, Console};
 use crate::report::html;
+use tempter_plumbing::error::Result;
+use tempter_problem::dataset::DataSource;
 
 /// Write one page for students, with the statement, the rubric and practice tests
 #[derive(clap::Args)]

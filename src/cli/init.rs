@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use super::Exit;
+use crate::Exit;
 use crate::commands::init::{InitOptions, init};
-use crate::plumbing::error::Result;
 use crate::report::console;
+use tempter_plumbing::error::Result;
 
 /// Start your own edition: a plan, statements and solutions to edit
 #[derive(clap::Args)]

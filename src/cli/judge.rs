@@ -1,10 +1,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::Exit;
-use super::options::{DataArgs, RunArgs};
+use crate::Exit;
 use crate::commands::judge::{JudgeOptions, Judging};
-use crate::plumbing::error::{Context, Error, Result};
+use crate::options::{DataArgs, RunArgs};
+use tempter_plumbing::error::{Context, Error, Result};
 
 use crate::report;
 use crate::report::console::{self, Console};

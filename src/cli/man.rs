@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use super::Exit;
-use crate::plumbing::error::{Context, Result};
+use crate::Exit;
+use tempter_plumbing::error::{Context, Result};
 
 /// Write a manual page for each command
 #[derive(clap::Args)]

@@ -6,10 +6,11 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use encoding_rs::Encoding;
 
-use crate::commands::options::{DataSource, RunOptions};
-use crate::messages::Lang;
-use crate::problem::{parse_size, parse_time};
-use crate::run::SandboxMode;
+use tempter_judge::RunOptions;
+use tempter_judge::run::SandboxMode;
+use tempter_plumbing::messages::Lang;
+use tempter_problem::dataset::DataSource;
+use tempter_problem::{parse_size, parse_time};
 
 /// Which tests to use.
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use super::Exit;
-use crate::commands::options::Problem;
+use crate::Exit;
 use crate::commands::solve::{SolveOptions, solve};
-use crate::plumbing::error::Result;
 use crate::report::console::Console;
 use crate::report::solve::AnswerPrinter;
+use tempter_plumbing::error::Result;
+use tempter_problem::dataset::Problem;
 
 /// Print YES or NO for each case
 #[derive(clap::Args)]

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use super::Exit;
-use crate::commands::options::DataSource;
+use crate::Exit;
 use crate::commands::statement::{StatementOptions, statement};
-use crate::plumbing::error::Result;
 use crate::report::console::{self, Console};
+use tempter_plumbing::error::Result;
+use tempter_problem::dataset::DataSource;
 
 /// Write the statement or the editorial, to read and print
 #[derive(clap::Args)]

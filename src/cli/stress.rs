@@ -2,18 +2,19 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Exit;
-use super::options::{LangChoice, RunArgs};
-use crate::commands::options::{DataSource, RunOptions};
+use crate::Exit;
 use crate::commands::stress::{StressOptions, stress};
-use crate::judge::Verdict;
-use crate::plumbing::error::Result;
-use crate::problem::parse_time;
+use crate::options::{LangChoice, RunArgs};
 use crate::report::{
     self,
     console::{self, Console},
 };
-use crate::run::Submission;
+use tempter_judge::RunOptions;
+use tempter_judge::Verdict;
+use tempter_judge::run::Submission;
+use tempter_plumbing::error::Result;
+use tempter_problem::dataset::DataSource;
+use tempter_problem::parse_time;
 
 /// Find the smallest input on which a program fails, and the line that is to blame
 #[derive(clap::Args)]

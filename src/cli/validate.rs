@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use super::Exit;
+use crate::Exit;
 use crate::commands::validate::validate;
-use crate::plumbing::error::Result;
 use crate::report::console::{self, Console};
+use tempter_plumbing::error::Result;
 
 /// Check that files are exactly what a contest may ship
 #[derive(clap::Args)]

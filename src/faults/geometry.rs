@@ -3,9 +3,9 @@
 use super::loophole::Loophole;
 use super::walk::forbidding;
 use super::{Fault, Model, Needs, Reply, ShownBy};
-use tempter_core::maze::{Case, Cells, Direction};
-use tempter_core::solve::solve;
 use tempter_generators::families;
+use tempter_maze::solve::solve;
+use tempter_maze::{Case, Cells, Direction};
 
 pub const ALL: &[Fault] = &[
     Fault {

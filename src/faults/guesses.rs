@@ -3,9 +3,9 @@
 use super::rules::is_in_reach;
 use super::walk::{Ruling, textbook};
 use super::{Fault, Model, Needs, Reply, ShownBy, Witness};
-use tempter_core::maze::{Case, Cells, Direction, DirectionOrder, ORDERS};
-use tempter_core::solve::{self, Evidence, Reason};
 use tempter_generators::{Key, families};
+use tempter_maze::solve::{self, Evidence, Reason};
+use tempter_maze::{Case, Cells, Direction, DirectionOrder, ORDERS};
 
 /// The cells after which an impatient search gives up.
 pub const PATIENCE: u32 = 500_000;

@@ -24,8 +24,7 @@ pub use suspects::{Match, Suspects};
 use rayon::prelude::*;
 
 use needs::{Needs, ShownBy, Witness};
-use tempter_core::Test;
-use tempter_core::maze::{Case, Direction, DirectionOrder, ORDERS};
+use tempter_maze::{Case, Direction, DirectionOrder, ORDERS, Test};
 
 /// Every fault, grouped by kind.
 pub fn catalogue() -> impl Iterator<Item = &'static Fault> {

@@ -4,7 +4,7 @@
 //! each is a check on the other.
 
 use super::Reply;
-use tempter_core::maze::{Case, Position};
+use tempter_maze::{Case, Position};
 
 /// Beyond this a model says that it cannot tell.
 const MAX_NODES: u32 = 20_000;

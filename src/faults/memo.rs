@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::narrow::beyond_32_bits;
 use super::walk::{Step, losing};
 use super::{Fault, Model, Needs, Reply, ShownBy};
-use tempter_core::maze::{Case, Cells, DirectionOrder};
 use tempter_generators::families;
+use tempter_maze::{Case, Cells, DirectionOrder};
 
 pub const ALL: &[Fault] = &[
     Fault {

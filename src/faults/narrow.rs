@@ -2,10 +2,9 @@
 
 use super::geometry::aliased;
 use super::{Fault, Model, Needs, Reply, ShownBy, Witness};
-use tempter_core::Test;
-use tempter_core::maze::{Bounds, Case, Cells, Maze};
-use tempter_core::solve::has_path;
 use tempter_generators::families;
+use tempter_maze::solve::has_path;
+use tempter_maze::{Bounds, Case, Cells, Maze, Test};
 
 pub const ALL: &[Fault] = &[
     Fault {

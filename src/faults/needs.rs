@@ -1,7 +1,7 @@
 //! What it takes for a fault to show: within which bounds, and on which kind of input.
 
-use tempter_core::maze::Bounds;
 use tempter_generators::{Family, FamilyKind, families};
+use tempter_maze::Bounds;
 
 /// It saves searching where there is no hope.
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl ShownBy {
 
 #[cfg(test)]
 mod tests {
-    use tempter_core::maze::Span;
+    use tempter_maze::Span;
 
     use super::*;
 

@@ -2,8 +2,8 @@
 
 use super::walk::{Ruling, Step, forbidding, losing, textbook};
 use super::{Fault, Model, Needs, Reply, ShownBy};
-use tempter_core::maze::{Case, Cells, DirectionOrder};
 use tempter_generators::families;
+use tempter_maze::{Case, Cells, DirectionOrder};
 
 pub const ALL: &[Fault] = &[
     Fault {

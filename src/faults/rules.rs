@@ -3,9 +3,8 @@
 use super::loophole::Loophole;
 use super::walk::forbidding;
 use super::{Fault, Model, Needs, Reply, ShownBy};
-use tempter_core::maze::{Case, Cells, Direction};
-use tempter_core::solve;
 use tempter_generators::families;
+use tempter_maze::{Case, Cells, Direction, solve};
 
 pub const ALL: &[Fault] = &[
     Fault {

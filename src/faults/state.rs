@@ -7,10 +7,9 @@ use super::guesses::PATIENCE;
 use super::narrow::right_on_first;
 use super::walk::{Ruling, losing, textbook};
 use super::{Fault, Model, Needs, Reply, ShownBy, Witness};
-use tempter_core::Test;
-use tempter_core::maze::{Bounds, Case, Cells, MAX_SIDE, Maze, ORDERS, Size};
-use tempter_core::solve::solve;
 use tempter_generators::families;
+use tempter_maze::solve::solve;
+use tempter_maze::{Bounds, Case, Cells, MAX_SIDE, Maze, ORDERS, Size, Test};
 
 pub const ALL: &[Fault] = &[
     Fault {

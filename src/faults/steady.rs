@@ -2,11 +2,10 @@
 
 use rayon::prelude::*;
 
-use tempter_core::Test;
-use tempter_core::maze::Case;
-use tempter_core::plumbing::error::Result;
-use tempter_core::solve::cost::plain_cost;
 use tempter_generators::{FilePlan, Key, MadeFile, make_file};
+use tempter_maze::solve::cost::plain_cost;
+use tempter_maze::{Case, Test};
+use tempter_plumbing::error::Result;
 
 use crate::{Fault, catalogue};
 

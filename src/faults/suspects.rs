@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::{Fault, catalogue};
-use tempter_core::Test;
+use tempter_maze::Test;
 
 /// A fault fits if it explains this share of the program's failures, and the program makes this
 /// share of the fault's.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Reply;
-use tempter_core::maze::{Case, Cells, DirectionOrder, ORDERS};
+use tempter_maze::{Case, Cells, DirectionOrder, ORDERS};
 
 /// More than any fair case needs. Beyond it a model says that it cannot tell.
 const MAX_CELLS: u32 = 2_100_000;

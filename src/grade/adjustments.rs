@@ -6,10 +6,10 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::Moment;
-use super::sheet::{FORMULA_SIGNS, Row, Sheet, number};
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::escape;
+use crate::Moment;
+use crate::sheet::{FORMULA_SIGNS, Row, Sheet, number};
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::escape;
 
 pub const FILE_NAME: &str = "adjustments.csv";
 const HEADINGS: [&str; 7] = [

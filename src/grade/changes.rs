@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::sum::Sum;
+use crate::sum::Sum;
 
 /// A student's mark as a run gave it out, and what it came from.
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -5,11 +5,11 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::download::{Dating, Layout, Sender, SenderDoubt};
-use super::sheet::Sheet;
-use super::worksheet::Worksheet;
-use crate::plumbing::error::Result;
-use crate::plumbing::hash::sha256;
+use crate::download::{Dating, Layout, Sender, SenderDoubt};
+use crate::sheet::Sheet;
+use crate::worksheet::Worksheet;
+use tempter_plumbing::error::Result;
+use tempter_plumbing::hash::sha256;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Class {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use bytesize::ByteSize;
 
-use crate::plumbing::error::{Context, Error, Result};
-use crate::plumbing::escape;
-use crate::plumbing::hash::sha256;
-use crate::plumbing::input::{self, Inputs};
-use crate::plumbing::output::NewFile;
+use tempter_plumbing::error::{Context, Error, Result};
+use tempter_plumbing::escape;
+use tempter_plumbing::hash::sha256;
+use tempter_plumbing::input::{self, Inputs};
+use tempter_plumbing::output::NewFile;
 
 const FILE_LIMIT: ByteSize = ByteSize::mib(64);
 

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::download::SenderDoubt;
-use crate::plumbing::escape::{self, visible};
-use crate::plumbing::json;
+use crate::download::SenderDoubt;
+use tempter_plumbing::escape::{self, visible};
+use tempter_plumbing::json;
 
 const MAX_CHARS_QUOTED: usize = 60;
 

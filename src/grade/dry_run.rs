@@ -2,17 +2,17 @@
 
 use serde::Serialize;
 
-use super::doubt::Unsettled;
-use super::download::Layout;
-use super::intake::Intake;
-use super::list::Evidence;
-use super::options::Request;
-use super::record::Store;
-use super::upload::Gate;
-use crate::plumbing::error::Result;
-use crate::plumbing::json;
-use crate::plumbing::notes::Notes;
-use crate::run::Skipped;
+use crate::doubt::Unsettled;
+use crate::download::Layout;
+use crate::intake::Intake;
+use crate::list::Evidence;
+use crate::options::Request;
+use crate::record::Store;
+use crate::upload::Gate;
+use tempter_judge::run::Skipped;
+use tempter_plumbing::error::Result;
+use tempter_plumbing::json;
+use tempter_plumbing::notes::Notes;
 
 #[derive(Serialize)]
 pub struct DryRun {

@@ -1,12 +1,12 @@
 //! Whether work was late, and what that costs. What cannot be known is a doubt.
 
-use super::Moment;
-use super::adjustments::Deadline;
-use super::doubt::LatenessDoubt;
-use super::download::{Dating, Layout};
-use super::list::{Attempt, Student, Tie};
-use super::options::Options;
-use super::worksheet::{Status, Worksheet};
+use crate::Moment;
+use crate::adjustments::Deadline;
+use crate::doubt::LatenessDoubt;
+use crate::download::{Dating, Layout};
+use crate::list::{Attempt, Student, Tie};
+use crate::options::Options;
+use crate::worksheet::{Status, Worksheet};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Lateness {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::feedback::Feedback;
-use crate::judge::{Judged, Status, SubtaskResult, TestResult, Verdict};
-use crate::plumbing::escape;
+use tempter_debug::feedback::Feedback;
+use tempter_judge::{Judged, Status, SubtaskResult, TestResult, Verdict};
+use tempter_plumbing::escape;
 
 /// All of its text is safe to print.
 #[derive(Clone, Serialize, Deserialize)]

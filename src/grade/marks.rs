@@ -8,19 +8,18 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-use super::list::Attempt;
-use super::mark::Mark;
-use super::record::Store;
-use crate::feedback::Feedback;
-use crate::judge::{Habits, Schedule, Verdict};
-use crate::maze::Framing;
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::escape;
-use crate::plumbing::lock;
-use crate::plumbing::notes::{Notes, Progress, Silent};
-use crate::plumbing::wording::{count, number};
-use crate::run::{Prepared, Program, Runner, Submission};
-use crate::stress::Subject;
+use crate::list::Attempt;
+use crate::mark::Mark;
+use crate::record::Store;
+use tempter_debug::feedback::Feedback;
+use tempter_debug::stress::Subject;
+use tempter_judge::run::{Prepared, Program, Runner, Submission};
+use tempter_judge::{Habits, Schedule, Verdict};
+use tempter_maze::Framing;
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::notes::{Notes, Progress, Silent};
+use tempter_plumbing::wording::{count, number};
+use tempter_plumbing::{escape, lock};
 
 /// By the hash of the attempt: its mark, or why the tool could give none.
 pub type Marks = BTreeMap<String, std::result::Result<Arc<Mark>, String>>;

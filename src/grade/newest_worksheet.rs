@@ -2,14 +2,14 @@
 
 use std::time::SystemTime;
 
-use super::download::Sender;
-use super::record::Record;
-use super::sheet::Sheet;
-use super::upload::Ledger;
-use super::worksheet::Worksheet;
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::escape;
-use crate::plumbing::notes::Notes;
+use crate::download::Sender;
+use crate::record::Record;
+use crate::sheet::Sheet;
+use crate::upload::Ledger;
+use crate::worksheet::Worksheet;
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::escape;
+use tempter_plumbing::notes::Notes;
 
 pub const NEW_FOLDER: &str = "A folder is one assignment's record, so use a new one";
 

@@ -2,7 +2,7 @@
 
 use quick_xml::events::Event;
 
-use crate::plumbing::encoding;
+use tempter_plumbing::encoding;
 
 /// Moodle's and Canvas's.
 const PAGE_NAMES: [&str; 2] = ["onlinetext.html", "_text.html"];

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Moment;
-use super::download::Layout;
-use super::list::AttemptRule;
-use crate::commands::options::{DataSource, RunOptions};
-use crate::messages::Lang;
+use crate::Moment;
+use crate::download::Layout;
+use crate::list::AttemptRule;
+use tempter_judge::RunOptions;
+use tempter_plumbing::messages::Lang;
+use tempter_problem::dataset::DataSource;
 
 /// What is `None` here is taken from the folder.
 pub struct Request {

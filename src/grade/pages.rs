@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::download::Sender;
+use crate::download::Sender;
 
 /// Leaves room for the rest of a file's name within 255 bytes.
 const MAX_NAME_CHARS: usize = 30;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::doubt::UnreadFile;
-use crate::judge::CLOSE_CALL;
+use crate::doubt::UnreadFile;
+use tempter_judge::CLOSE_CALL;
 
 #[derive(Clone, PartialEq)]
 pub enum Remark {

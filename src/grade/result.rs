@@ -6,17 +6,17 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::changes::Change;
-use super::doubt::Unsettled;
-use super::download::Layout;
-use super::options::Options;
-use super::record::Moves;
-use super::rows::Row;
-use super::upload::Upload;
-use crate::commands::options::Enforced;
-use crate::plumbing::json;
-use crate::problem::Subtask;
-use crate::run::Skipped;
+use crate::changes::Change;
+use crate::doubt::Unsettled;
+use crate::download::Layout;
+use crate::options::Options;
+use crate::record::Moves;
+use crate::rows::Row;
+use crate::upload::Upload;
+use tempter_judge::Enforced;
+use tempter_judge::run::Skipped;
+use tempter_plumbing::json;
+use tempter_problem::Subtask;
 
 pub const REPORT_FILE: &str = "report.html";
 pub const MARKS_FILE: &str = "marks.csv";

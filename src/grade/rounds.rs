@@ -2,13 +2,13 @@
 
 use bytesize::ByteSize;
 
-use super::intake::Intake;
-use super::record::{Conditions, Record};
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::notes::Notes;
-use crate::plumbing::wording::count;
-use crate::problem::Edition;
-use crate::run::{Runner, SandboxMode};
+use crate::intake::Intake;
+use crate::record::{Conditions, Record};
+use tempter_judge::run::{Runner, SandboxMode};
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::notes::Notes;
+use tempter_plumbing::wording::count;
+use tempter_problem::Edition;
 
 pub const NO_TESTS: &str =
     "this folder has no tests; pass the --suite or the --data that it was first graded with";

@@ -6,21 +6,21 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::adjustments::Adjustment;
-use super::changes::{Earlier, Standing};
-use super::doubt::{LatenessDoubt, Unsettled};
-use super::download::{Layout, SentFile};
-use super::lateness::{Clock, Lateness};
-use super::list::{Attempt, AttemptRule, Evidence, Student};
-use super::mark::Mark;
-use super::marks::Marks;
-use super::options::Options;
-use super::pages::{self, Stems};
-use super::record::Carried;
-use super::remark::Remark;
-use super::sum::{Step, Sum};
-use crate::judge::{SubtaskResult, Verdict};
-use crate::plumbing::{escape, json};
+use crate::adjustments::Adjustment;
+use crate::changes::{Earlier, Standing};
+use crate::doubt::{LatenessDoubt, Unsettled};
+use crate::download::{Layout, SentFile};
+use crate::lateness::{Clock, Lateness};
+use crate::list::{Attempt, AttemptRule, Evidence, Student};
+use crate::mark::Mark;
+use crate::marks::Marks;
+use crate::options::Options;
+use crate::pages::{self, Stems};
+use crate::record::Carried;
+use crate::remark::Remark;
+use crate::sum::{Step, Sum};
+use tempter_judge::{SubtaskResult, Verdict};
+use tempter_plumbing::{escape, json};
 
 /// A handout's program may be that of the whole class.
 const MAX_SAME_AS: usize = 50;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::messages::{Argument, Lang, Message};
+use tempter_plumbing::messages::{Argument, Lang, Message};
 
 /// All that goes into a mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

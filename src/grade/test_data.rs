@@ -4,16 +4,15 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 
-use super::options::Request;
-use super::record::{KeptTests, Migration, Record, Store};
-use super::result::{MARKS_FILE, REPORT_FILE};
-use crate::commands::options::{DataSource, FoundData, seed_or_fresh};
-use crate::dataset::{self, Built, Dataset, Test};
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::escape;
-use crate::plumbing::hash::sha256;
-use crate::plumbing::notes::{Notes, Silent};
-use crate::problem::{Edition, Subtask};
+use crate::options::Request;
+use crate::record::{KeptTests, Migration, Record, Store};
+use crate::result::{MARKS_FILE, REPORT_FILE};
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::escape;
+use tempter_plumbing::hash::sha256;
+use tempter_plumbing::notes::{Notes, Silent};
+use tempter_problem::dataset::{self, Built, DataSource, Dataset, FoundData, Test, seed_or_fresh};
+use tempter_problem::{Edition, Subtask};
 
 const DEFAULT_SUITE: &str = "course";
 /// Of a hash, in the name of a dataset's folder.

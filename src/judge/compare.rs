@@ -1,10 +1,10 @@
 //! Compares a program's output with the answers, by position and by exact letter case.
 
-use super::Picture;
-use super::diff::{DiffLine, diff};
-use crate::dataset::Test;
-use crate::maze::IoStyle;
-use crate::plumbing::escape;
+use crate::Picture;
+use crate::diff::{DiffLine, diff};
+use tempter_maze::IoStyle;
+use tempter_plumbing::escape;
+use tempter_problem::dataset::Test;
 
 /// How an output fails to be the answers.
 #[derive(Clone)]
@@ -123,7 +123,7 @@ mod tests {
     use super::*;
 
     fn check(output: &str) -> Option<Mismatch> {
-        let cases = crate::maze::shorthand("2 2 1 SD/.. + 2 2 2 SD/.. + 2 2 3 SD/..");
+        let cases = tempter_maze::shorthand("2 2 1 SD/.. + 2 2 2 SD/.. + 2 2 3 SD/..");
         compare(&Test::unnamed(cases), output.as_bytes())
     }
 
@@ -134,7 +134,7 @@ mod tests {
             no: "go home".into(),
             ..IoStyle::default()
         });
-        let cases = crate::maze::shorthand("2 2 1 SD/.. + 2 2 2 SD/..");
+        let cases = tempter_maze::shorthand("2 2 1 SD/.. + 2 2 2 SD/..");
         let test = Test::new(String::new(), cases, &io);
         for (output, summary) in [
             ("go\ngo home \r\n", None),

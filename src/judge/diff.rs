@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::plumbing::escape;
+use tempter_plumbing::escape;
 
 /// Lines before the first difference.
 const CONTEXT: usize = 2;

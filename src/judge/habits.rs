@@ -3,12 +3,12 @@
 
 use regex::bytes::Regex;
 
-use super::{Printed, run_test};
-use crate::dataset::Test;
-use crate::maze::{Framing, IoStyle};
-use crate::plumbing::error::Result;
-use crate::problem::Edition;
 use crate::run::{Ending, Limits, NamedFiles, Outcome, Program, Runner};
+use crate::{Printed, run_test};
+use tempter_maze::{Framing, IoStyle};
+use tempter_plumbing::error::Result;
+use tempter_problem::Edition;
+use tempter_problem::dataset::Test;
 
 /// Each pair of them costs a run.
 const MAX_FILE_NAMES: usize = 4;

@@ -6,9 +6,9 @@ use bytesize::ByteSize;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{SubtaskResult, TestResult, Verdict};
-use crate::plumbing::json;
 use crate::run::Submission;
+use crate::{SubtaskResult, TestResult, Verdict};
+use tempter_plumbing::json;
 
 pub const CLOSE_CALL: &str = "it came close to the time limit, and was run again alone";
 

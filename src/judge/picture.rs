@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::maze::{Case, IoStyle, Letters};
-use crate::messages::Message;
-use crate::solve::{self, Evidence, Reason};
+use tempter_maze::solve::{self, Evidence, Reason};
+use tempter_maze::{Case, IoStyle, Letters};
+use tempter_plumbing::messages::Message;
 
 /// A case, with the path or the reason that is drawn with it.
 #[derive(Clone)]

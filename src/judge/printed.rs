@@ -1,6 +1,6 @@
 //! An output taken apart, with as much goodwill as a person would have.
 
-use crate::maze::IoStyle;
+use tempter_maze::IoStyle;
 
 /// Words for YES and NO that may stand among other words.
 const WORDS: [(&str, &str); 4] = [

@@ -1,6 +1,6 @@
 //! The verdicts that a solution promises, by the name of its folder.
 
-use super::Verdict::{
+use crate::Verdict::{
     self, Accepted, CompileError, MemoryLimit, OutputLimit, Presentation, RuntimeError, TimeLimit,
     WrongAnswer,
 };
@@ -40,6 +40,6 @@ pub const FOLDERS: [Promise; 18] = [
 ];
 
 pub fn promise_of(folder: &str) -> Option<Promise> {
-    let name = folder.to_lowercase().replace('-', "_");
+    let name = tempter_problem::verdict_folder(folder);
     FOLDERS.into_iter().find(|(folder, _)| *folder == name)
 }

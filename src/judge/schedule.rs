@@ -9,15 +9,15 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use super::score::subtask_results;
-use super::{Habits, Judged, Status, TestResult, Verdict, assess, run_test};
-use crate::dataset::Test;
-use crate::plumbing::error::Result;
-use crate::plumbing::hash::sha256;
-use crate::plumbing::lock;
-use crate::plumbing::notes::{Notes, Progress};
-use crate::problem::Edition;
 use crate::run::{Ending, Limit, Limits, Outcome, Prepared, Program, Runner, Submission};
+use crate::score::subtask_results;
+use crate::{Habits, Judged, Status, TestResult, Verdict, assess, run_test};
+use tempter_plumbing::error::Result;
+use tempter_plumbing::hash::sha256;
+use tempter_plumbing::lock;
+use tempter_plumbing::notes::{Notes, Progress};
+use tempter_problem::Edition;
+use tempter_problem::dataset::Test;
 
 /// A program that ends within this many times its limit is a close call.
 const CLOSE_CALL_FACTOR: u32 = 2;
@@ -93,7 +93,7 @@ impl Schedule<'_> {
         for submission in submissions {
             let mut place = distinct.len();
             if let Some((language, bytes)) = self.runner.source_of(submission) {
-                let extension = crate::files::extension(&submission.name());
+                let extension = tempter_plumbing::files::extension(&submission.name());
                 place = *seen
                     .entry((&language.key, extension, sha256(&bytes)))
                     .or_insert(place);
@@ -363,7 +363,7 @@ mod tests {
     use std::time::Duration;
 
     use bytesize::ByteSize;
-    use tempter_helper::Usage;
+    use tempter_sandbox::Usage;
 
     use super::*;
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{TestResult, Verdict};
-use crate::problem::Edition;
+use crate::{TestResult, Verdict};
+use tempter_problem::Edition;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SubtaskResult {

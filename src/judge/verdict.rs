@@ -6,12 +6,12 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Mismatch, compare};
-use crate::dataset::Test;
-use crate::messages::Message;
-use crate::plumbing::error::Result;
-use crate::plumbing::{escape, json};
 use crate::run::{Ending, Limit, Limits, Outcome, Program, Runner};
+use crate::{Mismatch, compare};
+use tempter_plumbing::error::Result;
+use tempter_plumbing::messages::Message;
+use tempter_plumbing::{escape, json};
+use tempter_problem::dataset::Test;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {

@@ -4,17 +4,16 @@
 //! mount point, or inside one that is read-only.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::cleanup::{self, Undo};
-use super::error::{Context, Error, Result};
-use super::escape;
-use super::input::Inputs;
-use super::output::{make_private, take_over_access};
-use super::scratch::Scratch;
-use super::swap::{self, Swap, hash_of_plain_file};
+use crate::cleanup::{self, Undo};
+use crate::error::{Context, Error, Result};
+use crate::escape;
+use crate::input::Inputs;
+use crate::output::{make_private, take_over_access};
+use crate::scratch::Scratch;
+use crate::swap::{self, Swap, hash_of_plain_file};
 
 /// Files by their path relative to some folder, with `/` between the parts.
 pub type Tree = BTreeMap<String, Vec<u8>>;
@@ -180,7 +179,7 @@ fn not_ours(folder: &Path, name: &str, written: &Written) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plumbing::hash::sha256;
+    use crate::hash::sha256;
 
     #[test]
     fn what_arrives_or_changes_during_the_work_is_kept() {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
-use super::hash::{sha256, sha256_of_file};
+use crate::hash::{sha256, sha256_of_file};
 
 /// For a plan, a language table, a manifest or a package's settings.
 pub const SETTINGS_LIMIT: ByteSize = ByteSize::mib(4);

@@ -6,10 +6,10 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use super::error::{Context, Error, Result};
-use super::escape;
-use super::input::{FileId, Inputs};
-use super::scratch::Scratch;
+use crate::error::{Context, Error, Result};
+use crate::escape;
+use crate::input::{FileId, Inputs};
+use crate::scratch::Scratch;
 
 /// A file that replaces its target only when committed. Creating one shows that the target can be
 /// written, and that nothing is lost by it, so do that before any long work.

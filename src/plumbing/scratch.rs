@@ -5,8 +5,8 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use super::cleanup::{self, Undo};
-use super::error::{Context, Result};
+use crate::cleanup::{self, Undo};
+use crate::error::{Context, Result};
 
 /// After a signal, other threads may still be adding files while a folder is being removed.
 const REMOVAL_TRIES: u32 = 20;

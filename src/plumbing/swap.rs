@@ -12,10 +12,10 @@ use std::path::{Component, Path};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use super::cleanup;
-use super::error::{Context, Result};
-use super::hash::sha256;
-use super::input;
+use crate::cleanup;
+use crate::error::{Context, Result};
+use crate::hash::sha256;
+use crate::input;
 
 const PENDING: &str = ".tempter-swap";
 const LIST: &str = "list.json";

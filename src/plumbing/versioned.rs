@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::error::{Context, Error, Result};
-use super::{encoding, escape, input};
+use crate::error::{Context, Error, Result};
+use crate::{encoding, escape, input};
 
 #[derive(Deserialize)]
 struct Version {

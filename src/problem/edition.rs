@@ -8,10 +8,10 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use super::{Images, shipped};
-use crate::maze::{Bounds, Case, IoStyle, Span};
-use crate::solve::cost::ReferenceSolution;
-use tempter_core::Test;
+use crate::{Images, shipped};
+use tempter_maze::Test;
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::{Bounds, Case, IoStyle, Span};
 
 /// The limits that can be asked for.
 pub const TIME_LIMITS: RangeInclusive<Duration> =

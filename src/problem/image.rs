@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::plumbing::hash::sha256;
+use tempter_plumbing::hash::sha256;
 
 /// By the address that the story gives.
 pub type Images = BTreeMap<String, Image>;

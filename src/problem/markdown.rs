@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::Images;
+use crate::Images;
 
 const OPTIONS: Options = Options::ENABLE_MATH.union(Options::ENABLE_TABLES);
 
@@ -82,7 +82,7 @@ pub fn caption<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::Image;
+    use crate::Image;
 
     #[test]
     fn others_get_no_html_and_the_images_by_their_new_names() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::{MEMORY_LIMITS, TIME_LIMITS};
+use crate::{MEMORY_LIMITS, TIME_LIMITS};
 
 pub fn parse_time(text: &str) -> Result<Duration, String> {
     match humantime::parse_duration(text) {

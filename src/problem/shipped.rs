@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::Edition;
-use crate::maze::{self, Bounds, Case, Framing, IoStyle, Reader, TERMINATOR};
-use crate::solve::cost::ReferenceSolution;
+use crate::Edition;
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::{Bounds, Case, Framing, IoStyle, Reader, TERMINATOR};
 
 #[derive(Clone, Copy)]
 pub struct ShippedFile {
@@ -82,6 +82,9 @@ const INVALID_INPUTS: [ShippedFile; 5] = [
 ];
 
 /// Judges output just as tempter does, by Kattis's protocol and by testlib's.
+/// What `init` writes, with gaps for its options.
+pub const PLAN: &str = include_str!("plan.toml");
+
 pub const OUTPUT_VALIDATOR: &str = include_str!("validators/output.cpp");
 pub const TESTLIB_CHECKER: &str = include_str!("validators/checker.cpp");
 
@@ -134,7 +137,7 @@ pub fn invalid_inputs(edition: &Edition) -> Vec<(&'static str, String)> {
             });
         }
         text += io.closing();
-        if maze::read_strictly(text.as_bytes(), "", &edition.bounds, io).is_err() {
+        if tempter_maze::read_strictly(text.as_bytes(), "", &edition.bounds, io).is_err() {
             inputs.push((file.name, text));
         }
     }

@@ -3,10 +3,9 @@
 //! The sections on input, output and subtasks are written from the bounds and the I/O style, so they
 //! cannot disagree with the data or with each other.
 
-use super::phrases::ENGLISH;
-use super::{Edition, Images, Phrases, Subtask, Wording};
-use crate::maze::{Bounds, Case, Framing, IoStyle, Span, draw};
-use crate::solve;
+use crate::phrases::ENGLISH;
+use crate::{Edition, Images, Phrases, Subtask, Wording};
+use tempter_maze::{Bounds, Case, Framing, IoStyle, Span, draw, solve};
 
 /// Cases of the sample that the note explains.
 const MAX_NOTES: usize = 4;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Node, Part, Shape, Source, Syntax};
+use crate::{Node, Part, Shape, Source, Syntax};
 
 /// An edit that cannot be made has no splices.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Node, Shape, Source, Variables};
+use crate::{Node, Shape, Source, Variables};
 
 impl Source {
     /// Equal for two sources that differ in nothing else. A name from the library is kept as it is.

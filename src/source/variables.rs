@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Node, Part, Shape, Source, Syntax};
+use crate::{Node, Part, Shape, Source, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Element {

@@ -1,8 +1,7 @@
 //! What the data of a subtask has to do.
 
 use crate::{Fault, Model, Witness, catalogue};
-use tempter_core::Test;
-use tempter_core::maze::{Bounds, Case, Size};
+use tempter_maze::{Bounds, Case, Size, Test};
 
 /// One bit for each variant of an aim.
 pub type Variants = u32;

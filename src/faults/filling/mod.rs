@@ -16,11 +16,11 @@ use crate::Witness;
 use aim::{ANY_YES, Aim, Variants};
 use cover::{Candidate, Met, cover};
 use packing::Packing;
-use tempter_core::Test;
-use tempter_core::plumbing::error::{Error, Result};
-use tempter_core::plumbing::wording::count;
-use tempter_core::solve::cost::ReferenceSolution;
 use tempter_generators::{FilePlan, Fit, Key, MadeFile, make_file};
+use tempter_maze::Test;
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::wording::count;
 use witness::{Piece, witnesses};
 
 /// With fewer cases to a file, the fitted files would hold only their first families, and are not made.

@@ -5,10 +5,9 @@ use rustc_hash::FxHashSet;
 use super::aim::Aim;
 use super::stage::Stage;
 use super::witness::Piece;
-use tempter_core::Test;
-use tempter_core::maze::Case;
-use tempter_core::plumbing::error::{Error, Result};
 use tempter_generators::{FamilyCount, Key, Load, MadeFile, Sampler};
+use tempter_maze::{Case, Test};
+use tempter_plumbing::error::{Error, Result};
 
 /// Random cases top a file up to so many, if it has room.
 const PADDED_CASES: usize = 300;

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use super::aim::Aim;
 use super::witness::{Witnesses, witnesses};
 use crate::Fault;
-use tempter_core::maze::{Bounds, Case};
 use tempter_generators::{Fairness, Fit, Key, longest_searches};
+use tempter_maze::{Bounds, Case};
 
 /// A subtask, or a problem that has none.
 pub struct Stage {

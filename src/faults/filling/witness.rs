@@ -7,11 +7,10 @@ use super::aim::{Aim, Variants, each};
 use super::stage::Stage;
 use crate::Witness;
 use crate::guesses::PATIENCE;
-use tempter_core::Test;
-use tempter_core::maze::{Case, Symmetry};
-use tempter_core::solve::cost::ReferenceSolution;
-use tempter_core::solve::solve;
 use tempter_generators::{FamilyKind, Key, Load, Sampler};
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::solve::solve;
+use tempter_maze::{Case, Symmetry, Test};
 
 /// Tries, and cells that the models may enter, for a seeded search. The last search gets more.
 const MAX_TRIES: usize = 2_000;

@@ -8,8 +8,8 @@ use regex::Regex;
 
 use super::claim::{Claim, Claims, Reading, find_part};
 use super::{Hints, Layout, Sender, SenderDoubt};
-use crate::files::Listing;
-use crate::plumbing::encoding;
+use tempter_plumbing::encoding;
+use tempter_plumbing::files::Listing;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?<prefix>.+?_.+?)_(?<word>[^_]+)_(?<date>[0-9]{4}(?:-[0-9]{2}){5})(?:_|(?<receipt>\.txt$))")

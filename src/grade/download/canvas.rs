@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::claim::{Claim, Claims, Reading, find_part};
 use super::{Handin, Hints, Layout, Sender, SenderDoubt};
-use crate::files::Listing;
+use tempter_plumbing::files::Listing;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     let sender =

@@ -6,10 +6,10 @@ use serde::Deserialize;
 
 use super::claim::{Claim, Reading};
 use super::{Handin, Sender};
-use crate::files::{Entry, Listing, file_name, folder_of};
-use crate::grade::Moment;
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::{encoding, escape};
+use crate::Moment;
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::files::{Entry, Listing, file_name, folder_of};
+use tempter_plumbing::{encoding, escape};
 
 pub const METADATA: &str = "submission_metadata.yml";
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Layout, Sender};
-use crate::grade::names;
-use crate::grade::sheet::{COLUMNS_SEARCHED, Sheet};
+use crate::names;
+use crate::sheet::{COLUMNS_SEARCHED, Sheet};
 
 #[derive(Default)]
 pub struct Hints {

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim::{Claim, Claims, Reading};
 use super::{Hints, Layout, Sender, SentFile, blackboard, canvas, gradescope, moodle, plain};
-use crate::files::{Entry, Listing};
-use crate::grade::contents::Contents;
-use crate::plumbing::error::Result;
-use crate::plumbing::escape;
-use crate::plumbing::wording::count;
-use crate::run::{Languages, Skipped};
+use crate::contents::Contents;
+use tempter_judge::run::{Languages, Skipped};
+use tempter_plumbing::error::Result;
+use tempter_plumbing::escape;
+use tempter_plumbing::files::{Entry, Listing};
+use tempter_plumbing::wording::count;
 
 const SITES: [Layout; 4] = [
     Layout::Gradescope,

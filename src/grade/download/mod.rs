@@ -25,9 +25,9 @@ use bytesize::ByteSize;
 use encoding_rs::Encoding;
 
 use super::online_text;
-use crate::files::{Listing, Packing, Purpose, Reader, extension, file_name};
-use crate::plumbing::error::Result;
-use crate::run::{Languages, may_be_source};
+use tempter_judge::run::{Languages, may_be_source};
+use tempter_plumbing::error::Result;
+use tempter_plumbing::files::{Listing, Packing, Purpose, Reader, extension, file_name};
 
 const SOURCE_LIMIT: ByteSize = ByteSize::mib(1);
 const INNER_ARCHIVE_LIMIT: ByteSize = ByteSize::mib(64);

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::Sender;
 use super::claim::{Claim, Claims, Reading, find_part};
-use crate::files::Listing;
+use tempter_plumbing::files::Listing;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern("[^_]*", ""));
 /// A group's name may hold `_`. So may a file of another site that only ends like Moodle's, so here

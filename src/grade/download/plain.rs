@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::claim::{Claim, Claims};
 use super::{Hints, Sender};
-use crate::files::{Entry, Listing, Packing, extension, stem};
-use crate::run::{self, Languages};
+use tempter_judge::run::{self, Languages};
+use tempter_plumbing::files::{Entry, Listing, Packing, extension, stem};
 
 /// A loose file with one of these extensions is the teacher's.
 const TEACHERS: [&str; 7] = ["csv", "xls", "xlsx", "md", "in", "ans", "out"];

@@ -1,6 +1,6 @@
 use super::*;
-use crate::files::{DataFile, Entry};
-use crate::grade::contents::Contents;
+use crate::contents::Contents;
+use tempter_plumbing::files::{DataFile, Entry};
 
 /// `files` are as in `a/main.c | b.txt: text`, and `known` are the cells of a roster. Each sender is
 /// given as its label and its files.

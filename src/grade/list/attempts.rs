@@ -6,19 +6,19 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Student};
-use crate::files::{DataFile, Entry, Listing};
-use crate::grade::adjustments::Line;
-use crate::grade::contents::Contents;
-use crate::grade::doubt::UnreadFile;
-use crate::grade::download::{Layout, Sender, SentFile};
-use crate::grade::remark::Remark;
-use crate::grade::{Moment, online_text};
-use crate::plumbing::error::Result;
-use crate::plumbing::folder::Tree;
-use crate::plumbing::hash::sha256;
-use crate::plumbing::{encoding, escape};
-use crate::run::{self, FoundProgram, Languages, Submission, uses_pch};
-use crate::source::{Source, Syntax};
+use crate::adjustments::Line;
+use crate::contents::Contents;
+use crate::doubt::UnreadFile;
+use crate::download::{Layout, Sender, SentFile};
+use crate::remark::Remark;
+use crate::{Moment, online_text};
+use tempter_judge::run::{self, FoundProgram, Languages, Submission, uses_pch};
+use tempter_plumbing::error::Result;
+use tempter_plumbing::files::{DataFile, Entry, Listing};
+use tempter_plumbing::folder::Tree;
+use tempter_plumbing::hash::sha256;
+use tempter_plumbing::{encoding, escape};
+use tempter_source::{Source, Syntax};
 
 /// Of more attempts than this, only the last are judged.
 const MAX_ATTEMPTS: usize = 20;

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Evidence, Student, Tie, Work};
-use crate::grade::adjustments::{Adjustments, FILE_NAME, Line, NOBODY};
-use crate::grade::download::Sender;
-use crate::plumbing::error::Result;
-use crate::plumbing::escape::visible;
-use crate::run::Skipped;
+use crate::adjustments::{Adjustments, FILE_NAME, Line, NOBODY};
+use crate::download::Sender;
+use tempter_judge::run::Skipped;
+use tempter_plumbing::error::Result;
+use tempter_plumbing::escape::visible;
 
 pub struct Corrected<'a> {
     /// By student, the line that picks their program.

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::grade::adjustments::FILE_NAME;
-use crate::grade::download::Layout;
-use crate::plumbing::escape::visible;
+use crate::adjustments::FILE_NAME;
+use crate::download::Layout;
+use tempter_plumbing::escape::visible;
 
 /// A text is the name of a group, or the label of the work.
 #[derive(Clone, PartialEq)]

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::grade::names::{self, Phrase};
+use crate::names::{self, Phrase};
 
 /// What students add to their own names. A word is also known as one if several students add it.
 const FILLERS: [&str; 16] = [

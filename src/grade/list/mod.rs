@@ -19,8 +19,8 @@ use std::collections::HashSet;
 
 use super::adjustments::Adjustments;
 use super::contents::Contents;
-use crate::plumbing::error::Result;
-use crate::run::{Languages, Skipped};
+use tempter_judge::run::{Languages, Skipped};
+use tempter_plumbing::error::Result;
 
 pub struct ClassList {
     /// How the roster was read. They are safe to print.

@@ -8,14 +8,14 @@ use std::collections::{HashMap, HashSet};
 use super::matching::{By, Directory, Match};
 use super::student::Stray;
 use super::{Evidence, Student, Tie, Work};
-use crate::grade::doubt::OwnerDoubt;
-use crate::grade::download::{Layout, Sender};
-use crate::grade::names;
-use crate::grade::remark::Remark;
-use crate::grade::roster::{self, Entry};
-use crate::grade::sheet::Sheet;
-use crate::grade::worksheet::Worksheet;
-use crate::plumbing::error::{Error, Result};
+use crate::doubt::OwnerDoubt;
+use crate::download::{Layout, Sender};
+use crate::names;
+use crate::remark::Remark;
+use crate::roster::{self, Entry};
+use crate::sheet::Sheet;
+use crate::worksheet::Worksheet;
+use tempter_plumbing::error::{Error, Result};
 
 /// A doubt names no more students than this.
 const MAX_LIKELY: usize = 5;

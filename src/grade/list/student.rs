@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{Attempt, Evidence};
-use crate::grade::adjustments::Adjustment;
-use crate::grade::doubt::{OwnerDoubt, UnreadFile};
-use crate::grade::download::Sender;
-use crate::grade::remark::Remark;
-use crate::grade::worksheet::Participant;
+use crate::adjustments::Adjustment;
+use crate::doubt::{OwnerDoubt, UnreadFile};
+use crate::download::Sender;
+use crate::remark::Remark;
+use crate::worksheet::Participant;
 
 #[derive(Default)]
 pub struct Student {

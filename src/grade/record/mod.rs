@@ -20,7 +20,7 @@ use super::changes::{Change, Standing};
 use super::class::Class;
 use super::options::Options;
 use super::upload::Ledger;
-use crate::commands::options::DataSource;
+use tempter_problem::dataset::DataSource;
 
 const FORMAT: u32 = 2;
 

@@ -6,12 +6,12 @@ use std::time::SystemTime;
 use serde::Deserialize;
 
 use super::Record;
-use crate::grade::class::Class;
-use crate::grade::contents::Contents;
-use crate::grade::download::{Handin, Layout, Sender, SenderDoubt, SentFile};
-use crate::grade::sheet::Sheet;
-use crate::grade::{Moment, online_text};
-use crate::plumbing::error::Result;
+use crate::class::Class;
+use crate::contents::Contents;
+use crate::download::{Handin, Layout, Sender, SenderDoubt, SentFile};
+use crate::sheet::Sheet;
+use crate::{Moment, online_text};
+use tempter_plumbing::error::Result;
 
 #[derive(Deserialize)]
 pub struct OldClass {

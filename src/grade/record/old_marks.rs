@@ -1,12 +1,12 @@
 //! The marks of format 1, and the rows of `marks.csv` that say whose each is.
 
 use super::Store;
-use crate::grade::class::Class;
-use crate::grade::download::Layout;
-use crate::grade::list::AttemptRule;
-use crate::grade::mark::Mark;
-use crate::grade::sheet::Row;
-use crate::plumbing::kept;
+use crate::class::Class;
+use crate::download::Layout;
+use crate::list::AttemptRule;
+use crate::mark::Mark;
+use crate::sheet::Row;
+use tempter_plumbing::kept;
 
 /// The newest first.
 pub fn old_marks(store: &Store) -> Vec<Mark> {

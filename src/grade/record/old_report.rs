@@ -7,9 +7,10 @@ use bytesize::ByteSize;
 use encoding_rs::Encoding;
 use regex::Regex;
 
-use crate::commands::options::{DataSource, RunOptions};
-use crate::plumbing::input;
-use crate::problem::{parse_size, parse_time};
+use tempter_judge::RunOptions;
+use tempter_plumbing::input;
+use tempter_problem::dataset::DataSource;
+use tempter_problem::{parse_size, parse_time};
 
 const PAGE_LIMIT: ByteSize = ByteSize::mib(256);
 

@@ -7,11 +7,11 @@ use std::path::{Component, Path, PathBuf};
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use crate::plumbing::error::{Context, Result};
-use crate::plumbing::hash::sha256_of_file;
-use crate::plumbing::output::{make_private, take_over_access};
-use crate::plumbing::scratch::Scratch;
-use crate::plumbing::{cleanup, hash, input};
+use tempter_plumbing::error::{Context, Result};
+use tempter_plumbing::hash::sha256_of_file;
+use tempter_plumbing::output::{make_private, take_over_access};
+use tempter_plumbing::scratch::Scratch;
+use tempter_plumbing::{cleanup, hash, input};
 
 const PAGE_LIMIT: ByteSize = ByteSize::mib(256);
 
@@ -124,7 +124,7 @@ impl Outputs {
             ))
         };
         let hash = File::create(&staged)
-            .and_then(|file| crate::export::write_zip(file, members.iter().map(read)))
+            .and_then(|file| tempter_problem::export::write_zip(file, members.iter().map(read)))
             .and_then(|_| sha256_of_file(&staged))
             .at("write", &self.folder.join(&place))?;
         let staged = Some(staged);

@@ -18,12 +18,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Record};
-use crate::grade::contents::Contents;
-use crate::grade::mark::Mark;
-use crate::plumbing::error::{Context, Error, Result};
-use crate::plumbing::escape;
-use crate::plumbing::input::{self, Inputs};
-use crate::plumbing::output::{NewFile, make_private};
+use crate::contents::Contents;
+use crate::mark::Mark;
+use tempter_plumbing::error::{Context, Error, Result};
+use tempter_plumbing::escape;
+use tempter_plumbing::input::{self, Inputs};
+use tempter_plumbing::output::{NewFile, make_private};
 
 const OWN: &str = ".tempter";
 pub(super) const RECORD: &str = "record.json";

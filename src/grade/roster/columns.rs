@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::grade::download::Sender;
-use crate::grade::names;
-use crate::grade::sheet::{COLUMNS_SEARCHED, Row, Sheet};
+use crate::download::Sender;
+use crate::names;
+use crate::sheet::{COLUMNS_SEARCHED, Row, Sheet};
 
 const ID_HEADINGS: [&str; 7] = [
     "id",

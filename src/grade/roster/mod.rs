@@ -11,7 +11,7 @@ use columns::{Columns, Evidence, count_top_rows, looks_like_id};
 use super::download::Sender;
 use super::names;
 use super::sheet::{Row, Sheet};
-use crate::plumbing::error::Result;
+use tempter_plumbing::error::Result;
 
 /// How a row below the students begins, where it sums them up.
 const SUMMARIES: [&str; 15] = [

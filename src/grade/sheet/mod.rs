@@ -10,8 +10,8 @@ use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use super::names;
-use crate::plumbing::error::{Context, Error, Result};
-use crate::plumbing::{escape, input};
+use tempter_plumbing::error::{Context, Error, Result};
+use tempter_plumbing::{escape, input};
 
 /// Moodle's worksheet holds every online text.
 const FILE_LIMIT: ByteSize = ByteSize::mib(32);

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use calamine::{DataRef, DataType, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{MAX_COLUMNS, MAX_ROWS, Row};
-use crate::plumbing::input::too_large;
+use tempter_plumbing::input::too_large;
 
 const UNPACKED_LIMIT: ByteSize = ByteSize::mib(128);
 /// Of the cells in memory. Many may share one long string, so a small file can hold any amount.

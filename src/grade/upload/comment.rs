@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::grade::download::Layout;
-use crate::grade::sheet::FORMULA_SIGNS;
-use crate::grade::sum::Step;
-use crate::messages::Lang;
+use crate::download::Layout;
+use crate::sheet::FORMULA_SIGNS;
+use crate::sum::Step;
+use tempter_plumbing::messages::Lang;
 
 /// What Moodle's worksheet has between two paragraphs.
 const GAP: &str = "   ";

@@ -1,13 +1,13 @@
 //! The one place that decides whether a mark may be uploaded.
 
 use super::Ledger;
-use crate::grade::adjustments::{Adjustments, Remedy};
-use crate::grade::doubt::{Doubt, LatenessDoubt, Unsettled};
-use crate::grade::download::{Dating, Layout};
-use crate::grade::list::{Attempt, Student, Tie};
-use crate::grade::rows::Row;
-use crate::grade::worksheet::{Grade, Participant, State, Worksheet};
-use crate::judge::Verdict;
+use crate::adjustments::{Adjustments, Remedy};
+use crate::doubt::{Doubt, LatenessDoubt, Unsettled};
+use crate::download::{Dating, Layout};
+use crate::list::{Attempt, Student, Tie};
+use crate::rows::Row;
+use crate::worksheet::{Grade, Participant, State, Worksheet};
+use tempter_judge::Verdict;
 
 /// Stands for the id in a suggested line, where nobody is likely.
 const UNKNOWN_ID: &str = "ID";

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::grade::worksheet::{Grade, Participant, Worksheet};
+use crate::worksheet::{Grade, Participant, Worksheet};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {

@@ -11,8 +11,8 @@ use super::download::Layout;
 use super::list::Student;
 use super::rows::Row;
 use super::worksheet::{Entered, Worksheet};
-use crate::messages::Lang;
-use crate::plumbing::escape;
+use tempter_plumbing::escape;
+use tempter_plumbing::messages::Lang;
 
 /// A sheet for a site.
 pub struct Table {

@@ -8,10 +8,10 @@ use regex::{Captures, Regex};
 use super::{
     Assignment, DECIMALS, Grade, Participant, State, Worksheet, cells_of, check_maximum, choose,
 };
-use crate::grade::download::Layout;
-use crate::grade::roster::Entry;
-use crate::grade::sheet::Sheet;
-use crate::plumbing::error::Result;
+use crate::download::Layout;
+use crate::roster::Entry;
+use crate::sheet::Sheet;
+use tempter_plumbing::error::Result;
 
 const LAST_NAME: usize = 0;
 const FIRST_NAME: usize = 1;

@@ -5,10 +5,10 @@
 //! of another assignment.
 
 use super::{Assignment, DECIMALS, Grade, Participant, Worksheet, cells_of, check_maximum, choose};
-use crate::grade::download::Layout;
-use crate::grade::roster::Entry;
-use crate::grade::sheet::Sheet;
-use crate::plumbing::error::Result;
+use crate::download::Layout;
+use crate::roster::Entry;
+use crate::sheet::Sheet;
+use tempter_plumbing::error::Result;
 
 const TEST_STUDENT: [&str; 2] = ["Student, Test", "Test Student"];
 

@@ -17,8 +17,8 @@ use super::download::{Layout, Sender};
 use super::names;
 use super::roster::Entry;
 use super::sheet::{Row, Sheet, number};
-use crate::plumbing::error::{Error, Result};
-use crate::plumbing::hash::sha256;
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::hash::sha256;
 
 /// Marks go to the site with so many decimals.
 const DECIMALS: usize = 2;

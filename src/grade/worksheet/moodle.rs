@@ -9,11 +9,11 @@ use std::collections::{HashMap, HashSet};
 use super::participant::time_in;
 use super::status::Status;
 use super::{DECIMALS, Grade, Participant, State, Worksheet, cells_of, check_maximum};
-use crate::grade::download::{Layout, Sender};
-use crate::grade::names;
-use crate::grade::roster::Entry;
-use crate::grade::sheet::{Row, Sheet, number};
-use crate::plumbing::error::Result;
+use crate::download::{Layout, Sender};
+use crate::names;
+use crate::roster::Entry;
+use crate::sheet::{Row, Sheet, number};
+use tempter_plumbing::error::Result;
 
 const NAME: usize = 1;
 /// After the identifier and the grade.

@@ -1,9 +1,9 @@
 //! One student's row of a worksheet.
 
 use super::status::Status;
-use crate::grade::Moment;
-use crate::grade::roster::Entry;
-use crate::grade::sheet::number;
+use crate::Moment;
+use crate::roster::Entry;
+use crate::sheet::number;
 
 /// Canvas's, and Blackboard's.
 const EXCUSED: [&str; 4] = ["ex", "excused", "n/a", "exempt"];

@@ -1,7 +1,7 @@
 //! What a site says of a student's work. Moodle says it in one cell, in the teacher's language, as parts
 //! between dashes: the state, and then any lateness, marking and extension.
 
-use crate::grade::Moment;
+use crate::Moment;
 
 // In English, German and Chinese.
 const SUBMITTED: [&str; 4] = [

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::{Instrumented, Owner, Wrap, clause_wraps, prefix, render, wrap};
-use crate::source::{Edit, Element, Node, Part, Shape, Source, Syntax, Variables};
+use crate::{Edit, Element, Node, Part, Shape, Source, Syntax, Variables};
 
 /// The harness keeps the entries before this for itself.
 const FIRST_SITE: usize = 2;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Instrumented, Owner, Wrap, clause_wraps, prefix, render, wrap};
-use crate::source::{Node, Part, Shape, Source, Syntax, Variables};
+use crate::{Node, Part, Shape, Source, Syntax, Variables};
 
 /// Reports each call, turn of a loop, statement, clause and value, by the number of its node.
 pub fn traced(source: &Source, prelude: &str, left_out: &BTreeSet<Owner>) -> Instrumented {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{NodeData, Source};
-use crate::source::{Part, Shape, Syntax};
+use crate::{Part, Shape, Syntax};
 
 const COMPARISONS: [&str; 8] = ["==", "!=", "<", "<=", ">", ">=", "in", "not in"];
 const CONNECTIVES: [&str; 6] = ["&&", "||", "!", "and", "or", "not"];

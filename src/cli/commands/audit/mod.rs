@@ -1,0 +1,317 @@
+//! `audit`: what a dataset catches, what it covers, and what is wrong with it.
+
+mod coverage;
+mod solutions;
+
+pub use coverage::DataCoverage;
+pub use solutions::SolutionsAudit;
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use tempter_judge::RunOptions;
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::escape;
+use tempter_plumbing::notes::Notes;
+use tempter_problem::dataset::Problem;
+use tempter_problem::dataset::{self, Gathered, Ladder, Strength, Test, TestFiles};
+
+use tempter_debug::patch::{self, Mutants};
+use tempter_maze::solve::cost::{FAIR_COST, ReferenceSolution, plain_cost};
+use tempter_problem::Edition;
+
+/// Counting stops here, at fifty times the fair cost, to keep an audit to seconds.
+pub const COST_CAP: u64 = 50 * FAIR_COST;
+
+pub struct AuditOptions {
+    pub data: PathBuf,
+    /// A plan whose edition beats that of the data.
+    pub problem: Option<PathBuf>,
+    /// A folder of programs in folders named by verdict.
+    pub solutions: Option<PathBuf>,
+    /// A right solution to make mistakes in.
+    pub mutants: Option<PathBuf>,
+    pub run: RunOptions,
+}
+
+#[derive(Serialize)]
+pub struct AuditResult {
+    pub faults: Vec<AuditedFault>,
+    /// The files that could be read.
+    pub files: Vec<AuditedFile>,
+    #[serde(flatten)]
+    pub coverage: DataCoverage,
+    /// Files that a contest may not ship.
+    pub invalid: Vec<Complaint>,
+    /// Answer files that the reference does not bear out.
+    pub wrong_answers: Vec<Complaint>,
+    pub solutions: Option<SolutionsAudit>,
+    pub mutants: Option<Mutants>,
+    /// For an edition that names a reference solution.
+    pub ladder: Option<Ladder>,
+    /// Why the ladder is not as the edition promises.
+    pub broken_promise: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct AuditedFault {
+    pub name: &'static str,
+    /// `false` if no fair input within the bounds was found to show it.
+    pub applies: bool,
+    pub caught: bool,
+    /// The file by which every way of making it has failed.
+    pub by: Option<String>,
+    pub hint: &'static str,
+    pub command: String,
+}
+
+#[derive(Serialize)]
+pub struct AuditedFile {
+    pub name: String,
+    pub cases: usize,
+    pub yes: usize,
+    /// `None` over [`COST_CAP`].
+    pub plain_cost: Option<u64>,
+    #[serde(skip)]
+    pub is_fair: bool,
+}
+
+#[derive(Serialize)]
+pub struct Complaint {
+    pub name: String,
+    pub message: String,
+}
+
+impl AuditResult {
+    pub fn survivors(&self) -> impl Iterator<Item = &AuditedFault> {
+        self.faults
+            .iter()
+            .filter(|fault| fault.applies && !fault.caught)
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.survivors().next().is_none()
+            && self.broken_promise.is_none()
+            && self
+                .mutants
+                .as_ref()
+                .is_none_or(|mutants| mutants.survivors.is_empty())
+            && self.invalid.is_empty()
+            && self.wrong_answers.is_empty()
+            && self
+                .solutions
+                .as_ref()
+                .is_none_or(SolutionsAudit::is_as_promised)
+    }
+}
+
+pub fn audit(options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
+    if options.solutions.is_none()
+        && options.mutants.is_none()
+        && options.run != RunOptions::default()
+    {
+        notes.warn(
+            "the options for running programs have no effect without --solutions or --mutants"
+                .into(),
+        );
+    }
+    let problem = Problem::find(options.problem.as_deref(), notes)?;
+    audit_gathered(&problem.gather(&options.data, notes)?, options, notes)
+}
+
+fn audit_gathered(
+    data: &Gathered,
+    options: &AuditOptions,
+    notes: &dyn Notes,
+) -> Result<AuditResult> {
+    let edition = &data.edition;
+    let mut reading = Reading::default();
+    for files in &data.tests {
+        reading.add(files, edition)?;
+    }
+    let Reading {
+        tests,
+        invalid,
+        wrong_answers,
+    } = reading;
+    let (faults, files) = rayon::join(
+        || audit_faults(&tests, edition, options),
+        || {
+            tests
+                .par_iter()
+                .with_max_len(1)
+                .map(|test| audit_file(test, edition))
+                .collect()
+        },
+    );
+
+    let (mut solutions, mut mutants) = (None, None);
+    if (options.solutions.is_some() || options.mutants.is_some()) && !tests.is_empty() {
+        let runner = options
+            .run
+            .runner(edition, data.limits_from.clone(), notes)?;
+        if let Some(folder) = &options.solutions {
+            solutions = Some(solutions::audit(
+                &runner,
+                folder,
+                options.run.project,
+                edition,
+                &tests,
+                notes,
+            )?);
+        }
+        if let Some(solution) = &options.mutants {
+            mutants = Some(patch::mutants(&runner, solution, edition, &tests, notes)?);
+        }
+    }
+    let ladder = Ladder::if_promised(edition, &tests);
+    let broken_promise = ladder
+        .as_ref()
+        .and_then(|ladder| ladder.check(edition).err());
+    Ok(AuditResult {
+        ladder,
+        broken_promise: broken_promise.map(|error| error.to_string()),
+        faults,
+        files,
+        coverage: DataCoverage::of(&tests, &edition.bounds),
+        invalid,
+        wrong_answers,
+        solutions,
+        mutants,
+    })
+}
+
+/// The data as far as it has been read. A bad file is a finding, and not the end of the audit.
+#[derive(Default)]
+struct Reading {
+    tests: Vec<Test>,
+    invalid: Vec<Complaint>,
+    wrong_answers: Vec<Complaint>,
+}
+
+impl Reading {
+    fn add(&mut self, files: &TestFiles, edition: &Edition) -> Result<()> {
+        let bounds = edition.bounds_of(files.subtask);
+        let complaint = |message| Complaint {
+            name: files.name.clone(),
+            message,
+        };
+        let loaded = match dataset::load_one(files, &edition.io) {
+            Ok(loaded) => loaded,
+            Err(Error::Read(error)) => {
+                self.invalid.push(complaint(error.to_string()));
+                return Ok(());
+            }
+            Err(error) => return Err(error),
+        };
+        if let Err(error) =
+            tempter_maze::read_strictly(loaded.test.raw(), &files.input.label, bounds, &edition.io)
+        {
+            self.invalid.push(complaint(error.to_string()));
+        }
+        if let Some(wrong) = loaded.wrong_answer {
+            self.wrong_answers.push(complaint(wrong.to_string()));
+        }
+        self.tests.push(loaded.test);
+        Ok(())
+    }
+}
+
+fn audit_faults(tests: &[Test], edition: &Edition, options: &AuditOptions) -> Vec<AuditedFault> {
+    let mut faults = Vec::new();
+    for Strength {
+        fault,
+        caught_by,
+        applies,
+    } in Strength::of(edition, tests)
+    {
+        let command = if edition.takes_original_data() && edition.io.is_original() {
+            fault.command()
+        } else {
+            let problem = options.problem.as_ref().unwrap_or(&options.data);
+            format!(
+                "tempter gen catch {} --problem {}",
+                fault.name,
+                escape::shell_word(problem.as_ref())
+            )
+        };
+        faults.push(AuditedFault {
+            name: fault.name,
+            applies,
+            caught: caught_by.is_some(),
+            by: caught_by,
+            hint: fault.hint,
+            command,
+        });
+    }
+    faults
+}
+
+fn audit_file(test: &Test, edition: &Edition) -> AuditedFile {
+    let plain_cost = plain_cost(&test.cases, COST_CAP);
+    let goal = test
+        .subtask
+        .map_or(edition.goal, |index| edition.subtasks[index].goal);
+    let is_for_stronger = goal.intended > Some(ReferenceSolution::Plain);
+    AuditedFile {
+        name: test.name.clone(),
+        cases: test.cases.len(),
+        yes: test.yes(),
+        plain_cost,
+        is_fair: is_for_stronger || plain_cost.is_some_and(|cost| cost <= FAIR_COST),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tempter_maze::{Size, Span};
+    use tempter_plumbing::notes::Silent;
+    use tempter_problem::{Statement, shipped};
+
+    #[test]
+    fn the_largest_side_reaches_the_validators_the_statement_and_the_audit() {
+        let input = "2 7 6\nS.....D\nXXXXXXX\n0 0 0\n";
+        let folder = tempfile::tempdir().unwrap();
+        let data = folder.path().join("wide.in");
+        std::fs::write(&data, input).unwrap();
+        let options = AuditOptions {
+            data,
+            problem: None,
+            solutions: None,
+            mutants: None,
+            run: RunOptions::default(),
+        };
+
+        for largest in [6, 7] {
+            let mut edition = Edition::default();
+            edition.bounds.rows = Span::new(2, largest);
+            edition.bounds.cols = edition.bounds.rows;
+            let fits = largest == 7;
+
+            let read =
+                tempter_maze::read_strictly(input.as_bytes(), "", &edition.bounds, &edition.io);
+            assert_eq!(read.is_ok(), fits);
+            let validator = shipped::input_validator(&edition, false);
+            assert!(validator.contains(&format!(
+                "#define BOUNDS {{{{2, {largest}}}, {{2, {largest}}},"
+            )));
+            assert!(
+                Statement::first(&edition)
+                    .input
+                    .contains(&format!("N, M \\le {largest}$"))
+            );
+
+            let data = Gathered {
+                edition,
+                ..dataset::gather(&options.data, &Silent).unwrap()
+            };
+            let audit = audit_gathered(&data, &options, &Silent).unwrap();
+            assert_eq!(audit.invalid.is_empty(), fits);
+            assert_eq!(audit.faults.iter().any(|fault| fault.caught), fits);
+            assert_eq!(audit.coverage.unused_sizes.contains(&Size::new(7, 7)), fits);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Compiles and runs other people's programs under limits and guards. Knows nothing of mazes.
+//!
+//! The judge never forks a contestant itself. Each worker talks to a helper, a fresh copy of this
+//! binary that holds no test data, because a child's peak memory starts from its parent's. The
+//! helper also outlives a killed judge just long enough to end what it was running.
+
+mod build;
+mod compiler;
+mod finder;
+mod forgive;
+mod hints;
+mod java;
+mod languages;
+mod machine;
+mod named_files;
+mod object;
+mod outline;
+mod pch;
+mod prepare;
+mod program;
+mod punctuation;
+mod runner;
+mod self_test;
+mod sources;
+mod submission;
+mod toolchain;
+mod variants;
+mod worker;
+
+use tempter_sandbox::protocol;
+
+pub use finder::{FoundProgram, may_be_source, programs, project};
+pub use languages::{Language, Languages};
+pub use pch::uses_pch;
+pub use program::{Prepared, Program};
+pub use protocol::NamedFiles;
+pub use runner::{Runner, Settings};
+pub use self_test::SandboxMode;
+pub use sources::{SOURCE_LIMIT, Sources};
+pub use submission::{Skipped, Submission};
+pub use tempter_sandbox::{Confinement, Ending, Limit, Limits, Outcome, internal_entry};

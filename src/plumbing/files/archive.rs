@@ -1,0 +1,233 @@
+//! Goes through the members of a zip or a tar.
+
+use std::cell::Cell;
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Read, Seek, SeekFrom};
+
+use bytesize::ByteSize;
+use encoding_rs::Encoding;
+
+use super::Packing;
+use super::budget::Budget;
+use crate::encoding;
+
+/// A zip's list of files is held whole, and takes several times its size in memory.
+const MAX_ZIP_LIST: ByteSize = ByteSize::mib(20);
+const MAX_LINK_BYTES: u64 = 4096;
+pub const NAME_TWICE: &str = "the archive holds two different files of this name";
+
+pub trait Source: Read + Seek {}
+impl<T: Read + Seek> Source for T {}
+
+pub enum Member<'a> {
+    Folder,
+    /// `size` is what the archive states.
+    File {
+        size: u64,
+        content: &'a mut dyn Read,
+    },
+    /// `target` is a path from the archive's root.
+    Link {
+        target: String,
+        is_symbolic: bool,
+    },
+    Unreadable(String),
+}
+
+type Visit<'a> = &'a mut dyn FnMut(String, Member) -> io::Result<()>;
+
+/// `names` is the encoding of those that are not UTF-8, if it is known.
+pub fn members(
+    packing: Packing,
+    source: &mut dyn Source,
+    names: Option<&'static Encoding>,
+    budget: &Budget,
+    visit: Visit,
+) -> io::Result<()> {
+    match packing {
+        Packing::Zip => unzip(source, names, budget, visit),
+        Packing::Tar => untar(source, names, budget, visit),
+        Packing::GzippedTar => untar(
+            &mut flate2::read::MultiGzDecoder::new(source),
+            names,
+            budget,
+            visit,
+        ),
+        Packing::BzippedTar => untar(
+            &mut bzip2::read::MultiBzDecoder::new(source),
+            names,
+            budget,
+            visit,
+        ),
+        Packing::Other => Err(io::Error::other(
+            "only zip, tar, tar.gz and tar.bz2 can be read; unpack it first",
+        )),
+    }
+}
+
+fn unzip(
+    source: &mut dyn Source,
+    names: Option<&'static Encoding>,
+    budget: &Budget,
+    visit: Visit,
+) -> io::Result<()> {
+    let allowance = Cell::new(MAX_ZIP_LIST.as_u64());
+    let opened = zip::ZipArchive::new(Capped {
+        source,
+        allowance: &allowance,
+    });
+    if allowance.replace(u64::MAX) == 0 {
+        return Err(io::Error::other(format!(
+            "it has no list of files within the limit of {MAX_ZIP_LIST}"
+        )));
+    }
+    let mut archive = opened?;
+    budget.count_files(archive.len())?;
+
+    for index in 0..archive.len() {
+        let entry = archive.by_index_data(index)?;
+        let name = tidy_name(entry.name_raw(), names);
+        let (size, is_link) = (entry.size(), entry.is_symlink());
+        if entry.is_dir() {
+            visit(name, Member::Folder)?;
+            continue;
+        }
+        match archive.by_index(index) {
+            Err(error) => visit(name, Member::Unreadable(error.to_string()))?,
+            Ok(entry) if is_link => {
+                let mut target = Vec::new();
+                entry.take(MAX_LINK_BYTES).read_to_end(&mut target)?;
+                let (target, is_symbolic) = (followed(&name, &target, names), true);
+                visit(
+                    name,
+                    Member::Link {
+                        target,
+                        is_symbolic,
+                    },
+                )?;
+            }
+            Ok(entry) => {
+                let content = &mut budget.meter(entry);
+                visit(name, Member::File { size, content })?;
+            }
+        }
+    }
+    if archive.has_duplicate_names() {
+        let start = archive.central_directory_start();
+        let mut list = archive.into_inner();
+        list.seek(SeekFrom::Start(start))?;
+        for name in names_used_twice(&mut list, names)? {
+            visit(name, Member::Unreadable(NAME_TWICE.into()))?;
+        }
+    }
+    Ok(())
+}
+
+/// The `zip` crate keeps only the last member of each name, so this reads the list of files itself.
+/// The places of the fields are from section 4.3.12 of the zip specification.
+fn names_used_twice(
+    list: &mut dyn Source,
+    names: Option<&'static Encoding>,
+) -> io::Result<HashSet<String>> {
+    const SIGNATURE: &[u8] = b"PK\x01\x02";
+    const HEADER_BYTES: usize = 46;
+    const CHECKSUM: std::ops::Range<usize> = 16..20;
+    const LENGTHS_AT: [usize; 3] = [28, 30, 32];
+
+    let (mut checksums, mut used_twice) = (HashMap::new(), HashSet::new());
+    let mut header = [0; HEADER_BYTES];
+    while list.read_exact(&mut header).is_ok() && header.starts_with(SIGNATURE) {
+        let [name_bytes, extra_bytes, comment_bytes] =
+            LENGTHS_AT.map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let mut name = vec![0; name_bytes.into()];
+        list.read_exact(&mut name)?;
+        list.seek_relative(i64::from(extra_bytes) + i64::from(comment_bytes))?;
+        let (name, checksum) = (tidy_name(&name, names), header[CHECKSUM].to_vec());
+        if *checksums.entry(name.clone()).or_insert(checksum.clone()) != checksum {
+            used_twice.insert(name);
+        }
+    }
+    Ok(used_twice)
+}
+
+fn untar(
+    source: &mut dyn Read,
+    names: Option<&'static Encoding>,
+    budget: &Budget,
+    visit: Visit,
+) -> io::Result<()> {
+    let mut archive = tar::Archive::new(budget.meter(source));
+    for entry in archive.entries()? {
+        let mut entry = entry?;
+        budget.count_files(1)?;
+        let name = tidy_name(&entry.path_bytes(), names);
+        let (kind, size) = (entry.header().entry_type(), entry.size());
+        if kind.is_dir() {
+            visit(name, Member::Folder)?;
+        } else if let Some(target) = entry.link_name_bytes() {
+            // A hard link is named from the archive's root.
+            let is_symbolic = !kind.is_hard_link();
+            let target = followed(if is_symbolic { &name } else { "" }, &target, names);
+            visit(
+                name,
+                Member::Link {
+                    target,
+                    is_symbolic,
+                },
+            )?;
+        } else if kind.is_file() || kind.is_gnu_sparse() {
+            let content = &mut entry;
+            visit(name, Member::File { size, content })?;
+        }
+    }
+    // A compressed stream is checked only at its very end.
+    io::copy(&mut archive.into_inner(), &mut io::sink())?;
+    Ok(())
+}
+
+/// With `/` between its parts, as Windows does not always write it, and no `./`.
+fn tidy_name(raw: &[u8], names: Option<&'static Encoding>) -> String {
+    let name = encoding::file_name(raw, names).replace('\\', "/");
+    let parts: Vec<&str> = name
+        .split('/')
+        .filter(|part| !["", "."].contains(part))
+        .collect();
+    parts.join("/")
+}
+
+/// The name to which a link leads. One that leaves the archive leads to no file's name.
+fn followed(link: &str, target: &[u8], names: Option<&'static Encoding>) -> String {
+    let target = encoding::file_name(target, names);
+    let mut parts: Vec<&str> = link.split('/').collect();
+    parts.pop();
+    for part in target.split('/') {
+        match part {
+            "." => {}
+            ".." if !parts.is_empty() => {
+                parts.pop();
+            }
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// Ends early once its allowance has been read.
+struct Capped<'a> {
+    source: &'a mut dyn Source,
+    allowance: &'a Cell<u64>,
+}
+
+impl Read for Capped<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = (&mut self.source).take(self.allowance.get()).read(buffer)?;
+        self.allowance.update(|left| left - count as u64);
+        Ok(count)
+    }
+}
+
+impl Seek for Capped<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.source.seek(to)
+    }
+}

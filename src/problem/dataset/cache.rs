@@ -1,0 +1,49 @@
+//! Keeps built-in suites on disk, so that only the first use pays for making one.
+
+use std::fs;
+use std::path::Path;
+use std::time::SystemTime;
+
+use super::{Dataset, Plan, build, gather, load, manifest_if_intact};
+use tempter_plumbing::error::Result;
+use tempter_plumbing::kept;
+use tempter_plumbing::notes::{Notes, Silent};
+
+/// Each takes about a megabyte.
+const SUITES_KEPT: usize = 8;
+
+/// The dataset of a plan. `may_keep` is whether the same seed is likely to be asked for again.
+pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Result<Dataset> {
+    let cache = if may_keep && plan.path.is_none() {
+        kept::cache("suites")
+    } else {
+        None
+    };
+    // Another version may make other tests.
+    let version = env!("CARGO_PKG_VERSION");
+    let entry = format!("{}-seed-{seed}-v{version}", plan.name);
+    if let Some(cache) = &cache
+        && let Some(dataset) = load_if_intact(&cache.join(&entry), plan, seed)
+    {
+        return Ok(dataset);
+    }
+
+    notes.remark("making the suite".into());
+    let built = build(plan, seed)?;
+    if let Some(cache) = &cache {
+        // A cache that cannot be written only costs time.
+        let _ = built.replace(&cache.join(entry));
+        kept::keep_newest(cache, SUITES_KEPT);
+    }
+    Ok(Dataset {
+        edition: plan.edition.clone(),
+        tests: built.tests,
+    })
+}
+
+fn load_if_intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {
+    manifest_if_intact(folder).filter(|it| it.seed == seed && it.suite == plan.name)?;
+    let dataset = load(&gather(folder, &Silent).ok()?, &Silent).ok()?;
+    let _ = fs::File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
+    (dataset.tests.len() == plan.files.len()).then_some(dataset)
+}

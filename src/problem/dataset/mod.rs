@@ -1,0 +1,59 @@
+//! Datasets: planning and building them, and loading them as people have them.
+
+mod build;
+mod cache;
+mod copy;
+mod data_files;
+mod fitting;
+mod fps;
+mod gather;
+mod ladder;
+mod load;
+mod manifest;
+mod package;
+mod pairing;
+mod plan;
+mod practice;
+mod restate;
+mod source;
+mod stated_limits;
+mod stated_subtasks;
+mod strength;
+#[cfg(test)]
+mod tests;
+mod xml;
+
+pub use build::{Built, build, claim_folder, manifest_in};
+pub use cache::suite;
+pub use copy::manifest_if_intact;
+pub use data_files::{ANSWER_LIMIT, INPUT_LIMIT};
+pub use fitting::{fit, fitted_files};
+pub use gather::{Gathered, TestFiles, gather};
+pub use ladder::{Ladder, Pace};
+pub use load::{check_answers, load, load_one};
+pub use manifest::Manifest;
+pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan, without_revision};
+pub use practice::practice_tests;
+pub use restate::restate;
+pub use source::{DataSource, FoundData, Problem, seed_or_fresh};
+pub use strength::{Strength, catching};
+pub use tempter_maze::Test;
+
+use crate::Edition;
+use tempter_plumbing::files::DataFile;
+
+pub struct Dataset {
+    pub edition: Edition,
+    /// At least one, in natural order.
+    pub tests: Vec<Test>,
+}
+
+impl Dataset {
+    /// How many inputs are not in the canonical form.
+    pub fn messy_count(&self) -> usize {
+        self.tests
+            .iter()
+            .filter(|test| test.messy.is_some())
+            .count()
+    }
+}

@@ -1,0 +1,334 @@
+//! The TOML plan that states an edition, and accounts for every file of its dataset.
+
+mod document;
+mod edition;
+mod files;
+mod migration;
+mod sample;
+mod texts;
+
+pub use edition::WIDEST;
+pub use migration::without_revision;
+
+use std::path::{Path, PathBuf};
+
+use toml::Spanned;
+
+use document::{Document, ProblemTable, Source};
+use files::FileReader;
+
+use crate::{Edition, Subtask};
+use tempter_generators::{Effort, FilePlan, Origin};
+use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_plumbing::error::{Error, Result};
+use tempter_plumbing::input::Inputs;
+use tempter_plumbing::notes::{Notes, Silent};
+use tempter_plumbing::{escape, versioned};
+
+const FORMAT: u32 = 3;
+const MAX_FILES: usize = 2000;
+const MAX_FILLED_FILES: usize = 100;
+const NOT_FILLED: &str = "`files` counts the files that tempter adds, so it needs `fill = true`";
+/// What `init` calls the plan, and what is looked for in a folder.
+pub const FILE_NAME: &str = "plan.toml";
+
+/// A checked plan.
+pub struct Plan {
+    pub name: String,
+    pub revision: u32,
+    pub edition: Edition,
+    pub files: Vec<PlannedFile>,
+    pub fillings: Vec<Filling>,
+    /// Whether it is the built-in course, or extends it.
+    pub is_course: bool,
+    /// Whether the setter wrote the sample.
+    pub has_own_sample: bool,
+    /// `None` for one that is built in.
+    pub path: Option<PathBuf>,
+    /// The files that it was read from.
+    pub inputs: Inputs,
+}
+
+pub struct PlannedFile {
+    pub plan: FilePlan,
+    /// An index into the edition's subtasks.
+    pub subtask: Option<usize>,
+    pub seeding: Seeding,
+    /// The line of the plan that asks for it.
+    pub place: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seeding {
+    Free,
+    /// It is the same at every seed.
+    Pinned,
+    /// It catches no catalogued fault that its subtask's pinned files let through.
+    Steady,
+}
+
+/// A subtask, or the whole problem, whose files depend on what the first of them catch.
+pub struct Filling {
+    pub subtask: Option<usize>,
+    /// How many there have to be.
+    pub files: Option<usize>,
+    pub place: String,
+}
+
+impl Plan {
+    /// A built-in suite, or else the plan in the file or folder of this name.
+    pub fn find(name: &Path, notes: &dyn Notes) -> Result<Self> {
+        if let Some(suite) = name.to_str().and_then(tempter_generators::suite) {
+            return Self::own(suite.plan);
+        }
+        let path = if name.is_dir() {
+            name.join(FILE_NAME)
+        } else {
+            name.into()
+        };
+        let shown = escape::path(&path);
+        if !path.exists() {
+            let suite = without_revision(&shown);
+            if suite != shown {
+                return Err(Error::Invalid(format!(
+                    "`{shown}` is gone: a suite has one revision, so write `{suite}`. To use the tests of an \
+                     earlier tempter, pass the folder that its `build` wrote as --data"
+                )));
+            }
+            return Err(Error::Invalid(format!(
+                "`{shown}` is neither a built-in suite (standard, hard, course) nor a plan file"
+            )));
+        }
+        let text = versioned::read(&path)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let source = Source {
+            text: &text,
+            folder: path.parent().unwrap_or(&path),
+            notes,
+        };
+        let mut plan = Self::parse(&source, &stem).map_err(|error| error.within(shown))?;
+        plan.inputs.add(&path);
+        plan.path = Some(path);
+        Ok(plan)
+    }
+
+    /// A plan of tempter's own.
+    pub fn own(text: &str) -> Result<Self> {
+        Self::parse(
+            &Source {
+                text,
+                folder: Path::new(""),
+                notes: &Silent,
+            },
+            "",
+        )
+    }
+
+    /// Its edition for data that has been built. A sample that tempter chose stays as it is there.
+    pub fn edition_for(&self, built: &Edition) -> Edition {
+        let mut edition = self.edition.clone();
+        if !self.has_own_sample && edition.bounds == built.bounds {
+            edition.sample.clone_from(&built.sample);
+        }
+        edition
+    }
+
+    fn parse(source: &Source, default_name: &str) -> Result<Self> {
+        if source.text.trim().is_empty() {
+            return Err(Error::Invalid("the plan is empty".into()));
+        }
+        let mut document: Document = versioned::from_toml(source.text, FORMAT)?;
+        migration::migrate(&mut document);
+        if let Some(table) = document.file.get(MAX_FILES) {
+            return Err(source.error(
+                table,
+                format!("the plan is over the limit of {MAX_FILES} files"),
+            ));
+        }
+        let mut inputs = Inputs::default();
+        let (inherited, mut files) = base(&document, source)?;
+        let inherited_files = files.len();
+        let mut edition = edition::read(&document, &inherited, source, &mut inputs)?;
+        if let Some(name) = &document.extends
+            && !inherited.iter().all(|it| edition.bounds.covers(&it.bounds))
+        {
+            return Err(source.error(name, "this suite needs the original bounds, or wider ones"));
+        }
+        let mut reader = FileReader {
+            document: &document,
+            edition: &edition,
+            source,
+            inputs: &mut inputs,
+        };
+        for table in &document.file {
+            let file = reader.file(table)?;
+            if files.iter().any(|other| other.plan.name == file.plan.name) {
+                return Err(source.error(
+                    table,
+                    format!("another file is named `{}`; set `name`", file.plan.name),
+                ));
+            }
+            files.push(file);
+        }
+        steady(&mut files[inherited_files..]);
+        let mut fillings = Vec::new();
+        if inherited.is_empty() {
+            fillings = fill(&mut files, &mut edition, &document, source)?;
+        } else {
+            add_sample(&mut files, &edition, source);
+        }
+        if files.is_empty() {
+            return Err(Error::Invalid("the plan has no [[file]]".into()));
+        }
+        Ok(Self {
+            is_course: !inherited.is_empty()
+                || (default_name.is_empty() && document.name.as_deref() == Some("course")),
+            has_own_sample: document.sample_path().is_some(),
+            name: document.name.unwrap_or_else(|| default_name.into()),
+            revision: document.revision.unwrap_or(1),
+            edition,
+            files,
+            fillings,
+            path: None,
+            inputs,
+        })
+    }
+}
+
+/// Makes each generated file steady that has a pinned one in its subtask.
+fn steady(files: &mut [PlannedFile]) {
+    let pinned: Vec<_> = files
+        .iter()
+        .filter(|it| it.seeding == Seeding::Pinned)
+        .map(|it| it.subtask)
+        .collect();
+    for file in files
+        .iter_mut()
+        .filter(|it| it.seeding == Seeding::Free && pinned.contains(&it.subtask))
+    {
+        if file
+            .plan
+            .parts
+            .iter()
+            .all(|part| matches!(part, Origin::Family { .. }))
+        {
+            file.seeding = Seeding::Steady;
+        }
+    }
+}
+
+/// The subtasks and the files of the suite that the plan extends.
+fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<PlannedFile>)> {
+    let Some(name) = &document.extends else {
+        return Ok(Default::default());
+    };
+    let Some(suite) = tempter_generators::suite(name.get_ref()) else {
+        return Err(source.error(name, "this is not a built-in suite"));
+    };
+    let Plan {
+        edition, mut files, ..
+    } = Plan::own(suite.plan)?;
+    if !edition.subtasks.is_empty() {
+        // The plan may have a sample of its own.
+        files.retain(|file| file.subtask.is_some());
+    } else if !document.subtask.is_empty() {
+        return Err(source.error(
+            name,
+            "this suite's files are in no subtask; each subtask is filled anyway",
+        ));
+    }
+    for file in &mut files {
+        file.place = source.place(name.span());
+    }
+    Ok((edition.subtasks, files))
+}
+
+/// Gives what `build` has to fill, and adds the sample that goes with it.
+fn fill(
+    files: &mut Vec<PlannedFile>,
+    edition: &mut Edition,
+    document: &Document,
+    source: &Source,
+) -> Result<Vec<Filling>> {
+    let mut fillings = Vec::new();
+    for (index, table) in document.subtask.iter().enumerate() {
+        let keys = table.get_ref();
+        if keys.fill != Some(false) {
+            let span = keys.too_slow.as_ref().map_or(table.span(), Spanned::span);
+            fillings.push(Filling {
+                subtask: Some(index),
+                files: file_count(&keys.files, source)?,
+                place: source.place(span),
+            });
+        } else if let Some(count) = &keys.files {
+            return Err(source.error(count, NOT_FILLED));
+        } else if files.iter().all(|file| file.subtask != Some(index)) {
+            return Err(source.error(
+                table,
+                "this subtask is not filled, and no [[file]] names it",
+            ));
+        }
+    }
+
+    let no_table = ProblemTable::default();
+    let problem = document.problem.as_ref().unwrap_or(&no_table);
+    let asked_to_fill = problem.fill.as_ref().map(|fill| *fill.get_ref());
+    if edition.subtasks.is_empty() && asked_to_fill.unwrap_or(files.is_empty()) {
+        edition
+            .goal
+            .intended
+            .get_or_insert(ReferenceSolution::Plain);
+        fillings.push(Filling {
+            subtask: None,
+            files: file_count(&problem.files, source)?,
+            place: source.place(problem.too_slow.as_ref().map_or(0..0, Spanned::span)),
+        });
+    } else if let Some(count) = &problem.files {
+        let cause = if edition.subtasks.is_empty() {
+            NOT_FILLED
+        } else {
+            "with subtasks, this belongs in each subtask"
+        };
+        return Err(source.error(count, cause));
+    }
+
+    if !fillings.is_empty() || !edition.subtasks.is_empty() {
+        add_sample(files, edition, source);
+    }
+    Ok(fillings)
+}
+
+fn file_count(key: &Option<Spanned<usize>>, source: &Source) -> Result<Option<usize>> {
+    match key {
+        Some(count) if !(1..=MAX_FILLED_FILES).contains(count.get_ref()) => Err(source.error(
+            count,
+            format!("this has to be from 1 to {MAX_FILLED_FILES}"),
+        )),
+        _ => Ok(key.as_ref().map(|count| *count.get_ref())),
+    }
+}
+
+/// Adds the sample if it is missing, and puts the files in the order of their subtasks.
+fn add_sample(files: &mut Vec<PlannedFile>, edition: &Edition, source: &Source) {
+    let is_sample = |file: &PlannedFile| matches!(file.plan.parts[..], [Origin::Sample(_)]);
+    if !files.iter().any(is_sample) {
+        let plan = FilePlan {
+            name: "sample".into(),
+            bounds: edition.bounds,
+            budgets: Vec::new(),
+            order: None,
+            parts: vec![Origin::Sample(edition.sample.clone())],
+            effort: Effort::Full,
+        };
+        files.insert(
+            0,
+            PlannedFile {
+                plan,
+                subtask: None,
+                seeding: Seeding::Free,
+                place: source.place(0..0),
+            },
+        );
+    }
+    files.sort_by_key(|file| file.subtask);
+}

@@ -1,0 +1,76 @@
+//! Finds out which guards really hold on this machine, by trying to break them.
+
+use std::os::unix::net::UnixDatagram;
+use std::path::Path;
+use std::{fmt, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::platform::{Filters, Sandbox};
+use super::protocol::{Guards, Role};
+
+/// The guards that are in force. Limits always are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Confinement {
+    /// Landlock: no reading or writing beyond what is granted.
+    pub files: bool,
+    /// seccomp: no network, no new processes, no reaching other processes.
+    pub syscalls: bool,
+    /// Landlock also keeps signals within the contestant's own processes.
+    pub scoped_signals: bool,
+}
+
+impl Confinement {
+    pub fn is_complete(&self) -> bool {
+        self.files && self.syscalls
+    }
+}
+
+impl fmt::Display for Confinement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match (self.files, self.syscalls) {
+            (true, true) => "limits, files (Landlock), network and processes (seccomp)",
+            (true, false) => {
+                "limits and files (Landlock); the network and other processes are NOT protected"
+            }
+            (false, true) => "limits, network and processes (seccomp); files are NOT protected",
+            (false, false) => {
+                "limits only; files, the network and other processes are NOT protected"
+            }
+        })
+    }
+}
+
+/// Confines this process as a contestant would be, and prints what that has made impossible.
+pub fn probe(canary: &Path) -> io::Result<()> {
+    let enter = |confinement| {
+        let guards = Guards {
+            confinement,
+            role: Role::Contestant,
+            read: Vec::new(),
+            write: Vec::new(),
+        };
+        Sandbox::prepare(&guards, &mut Filters::default())
+            .and_then(Sandbox::enter)
+            .is_ok()
+    };
+    let none = Confinement::default();
+    let files = enter(Confinement {
+        files: true,
+        ..none
+    }) && std::fs::File::open(canary).is_err();
+    let can_signal = |judge| rustix::process::test_kill_process(judge).is_ok();
+    let scoped_signals = files && !rustix::process::getppid().is_none_or(can_signal);
+    let syscalls = enter(Confinement {
+        syscalls: true,
+        ..none
+    }) && UnixDatagram::unbound().is_err();
+    Ok(serde_json::to_writer(
+        io::stdout(),
+        &Confinement {
+            files,
+            syscalls,
+            scoped_signals,
+        },
+    )?)
+}
