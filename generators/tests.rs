@@ -9,12 +9,12 @@ use rayon::prelude::*;
 use super::attempt::Group;
 use super::*;
 use tempter_maze::Direction::{Down, Left, Right, Up};
-use tempter_maze::Test;
 use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_maze::solve::frontier::{count_paths, lengths, solve};
 use tempter_maze::solve::{Evidence, Reason, evidence};
 use tempter_maze::{
     Bounds, Case, Cells, Direction, IoStyle, Lengths, Maze, Position, Reader, Size, Span, Symmetry,
+    Test,
 };
 
 fn groups(family: &'static Family) -> Vec<Group> {

@@ -1,25 +1,9 @@
-//! The command line: one small file per command.
+//! The command line. Only this crate prints.
 
-mod audit;
-mod build;
-mod check;
 mod commands;
-mod completions;
-mod doctor;
 mod exit;
-mod export;
-mod generate;
-mod grade;
-mod handout;
-mod init;
-mod judge;
-mod man;
 mod options;
 mod report;
-mod solve;
-mod statement;
-mod stress;
-mod validate;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -27,6 +11,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::report::console::Console;
+use commands::{
+    audit, build, check, completions, doctor, export, generate, grade, handout, init, judge, man,
+    solve, statement, stress, validate,
+};
 use exit::Exit;
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::notes::{Notes, Progress};
@@ -94,7 +82,6 @@ pub fn main() -> ExitCode {
     };
     let exit = match run(cli, &console) {
         Ok(exit) => exit,
-
         Err(error) => {
             console.progress(Progress::Finished);
             console.error(error.to_string());
@@ -131,20 +118,20 @@ fn run(cli: Cli, console: &Console) -> Result<Exit> {
     pool.build_global()
         .map_err(|error| Error::Machine(format!("cannot start threads: {error}")))?;
     match cli.command {
-        Command::Gen(args) => generate::run(args, console),
-        Command::Solve(args) => solve::run(args, console),
-        Command::Validate(args) => validate::run(args, console),
-        Command::Init(args) => init::run(args),
-        Command::Build(args) => build::run(args, console),
-        Command::Statement(args) => statement::run(args, console),
-        Command::Judge(args) => judge::run(args, console),
-        Command::Handout(args) => handout::run(args, console),
+        Command::Gen(args) => generate::run(&args, console),
+        Command::Solve(args) => solve::run(&args, console),
+        Command::Validate(args) => validate::run(&args, console),
+        Command::Init(args) => init::run(&args),
+        Command::Build(args) => build::run(&args, console),
+        Command::Statement(args) => statement::run(&args, console),
+        Command::Judge(args) => judge::run(&args, console),
+        Command::Handout(args) => handout::run(&args, console),
         Command::Grade(args) => grade::run(args, console),
-        Command::Check(args) => Ok(check::run(args, console)),
-        Command::Stress(args) => stress::run(args, console),
-        Command::Audit(args) => audit::run(args, console),
-        Command::Export(args) => export::run(args, console),
-        Command::Doctor(args) => doctor::run(args),
+        Command::Check(args) => Ok(check::run(&args, console)),
+        Command::Stress(args) => stress::run(&args, console),
+        Command::Audit(args) => audit::run(&args, console),
+        Command::Export(args) => export::run(&args, console),
+        Command::Doctor(args) => doctor::run(&args),
         Command::Man(args) => man::run(&args, Cli::command()),
         Command::Completions(args) => completions::run(&args, Cli::command()),
     }

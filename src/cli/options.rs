@@ -1,6 +1,6 @@
 //! Options that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -17,18 +17,22 @@ use tempter_problem::{parse_size, parse_time};
 pub struct DataArgs {
     /// A folder, an archive, a package or one input file, in place of a suite
     #[arg(long, value_name = "DATA", conflicts_with = "suite")]
-    pub data: Option<PathBuf>,
+    data: Option<PathBuf>,
     /// standard, hard, course, or a plan file
     #[arg(long, value_name = "NAME", default_value = "standard")]
-    pub suite: PathBuf,
+    suite: PathBuf,
 }
 
 impl DataArgs {
-    pub fn source(self) -> DataSource {
-        match self.data {
-            Some(path) => DataSource::Data(path),
-            None => DataSource::Suite(self.suite),
-        }
+    pub fn source(&self) -> DataSource {
+        data_or_suite(&self.data, &self.suite)
+    }
+}
+
+pub fn data_or_suite(data: &Option<PathBuf>, suite: &Path) -> DataSource {
+    match data {
+        Some(path) => DataSource::Data(path.clone()),
+        None => DataSource::Suite(suite.into()),
     }
 }
 
@@ -43,7 +47,7 @@ enum SandboxChoice {
 }
 
 /// How to run a contestant.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Running programs")]
 pub struct RunArgs {
     /// CPU time for each file, before the language's factor [default: the data's, or 1s]
@@ -86,24 +90,24 @@ fn parse_encoding(label: &str) -> std::result::Result<&'static Encoding, &'stati
         .ok_or("expected the name of an encoding, as in gbk")
 }
 
-impl From<RunArgs> for RunOptions {
-    fn from(args: RunArgs) -> Self {
-        Self {
-            time_limit: args.time_limit,
-            memory_limit: args.memory_limit,
-            output_limit: args.output_limit,
-            sandbox: args.sandbox.map(|choice| match choice {
+impl RunArgs {
+    pub fn options(&self) -> RunOptions {
+        RunOptions {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            output_limit: self.output_limit,
+            sandbox: self.sandbox.map(|choice| match choice {
                 SandboxChoice::Auto => SandboxMode::Auto,
                 SandboxChoice::Require => SandboxMode::Require,
                 SandboxChoice::Off => SandboxMode::Off,
             }),
-            allow_fork: args.allow_fork,
-            allow_read: args.allow_read,
-            languages: args.languages,
-            language: args.language,
-            strict: args.strict,
-            project: args.project,
-            encoding: args.encoding,
+            allow_fork: self.allow_fork,
+            allow_read: self.allow_read.clone(),
+            languages: self.languages.clone(),
+            language: self.language.clone(),
+            strict: self.strict,
+            project: self.project,
+            encoding: self.encoding,
             lang: Lang::default(),
         }
     }

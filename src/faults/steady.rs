@@ -2,12 +2,11 @@
 
 use rayon::prelude::*;
 
+use crate::{Fault, catalogue};
 use tempter_generators::{FilePlan, Key, MadeFile, make_file};
 use tempter_maze::solve::cost::plain_cost;
 use tempter_maze::{Case, Test};
 use tempter_plumbing::error::Result;
-
-use crate::{Fault, catalogue};
 
 /// For one file: the cases that may be drawn, and what they may cost together.
 const MAX_DRAWN: usize = 60_000;

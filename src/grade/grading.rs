@@ -17,17 +17,15 @@ use crate::rounds::{self, NO_TESTS};
 use crate::rows::{self, Row, Rules};
 use crate::test_data::TestData;
 use crate::upload::{Gate, Upload};
-use tempter_judge::RunOptions;
 use tempter_judge::run::Runner;
-use tempter_judge::{Schedule, TestOptions};
+use tempter_judge::{RunOptions, Schedule, TestOptions};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::escape;
 use tempter_plumbing::input::Inputs;
 use tempter_plumbing::notes::Notes;
 use tempter_plumbing::output::NewFile;
-use tempter_problem::Statement;
 use tempter_problem::dataset::DataSource;
-use tempter_problem::skills;
+use tempter_problem::{Statement, skills};
 
 /// A file of the output folder: its name, and its bytes.
 pub type Drawn = Result<(String, Vec<u8>)>;

@@ -9,9 +9,8 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
 use crate::{Images, shipped};
-use tempter_maze::Test;
 use tempter_maze::solve::cost::ReferenceSolution;
-use tempter_maze::{Bounds, Case, IoStyle, Span};
+use tempter_maze::{Bounds, Case, IoStyle, Span, Test};
 
 /// The limits that can be asked for.
 pub const TIME_LIMITS: RangeInclusive<Duration> =

@@ -5,35 +5,56 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::Exit;
+use crate::report::Report;
+use crate::report::console::{self, CAUTION, paint};
+use crate::report::table::Table;
 use tempter_judge::run::{Language, Runner};
 use tempter_judge::{Enforced, RunOptions};
 use tempter_plumbing::error::Result;
 use tempter_problem::Edition;
 
-#[derive(Serialize)]
-pub struct DoctorResult {
-    pub sandbox: Enforced,
-    pub languages: Vec<LanguageHere>,
+/// Show the compilers found and the confinement in force
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tempter doctor\n  tempter doctor --json")]
+pub struct Args {
+    /// A TOML file that extends or overrides the language table
+    #[arg(long, value_name = "FILE")]
+    languages: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    console::show(&doctor(args.languages.clone())?, args.json)?;
+    Ok(Exit::OK)
 }
 
 #[derive(Serialize)]
-pub struct LanguageHere {
-    pub name: String,
+struct DoctorResult {
+    sandbox: Enforced,
+    languages: Vec<LanguageHere>,
+}
+
+#[derive(Serialize)]
+struct LanguageHere {
+    name: String,
     #[serde(skip)]
-    pub title: String,
-    pub extensions: Vec<String>,
-    pub time_factor: f64,
-    pub extra_memory_mib: u32,
-    pub found: bool,
-    pub version: Option<String>,
+    title: String,
+    extensions: Vec<String>,
+    time_factor: f64,
+    extra_memory_mib: u32,
+    found: bool,
+    version: Option<String>,
     /// What is missing.
-    pub error: Option<String>,
+    error: Option<String>,
     /// What does not work with this compiler. No verdict depends on any of it.
-    pub lacks: Vec<&'static str>,
+    lacks: Vec<&'static str>,
 }
 
 /// `languages` is the user's own table.
-pub fn doctor(languages: Option<PathBuf>) -> Result<DoctorResult> {
+fn doctor(languages: Option<PathBuf>) -> Result<DoctorResult> {
     let options = RunOptions {
         languages,
         ..RunOptions::default()
@@ -73,5 +94,36 @@ fn look_for(runner: &Runner, language: &Language) -> LanguageHere {
         found: version.is_some(),
         version,
         error,
+    }
+}
+
+impl Report for DoctorResult {
+    fn text(&self) -> String {
+        let mut table = Table::new(&["language", "extensions", ">time", ">memory", "version"]);
+        for language in &self.languages {
+            let version = match &language.error {
+                Some(missing) => paint(CAUTION, missing),
+                None => language.version.clone().unwrap_or_default(),
+            };
+            table.add([
+                language.title.clone(),
+                format!(".{}", language.extensions.join(" .")),
+                format!("×{}", language.time_factor),
+                format!("+{} MiB", language.extra_memory_mib),
+                version,
+            ]);
+        }
+        let mut text = table.text();
+        for language in self.languages.iter().filter(|it| !it.lacks.is_empty()) {
+            let lacks = language.lacks.join(" and no ");
+            text += &format!(
+                "\n{} has no {lacks} here. That changes no verdict.\n",
+                language.title
+            );
+        }
+        format!(
+            "{text}\nConfinement, by self-test: {}\n",
+            self.sandbox.summary
+        )
     }
 }

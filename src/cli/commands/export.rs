@@ -2,60 +2,94 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::own_solutions::{self, PARTIAL, belongs_to};
 use super::stale::warn_if_stale;
+use crate::Exit;
+use crate::options::DataArgs;
+use crate::report::Report;
+use crate::report::console::{self, Console};
 use tempter_judge::refuse_program;
 use tempter_judge::run::Languages;
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
 use tempter_plumbing::notes::{Notes, WarningLog};
 use tempter_plumbing::wording::count;
-use tempter_problem::dataset::Dataset;
-use tempter_problem::dataset::{DataSource, FoundData};
-use tempter_problem::export::{Contents, Format, Target};
+use tempter_problem::dataset::{Dataset, FoundData};
+use tempter_problem::export::{Contents, FORMATS, Format, Target};
 
-pub struct ExportOptions {
-    pub format: &'static Format,
-    pub output: PathBuf,
-    pub data: DataSource,
-    pub seed: Option<u64>,
-    pub force: bool,
+/// Write a package that a contest system takes as it is
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter export --format domjudge -o tempter.zip
+  tempter export --format kattis -o tempter --data data")]
+pub struct Args {
+    /// The kind of package
+    #[arg(long, value_name = "NAME", value_parser = format())]
+    format: &'static Format,
+    /// A zip if it ends in .zip; otherwise a folder, or one XML file for fps
+    #[arg(long, short, value_name = "PATH")]
+    output: PathBuf,
+    #[command(flatten)]
+    data: DataArgs,
+    /// The suite's seed [default: drawn and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Replace the folder of an earlier export
+    #[arg(long)]
+    force: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn format() -> impl TypedValueParser<Value = &'static Format> {
+    PossibleValuesParser::new(
+        FORMATS.map(|format| PossibleValue::new(format.name).help(format.systems)),
+    )
+    .try_map(|name| {
+        FORMATS
+            .into_iter()
+            .find(|format| format.name == name)
+            .ok_or("no such format")
+    })
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    console::show(&export(args, console)?, args.json)?;
+    Ok(Exit::OK)
 }
 
 #[derive(Serialize)]
-pub struct ExportResult {
-    pub format: &'static str,
-    pub path: String,
+struct ExportResult {
+    format: &'static str,
+    path: String,
     /// Those that earn points.
-    pub tests: usize,
+    tests: usize,
     /// Files of the data that are in no subtask: the sample, and any that are left out.
     #[serde(skip)]
-    pub unscored: usize,
-    pub files: Vec<String>,
-    pub warnings: Vec<String>,
+    unscored: usize,
+    files: Vec<String>,
+    warnings: Vec<String>,
     /// The systems that take it.
     #[serde(skip)]
-    pub systems: &'static str,
+    systems: &'static str,
 }
 
-pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult> {
+fn export(args: &Args, notes: &dyn Notes) -> Result<ExportResult> {
     let notes = WarningLog::new(notes);
-    let data = options.data.find(options.seed, &notes)?;
-    options.format.check_style(&data.edition().io)?;
+    let data = args.data.source().find(args.seed, &notes)?;
+    args.format.check_style(&data.edition().io)?;
     if let FoundData::Files(gathered) = &data {
         warn_if_stale(gathered, &notes);
     }
-    refuse_program(&options.output, &Languages::load(None, None)?)?;
-    let target = Target::claim(
-        options.format,
-        &options.output,
-        options.force,
-        data.inputs(),
-    )?;
-    let mut dataset = data.load(options.seed, &notes)?;
-    if options.format.ships_solutions {
+    refuse_program(&args.output, &Languages::load(None, None)?)?;
+    let target = Target::claim(args.format, &args.output, args.force, data.inputs())?;
+    let mut dataset = data.load(args.seed, &notes)?;
+    if args.format.ships_solutions {
         keep_earned_solutions(&mut dataset, &notes)?;
     }
     let contents = Contents::new(&dataset, &notes)?;
@@ -66,13 +100,13 @@ pub fn export(options: &ExportOptions, notes: &dyn Notes) -> Result<ExportResult
     let package = target.write(&contents)?;
     let tests = contents.test_count();
     Ok(ExportResult {
-        format: options.format.name,
-        path: options.output.to_string_lossy().into(),
+        format: args.format.name,
+        path: args.output.to_string_lossy().into(),
         tests,
         unscored: dataset.tests.len() - tests,
         files: package.files.into_keys().collect(),
         warnings: notes.into_warnings(),
-        systems: options.format.systems,
+        systems: args.format.systems,
     })
 }
 
@@ -110,4 +144,18 @@ fn keep_earned_solutions(dataset: &mut Dataset, notes: &dyn Notes) -> Result<()>
         }
     }
     Ok(())
+}
+
+impl Report for ExportResult {
+    fn text(&self) -> String {
+        let (path, tests) = (escape::visible(&self.path), count(self.tests, "test"));
+        let mut text = format!("wrote {path} with {tests}, for {}\n", self.systems);
+        if self.unscored > 0 {
+            let files = count(self.tests + self.unscored, "file");
+            text += &format!(
+                "The data has {files}. The sample is in no subtask, so it is not counted.\n"
+            );
+        }
+        text
+    }
 }

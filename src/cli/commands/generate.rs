@@ -1,80 +1,221 @@
 //! `gen`: one input file, written as it is made.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 
+use crate::Exit;
+use crate::report::Report;
+use crate::report::console::{self, Console};
+use crate::report::table::Table;
 use tempter_generators::{
     ADVERSARIAL, EDGE, Exhaustive, Family, Key, RANDOM, Ranges, Request, Scope,
 };
+use tempter_judge::claim_file;
+use tempter_judge::run::Languages;
 use tempter_maze::{Bounds, Case, Framing, Size, Span};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
 use tempter_plumbing::notes::Notes;
+use tempter_plumbing::output::NewFile;
 use tempter_plumbing::wording::count;
-use tempter_problem::dataset::seed_or_fresh;
+use tempter_problem::dataset::{Problem, seed_or_fresh};
 use tempter_problem::{Edition, dataset};
 
 /// Cases written at a time.
 const BATCH: usize = 4096;
 
-pub struct GenerateOptions {
-    pub wanted: Wanted,
-    pub seed: Option<u64>,
-    /// Each family's default ranges are fitted to its bounds.
-    pub edition: Edition,
+/// Write one input file of generated mazes
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter gen random --cases 20 --seed 1
+  tempter gen adversarial --family gaps -o gaps.in
+  tempter gen list")]
+pub struct Args {
+    #[command(subcommand)]
+    kind: Kind,
+    /// In one version of tempter, a seed and options always give the same bytes [default: drawn and printed]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// A plan or a dataset, whose I/O style is used, and whose bounds are the default ranges
+    #[arg(long, global = true, value_name = "PLAN")]
+    problem: Option<PathBuf>,
+    /// Write here instead of to standard output
+    #[arg(long, short, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
-/// Without a `family`, each of that kind is used.
-pub enum Wanted {
+#[derive(clap::Subcommand)]
+enum Kind {
+    /// Mixed sizes and walls, with T chosen from what each board allows
+    #[command(after_help = "\
+Examples:
+  tempter gen random --cases 2000 -o random.in
+  tempter gen random --rows 6 --cols 5..6 --walls 10..20 --yes 80")]
     Random {
+        #[arg(long, value_name = "N", default_value_t = 100, help = "How many cases")]
+        #[arg(value_parser = clap::value_parser!(u64).range(1..))]
         cases: u64,
-        ranges: Ranges,
+        #[command(flatten)]
+        ranges: RangeArgs,
+        /// The share of YES [default: 50, or what the ranges allow]
+        #[arg(long, value_name = "PERCENT")]
         yes: Option<u32>,
     },
+    /// Boundary cases on every board shape
+    #[command(
+        after_help = "Examples:\n  tempter gen edge -o edge.in\n  tempter gen edge --family corners"
+    )]
     Edge {
+        /// One family from `gen list` [default: all]
+        #[arg(long, value_name = "NAME")]
         family: Option<String>,
     },
+    /// Cases aimed at particular mistakes
+    #[command(after_help = "\
+Examples:
+  tempter gen adversarial --cases 60
+  tempter gen adversarial --family near-miss --rows 6 --cols 6 --cases 10")]
     Adversarial {
+        /// One family from `gen list` [default: each in turn]
+        #[arg(long, value_name = "NAME")]
         family: Option<String>,
+        #[arg(long, value_name = "N", default_value_t = 100, help = "How many cases")]
+        #[arg(value_parser = clap::value_parser!(u64).range(1..))]
         cases: u64,
-        ranges: Ranges,
+        #[command(flatten)]
+        ranges: RangeArgs,
     },
+    /// Every case of one board size
+    #[command(
+        after_help = "Examples:\n  tempter gen exhaustive --rows 2 --cols 3\n  tempter gen exhaustive --rows 3 --cols 3 --time 4..8"
+    )]
     Exhaustive {
-        size: Size,
+        #[arg(long, value_name = "N", help = "Rows")]
+        rows: u32,
+        #[arg(long, value_name = "M", help = "Columns")]
+        cols: u32,
+        /// Values of T [default: from 1 to the number of cells]
+        #[arg(long, value_name = "A..B")]
         time: Option<Span>,
     },
-    /// Cases that catch a fault. `file` counts from 1, where it takes several.
+    /// Cases that catch one fault of the catalogue, within an edition
+    #[command(
+        after_help = "Examples:\n  tempter gen catch door-crossed\n  tempter gen catch signed-parity --problem plan.toml"
+    )]
     Catch {
+        /// As `audit` names it
         fault: String,
-        file: usize,
+        /// Which file to write, where it takes several
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+        file: u16,
+    },
+    /// Every family, and what it is there to catch
+    #[command(after_help = "Examples:\n  tempter gen list\n  tempter gen list --json")]
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
     },
 }
 
-#[derive(Serialize)]
-pub struct GenerateResult {
-    pub cases: usize,
-    pub is_within_bounds: bool,
+/// Inclusive ranges. An adversarial family has defaults of its own.
+#[derive(clap::Args)]
+struct RangeArgs {
+    /// Rows, from 1 to 8 [default for random: 2..6]
+    #[arg(long, value_name = "A..B")]
+    rows: Option<Span>,
+    /// Columns, from 1 to 8 [default for random: 2..6]
+    #[arg(long, value_name = "A..B")]
+    cols: Option<Span>,
+    /// Values of T [default: 1..49]
+    #[arg(long, value_name = "A..B")]
+    time: Option<Span>,
+    /// Walls, in percent of the cells [default for random: 0..40]
+    #[arg(long, value_name = "A..B")]
+    walls: Option<Span>,
+}
+
+impl From<&RangeArgs> for Ranges {
+    fn from(args: &RangeArgs) -> Self {
+        Self {
+            rows: args.rows,
+            cols: args.cols,
+            time: args.time,
+            walls: args.walls,
+        }
+    }
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    let Problem {
+        edition, inputs, ..
+    } = Problem::find(args.problem.as_deref(), console)?;
+    let mut file = None;
+    if let Some(path) = &args.output
+        && path.as_os_str() != "-"
+    {
+        file = Some(claim_file(path, &inputs, &Languages::load(None, None)?)?);
+    }
+    if args.seed.is_some()
+        && matches!(
+            args.kind,
+            Kind::List { .. } | Kind::Exhaustive { .. } | Kind::Catch { .. }
+        )
+    {
+        console.warn("--seed has no effect here, where nothing is drawn".into());
+    }
+    if let Kind::List { json } = args.kind {
+        return show_list(file, json);
+    }
+    let mut write = |text: &str| match &mut file {
+        Some(file) => file.append(text.as_bytes()),
+        None => console::data(text.as_bytes()),
+    };
+    let generated = generate(args, &edition, &mut write, console);
+    if let Some(file) = file
+        && generated.is_ok()
+    {
+        file.commit(b"")?;
+    }
+    Exit::after_stream(generated)
+}
+
+fn show_list(file: Option<NewFile>, as_json: bool) -> Result<Exit> {
+    match file {
+        Some(file) => file.commit(console::plain(&list(), as_json).as_bytes())?,
+        None => console::show(&list(), as_json)?,
+    }
+    Ok(Exit::OK)
+}
+
+struct GenerateResult {
+    cases: usize,
+    is_within_bounds: bool,
 }
 
 /// `write` is given the file's text, piece by piece.
-pub fn generate(
-    options: &GenerateOptions,
+fn generate(
+    args: &Args,
+    edition: &Edition,
     write: &mut dyn FnMut(&str) -> Result<()>,
     notes: &dyn Notes,
 ) -> Result<GenerateResult> {
-    let Edition { bounds, io, .. } = &options.edition;
+    let Edition { bounds, io, .. } = edition;
     let mut result = GenerateResult {
         cases: 0,
         is_within_bounds: true,
     };
     // These wait for their count, where only making them tells it.
     let mut held = String::new();
-    let mut known_count = options.wanted.count()?;
-    let is_one_file = matches!(options.wanted, Wanted::Catch { .. }) || known_count == Some(1);
+    let mut known_count = args.kind.count()?;
+    let is_one_file = matches!(args.kind, Kind::Catch { .. }) || known_count == Some(1);
     if io.cases == Framing::Single && !is_one_file {
         notes.remark("a file of this edition holds one case, so only the first is written".into());
         known_count = Some(1);
     }
-    make(options, notes, &mut |mut cases| {
+    make(args, edition, notes, &mut |mut cases| {
         if io.cases == Framing::Single {
             cases = &cases[..cases.len().min(1 - result.cases)];
         }
@@ -96,13 +237,15 @@ pub fn generate(
     Ok(result)
 }
 
-impl Wanted {
+impl Kind {
     /// How many cases there will be, if that is known before they are made.
     fn count(&self) -> Result<Option<u64>> {
         Ok(match self {
             Self::Random { cases, .. } | Self::Adversarial { cases, .. } => Some(*cases),
-            Self::Exhaustive { size, time } => Some(every_case(*size, *time)?.count),
-            Self::Edge { .. } | Self::Catch { .. } => None,
+            Self::Exhaustive { rows, cols, time } => {
+                Some(every_case(Size::new(*rows, *cols), *time)?.count)
+            }
+            Self::Edge { .. } | Self::Catch { .. } | Self::List { .. } => None,
         })
     }
 }
@@ -113,22 +256,23 @@ fn every_case(size: Size, time: Option<Span>) -> Result<Exhaustive> {
 }
 
 fn make(
-    options: &GenerateOptions,
+    args: &Args,
+    edition: &Edition,
     notes: &dyn Notes,
     sink: &mut dyn FnMut(&[Case]) -> Result<()>,
 ) -> Result<()> {
-    let key = || Key::new(seed_or_fresh(options.seed, notes));
-    let bounds = options.edition.bounds;
+    let key = || Key::new(seed_or_fresh(args.seed, notes));
+    let bounds = edition.bounds;
     let usual = |family: &Family| family.scope.fitted_to(&bounds);
-    match &options.wanted {
-        Wanted::Random { cases, ranges, yes } => {
+    match &args.kind {
+        Kind::Random { cases, ranges, yes } => {
             let scope = Scope {
                 yes: *yes,
-                ..usual(&RANDOM).with(*ranges)
+                ..usual(&RANDOM).with(ranges.into())
             };
             tempter_generators::stream(&[Request::new(&RANDOM, scope, key())?], *cases, sink)
         }
-        Wanted::Edge { family } => {
+        Kind::Edge { family } => {
             let families = chosen(family.as_deref(), &EDGE)?;
             let key = key();
             for family in families {
@@ -136,7 +280,7 @@ fn make(
             }
             Ok(())
         }
-        Wanted::Adversarial {
+        Kind::Adversarial {
             family,
             cases,
             ranges,
@@ -153,7 +297,7 @@ fn make(
                     ));
                 }
 
-                let request = Request::new(family, usual(family).with(*ranges), key)?;
+                let request = Request::new(family, usual(family).with(ranges.into()), key)?;
                 let request = if may_leave_out {
                     request.optional(bounds)
                 } else {
@@ -170,9 +314,10 @@ fn make(
             }
             tempter_generators::stream(&requests, *cases, sink)
         }
-        Wanted::Catch { fault, file } => sink(&catching(&options.edition, fault, *file, notes)?),
-        Wanted::Exhaustive { size, time } => {
-            let all = every_case(*size, *time)?;
+        Kind::List { .. } => Ok(()),
+        Kind::Catch { fault, file } => sink(&catching(edition, fault, (*file).into(), notes)?),
+        Kind::Exhaustive { rows, cols, time } => {
+            let all = every_case(Size::new(*rows, *cols), *time)?;
             notes.status(format!("writing {}", count(all.count, "case")));
             let mut cases = all.cases();
             loop {
@@ -251,18 +396,18 @@ fn remark_on(result: &GenerateResult, bounds: &Bounds, notes: &dyn Notes) {
 }
 
 #[derive(Serialize)]
-pub struct FamilyList {
-    pub families: Vec<ListedFamily>,
+struct FamilyList {
+    families: Vec<ListedFamily>,
 }
 
 #[derive(Serialize)]
-pub struct ListedFamily {
-    pub name: &'static str,
-    pub kind: &'static str,
-    pub about: &'static str,
+struct ListedFamily {
+    name: &'static str,
+    kind: &'static str,
+    about: &'static str,
 }
 
-pub fn list() -> FamilyList {
+fn list() -> FamilyList {
     let listed = |family: &Family| ListedFamily {
         name: family.name,
         kind: family.kind.name(),
@@ -270,5 +415,15 @@ pub fn list() -> FamilyList {
     };
     FamilyList {
         families: tempter_generators::families().map(listed).collect(),
+    }
+}
+
+impl Report for FamilyList {
+    fn text(&self) -> String {
+        let mut table = Table::new(&["gen", "family", "what it is there to catch"]);
+        for family in &self.families {
+            table.add([family.kind, family.name, family.about].map(String::from));
+        }
+        table.text()
     }
 }

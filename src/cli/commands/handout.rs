@@ -6,57 +6,68 @@ use serde::Serialize;
 
 use super::stale::warn_if_stale;
 use super::statement::{in_language, language_limits};
-use tempter_plumbing::encoding;
+use crate::Exit;
+use crate::options::{LangChoice, data_or_suite};
+use crate::report::Report;
+use crate::report::console::{self, Console};
+use crate::report::html::handout::{GENERATOR, Handout, Part, page};
 use tempter_plumbing::error::{Context, Error, Result};
 use tempter_plumbing::messages::Lang;
 use tempter_plumbing::notes::{Notes, Silent, WarningLog};
 use tempter_plumbing::output::NewFile;
-use tempter_plumbing::{escape, input};
-use tempter_problem::Statement;
-use tempter_problem::dataset::{DataSource, FoundData, seed_or_fresh};
-use tempter_problem::dataset::{Test, practice_tests};
-use tempter_problem::skills;
+use tempter_plumbing::wording::count;
+use tempter_plumbing::{encoding, escape, input};
+use tempter_problem::dataset::{FoundData, practice_tests, seed_or_fresh};
 use tempter_problem::typeset::{self, Document};
+use tempter_problem::{Statement, skills};
 
-/// A page without this is someone else's, and is never replaced.
-pub const GENERATOR: &str = "tempter handout";
 const PAGE_LIMIT: bytesize::ByteSize = bytesize::ByteSize::mib(64);
 
-pub struct HandoutOptions {
-    pub source: DataSource,
-    pub output: PathBuf,
-    pub seed: Option<u64>,
-    pub lang: Lang,
+/// Write one page for students, with the statement, the rubric and practice tests
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter handout -o handout
+  tempter handout --lang zh -o handout-zh")]
+pub struct Args {
+    /// The folder for index.html
+    #[arg(long, short, value_name = "DIR")]
+    output: PathBuf,
+    /// The suite or the plan that the class will be graded with
+    #[arg(long, value_name = "NAME", default_value = "course")]
+    suite: PathBuf,
+    /// A dataset, in place of a suite
+    #[arg(long, value_name = "DATA", conflicts_with = "suite")]
+    data: Option<PathBuf>,
+    /// Of the practice tests. They differ from the secret ones even if the seed is the same. [default: drawn]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The language of the page
+    #[arg(long, value_name = "CODE", default_value = "en")]
+    lang: LangChoice,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    console::show(&handout(args, console)?, args.json)?;
+    Ok(Exit::OK)
 }
 
 #[derive(Serialize)]
-pub struct HandoutResult {
-    pub path: String,
-    pub language: &'static str,
-    pub tests: usize,
-    pub warnings: Vec<String>,
+struct HandoutResult {
+    path: String,
+    language: &'static str,
+    tests: usize,
+    warnings: Vec<String>,
 }
 
-pub struct Handout {
-    pub lang: Lang,
-    pub statement: Document,
-    pub parts: Vec<Part>,
-}
-
-pub struct Part {
-    pub skill: String,
-    pub points: u32,
-    pub tests: Vec<Test>,
-}
-
-pub fn handout(
-    options: &HandoutOptions,
-    notes: &dyn Notes,
-    draw: fn(&Handout) -> String,
-) -> Result<HandoutResult> {
+fn handout(args: &Args, notes: &dyn Notes) -> Result<HandoutResult> {
     let notes = WarningLog::new(notes);
-    let data = options.source.find(None, &notes)?;
-    let path = options.output.join("index.html");
+    let lang = Lang::from(args.lang);
+    let data = data_or_suite(&args.data, &args.suite).find(None, &notes)?;
+    let path = args.output.join("index.html");
     let is_ours = || {
         input::read(&path, PAGE_LIMIT)
             .is_ok_and(|page| String::from_utf8_lossy(&page).contains(GENERATOR))
@@ -68,7 +79,7 @@ pub fn handout(
         )));
     }
     let edition = data.edition();
-    let mut statement = in_language(edition, Some(options.lang.code())).unwrap_or_else(|error| {
+    let mut statement = in_language(edition, Some(lang.code())).unwrap_or_else(|error| {
         notes.warn(format!("{error}; the first is used"));
         Statement::first(edition)
     });
@@ -108,12 +119,12 @@ pub fn handout(
             (kept_plan.as_ref(), secret)
         }
     };
-    let tests = practice_tests(edition, plan, &secret, seed_or_fresh(options.seed, &Silent))?;
+    let tests = practice_tests(edition, plan, &secret, seed_or_fresh(args.seed, &Silent))?;
     let mut parts = Vec::new();
     for (((_, stage), skill), tests) in edition
         .stages()
         .into_iter()
-        .zip(skills(edition, data.is_course(), options.lang))
+        .zip(skills(edition, data.is_course(), lang))
         .zip(tests)
     {
         parts.push(Part {
@@ -123,17 +134,27 @@ pub fn handout(
         });
     }
     let tests = parts.iter().map(|part| part.tests.len()).sum();
-    std::fs::create_dir_all(&options.output).at("write", &options.output)?;
-    let page = draw(&Handout {
-        lang: options.lang,
+    std::fs::create_dir_all(&args.output).at("write", &args.output)?;
+    let page = page(&Handout {
+        lang,
         statement: document,
         parts,
     });
     NewFile::create(&path, data.inputs())?.commit(page.as_bytes())?;
     Ok(HandoutResult {
         path: encoding::path_name(&path),
-        language: options.lang.code(),
+        language: lang.code(),
         tests,
         warnings: notes.into_warnings(),
     })
+}
+
+impl Report for HandoutResult {
+    fn text(&self) -> String {
+        format!(
+            "Wrote {}, with {}. Give students just that file.\n",
+            escape::visible(&self.path),
+            count(self.tests, "practice test")
+        )
+    }
 }

@@ -4,55 +4,68 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use crate::Exit;
+use crate::report::{Report, console};
 use tempter_maze::solve::cost::ReferenceSolution;
-use tempter_plumbing::encoding;
 use tempter_plumbing::error::{Error, Result};
-use tempter_plumbing::escape;
 use tempter_plumbing::folder::{self, NewFolder, Tree, Written};
 use tempter_plumbing::input::Inputs;
+use tempter_plumbing::{encoding, escape};
 use tempter_problem::dataset::PLAN_FILE_NAME;
 use tempter_problem::{Phrases, shipped};
 
-pub struct InitOptions {
-    pub folder: PathBuf,
-    /// The largest side of each subtask. There is at least one.
-    pub sides: Vec<u32>,
+/// Start your own edition: a plan, statements and solutions to edit
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tempter init spring\n  tempter init spring --sides 5,7")]
+pub struct Args {
+    /// The folder to make
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// One subtask for each largest side
+    #[arg(
+        long,
+        value_name = "N,...",
+        value_delimiter = ',',
+        default_value = "4,6,8"
+    )]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..=8))]
+    sides: Vec<u32>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    console::show(&init(args)?, args.json)?;
+    Ok(Exit::OK)
 }
 
 #[derive(Serialize)]
-pub struct InitResult {
-    pub path: String,
-    pub files: Vec<String>,
+struct InitResult {
+    path: String,
+    files: Vec<String>,
 }
 
-pub fn init(options: &InitOptions) -> Result<InitResult> {
-    if !options
-        .sides
-        .is_sorted_by(|smaller, larger| smaller < larger)
-    {
+fn init(args: &Args) -> Result<InitResult> {
+    if !args.sides.is_sorted_by(|smaller, larger| smaller < larger) {
         return Err(Error::Invalid(
             "--sides has to increase, as in 4,6,8".into(),
         ));
     }
-    if folder::holds_files(&options.folder)? {
-        let folder = escape::path(&options.folder);
+    if folder::holds_files(&args.folder)? {
+        let folder = escape::path(&args.folder);
         return Err(Error::Occupied(format!(
             "{folder} is not empty, and init replaces nothing"
         )));
     }
-    let folder = NewFolder::claim(
-        &options.folder,
-        false,
-        Written::default(),
-        &Inputs::default(),
-    )?;
+    let folder = NewFolder::claim(&args.folder, false, Written::default(), &Inputs::default())?;
 
-    let mut files = Tree::from([(PLAN_FILE_NAME.into(), plan(options).into())]);
+    let mut files = Tree::from([(PLAN_FILE_NAME.into(), plan(args).into())]);
     for code in ["en", "zh"] {
         let story = Phrases::of(code).map_or("", |phrases| phrases.story);
         files.insert(format!("statement.{code}.md"), story.into());
     }
-    let strongest = options.sides.iter().map(|&side| solutions(side).0).max();
+    let strongest = args.sides.iter().map(|&side| solutions(side).0).max();
     let accepted = shipped::program_of(
         strongest
             .unwrap_or(ReferenceSolution::Plain)
@@ -69,7 +82,7 @@ pub fn init(options: &InitOptions) -> Result<InitResult> {
     }
     folder.commit(&files)?;
     Ok(InitResult {
-        path: encoding::path_name(&options.folder),
+        path: encoding::path_name(&args.folder),
         files: files.into_keys().collect(),
     })
 }
@@ -85,10 +98,10 @@ fn solutions(side: u32) -> (ReferenceSolution, Option<ReferenceSolution>) {
     }
 }
 
-fn plan(options: &InitOptions) -> String {
+fn plan(args: &Args) -> String {
     let mut subtasks = String::new();
     let mut name = String::new();
-    for (&side, points) in options.sides.iter().zip(points(options.sides.len())) {
+    for (&side, points) in args.sides.iter().zip(points(args.sides.len())) {
         let (intended, too_slow) = solutions(side);
         name = format!("up-to-{side}");
         subtasks += &format!("\n[[subtask]]\nname = \"{name}\"\npoints = {points}\n");
@@ -99,8 +112,8 @@ fn plan(options: &InitOptions) -> String {
         }
     }
 
-    let side = options.sides.iter().copied().max().unwrap_or_default();
-    let folder = options.folder.canonicalize().unwrap_or_default();
+    let side = args.sides.iter().copied().max().unwrap_or_default();
+    let folder = args.folder.canonicalize().unwrap_or_default();
     let plan_name = folder.file_name().unwrap_or_default().to_string_lossy();
     shipped::PLAN
         .replace("{side}", &side.to_string())
@@ -116,4 +129,19 @@ fn points(subtasks: usize) -> Vec<usize> {
     let mut points = vec![each; subtasks];
     points[subtasks / 2] += 100 - each * subtasks;
     points
+}
+
+impl Report for InitResult {
+    fn text(&self) -> String {
+        let folder = escape::shell_word(self.path.as_ref());
+        let mut text = format!(
+            "wrote {} to {}\n",
+            self.files.join(", "),
+            escape::visible(&self.path)
+        );
+        text += "\nEdit them, and then:\n";
+        text += &format!("    tempter build --suite {folder}/plan.toml -o data\n");
+        text += "    tempter statement --data data -o statement.html\n";
+        text + "    tempter export --format hydro --data data -o problem.zip\n"
+    }
 }

@@ -1,174 +1,190 @@
 //! `judge`: a verdict for each program.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-
-use serde::Serialize;
+use std::path::PathBuf;
 
 use super::programs::{Programs, is_collection};
-use tempter_judge::run::{Runner, Skipped, Submission};
-use tempter_judge::{Enforced, RunOptions, claim_file};
-use tempter_judge::{Judged, Schedule, TestOptions};
-use tempter_plumbing::error::Result;
+use crate::options::{DataArgs, RunArgs};
+use crate::report::console::{self, Console};
+use crate::report::judge::JudgeResult;
+use crate::{Exit, report};
+use tempter_judge::run::{Runner, Submission};
+use tempter_judge::{Schedule, TestOptions, claim_file};
+use tempter_plumbing::error::{Context, Error, Result};
 use tempter_plumbing::notes::Notes;
-use tempter_plumbing::output::NewFile;
 use tempter_plumbing::wording::count;
+use tempter_problem::Statement;
 use tempter_problem::dataset::{DataSource, FoundData, Problem};
-use tempter_problem::{Statement, Subtask};
 
-pub struct JudgeOptions {
-    /// Source files, executables, or folders of them.
-    pub programs: Vec<PathBuf>,
-    /// A program and its arguments, or nothing.
-    pub command: Vec<OsString>,
-    pub data: DataSource,
-    /// A plan whose edition beats that of the data.
-    pub problem: Option<PathBuf>,
-    /// The suite's, which is 0 unless it is given, so that verdicts repeat.
-    pub seed: Option<u64>,
-    pub all: bool,
-    pub raw: bool,
-    pub run: RunOptions,
+/// Run programs on a dataset and give each a verdict
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter judge solution.cpp
+  tempter judge class --csv marks.csv --html report.html
+  tempter judge --data mazes.in -- python3 solution.py")]
+pub struct Args {
+    /// Source files, executables, or folders or archives of them
+    #[arg(
+        value_name = "PROGRAM",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
+    programs: Vec<PathBuf>,
+    /// A command to run instead
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    data: DataArgs,
+    /// A plan whose edition to go by, for data that has no manifest
+    #[arg(long, value_name = "PLAN", requires = "data")]
+    problem: Option<PathBuf>,
+    /// The suite's seed [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Run every test, even after one has failed
+    #[arg(long)]
+    all: bool,
+    /// Hand over each input's own bytes, not its canonical form
+    #[arg(long)]
+    raw: bool,
+    /// Write the table of verdicts for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a self-contained page for people
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    run: RunArgs,
 }
 
-#[derive(Serialize)]
-pub struct JudgeResult {
-    pub sandbox: Enforced,
-    pub submissions: Vec<Judged>,
-    pub skipped: Vec<Skipped>,
-    #[serde(skip)]
-    pub title: String,
-    #[serde(skip)]
-    pub subtasks: Vec<Subtask>,
-    #[serde(skip)]
-    pub test_names: Vec<String>,
-    /// The options that `stress` needs to run a program in the same way, on the same data.
-    #[serde(skip)]
-    pub stress_options: Vec<String>,
-    /// The tests whose own bytes were handed over, and are not the canonical form.
-    #[serde(skip)]
-    pub raw_tests: Vec<String>,
-}
-
-impl JudgeResult {
-    pub fn accepted(&self) -> usize {
-        self.submissions
-            .iter()
-            .filter(|judged| judged.is_accepted())
-            .count()
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    let problem = Problem::find(args.problem.as_deref(), console)?;
+    let data = args.data.source().find_for(&problem, args.seed, console)?;
+    let mut run = args.run.options();
+    if args.programs.iter().any(|path| is_collection(path)) {
+        run = run.for_strangers();
     }
+    let runner = run.runner(data.edition(), data.limits_from(), console)?;
+    let programs = programs(args, run.project, &runner, console)?;
+
+    let mut inputs = run.inputs_with(data.inputs(), &programs.submissions);
+    for path in &args.programs {
+        inputs.add(path);
+    }
+    let claim = |path| claim_file(path, &inputs, &runner.settings.languages);
+    let csv = args.csv.as_deref().map(claim).transpose()?;
+    let html = args.html.as_deref().map(claim).transpose()?;
+    if let (Some(csv), Some(html)) = (&csv, &html)
+        && csv.collides_with(html)
+    {
+        return Err(Error::Occupied(
+            "--csv and --html name the same file".into(),
+        ));
+    }
+
+    // Making a suite leaves a core idle.
+    let result = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| runner.make_pch_for(&programs.submissions));
+        judge(args, &problem, &data, &runner, &programs, console)
+    })?;
+    console::show(&result, args.json)?;
+    if let Some(file) = html {
+        file.commit(report::html::page(&result).as_bytes())?;
+    }
+    if let Some(file) = csv {
+        file.commit(&report::judge::csv(&result).trying("write the table")?)?;
+    }
+    if result
+        .submissions
+        .iter()
+        .any(|judged| judged.verdict.is_none())
+    {
+        return Ok(Exit::FAILED);
+    }
+    Ok(Exit::ok_if(result.accepted() == result.submissions.len()))
 }
 
-/// The command in two steps, between which its reports can claim their files.
-pub struct Judging<'a> {
-    options: &'a JudgeOptions,
-    problem: Problem,
-    data: FoundData,
-    runner: Runner,
-    programs: Programs,
-}
-
-impl<'a> Judging<'a> {
-    /// Finds the data and the programs.
-    pub fn new(options: &'a JudgeOptions, notes: &dyn Notes) -> Result<Self> {
-        let problem = Problem::find(options.problem.as_deref(), notes)?;
-        let data = options.data.find_for(&problem, options.seed, notes)?;
-        let run = if options.programs.iter().any(|path| is_collection(path)) {
-            &options.run.for_strangers()
+fn programs(
+    args: &Args,
+    has_projects: bool,
+    runner: &Runner,
+    notes: &dyn Notes,
+) -> Result<Programs> {
+    let mut programs = Programs::default();
+    if !args.command.is_empty() {
+        programs
+            .submissions
+            .push(Submission::Command(args.command.clone()));
+    }
+    for path in &args.programs {
+        if has_projects && path.is_dir() {
+            programs.submissions.push(Submission::Project(path.clone()));
         } else {
-            &options.run
-        };
-        let runner = run.runner(data.edition(), data.limits_from(), notes)?;
-        let mut programs = Programs::default();
-        if !options.command.is_empty() {
-            programs
-                .submissions
-                .push(Submission::Command(options.command.clone()));
+            programs.add(path, &runner.settings, notes)?;
         }
-        for path in &options.programs {
-            if options.run.project && path.is_dir() {
-                programs.submissions.push(Submission::Project(path.clone()));
-            } else {
-                programs.add(path, &runner.settings, notes)?;
-            }
-        }
-        Ok(Self {
-            options,
-            problem,
-            data,
-            runner,
-            programs,
-        })
+    }
+    Ok(programs)
+}
+
+fn judge(
+    args: &Args,
+    problem: &Problem,
+    data: &FoundData,
+    runner: &Runner,
+    programs: &Programs,
+    notes: &dyn Notes,
+) -> Result<JudgeResult> {
+    let seed = args.seed.unwrap_or(0);
+    let dataset = data.load(Some(seed), notes)?;
+    if dataset.messy_count() > 0 && !args.raw {
+        let inputs = count(dataset.messy_count(), "messy input");
+        notes.remark(format!(
+            "programs get the canonical form of {inputs}; --raw hands over the bytes"
+        ));
     }
 
-    pub fn claim(&self, report: &Path) -> Result<NewFile> {
-        let mut inputs = self
-            .options
-            .run
-            .inputs_with(self.data.inputs(), &self.programs.submissions);
-        for path in &self.options.programs {
-            inputs.add(path);
-        }
-        claim_file(report, &inputs, &self.runner.settings.languages)
+    let mut test_options = TestOptions {
+        all: args.all,
+        raw: args.raw,
+        ..TestOptions::default()
+    };
+    let mut stress_options = args.run.options().shell_words();
+    let source = args.data.source();
+    stress_options.push(source.shell_words());
+    stress_options.extend(problem.shell_words());
+    match &source {
+        DataSource::Data(path) => test_options.data = Some(path),
+        DataSource::Suite(_) => stress_options.push(format!("--seed {seed}")),
     }
-
-    pub fn run(self, notes: &dyn Notes) -> Result<JudgeResult> {
-        // Making a suite leaves a core idle.
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| self.runner.make_pch_for(&self.programs.submissions));
-            self.judge(notes)
-        })
+    let raw_tests = dataset
+        .tests
+        .iter()
+        .filter(|test| args.raw && test.messy.is_some());
+    let schedule = Schedule {
+        runner,
+        edition: &dataset.edition,
+        tests: &dataset.tests,
+        options: test_options,
+        notes,
+    };
+    let mut submissions = schedule.judge(&programs.submissions);
+    if dataset.edition.subtasks.is_empty() {
+        for judged in &mut submissions {
+            judged.subtasks.clear();
+        }
     }
-
-    fn judge(&self, notes: &dyn Notes) -> Result<JudgeResult> {
-        let options = self.options;
-        let seed = options.seed.unwrap_or(0);
-        let dataset = self.data.load(Some(seed), notes)?;
-        if dataset.messy_count() > 0 && !options.raw {
-            let inputs = count(dataset.messy_count(), "messy input");
-            notes.remark(format!(
-                "programs get the canonical form of {inputs}; --raw hands over the bytes"
-            ));
-        }
-
-        let mut test_options = TestOptions {
-            all: options.all,
-            raw: options.raw,
-            ..TestOptions::default()
-        };
-        let mut stress_options = options.run.shell_words();
-        stress_options.push(options.data.shell_words());
-        stress_options.extend(self.problem.shell_words());
-        match &options.data {
-            DataSource::Data(path) => test_options.data = Some(path),
-            DataSource::Suite(_) => stress_options.push(format!("--seed {seed}")),
-        }
-        let raw_tests = dataset
-            .tests
-            .iter()
-            .filter(|test| options.raw && test.messy.is_some());
-        let schedule = Schedule {
-            runner: &self.runner,
-            edition: &dataset.edition,
-            tests: &dataset.tests,
-            options: test_options,
-            notes,
-        };
-        let mut submissions = schedule.judge(&self.programs.submissions);
-        if dataset.edition.subtasks.is_empty() {
-            for judged in &mut submissions {
-                judged.subtasks.clear();
-            }
-        }
-        Ok(JudgeResult {
-            sandbox: self.runner.confinement.into(),
-            submissions,
-            skipped: self.programs.skipped.clone(),
-            title: Statement::first(&dataset.edition).title,
-            subtasks: dataset.edition.subtasks,
-            raw_tests: raw_tests.map(|test| test.name.clone()).collect(),
-            test_names: dataset.tests.into_iter().map(|test| test.name).collect(),
-            stress_options,
-        })
-    }
+    Ok(JudgeResult {
+        sandbox: runner.confinement.into(),
+        submissions,
+        skipped: programs.skipped.clone(),
+        title: Statement::first(&dataset.edition).title,
+        subtasks: dataset.edition.subtasks,
+        raw_tests: raw_tests.map(|test| test.name.clone()).collect(),
+        test_names: dataset.tests.into_iter().map(|test| test.name).collect(),
+        stress_options,
+    })
 }

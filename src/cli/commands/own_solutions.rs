@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use tempter_judge::RunOptions;
 use tempter_judge::run::{self, Runner, Submission};
-use tempter_judge::{Judged, Promise, Schedule, Status, TestOptions, Verdict, promise_of};
+use tempter_judge::{
+    Judged, Promise, RunOptions, Schedule, Status, TestOptions, Verdict, promise_of,
+};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::escape;
 use tempter_plumbing::files::{DataFile, Entry, Listing};

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use serde::Serialize;
 
+use crate::Exit;
+use crate::report::console::Console;
+use crate::report::solve::{Answer, AnswerPrinter, Explanation, PathCount};
 use tempter_judge::{Picture, why_not};
 use tempter_maze::solve::{self, Evidence, frontier};
 use tempter_maze::{Batch, Case, IoStyle, Reader};
@@ -15,6 +17,7 @@ use tempter_plumbing::files::DataFile;
 use tempter_plumbing::messages::Lang;
 use tempter_plumbing::notes::Notes;
 use tempter_problem::Edition;
+use tempter_problem::dataset::Problem;
 
 /// Cases read ahead, which bounds the memory used.
 const BATCH: usize = 16_384;
@@ -23,77 +26,62 @@ const CHUNK: usize = 256;
 /// An explanation is far longer, and takes far longer.
 const EXPLAINED_BATCH: usize = 256;
 
-pub struct SolveOptions {
-    pub file: PathBuf,
-    pub edition: Edition,
-    pub explain: bool,
-    /// Whether the cross-check answers, in place of the reference.
-    pub by_frontier: bool,
+/// Print YES or NO for each case
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter solve mazes.in
+  tempter gen random --cases 3 | tempter solve --explain")]
+pub struct Args {
+    /// The input, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Draw the path or give the reason, and list every T that would work
+    #[arg(long)]
+    explain: bool,
+    /// Which engine answers
+    #[arg(long, default_value = "dfs")]
+    engine: Engine,
+    /// A plan or a dataset whose bounds and I/O style to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
 }
 
-#[derive(Serialize)]
-pub struct Answer<'a> {
-    /// From 1.
-    pub case: u64,
-    pub answer: &'a str,
-    #[serde(flatten)]
-    pub explanation: Option<Box<Explanation>>,
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Engine {
+    /// The reference search
+    Dfs,
+    /// The independent cross-check
+    Frontier,
 }
 
-#[derive(Serialize)]
-pub struct Explanation {
-    /// Rows and columns from 1.
-    path: Option<Vec<[u32; 2]>>,
-    reason: Option<&'static str>,
-    detail: Option<String>,
-    pub lengths: Vec<PathCount>,
-    #[serde(skip)]
-    pub picture: Picture,
-}
-
-/// A T that would work.
-#[derive(Serialize)]
-pub struct PathCount {
-    pub time: usize,
-    pub paths: u64,
-}
-
-/// Where answers go. They are too many to return, and are worded on all cores.
-pub trait AnswerSink: Sync {
-    /// Called once the input has been opened.
-    fn begin(&self) -> Result<()>;
-    /// Whether it wants just the answer file.
-    fn is_plain(&self) -> bool;
-    fn word(&self, answer: &Answer, text: &mut String);
-    /// Takes the worded answers, in order.
-    fn write(&self, text: &str) -> Result<()>;
-}
-
-#[derive(Serialize)]
-pub struct SolveResult {
-    pub cases: u64,
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    let edition = Problem::find(args.problem.as_deref(), console)?.edition;
+    let printer = AnswerPrinter::new(args.json);
+    let solved = solve(args, &edition, &printer, console);
+    let ended = printer.end(solved.as_ref().err());
+    Exit::after_stream(solved.and(ended))
 }
 
 /// The cases before an error are still answered.
-pub fn solve(
-    options: &SolveOptions,
-    sink: &impl AnswerSink,
-    notes: &dyn Notes,
-) -> Result<SolveResult> {
-    let bounds = options.edition.bounds;
-    let input = DataFile::at(&options.file);
+fn solve(args: &Args, edition: &Edition, printer: &AnswerPrinter, notes: &dyn Notes) -> Result<()> {
+    let bounds = edition.bounds;
+    let input = DataFile::at(&args.file);
     let mut stream = input.stream()?;
     let source: &mut (dyn Read + Send) = &mut stream;
-    let mut reader = Reader::in_style(source, &input.label, &options.edition.io);
-    let size = batch_size(options);
+    let mut reader = Reader::in_style(source, &input.label, &edition.io);
+    let size = batch_size(args);
     let mut batch = Batch::read(&mut reader, size);
     let mut done = 0;
     let mut is_within_bounds = true;
-    sink.begin()?;
+    printer.begin()?;
 
     while !batch.cases.is_empty() || batch.error.is_some() {
         let (written, next) = rayon::join(
-            || write_answers(options, &batch.cases, done, sink),
+            || write_answers(args, &edition.io, &batch.cases, done, printer),
             || Batch::read(&mut reader, size),
         );
         written?;
@@ -111,14 +99,14 @@ pub fn solve(
     if !is_within_bounds {
         notes.remark(bounds.exceeded());
     }
-    Ok(SolveResult { cases: done })
+    Ok(())
 }
 
-fn batch_size(options: &SolveOptions) -> usize {
-    let is_typed = options.file.as_os_str() == "-" && std::io::stdin().is_terminal();
+fn batch_size(args: &Args) -> usize {
+    let is_typed = args.file.as_os_str() == "-" && std::io::stdin().is_terminal();
     if is_typed {
         1
-    } else if options.explain {
+    } else if args.explain {
         EXPLAINED_BATCH
     } else {
         BATCH
@@ -127,36 +115,35 @@ fn batch_size(options: &SolveOptions) -> usize {
 
 /// `before` is how many cases came before these.
 fn write_answers(
-    options: &SolveOptions,
+    args: &Args,
+    io: &Arc<IoStyle>,
     cases: &[Case],
     before: u64,
-    sink: &impl AnswerSink,
+    printer: &AnswerPrinter,
 ) -> Result<()> {
-    let io = &options.edition.io;
-    if sink.is_plain() && !options.explain && !options.by_frontier {
+    if !args.json && !args.explain && args.engine == Engine::Dfs {
         let chunks = cases.par_chunks(CHUNK).with_max_len(1);
         let text: String = chunks
             .map(|chunk| io.answer_text(&solve::answers(chunk)))
             .collect();
-        return sink.write(&text);
+        return printer.write(&text);
     }
-    let engine = if options.by_frontier {
-        frontier::solve
-    } else {
-        solve::solve
+    let engine = match args.engine {
+        Engine::Dfs => solve::solve,
+        Engine::Frontier => frontier::solve,
     };
     let add_answer = |mut text: String, (index, case): (usize, &Case)| {
         let answer = Answer {
             case: before + index as u64 + 1,
             answer: io.word(engine(case)),
-            explanation: options.explain.then(|| explain(case, io).into()),
+            explanation: args.explain.then(|| explain(case, io).into()),
         };
-        sink.word(&answer, &mut text);
+        printer.word(&answer, &mut text);
         text
     };
     let numbered = cases.par_iter().enumerate().with_max_len(CHUNK);
     let text: String = numbered.fold(String::new, add_answer).collect();
-    sink.write(&text)
+    printer.write(&text)
 }
 
 fn explain(case: &Case, io: &Arc<IoStyle>) -> Explanation {

@@ -5,30 +5,59 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::stale::warn_if_stale;
+use crate::Exit;
+use crate::options::data_or_suite;
+use crate::report::Report;
+use crate::report::console::{self, Console};
 use tempter_judge::RunOptions;
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::files::extension;
 use tempter_plumbing::notes::{Notes, WarningLog};
 use tempter_plumbing::output::NewFile;
 use tempter_plumbing::{encoding, escape};
-use tempter_problem::dataset::Ladder;
-use tempter_problem::dataset::{DataSource, FoundData};
+use tempter_problem::dataset::{FoundData, Ladder};
 use tempter_problem::typeset::{self, Document, html, latex};
 use tempter_problem::{Edition, Phrases, Statement, Wording, markdown};
 
-pub struct StatementOptions {
-    pub source: DataSource,
-    pub output: PathBuf,
-    pub language: Option<String>,
-    pub is_editorial: bool,
+/// Write the statement or the editorial, to read and print
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter statement -o statement.html
+  tempter statement plan.toml --lang zh -o statement.md
+  tempter statement --data data --editorial -o editorial.tex")]
+pub struct Args {
+    /// A plan, or a built-in suite
+    #[arg(value_name = "PLAN", default_value = "standard")]
+    plan: PathBuf,
+    /// A dataset, in place of a plan
+    #[arg(long, value_name = "DATA", conflicts_with = "plan")]
+    data: Option<PathBuf>,
+    /// A file that ends in .html, .md or .tex
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// A language of the edition [default: English, or the first]
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+    /// Write the editorial, which contestants must not see
+    #[arg(long)]
+    editorial: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    console::show(&statement(args, console)?, args.json)?;
+    Ok(Exit::OK)
 }
 
 #[derive(Serialize)]
-pub struct StatementResult {
-    pub language: String,
+struct StatementResult {
+    language: String,
     /// The page, and then any images beside it.
-    pub files: Vec<String>,
-    pub warnings: Vec<String>,
+    files: Vec<String>,
+    warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,9 +67,9 @@ enum Markup {
     Latex,
 }
 
-pub fn statement(options: &StatementOptions, notes: &dyn Notes) -> Result<StatementResult> {
+fn statement(args: &Args, notes: &dyn Notes) -> Result<StatementResult> {
     let notes = WarningLog::new(notes);
-    let name = encoding::path_name(&options.output);
+    let name = encoding::path_name(&args.output);
     let markup = match extension(&name).as_str() {
         "html" | "htm" => Markup::Html,
         "md" => Markup::Markdown,
@@ -52,8 +81,8 @@ pub fn statement(options: &StatementOptions, notes: &dyn Notes) -> Result<Statem
             )));
         }
     };
-    let data = options.source.find(None, &notes)?;
-    if let (DataSource::Data(path), FoundData::Files(gathered)) = (&options.source, &data)
+    let data = data_or_suite(&args.data, &args.plan).find(None, &notes)?;
+    if let (Some(path), FoundData::Files(gathered)) = (&args.data, &data)
         && !gathered.has_manifest
     {
         return Err(Error::Invalid(format!(
@@ -62,18 +91,18 @@ pub fn statement(options: &StatementOptions, notes: &dyn Notes) -> Result<Statem
             escape::path(path)
         )));
     }
-    let file = NewFile::create(&options.output, data.inputs())?;
+    let file = NewFile::create(&args.output, data.inputs())?;
     let edition = data.edition();
-    let statement = in_language(edition, options.language.as_deref())?;
+    let statement = in_language(edition, args.lang.as_deref())?;
     let mut ladder = None;
     if let FoundData::Files(gathered) = &data {
         warn_if_stale(gathered, &notes);
-        if options.is_editorial {
+        if args.editorial {
             ladder = Some(Ladder::of(edition, &data.load(None, &notes)?.tests));
         }
     }
 
-    let document = if options.is_editorial {
+    let document = if args.editorial {
         Document::editorial(edition, &statement, ladder.as_ref())
     } else {
         typeset::warn_of_lost_images(&statement, markup == Markup::Latex, &notes);
@@ -90,7 +119,7 @@ pub fn statement(options: &StatementOptions, notes: &dyn Notes) -> Result<Statem
     };
     let mut files = vec![name];
     for image in document.images.values() {
-        let path = options.output.with_file_name(image.file_name());
+        let path = args.output.with_file_name(image.file_name());
         if markup == Markup::Markdown || (markup == Markup::Latex && image.suits_latex()) {
             // Its name comes from its bytes.
             if !path.exists() {
@@ -161,4 +190,10 @@ pub(super) fn language_limits(edition: &Edition, phrases: &Phrases) -> Result<St
         );
     }
     Ok(text)
+}
+
+impl Report for StatementResult {
+    fn text(&self) -> String {
+        format!("wrote {}\n", escape::visible(self.files.join(", ")))
+    }
 }

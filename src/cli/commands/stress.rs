@@ -1,123 +1,175 @@
 //! `stress`: the smallest input on which a program fails, or the one that takes it longest.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::Serialize;
-
-use super::finding::{Finding, Slowness};
+use crate::options::{LangChoice, RunArgs};
+use crate::report::console::{self, Console};
+use crate::report::finding::{Finding, Slowness};
+use crate::report::stress::StressResult;
+use crate::{Exit, report};
 use tempter_debug::diagnose::Failure;
 use tempter_debug::explain::{self, Depth};
 use tempter_debug::feedback::Feedback;
 use tempter_debug::patch::NoPatch;
 use tempter_debug::stress::{self, Coverage, Hunt, Run, Subject};
 use tempter_generators::Key;
-use tempter_judge::Verdict;
 use tempter_judge::run::{Languages, Prepared, Submission};
-use tempter_judge::{Enforced, RunOptions, claim_file};
-use tempter_maze::Size;
+use tempter_judge::{RunOptions, Verdict, claim_file};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::input::Inputs;
 use tempter_plumbing::messages::Lang;
 use tempter_plumbing::notes::{Notes, Progress};
 use tempter_plumbing::output::NewFile;
 use tempter_plumbing::{encoding, escape, wording};
-use tempter_problem::Edition;
-use tempter_problem::dataset::Test;
-use tempter_problem::dataset::{DataSource, FoundData, Problem, seed_or_fresh};
+use tempter_problem::dataset::{DataSource, FoundData, Problem, Test, seed_or_fresh};
+use tempter_problem::{Edition, parse_time};
 
 const BUDGET: Duration = Duration::from_secs(10);
 const PATCH_BUDGET: Duration = Duration::from_secs(30);
 
-pub struct StressOptions {
-    pub submission: Submission,
-    pub seed: Option<u64>,
-    pub budget: Option<Duration>,
-    pub slow: bool,
-    /// Tests to run first, whatever the budget. The edition is theirs too.
-    pub data: Option<DataSource>,
-    /// The only one of them to run.
-    pub test: Option<String>,
-    /// A plan whose edition beats that of the data.
-    pub problem: Option<PathBuf>,
-    /// Where to save the input that is found.
-    pub output: Option<PathBuf>,
-    /// Where to save the patch.
-    pub patch: Option<PathBuf>,
-    /// Where to save the page.
-    pub html: Option<PathBuf>,
-    pub no_patch: bool,
-    pub patch_budget: Option<Duration>,
-    pub run: RunOptions,
+/// Find the smallest input on which a program fails, and the line that is to blame
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter stress solution.cpp --patch fix.diff
+  tempter stress --budget 2s -o found.in -- python3 solution.py
+  tempter stress solution.cpp --slow --budget 3s")]
+pub struct Args {
+    /// A source file or an executable
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    program: Option<PathBuf>,
+    /// A command to run instead
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// The same seed gives the same counter-example [default: drawn and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How long to search [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    budget: Option<Duration>,
+    /// Search for the valid case that takes the program longest
+    #[arg(long)]
+    slow: bool,
+    /// Run these tests first, under their limits: a folder, an archive or one input file
+    #[arg(long, value_name = "DATA", group = "tests")]
+    data: Option<PathBuf>,
+    /// The same for a suite or a plan file, made from the seed
+    #[arg(long, value_name = "NAME", group = "tests")]
+    suite: Option<PathBuf>,
+    /// Of those, run only the test of this name
+    #[arg(long, value_name = "NAME", requires = "tests", conflicts_with = "slow")]
+    test: Option<String>,
+    /// Save the input that is found
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Save the patch, if one is found. The program's own file is never changed.
+    #[arg(long, value_name = "FILE")]
+    patch: Option<PathBuf>,
+    /// Save a page that shows the source beside the maze and the walk
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Do not search for a patch
+    #[arg(long, conflicts_with_all = ["patch", "patch_budget"])]
+    no_patch: bool,
+    /// How long to search for a patch [default: 30s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    patch_budget: Option<Duration>,
+    /// A plan whose edition to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
+    /// The language of the explanation and of the page
+    #[arg(long, value_name = "CODE", default_value = "en")]
+    lang: LangChoice,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    run: RunArgs,
 }
 
-#[derive(Serialize)]
-pub struct StressResult {
-    pub verdict: Verdict,
-    pub cases_run: usize,
-    #[serde(flatten)]
-    pub finding: Finding,
-    pub files_run: usize,
-    pub families: BTreeSet<String>,
-    pub sizes: BTreeSet<Size>,
-    pub seed: Option<u64>,
-    /// The command that repeats the run.
-    pub command: Option<String>,
-    pub sandbox: Enforced,
-    pub compiler_message: Option<String>,
-    /// `false` if nothing was found, but the time ran out before every kind of file was tried.
-    pub finished: bool,
-    /// The program's name and its sources, safe to print, and what a page says of them.
-    #[serde(skip)]
-    pub program: String,
-    #[serde(skip)]
-    pub sources: Vec<(String, String)>,
-    #[serde(skip)]
-    pub feedback: Option<Feedback>,
-    #[serde(skip)]
-    pub lang: Lang,
-    /// For whoever draws the page.
-    #[serde(skip)]
-    pub page: Option<Destination>,
+impl Args {
+    fn submission(&self) -> Submission {
+        match self.program.clone() {
+            Some(path) if self.run_options().project && path.is_dir() => Submission::Project(path),
+            Some(path) => Submission::File(path),
+            None => Submission::Command(self.command.clone()),
+        }
+    }
+
+    /// Tests to run first, whatever the budget. The edition is theirs too.
+    fn source(&self) -> Option<DataSource> {
+        let data = self.data.clone().map(DataSource::Data);
+        data.or(self.suite.clone().map(DataSource::Suite))
+    }
+
+    fn run_options(&self) -> RunOptions {
+        RunOptions {
+            lang: self.lang.into(),
+            ..self.run.options()
+        }
+    }
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    let mut is_half_shown = false;
+    let (result, page) = stress(args, console, |so_far| {
+        is_half_shown = !args.json;
+        if is_half_shown {
+            console::text(&report::stress::found(so_far))
+        } else {
+            Ok(())
+        }
+    })?;
+    if let Some(file) = page {
+        let page = report::html::stress_page(&result, args.lang.into());
+        file.save("page", Some(page.as_bytes()), console)?;
+    }
+    if is_half_shown {
+        console::text(&report::stress::explained(&result))?;
+    } else {
+        console::show(&result, args.json)?;
+    }
+    Ok(Exit::ok_if(result.verdict == Verdict::Accepted))
 }
 
 /// `on_failure` gets the result as soon as it has its counter-example, before that is explained.
-pub fn stress(
-    options: &StressOptions,
+/// With the result comes the file for its page, if one was asked for.
+fn stress(
+    args: &Args,
     notes: &dyn Notes,
     on_failure: impl FnOnce(&StressResult) -> Result<()>,
-) -> Result<StressResult> {
-    let problem = Problem::find(options.problem.as_deref(), notes)?;
+) -> Result<(StressResult, Option<Destination>)> {
+    let (submission, run_options) = (args.submission(), args.run_options());
+    let problem = Problem::find(args.problem.as_deref(), notes)?;
 
-    let data = options
-        .data
-        .as_ref()
+    let data = args
+        .source()
         .map(|data| data.find_for(&problem, None, notes))
         .transpose()?;
     let (edition, limits_from) = match &data {
         Some(data) if problem.path.is_none() => (data.edition(), data.limits_from()),
         _ => (&problem.edition, problem.path.as_deref().map(escape::path)),
     };
-    let runner = options.run.runner(edition, limits_from, notes)?;
+    let runner = run_options.runner(edition, limits_from, notes)?;
     let mut data_inputs = Inputs::default();
     data_inputs.add_all(&problem.inputs);
     if let Some(data) = &data {
         data_inputs.add_all(data.inputs());
     }
-    let inputs = options
-        .run
-        .inputs_with(&data_inputs, std::slice::from_ref(&options.submission));
+    let inputs = run_options.inputs_with(&data_inputs, std::slice::from_ref(&submission));
     let claim = |path: &Option<PathBuf>| {
         path.as_deref()
             .map(|path| Destination::claim(path, &inputs, &runner.settings.languages))
             .transpose()
     };
-    let (output, patch_file) = (claim(&options.output)?, claim(&options.patch)?);
+    let (output, patch_file) = (claim(&args.output)?, claim(&args.patch)?);
     let paths = [
-        ("--output", &options.output),
-        ("--patch", &options.patch),
-        ("--html", &options.html),
+        ("--output", &args.output),
+        ("--patch", &args.patch),
+        ("--html", &args.html),
     ];
     let paths: Vec<_> = paths
         .iter()
@@ -130,6 +182,7 @@ pub fn stress(
             )));
         }
     }
+    let page = claim(&args.html)?;
     let mut result = StressResult {
         verdict: Verdict::Accepted,
         cases_run: 0,
@@ -142,57 +195,51 @@ pub fn stress(
         sandbox: runner.confinement.into(),
         compiler_message: None,
         finished: true,
-        program: escape::visible(options.submission.name()),
+        program: escape::visible(submission.name()),
         sources: Vec::from_iter(
             runner
-                .source_of(&options.submission)
+                .source_of(&submission)
                 .map(|(_, bytes)| (String::new(), encoding::source_text(&bytes))),
         ),
         feedback: None,
-        lang: options.run.lang,
-        page: claim(&options.html)?,
+        lang: run_options.lang,
     };
     // Most programs that come here are wrong, and a second core has nothing else to do yet.
     let tracer = || {
         if rayon::current_num_threads() > 1 {
-            explain::tracer(&runner, &options.submission, None)
+            explain::tracer(&runner, &submission, None)
         } else {
             Ok(None)
         }
     };
-    let (prepared, tracer) = rayon::join(|| runner.prepare(&options.submission), tracer);
+    let (prepared, tracer) = rayon::join(|| runner.prepare(&submission), tracer);
     let program = match prepared? {
         Prepared::Ready(program) => program,
         Prepared::CompileError(message) => {
             result.verdict = Verdict::CompileError;
             result.compiler_message = Some(message);
-            return Ok(result);
+            return Ok((result, page));
         }
     };
     for note in &program.notes {
         notes.remark(note.clone());
     }
 
-    let seed = seed_or_fresh(options.seed, notes);
+    let seed = seed_or_fresh(args.seed, notes);
 
     let subject = Subject {
         runner: &runner,
-        submission: &options.submission,
+        submission: &submission,
         program: &program,
         edition,
         habits: None,
         notes,
     };
     let mut coverage = Coverage::default();
-    let first_tests = first_tests(data.as_ref(), edition, options, seed, notes)?;
+    let first_tests = first_tests(data.as_ref(), edition, args, seed, notes)?;
     let found = match stress::first_failure(subject, first_tests, &mut coverage)? {
         Some(run) => Found::Failure(run.into()),
-        None => find(
-            subject,
-            options,
-            Key::new(seed).child("stress"),
-            &mut coverage,
-        )?,
+        None => find(subject, args, Key::new(seed).child("stress"), &mut coverage)?,
     };
     let mut result = StressResult {
         cases_run: coverage.cases,
@@ -200,7 +247,7 @@ pub fn stress(
         families: coverage.families,
         sizes: coverage.sizes,
         seed: Some(seed),
-        command: Some(command_to_repeat(options, &problem, seed)),
+        command: Some(command_to_repeat(args, &problem, seed)),
         ..result
     };
     let mut failure = None;
@@ -230,10 +277,10 @@ pub fn stress(
     if let Some((example, original)) = failure {
         on_failure(&result)?;
 
-        let depth = if options.no_patch {
+        let depth = if args.no_patch {
             Depth::Tools
         } else {
-            Depth::Patch(options.patch_budget.unwrap_or(PATCH_BUDGET))
+            Depth::Patch(args.patch_budget.unwrap_or(PATCH_BUDGET))
         };
         let run = example.run.clone();
         let explanation = explain::explain(
@@ -247,27 +294,27 @@ pub fn stress(
         result.feedback = Some(Feedback::from_explanation(&explanation, Some(&run), true));
         result
             .finding
-            .add(explanation, &options.submission.name(), options.run.lang);
+            .add(explanation, &submission.name(), run_options.lang);
         if result.finding.no_patch == Some(NoPatch::OutOfTime) {
             notes.remark(
                 "the search for a patch ran out of time; --patch-budget gives it more".into(),
             );
         }
     }
-    if let (Some(file), Some(path)) = (patch_file, &options.patch) {
+    if let (Some(file), Some(path)) = (patch_file, &args.patch) {
         let command = format!(
             "patch --binary {} {}",
-            options.submission.shell_words(),
+            submission.shell_words(),
             escape::shell_word(path.as_os_str())
         );
         result.finding.patch_command = result.finding.patch.as_ref().map(|_| command);
         file.save("patch", result.finding.patch_bytes.as_deref(), notes)?;
     }
-    Ok(result)
+    Ok((result, page))
 }
 
 /// A file that was asked for, and that there may be nothing to put in.
-pub struct Destination {
+struct Destination {
     file: NewFile,
     shown: String,
 }
@@ -280,7 +327,7 @@ impl Destination {
         })
     }
 
-    pub fn save(self, what: &str, bytes: Option<&[u8]>, notes: &dyn Notes) -> Result<()> {
+    fn save(self, what: &str, bytes: Option<&[u8]>, notes: &dyn Notes) -> Result<()> {
         match bytes {
             Some(bytes) => {
                 self.file.commit(bytes)?;
@@ -304,17 +351,17 @@ enum Found {
 fn first_tests(
     data: Option<&FoundData>,
     edition: &Edition,
-    options: &StressOptions,
+    args: &Args,
     seed: u64,
     notes: &dyn Notes,
 ) -> Result<Vec<Test>> {
     // `--slow` takes only the edition from the data.
-    let Some(data) = data.filter(|_| !options.slow) else {
+    let Some(data) = data.filter(|_| !args.slow) else {
         return Ok(Vec::new());
     };
     let mut tests = data.load(Some(seed), notes)?.tests;
     tests.retain(|test| !test.cases.is_empty());
-    if let Some(name) = &options.test {
+    if let Some(name) = &args.test {
         tests.retain(|test| test.name == *name);
         if tests.is_empty() {
             return Err(Error::Invalid(format!(
@@ -334,14 +381,9 @@ fn first_tests(
     Ok(restyled)
 }
 
-fn find(
-    subject: Subject,
-    options: &StressOptions,
-    key: Key,
-    coverage: &mut Coverage,
-) -> Result<Found> {
-    let budget = options.budget.unwrap_or(BUDGET);
-    if options.slow {
+fn find(subject: Subject, args: &Args, key: Key, coverage: &mut Coverage) -> Result<Found> {
+    let budget = args.budget.unwrap_or(BUDGET);
+    if args.slow {
         return Ok(match stress::hunt(subject, key, budget, coverage)? {
             Hunt::Failure(run) => Found::Failure(run.into()),
             Hunt::Slowest { run, time, copies } => {
@@ -365,32 +407,36 @@ fn find(
     Ok(match searched.failure {
         Some(run) => Found::Failure(run.into()),
         None => Found::Other(
-            Finding::of_untidy_input(subject, stress::intolerances(subject)?, options.run.lang)
-                .into(),
+            Finding::of_untidy_input(
+                subject,
+                stress::intolerances(subject)?,
+                args.run_options().lang,
+            )
+            .into(),
         ),
     })
 }
 
-fn command_to_repeat(options: &StressOptions, problem: &Problem, seed: u64) -> String {
+fn command_to_repeat(args: &Args, problem: &Problem, seed: u64) -> String {
     let mut words = vec![format!("tempter stress --seed {seed}")];
-    if let Some(budget) = options.budget {
+    if let Some(budget) = args.budget {
         words.push(format!("--budget {}", wording::duration(budget)));
     }
-    if options.slow {
+    if args.slow {
         words.push("--slow".into());
     }
-    if options.run.lang != Lang::English {
-        words.push(format!("--lang {}", options.run.lang.code()));
+    if args.run_options().lang != Lang::English {
+        words.push(format!("--lang {}", args.run_options().lang.code()));
     }
-    if options.no_patch {
+    if args.no_patch {
         words.push("--no-patch".into());
     }
-    words.extend(options.data.as_ref().map(DataSource::shell_words));
-    if let Some(name) = &options.test {
+    words.extend(args.source().map(|data| data.shell_words()));
+    if let Some(name) = &args.test {
         words.push(format!("--test={}", escape::shell_word(name.as_ref())));
     }
     words.extend(problem.shell_words());
-    words.extend(options.run.shell_words());
-    words.push(options.submission.shell_words());
+    words.extend(args.run_options().shell_words());
+    words.push(args.submission().shell_words());
     words.join(" ")
 }

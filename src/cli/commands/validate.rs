@@ -4,54 +4,81 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use crate::Exit;
+use crate::report::Report;
+use crate::report::console::{self, BAD, Console, GOOD, paint};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::escape;
 use tempter_plumbing::files::DataFile;
 use tempter_plumbing::notes::Notes;
+use tempter_plumbing::wording::count;
 use tempter_problem::Edition;
 use tempter_problem::dataset::{
     ANSWER_LIMIT, INPUT_LIMIT, Problem, Test, TestFiles, check_answers,
 };
 
-#[derive(Serialize)]
-pub struct ValidateResult {
-    pub valid: bool,
-    pub files: Vec<Validated>,
-    /// Whether something could not be read at all.
-    #[serde(skip)]
-    pub is_incomplete: bool,
+/// Check that files are exactly what a contest may ship
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter validate mazes.in
+  tempter validate data more.zip")]
+pub struct Args {
+    /// Input files, folders or zips; - is standard input
+    #[arg(value_name = "FILE|DATA", default_value = "-")]
+    data: Vec<PathBuf>,
+    /// A plan whose edition to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    let result = validate(args, console)?;
+    console::show(&result, args.json)?;
+    if result.is_incomplete {
+        return Ok(Exit::FAILED);
+    }
+    Ok(Exit::ok_if(result.valid))
 }
 
 #[derive(Serialize)]
-pub struct Validated {
-    pub file: String,
-    pub valid: bool,
-    pub cases: Option<usize>,
+struct ValidateResult {
+    valid: bool,
+    files: Vec<Validated>,
+    /// Whether something could not be read at all.
+    #[serde(skip)]
+    is_incomplete: bool,
+}
+
+#[derive(Serialize)]
+struct Validated {
+    file: String,
+    valid: bool,
+    cases: Option<usize>,
     /// The first thing wrong.
-    pub error: Option<Invalidity>,
+    error: Option<Invalidity>,
 }
 
 /// The place is given for a fault in the input, and not for one in the answers.
 #[derive(Default, Serialize)]
-pub struct Invalidity {
+struct Invalidity {
     line: Option<u64>,
     column: Option<usize>,
     case: Option<u64>,
     message: String,
     /// With the file and the place, and safe to print.
     #[serde(skip)]
-    pub in_full: String,
+    in_full: String,
 }
 
-pub fn validate(
-    data: &[PathBuf],
-    problem: Option<&Path>,
-    notes: &dyn Notes,
-) -> Result<ValidateResult> {
-    let problem = Problem::find(problem, notes)?;
+fn validate(args: &Args, notes: &dyn Notes) -> Result<ValidateResult> {
+    let problem = Problem::find(args.problem.as_deref(), notes)?;
     let mut files = Vec::new();
     let mut is_incomplete = false;
-    for path in data {
+    for path in &args.data {
         if let Err(error) = validate_all(path, &problem, &mut files, notes) {
             notes.error(error.to_string());
             is_incomplete = true;
@@ -135,4 +162,23 @@ fn fault_in_answers(file: &DataFile, test: &Test) -> Result<Option<String>> {
         )));
     }
     Ok(None)
+}
+
+impl Report for ValidateResult {
+    fn text(&self) -> String {
+        let mut text = String::new();
+        for file in &self.files {
+            if let Some(error) = &file.error {
+                text += &format!("{} {}\n", paint(BAD, "invalid"), error.in_full);
+            } else {
+                let cases = count(file.cases.unwrap_or(0), "case");
+                text += &format!(
+                    "{} {}: {cases}\n",
+                    paint(GOOD, "valid"),
+                    escape::visible(&file.file)
+                );
+            }
+        }
+        text
+    }
 }

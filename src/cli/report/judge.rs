@@ -1,14 +1,17 @@
 //! The result of `judge`.
 
+use serde::Serialize;
+
 use super::console::{STRONG, paint};
 use super::mismatch::{self, verdict};
 use super::spreadsheet::{self, Column};
 use super::table::Table;
 use super::{Report, cell, indented, mebibytes, millis, or_blank};
-use crate::commands::judge::JudgeResult;
-use tempter_judge::{CLOSE_CALL, Judged, Status, TestResult, Verdict};
+use tempter_judge::run::Skipped;
+use tempter_judge::{CLOSE_CALL, Enforced, Judged, Status, TestResult, Verdict};
 use tempter_plumbing::escape::{self, visible};
 use tempter_plumbing::wording::count;
+use tempter_problem::Subtask;
 
 /// The language and the limits that it gets.
 pub fn conditions(judged: &Judged) -> String {
@@ -85,6 +88,34 @@ pub fn csv(result: &JudgeResult) -> std::io::Result<Vec<u8>> {
         &it.subtasks
     });
     spreadsheet::write(&rows, b',', spreadsheet::QuoteStyle::Necessary, "")
+}
+
+#[derive(Serialize)]
+pub struct JudgeResult {
+    pub sandbox: Enforced,
+    pub submissions: Vec<Judged>,
+    pub skipped: Vec<Skipped>,
+    #[serde(skip)]
+    pub title: String,
+    #[serde(skip)]
+    pub subtasks: Vec<Subtask>,
+    #[serde(skip)]
+    pub test_names: Vec<String>,
+    /// The options that `stress` needs to run a program in the same way, on the same data.
+    #[serde(skip)]
+    pub stress_options: Vec<String>,
+    /// The tests whose own bytes were handed over, and are not the canonical form.
+    #[serde(skip)]
+    pub raw_tests: Vec<String>,
+}
+
+impl JudgeResult {
+    pub fn accepted(&self) -> usize {
+        self.submissions
+            .iter()
+            .filter(|judged| judged.is_accepted())
+            .count()
+    }
 }
 
 impl Report for JudgeResult {

@@ -14,6 +14,14 @@ pub fn verdict(verdict: Option<Verdict>) -> String {
     }
 }
 
+pub fn promise_kept(is_kept: bool, folder: &str) -> String {
+    if is_kept {
+        paint(GOOD, "as promised")
+    } else {
+        paint(BAD, format!("not {folder}"))
+    }
+}
+
 /// The answer and its reason in one line, then the maze.
 pub fn picture(picture: &Picture, lang: Lang) -> String {
     format!(

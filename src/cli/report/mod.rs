@@ -1,20 +1,19 @@
-//! Draws results: as text for a terminal, as CSV, or as HTML. It works nothing out.
+//! Draws results: as text for a terminal, as CSV, or as HTML. A command with a short report draws it itself,
+//! from these parts.
 
-mod audit;
 pub mod console;
-mod data;
-mod doctor;
+pub mod finding;
 mod grade;
 pub mod html;
 pub mod judge;
-mod ladder;
-mod mismatch;
+pub mod ladder;
+pub mod mismatch;
 pub mod sheets;
 pub mod solve;
 mod spreadsheet;
 pub mod stress;
 mod student;
-mod table;
+pub mod table;
 pub mod testlib;
 mod upload;
 mod walk;
@@ -48,7 +47,7 @@ struct Document<'a, T: ?Sized> {
     result: &'a T,
 }
 
-fn millis(time: Duration) -> String {
+pub fn millis(time: Duration) -> String {
     format!("{} ms", time.as_millis())
 }
 
@@ -56,7 +55,7 @@ fn mebibytes(size: ByteSize) -> String {
     format!("{:.1} MiB", size.as_mib())
 }
 
-fn indented(text: &str) -> String {
+pub fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
 
@@ -66,6 +65,6 @@ fn cell(value: Option<impl ToString>) -> String {
 }
 
 /// The value as `word` puts it, or nothing.
-fn or_blank<T>(value: Option<T>, word: impl FnOnce(T) -> String) -> String {
+pub fn or_blank<T>(value: Option<T>, word: impl FnOnce(T) -> String) -> String {
     value.map(word).unwrap_or_default()
 }

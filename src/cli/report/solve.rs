@@ -2,12 +2,42 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use serde::Serialize;
+
 use super::mismatch::picture;
 use super::{SCHEMA, console};
-use crate::commands::solve::{Answer, AnswerSink, Explanation};
+use tempter_judge::Picture;
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::wording::count;
 
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    /// From 1.
+    pub case: u64,
+    pub answer: &'a str,
+    #[serde(flatten)]
+    pub explanation: Option<Box<Explanation>>,
+}
+
+#[derive(Serialize)]
+pub struct Explanation {
+    /// Rows and columns from 1.
+    pub path: Option<Vec<[u32; 2]>>,
+    pub reason: Option<&'static str>,
+    pub detail: Option<String>,
+    pub lengths: Vec<PathCount>,
+    #[serde(skip)]
+    pub picture: Picture,
+}
+
+/// A T that would work.
+#[derive(Serialize)]
+pub struct PathCount {
+    pub time: usize,
+    pub paths: u64,
+}
+
+/// Answers are too many to hold, and are worded on all cores.
 pub struct AnswerPrinter {
     as_json: bool,
     has_begun: AtomicBool,
@@ -29,10 +59,9 @@ impl AnswerPrinter {
         let error = serde_json::Value::from(error.map(Error::to_string));
         self.write(&format!("\n], \"error\": {error}}}\n"))
     }
-}
 
-impl AnswerSink for AnswerPrinter {
-    fn begin(&self) -> Result<()> {
+    /// Called once the input has been opened.
+    pub fn begin(&self) -> Result<()> {
         self.has_begun.store(true, Relaxed);
         if self.as_json {
             self.write(&format!("{{\"schema\": {SCHEMA}, \"cases\": ["))?;
@@ -40,11 +69,7 @@ impl AnswerSink for AnswerPrinter {
         Ok(())
     }
 
-    fn is_plain(&self) -> bool {
-        !self.as_json
-    }
-
-    fn word(&self, answer: &Answer, text: &mut String) {
+    pub fn word(&self, answer: &Answer, text: &mut String) {
         let is_first = answer.case == 1;
         if self.as_json {
             *text += if is_first { "\n" } else { ",\n" };
@@ -60,7 +85,7 @@ impl AnswerSink for AnswerPrinter {
         }
     }
 
-    fn write(&self, text: &str) -> Result<()> {
+    pub fn write(&self, text: &str) -> Result<()> {
         console::data(text.as_bytes())
     }
 }

@@ -1,11 +1,15 @@
 //! The result of `stress`.
 
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
 use super::console::{BAD, CAUTION, GOOD, STRONG, paint};
+use super::finding::{Exhibit, Finding, Slowness};
 use super::mismatch::{self, verdict};
 use super::{Report, indented, or_blank};
-use crate::commands::finding::{Exhibit, Finding, Slowness};
-use crate::commands::stress::StressResult;
-use tempter_judge::Verdict;
+use tempter_debug::feedback::Feedback;
+use tempter_judge::{Enforced, Verdict};
 use tempter_maze::Size;
 use tempter_plumbing::escape;
 use tempter_plumbing::messages::{Lang, Message};
@@ -14,6 +18,33 @@ use tempter_problem::dataset::Test;
 
 /// A longer input is shown by its two ends.
 const CASES_SHOWN: usize = 12;
+
+#[derive(Serialize)]
+pub struct StressResult {
+    pub verdict: Verdict,
+    pub cases_run: usize,
+    #[serde(flatten)]
+    pub finding: Finding,
+    pub files_run: usize,
+    pub families: BTreeSet<String>,
+    pub sizes: BTreeSet<Size>,
+    pub seed: Option<u64>,
+    /// The command that repeats the run.
+    pub command: Option<String>,
+    pub sandbox: Enforced,
+    pub compiler_message: Option<String>,
+    /// `false` if nothing was found, but the time ran out before every kind of file was tried.
+    pub finished: bool,
+    /// The program's name and its sources, safe to print, and what a page says of them.
+    #[serde(skip)]
+    pub program: String,
+    #[serde(skip)]
+    pub sources: Vec<(String, String)>,
+    #[serde(skip)]
+    pub feedback: Option<Feedback>,
+    #[serde(skip)]
+    pub lang: Lang,
+}
 
 impl Report for StressResult {
     fn text(&self) -> String {

@@ -1,10 +1,22 @@
 //! The result of `check`, in testlib's words, which some judging systems parse.
 
+use serde::Serialize;
+
 use super::{Report, mismatch, or_blank};
-use crate::commands::check::CheckResult;
-use tempter_judge::Verdict;
+use tempter_judge::{Mismatch, Verdict};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::wording::count;
+
+#[derive(Serialize)]
+pub struct CheckResult {
+    pub verdict: Verdict,
+    pub wrong_case: Option<usize>,
+    pub message: Option<String>,
+    #[serde(skip)]
+    pub cases: usize,
+    #[serde(skip)]
+    pub mismatch: Option<Mismatch>,
+}
 
 fn message(result: &CheckResult) -> String {
     result

@@ -5,7 +5,6 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::cost::ReferenceSolution;
-
 use super::*;
 use crate::{Direction, DirectionOrder, ORDERS, Size, shorthand};
 

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod solutions;
+mod text;
 
 pub use coverage::DataCoverage;
 pub use solutions::SolutionsAudit;
@@ -11,29 +12,55 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::Exit;
+use crate::options::RunArgs;
+use crate::report::console::{self, Console};
+use tempter_debug::patch::{self, Mutants};
 use tempter_judge::RunOptions;
+use tempter_maze::solve::cost::{FAIR_COST, ReferenceSolution, plain_cost};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
 use tempter_plumbing::notes::Notes;
-use tempter_problem::dataset::Problem;
-use tempter_problem::dataset::{self, Gathered, Ladder, Strength, Test, TestFiles};
-
-use tempter_debug::patch::{self, Mutants};
-use tempter_maze::solve::cost::{FAIR_COST, ReferenceSolution, plain_cost};
 use tempter_problem::Edition;
+use tempter_problem::dataset::{self, Gathered, Ladder, Problem, Strength, Test, TestFiles};
 
 /// Counting stops here, at fifty times the fair cost, to keep an audit to seconds.
 pub const COST_CAP: u64 = 50 * FAIR_COST;
 
-pub struct AuditOptions {
-    pub data: PathBuf,
-    /// A plan whose edition beats that of the data.
-    pub problem: Option<PathBuf>,
-    /// A folder of programs in folders named by verdict.
-    pub solutions: Option<PathBuf>,
-    /// A right solution to make mistakes in.
-    pub mutants: Option<PathBuf>,
-    pub run: RunOptions,
+/// Measure a dataset: which known faults it catches, and what it leaves out
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tempter audit mazes.in
+  tempter audit data --solutions solutions")]
+pub struct Args {
+    /// A folder, an archive, a package or one input file
+    data: PathBuf,
+    /// Also run the programs in DIR/accepted, DIR/wrong_answer, DIR/time_limit_exceeded and so on
+    #[arg(long, value_name = "DIR")]
+    solutions: Option<PathBuf>,
+    /// Also make mistakes in this right solution, and list those that the data lets through
+    #[arg(long, value_name = "SOLUTION")]
+    mutants: Option<PathBuf>,
+    /// A plan whose edition to go by
+    #[arg(long, value_name = "PLAN")]
+    problem: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Exit> {
+    let result = audit(args, console)?;
+    console::show(&result, args.json)?;
+    if let Some(solutions) = &result.solutions
+        && !solutions.is_all_judged()
+    {
+        return Ok(Exit::FAILED);
+    }
+    Ok(Exit::ok_if(result.is_clean()))
 }
 
 #[derive(Serialize)]
@@ -107,25 +134,21 @@ impl AuditResult {
     }
 }
 
-pub fn audit(options: &AuditOptions, notes: &dyn Notes) -> Result<AuditResult> {
-    if options.solutions.is_none()
-        && options.mutants.is_none()
-        && options.run != RunOptions::default()
+pub fn audit(args: &Args, notes: &dyn Notes) -> Result<AuditResult> {
+    if args.solutions.is_none()
+        && args.mutants.is_none()
+        && args.run.options() != RunOptions::default()
     {
         notes.warn(
             "the options for running programs have no effect without --solutions or --mutants"
                 .into(),
         );
     }
-    let problem = Problem::find(options.problem.as_deref(), notes)?;
-    audit_gathered(&problem.gather(&options.data, notes)?, options, notes)
+    let problem = Problem::find(args.problem.as_deref(), notes)?;
+    audit_gathered(&problem.gather(&args.data, notes)?, args, notes)
 }
 
-fn audit_gathered(
-    data: &Gathered,
-    options: &AuditOptions,
-    notes: &dyn Notes,
-) -> Result<AuditResult> {
+fn audit_gathered(data: &Gathered, args: &Args, notes: &dyn Notes) -> Result<AuditResult> {
     let edition = &data.edition;
     let mut reading = Reading::default();
     for files in &data.tests {
@@ -137,7 +160,7 @@ fn audit_gathered(
         wrong_answers,
     } = reading;
     let (faults, files) = rayon::join(
-        || audit_faults(&tests, edition, options),
+        || audit_faults(&tests, edition, args),
         || {
             tests
                 .par_iter()
@@ -148,21 +171,20 @@ fn audit_gathered(
     );
 
     let (mut solutions, mut mutants) = (None, None);
-    if (options.solutions.is_some() || options.mutants.is_some()) && !tests.is_empty() {
-        let runner = options
-            .run
-            .runner(edition, data.limits_from.clone(), notes)?;
-        if let Some(folder) = &options.solutions {
+    if (args.solutions.is_some() || args.mutants.is_some()) && !tests.is_empty() {
+        let run = args.run.options();
+        let runner = run.runner(edition, data.limits_from.clone(), notes)?;
+        if let Some(folder) = &args.solutions {
             solutions = Some(solutions::audit(
                 &runner,
                 folder,
-                options.run.project,
+                run.project,
                 edition,
                 &tests,
                 notes,
             )?);
         }
-        if let Some(solution) = &options.mutants {
+        if let Some(solution) = &args.mutants {
             mutants = Some(patch::mutants(&runner, solution, edition, &tests, notes)?);
         }
     }
@@ -219,7 +241,7 @@ impl Reading {
     }
 }
 
-fn audit_faults(tests: &[Test], edition: &Edition, options: &AuditOptions) -> Vec<AuditedFault> {
+fn audit_faults(tests: &[Test], edition: &Edition, args: &Args) -> Vec<AuditedFault> {
     let mut faults = Vec::new();
     for Strength {
         fault,
@@ -230,7 +252,7 @@ fn audit_faults(tests: &[Test], edition: &Edition, options: &AuditOptions) -> Ve
         let command = if edition.takes_original_data() && edition.io.is_original() {
             fault.command()
         } else {
-            let problem = options.problem.as_ref().unwrap_or(&options.data);
+            let problem = args.problem.as_ref().unwrap_or(&args.data);
             format!(
                 "tempter gen catch {} --problem {}",
                 fault.name,
@@ -277,12 +299,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let data = folder.path().join("wide.in");
         std::fs::write(&data, input).unwrap();
-        let options = AuditOptions {
+        let args = Args {
             data,
             problem: None,
             solutions: None,
             mutants: None,
-            run: RunOptions::default(),
+            json: false,
+            run: RunArgs::default(),
         };
 
         for largest in [6, 7] {
@@ -306,9 +329,9 @@ mod tests {
 
             let data = Gathered {
                 edition,
-                ..dataset::gather(&options.data, &Silent).unwrap()
+                ..dataset::gather(&args.data, &Silent).unwrap()
             };
-            let audit = audit_gathered(&data, &options, &Silent).unwrap();
+            let audit = audit_gathered(&data, &args, &Silent).unwrap();
             assert_eq!(audit.invalid.is_empty(), fits);
             assert_eq!(audit.faults.iter().any(|fault| fault.caught), fits);
             assert_eq!(audit.coverage.unused_sizes.contains(&Size::new(7, 7)), fits);

@@ -5,8 +5,7 @@ use maud::{Markup, html};
 
 use super::parts::{diff, document, prose, say};
 use super::svg;
-use crate::commands::stress::StressResult;
-use crate::report::stress::printable;
+use crate::report::stress::{StressResult, printable};
 use tempter_debug::diagnose::{Walk, right_path};
 use tempter_debug::feedback::{Exhibit, Feedback};
 use tempter_judge::Picture;

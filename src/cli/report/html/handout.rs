@@ -6,15 +6,30 @@ use serde_json::{Value, json};
 use sha2::Digest;
 
 use super::parts::{prose, say, with_code};
-use crate::commands::handout::{GENERATOR, Handout};
 use tempter_debug::diagnose::right_path;
 use tempter_judge::Picture;
 use tempter_maze::tiles;
 use tempter_plumbing::messages::{Lang, Message};
 use tempter_problem::dataset::Test;
+use tempter_problem::typeset::Document;
 use tempter_problem::typeset::html::fragment;
 
+/// A page without this is someone else's, and is never replaced.
+pub const GENERATOR: &str = "tempter handout";
+
 const SCRIPT: &str = include_str!("handout.js");
+
+pub struct Handout {
+    pub lang: Lang,
+    pub statement: Document,
+    pub parts: Vec<Part>,
+}
+
+pub struct Part {
+    pub skill: String,
+    pub points: u32,
+    pub tests: Vec<Test>,
+}
 
 pub fn page(handout: &Handout) -> String {
     let (lang, statement) = (handout.lang, &handout.statement);

@@ -6,8 +6,7 @@ use maud::{Markup, html};
 
 use super::failure;
 use super::parts::{badge, class, document, points, skipped, table};
-use crate::commands::judge::JudgeResult;
-use crate::report::judge::{conditions, score};
+use crate::report::judge::{JudgeResult, conditions, score};
 use crate::report::{mebibytes, millis};
 use tempter_judge::{Judged, TestResult, Verdict};
 use tempter_plumbing::escape::visible;

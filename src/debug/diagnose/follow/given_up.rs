@@ -2,7 +2,6 @@
 //! that one result reversed, and then gets further.
 
 use super::{Follower, walk};
-
 use crate::diagnose::route::{Route, right_path};
 use crate::diagnose::search::Cell;
 use crate::diagnose::trace::{Action, Event, Trace};

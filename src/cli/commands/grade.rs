@@ -1,3 +1,5 @@
+//! `grade`: one assignment's marks, pages and sheets.
+
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -129,7 +131,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit> {
             forgive: args.forgive.and_then(|it| it.0),
             lang: args.lang.map(Into::into),
             shows_fixes: args.show_fixes,
-            run: args.run.into(),
+            run: args.run.options(),
         },
         reset,
         rejudge: args.rejudge,

@@ -164,11 +164,7 @@ impl Finding {
     }
 
     /// For a program that is right on valid input.
-    pub(super) fn of_untidy_input(
-        subject: Subject,
-        intolerances: Vec<Intolerance>,
-        lang: Lang,
-    ) -> Self {
+    pub fn of_untidy_input(subject: Subject, intolerances: Vec<Intolerance>, lang: Lang) -> Self {
         let mut finding = Self::default();
         for intolerance in &intolerances {
             finding.clues.push(WordedClue::of(
@@ -253,7 +249,7 @@ impl Finding {
         self.patch_sanitizer = patch.sanitizer;
     }
 
-    pub(super) fn showing(run: Run) -> Self {
+    pub fn showing(run: Run) -> Self {
         let kept = &run.stdout[..run.stdout.len().min(BYTES_KEPT)];
         Self {
             input: Some(run.test.input.clone()),

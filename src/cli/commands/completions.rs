@@ -1,3 +1,5 @@
+//! `completions`: a completion script.
+
 use crate::Exit;
 use crate::report::console;
 use tempter_plumbing::error::Result;

@@ -1,10 +1,10 @@
-//! The result of `audit`.
+//! The result of `audit`, as text.
 
-use super::console::{BAD, CAUTION, GOOD, STRONG, paint};
-use super::mismatch::verdict;
-use super::table::Table;
-use super::{Report, ladder, millis, or_blank};
-use crate::commands::audit::{AuditResult, COST_CAP, SolutionsAudit};
+use super::{AuditResult, COST_CAP, SolutionsAudit};
+use crate::report::console::{BAD, CAUTION, GOOD, STRONG, paint};
+use crate::report::mismatch::{promise_kept, verdict};
+use crate::report::table::Table;
+use crate::report::{Report, indented, ladder, millis, or_blank};
 use tempter_debug::patch::Mutants;
 use tempter_maze::{Size, Span};
 use tempter_plumbing::escape;
@@ -62,8 +62,8 @@ fn mutants(mutants: &Mutants) -> String {
             "\n{} at line {}:\n{}  It is caught by:\n{}",
             paint(BAD, "A survivor"),
             survivor.line,
-            super::indented(&changes.join("\n")),
-            super::indented(&escape::excerpt(survivor.input.as_bytes(), 20)),
+            indented(&changes.join("\n")),
+            indented(&escape::excerpt(survivor.input.as_bytes(), 20)),
         );
     }
     if mutants.survivors.len() > MAX_SHOWN {
@@ -173,14 +173,6 @@ fn ranges(values: &[u64]) -> Vec<String> {
     let runs = values.chunk_by(|a, b| a + 1 == *b);
     runs.map(|run| Span::new(run[0], run[run.len() - 1]).to_string())
         .collect()
-}
-
-pub fn promise_kept(is_kept: bool, folder: &str) -> String {
-    if is_kept {
-        paint(GOOD, "as promised")
-    } else {
-        paint(BAD, format!("not {folder}"))
-    }
 }
 
 fn solutions(audit: &SolutionsAudit) -> String {

@@ -1,3 +1,5 @@
+//! `man`: manual pages.
+
 use std::path::PathBuf;
 
 use crate::Exit;
