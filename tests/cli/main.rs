@@ -1,46 +1,59 @@
-//! The tests of the command line. They are one program, which links once and keeps every core busy.
+//! The tests of the command line, by command. They are one program, which links once and keeps
+//! every core busy.
 
 #[path = "../common/mod.rs"]
 mod common;
 
-mod auditing;
-mod building;
-mod classes;
-mod classroom;
-mod confinement;
-mod course;
-mod drawn_editions;
-mod editions;
-mod explaining;
-mod exporting;
-mod false_results;
-mod generating;
-mod grade_record;
-mod grade_rosters;
-mod grade_sites;
-mod grade_term;
-mod grading;
-mod habits;
-mod hostile_classes;
-mod html_report;
-mod interrupted;
-mod judging;
-mod languages;
-mod layouts;
-mod losing_nothing;
+mod any_command {
+    mod input_files;
+    mod interruptions;
+    mod io_styles;
+    mod machine_failures;
+    mod malformed_files;
+    mod output_files;
+}
+mod audit;
+mod build {
+    mod drawn_editions;
+    mod editions;
+    mod plans;
+    mod strong_data;
+}
+mod export {
+    mod packages;
+    mod verifiers;
+}
+mod generate;
+mod grade {
+    pub mod classroom;
+    mod course;
+    mod marks;
+    mod mixed_up_names;
+    mod owners;
+    mod programs;
+    mod record;
+    mod rosters;
+    mod sites;
+    mod term;
+}
+mod judge {
+    mod confinement;
+    mod data_layouts;
+    mod forgiving;
+    mod html_report;
+    mod languages;
+    mod many_programs;
+    mod processes;
+    mod toolchains;
+    mod verdicts;
+}
 mod manual;
-mod near_misses;
-mod one_way;
-mod reading;
-mod released;
-mod running;
-mod solving;
-mod statements;
-mod stressing;
-mod strong_data;
-mod styles;
-mod toolchains;
-mod uploading;
-mod verifiers;
-mod walks;
-mod wrong_programs;
+mod solve;
+mod statement;
+mod stored_data;
+mod stress {
+    mod counter_examples;
+    mod patches;
+    mod walks;
+    pub mod wrong_programs;
+}

@@ -328,3 +328,10 @@ pub fn input(cases: &str) -> String {
         .collect::<String>()
         + "0 0 0\n"
 }
+
+/// Of each subtask.
+pub fn points(subtasks: &Value) -> Vec<u64> {
+    each(subtasks)
+        .map(|it| it["points"].as_u64().unwrap())
+        .collect()
+}

@@ -16,7 +16,7 @@ struct Mistaken {
 
 fn mistaken() -> Vec<Mistaken> {
     let mut all = Vec::new();
-    for row in include_str!("../../fixtures/styles/slips.txt")
+    for row in include_str!("../../../fixtures/styles/slips.txt")
         .lines()
         .filter(|row| !row.starts_with('#'))
     {

@@ -3,8 +3,8 @@
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::classroom::{desk, grade, right};
 use crate::common::{Desk, each, fixture};
+use crate::grade::classroom::{desk, grade, right};
 
 const PRINT_NO: &str = r#"else printf("NO\n");"#;
 

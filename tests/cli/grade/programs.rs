@@ -1,50 +1,13 @@
-//! Jobs that several commands share give the same result in each: reading archives, finding a
-//! program's files, and scoring.
+//! `grade` opens archives, finds programs and runs them as `judge` does, and a failure of its own is
+//! nobody's mark.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::classroom::{NO, desk, grade, right, rows, zipped};
-use crate::common::{Desk, Run, each, have};
-
-fn points(subtasks: &Value) -> Vec<u64> {
-    each(subtasks)
-        .map(|it| it["points"].as_u64().unwrap())
-        .collect()
-}
-
-#[test]
-fn a_plan_that_extends_the_course_is_the_course_with_its_own_weights() {
-    let desk = Desk::new();
-    let plan = "format = 2\nextends = 'course@1'\n[[subtask]]\nname = 'speed'\npoints = 5\n";
-    desk.write("plan.toml", plan);
-    let [course, own] = ["course", "plan.toml"].map(|suite| {
-        let line = format!("build --suite {suite} --seed 1 -o data --force --json");
-        desk.line(&line).exits(0).json()["manifest"].clone()
-    });
-    assert_eq!(points(&own["subtasks"]), [15, 10, 5, 20, 10, 5, 15, 10]);
-    assert_eq!(own["files"], course["files"]);
-
-    for (change, cause) in [
-        (
-            "[[subtask]]\nname = 'sped'\npoints = 5",
-            "only these subtasks: shortest, many-cases",
-        ),
-        (
-            "[[subtask]]\nname = 'speed'\npoints = 6",
-            "another subtask has this name",
-        ),
-        ("rows = 3", "only `points` can change"),
-        ("[problem]\nrows = '2..4'", "needs the original bounds"),
-    ] {
-        desk.write("plan.toml", format!("{plan}{change}"));
-        desk.line("build --suite plan.toml -o other")
-            .exits(2)
-            .says(cause);
-    }
-}
+use crate::common::{Desk, Run, have};
+use crate::grade::classroom::{NO, desk, grade, right, rows, zipped};
 
 #[test]
 fn inner_archives_share_one_budget() {
@@ -135,56 +98,6 @@ fn judge_and_grade_find_the_same_files_of_a_program() {
     }
 }
 
-#[test]
-fn each_export_that_has_subtasks_gives_the_same_score_as_its_data() {
-    let desk = desk();
-    desk.line("build --suite plan.toml -o data --seed 1")
-        .exits(0);
-    for name in [
-        "hydro.zip",
-        "kattis",
-        "domjudge.zip",
-        "icpc",
-        "dmoj",
-        "dmoj.zip",
-        "luogu.zip",
-        "polygon",
-        "fps.xml",
-    ] {
-        let format = name.split('.').next().unwrap();
-        desk.line(&format!("export --format {format} --data data -o {name}"))
-            .exits(0)
-            .says("with 2 tests")
-            .says("The data has 3 files. The sample is in no subtask");
-        let json = desk
-            .line(&format!("judge --data {name} --json -- echo YES"))
-            .exits(1)
-            .json();
-        let judged = &json["submissions"][0];
-        assert_eq!(points(&judged["subtasks"]), [40, 60], "{name}");
-        assert_eq!(judged["score"], 60, "{name}");
-    }
-}
-
-#[test]
-fn subtasks_that_are_not_all_or_nothing_are_not_used_and_that_is_said() {
-    let desk = desk();
-    desk.write("data/1.in", desk.read("yes.in"));
-    desk.write("data/2.in", desk.read("no.in"));
-    let first = "{score: 50, cases: [{input: 1.in}]}";
-    for second in [
-        "{score: 50, type: sum, cases: [{input: 2.in}]}",
-        "{score: 50, cases: [{input: 1.in}, {input: 2.in}]}",
-        "{score: 50, cases: [{input: 3.in}]}",
-        "{score: -0.5, cases: [{input: 2.in}]}",
-    ] {
-        desk.write("data/config.yaml", format!("subtasks: [{first}, {second}]"));
-        let run = desk.line("judge --data data --json -- echo YES");
-        let json = run.says("subtasks are not used").json();
-        assert_eq!(json["submissions"][0]["score"], 0, "{second}");
-    }
-}
-
 fn script(desk: &Desk, name: &str, text: &str) -> String {
     let path = desk.write(name, format!("#!/bin/sh\n{text}\n"));
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
@@ -254,19 +167,4 @@ fn judge_runs_a_close_call_again_as_grade_does() {
     let line = "judge spin.c --data yes.in --time-limit 500ms --sandbox off --json";
     let json = desk.line(line).exits(0).json();
     assert_eq!(json["submissions"][0]["close_call"], true);
-}
-
-#[test]
-fn the_hunt_for_a_slow_case_calls_a_flood_a_flood() {
-    if !have(&["gcc"]) {
-        return;
-    }
-    let desk = Desk::new();
-    // Too slowly to reach the output limit within the time limit.
-    let flood = "#include <stdio.h>\nint main() { for (;;) { for (volatile int i = 0; i < 3000; i++); puts(\"NO\"); } }";
-    desk.write("flood.c", flood);
-    desk.line("stress flood.c --slow --no-patch --seed 1 --time-limit 200ms")
-        .exits(1)
-        .says("prints until a limit stops it")
-        .never_says("The slowest");
 }

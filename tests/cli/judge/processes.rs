@@ -1,6 +1,6 @@
 //! Mistakes that other judges have made in running programs, and the judge's own death.
 //!
-//! Those about output and memory limits are in `judging.rs`, Java's address space in
+//! Those about output and memory limits are in `verdicts.rs`, Java's address space in
 //! `languages.rs`, and the unconfined compiler in `confinement.rs`.
 
 #![cfg(target_os = "linux")]

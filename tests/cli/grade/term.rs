@@ -9,8 +9,8 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use crate::classroom::{FOR_SCRIPTS, SCRIPTS, again, desk_for_scripts, table};
 use crate::common::{Desk, each};
+use crate::grade::classroom::{FOR_SCRIPTS, SCRIPTS, again, desk_for_scripts, table};
 
 const TERMS: u64 = 6;
 const EVENTS: usize = 70;

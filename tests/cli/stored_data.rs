@@ -3,8 +3,8 @@
 
 use std::fs;
 
-use crate::classroom::{moodle, right, values};
 use crate::common::{Desk, ROOT, SAMPLE, each, fixture, have, sha256, solution};
+use crate::grade::classroom::{moodle, right, values};
 use serde_json::{Value, json};
 
 /// A folder of `stored`, and what is in it.

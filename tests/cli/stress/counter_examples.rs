@@ -291,3 +291,18 @@ fn slow_finds_a_case_whose_copies_break_the_limit() {
         assert!(json["slow"]["copies"].as_u64() > Some(1), "{json}");
     }
 }
+
+#[test]
+fn the_hunt_for_a_slow_case_calls_a_flood_a_flood() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    // Too slowly to reach the output limit within the time limit.
+    let flood = "#include <stdio.h>\nint main() { for (;;) { for (volatile int i = 0; i < 3000; i++); puts(\"NO\"); } }";
+    desk.write("flood.c", flood);
+    desk.line("stress flood.c --slow --no-patch --seed 1 --time-limit 200ms")
+        .exits(1)
+        .says("prints until a limit stops it")
+        .never_says("The slowest");
+}

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::classroom::{NO, desk, grade, right, rows, zipped};
 use crate::common::{Desk, SAMPLE, each, have, solution};
+use crate::grade::classroom::{NO, desk, grade, right, rows, zipped};
 
 const MARKUP: &str = "=1+1<img src=x onerror=alert(1)>";
 

@@ -140,7 +140,8 @@ fn a_full_width_mark_gets_a_hint_and_a_prompt_in_gbk_is_quoted_in_words() {
     }
     desk.line("stress gbk.c --lang zh").exits(1).says("全角");
 
-    let right = crate::classroom::right().replace("int i, j;", r#"int i, j; puts("请输入");"#);
+    let right =
+        crate::grade::classroom::right().replace("int i, j;", r#"int i, j; puts("请输入");"#);
     desk.write("class/prompt.c", gbk(&right));
     for command in ["judge --data x.in", "stress --no-patch"] {
         desk.line(&format!("{command} class/prompt.c --encoding gbk"))

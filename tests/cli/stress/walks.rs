@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::{Desk, each, fixture, have};
-use crate::wrong_programs::{changes, explained};
+use crate::stress::wrong_programs::{changes, explained};
 
 const UNMARKED_START: (&str, &str) = ("        vis[sx][sy] = 1;\n", "");
 

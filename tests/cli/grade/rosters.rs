@@ -5,8 +5,8 @@ use std::os::unix::ffi::OsStrExt;
 
 use serde_json::json;
 
-use crate::classroom::{FOR_SCRIPTS, NO, again, desk_for_scripts, listed, script, values};
 use crate::common::{Desk, SAMPLE, fixture, have};
+use crate::grade::classroom::{FOR_SCRIPTS, NO, again, desk_for_scripts, listed, script, values};
 
 /// Each sheet has a name, which starts with `.` if it is hidden, and rows of cells between `|`. A cell that
 /// starts with `@` is a date, and `*` is the one shared string.

@@ -4,7 +4,7 @@
 use std::io::Read;
 use std::process::Command;
 
-use crate::common::{Desk, Run, SAMPLE, TEMPTER, each, fixture, have, input, shipped};
+use crate::common::{Desk, Run, SAMPLE, TEMPTER, each, fixture, have, input, points, shipped};
 
 const FORMATS: [&str; 9] = [
     "kattis", "icpc", "domjudge", "hydro", "fps", "dmoj", "flat", "luogu", "polygon",
@@ -330,5 +330,55 @@ fn the_shipped_output_validator_agrees_with_check() {
         let is_accepted = desk.run(&["check", SAMPLE, "out"]).code == 0;
         let run = desk.shell("./validator p/data/sample/1.in p/data/sample/1.ans . < out");
         assert_eq!(run.code, if is_accepted { 42 } else { 43 }, "{output:?}");
+    }
+}
+
+#[test]
+fn each_export_that_has_subtasks_gives_the_same_score_as_its_data() {
+    let desk = desk();
+    desk.line("build --suite plan.toml -o data --seed 1")
+        .exits(0);
+    for name in [
+        "hydro.zip",
+        "kattis",
+        "domjudge.zip",
+        "icpc",
+        "dmoj",
+        "dmoj.zip",
+        "luogu.zip",
+        "polygon",
+        "fps.xml",
+    ] {
+        let format = name.split('.').next().unwrap();
+        desk.line(&format!("export --format {format} --data data -o {name}"))
+            .exits(0)
+            .says("with 2 tests")
+            .says("The data has 3 files. The sample is in no subtask");
+        let json = desk
+            .line(&format!("judge --data {name} --json -- echo YES"))
+            .exits(1)
+            .json();
+        let judged = &json["submissions"][0];
+        assert_eq!(points(&judged["subtasks"]), [40, 60], "{name}");
+        assert_eq!(judged["score"], 60, "{name}");
+    }
+}
+
+#[test]
+fn subtasks_that_are_not_all_or_nothing_are_not_used_and_that_is_said() {
+    let desk = desk();
+    desk.write("data/1.in", desk.read("yes.in"));
+    desk.write("data/2.in", desk.read("no.in"));
+    let first = "{score: 50, cases: [{input: 1.in}]}";
+    for second in [
+        "{score: 50, type: sum, cases: [{input: 2.in}]}",
+        "{score: 50, cases: [{input: 1.in}, {input: 2.in}]}",
+        "{score: 50, cases: [{input: 3.in}]}",
+        "{score: -0.5, cases: [{input: 2.in}]}",
+    ] {
+        desk.write("data/config.yaml", format!("subtasks: [{first}, {second}]"));
+        let run = desk.line("judge --data data --json -- echo YES");
+        let json = run.says("subtasks are not used").json();
+        assert_eq!(json["submissions"][0]["score"], 0, "{second}");
     }
 }

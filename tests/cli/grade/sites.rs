@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::classroom::{
+use crate::common::{Desk, each, fixture, have};
+use crate::grade::classroom::{
     FOR_SCRIPTS, again, column, desk, desk_for_scripts, grade, listed, moodle, names_in_zip,
     script, table, values,
 };
-use crate::common::{Desk, each, fixture, have};
 
 /// Columns of the worksheets that Moodle made.
 const NAME: usize = 1;

@@ -4,8 +4,10 @@
 
 use serde_json::{Value, json};
 
-use crate::classroom::{NO, column, desk, grade, listed, moodle, names_in_zip, right, rows, table};
 use crate::common::{Desk, each, fixture, have};
+use crate::grade::classroom::{
+    NO, column, desk, grade, listed, moodle, names_in_zip, right, rows, table,
+};
 
 const HEADINGS: &str = "id,score,change,program,belongs_to,comment\n";
 

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::classroom::{FOR_SCRIPTS, again, desk, desk_for_scripts, grade, moodle, script, values};
 use crate::common::{Desk, Run, TEMPTER, each, have, have_guards, input};
+use crate::grade::classroom::{
+    FOR_SCRIPTS, again, desk, desk_for_scripts, grade, moodle, script, values,
+};
 
 fn scores(json: &Value) -> Value {
     values(&json["students"], "score")

@@ -1,6 +1,6 @@
 //! `build`: plans, the manifest, and never losing anything.
 
-use crate::common::{Desk, each, fixture, sha256};
+use crate::common::{Desk, each, fixture, points, sha256};
 
 const PLAN: &str = r#"
 [[file]]
@@ -128,4 +128,35 @@ fn a_bad_plan_names_the_mistake_and_leaves_the_old_data() {
         .exits(2)
         .says("needs a newer tempter");
     assert_eq!(desk.tree("data"), before);
+}
+
+#[test]
+fn a_plan_that_extends_the_course_is_the_course_with_its_own_weights() {
+    let desk = Desk::new();
+    let plan = "format = 2\nextends = 'course@1'\n[[subtask]]\nname = 'speed'\npoints = 5\n";
+    desk.write("plan.toml", plan);
+    let [course, own] = ["course", "plan.toml"].map(|suite| {
+        let line = format!("build --suite {suite} --seed 1 -o data --force --json");
+        desk.line(&line).exits(0).json()["manifest"].clone()
+    });
+    assert_eq!(points(&own["subtasks"]), [15, 10, 5, 20, 10, 5, 15, 10]);
+    assert_eq!(own["files"], course["files"]);
+
+    for (change, cause) in [
+        (
+            "[[subtask]]\nname = 'sped'\npoints = 5",
+            "only these subtasks: shortest, many-cases",
+        ),
+        (
+            "[[subtask]]\nname = 'speed'\npoints = 6",
+            "another subtask has this name",
+        ),
+        ("rows = 3", "only `points` can change"),
+        ("[problem]\nrows = '2..4'", "needs the original bounds"),
+    ] {
+        desk.write("plan.toml", format!("{plan}{change}"));
+        desk.line("build --suite plan.toml -o other")
+            .exits(2)
+            .says(cause);
+    }
 }
