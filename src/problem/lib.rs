@@ -8,7 +8,6 @@ mod edition;
 pub mod export;
 mod image;
 pub mod markdown;
-mod phrases;
 mod quantities;
 pub mod shipped;
 mod skills;
@@ -20,7 +19,6 @@ pub use edition::{
     Wording,
 };
 pub use image::{Image, Images};
-pub use phrases::Phrases;
 pub use quantities::{parse_size, parse_time};
 pub use skills::skills;
 pub use statement::{Statement, drawing, subtask_line};

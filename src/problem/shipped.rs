@@ -7,6 +7,7 @@ use regex::{Captures, Regex};
 use crate::Edition;
 use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_maze::{Bounds, Case, Framing, IoStyle, Reader, TERMINATOR};
+use tempter_plumbing::messages::Lang;
 
 #[derive(Clone, Copy)]
 pub struct ShippedFile {
@@ -82,6 +83,14 @@ const INVALID_INPUTS: [ShippedFile; 5] = [
 ];
 
 /// Judges output just as tempter does, by Kattis's protocol and by testlib's.
+/// The built-in story, in Markdown.
+pub fn story(lang: Lang) -> &'static str {
+    match lang {
+        Lang::English => include_str!("statement/en/story.md"),
+        Lang::Chinese => include_str!("statement/zh/story.md"),
+    }
+}
+
 /// What `init` writes, with gaps for its options.
 pub const PLAN: &str = include_str!("plan.toml");
 

@@ -3,9 +3,9 @@
 //! The sections on input, output and subtasks are written from the bounds and the I/O style, so they
 //! cannot disagree with the data or with each other.
 
-use crate::phrases::ENGLISH;
-use crate::{Edition, Images, Phrases, Subtask, Wording};
+use crate::{Edition, Images, Subtask, Wording, shipped};
 use tempter_maze::{Bounds, Case, Framing, IoStyle, Span, draw, solve};
+use tempter_plumbing::messages::{Lang, Message};
 
 /// Cases of the sample that the note explains.
 const MAX_NOTES: usize = 4;
@@ -14,7 +14,8 @@ const MAX_NOTES: usize = 4;
 /// newline.
 pub struct Statement {
     pub language: String,
-    pub phrases: &'static Phrases,
+    /// Of the words that the setter did not write.
+    pub lang: Lang,
     pub title: String,
     pub story: String,
     pub images: Images,
@@ -42,131 +43,141 @@ impl Statement {
     }
 
     pub fn new(edition: &Edition, code: &str, wording: &Wording) -> Self {
-        let phrases = Phrases::of(code).unwrap_or(&ENGLISH);
-        let story = wording.story.as_deref().unwrap_or(phrases.story).trim();
+        let lang = Lang::of(code).unwrap_or_default();
+        let built_in = shipped::story(lang).trim();
+        let story = wording.story.as_deref().unwrap_or(built_in).trim();
         let mut subtasks = None;
         for (number, subtask) in (1..).zip(&edition.subtasks) {
-            let list = subtasks.get_or_insert_with(|| format!("{}\n", phrases.subtasks));
+            let list = subtasks.get_or_insert_with(|| lang.say("statement-subtasks") + "\n");
             *list += &format!("\n- {}", subtask_line(code, number, subtask, edition));
         }
+        let title = wording.title.clone();
         Self {
             language: code.into(),
-            phrases,
-            title: wording.title.as_deref().unwrap_or(phrases.title).into(),
+            lang,
+            title: title.unwrap_or_else(|| lang.say("statement-title")),
             story: story.into(),
             images: wording.images.clone(),
-            input: input(phrases, edition),
-            output: output(phrases, edition, story != phrases.story.trim()),
+            input: input(lang, edition),
+            output: output(lang, edition, story != built_in),
             subtasks,
-            note: note(phrases, edition),
+            note: note(lang, edition),
         }
     }
 
     /// The sections between the story and the sample, each with its heading.
-    pub fn sections(&self) -> Vec<(&'static str, &str)> {
+    pub fn sections(&self) -> Vec<(String, &str)> {
+        let lang = self.lang;
         let mut sections = vec![
-            (self.phrases.input_heading, self.input.as_str()),
-            (self.phrases.output_heading, self.output.as_str()),
+            (lang.say("statement-input-heading"), self.input.as_str()),
+            (lang.say("statement-output-heading"), self.output.as_str()),
         ];
         if let Some(subtasks) = &self.subtasks {
-            sections.push((self.phrases.subtasks_heading, subtasks));
+            sections.push((lang.say("statement-subtasks-heading"), subtasks));
         }
         sections
     }
+
+    /// The section after the sample.
+    pub fn note_section(&self) -> (String, &str) {
+        (self.lang.say("statement-note-heading"), &self.note)
+    }
 }
 
-fn inequalities(phrases: &Phrases, bounds: &Bounds) -> String {
+fn inequalities(lang: Lang, bounds: &Bounds) -> String {
     let mut formulas = Vec::new();
     for inequality in bounds.inequalities() {
         formulas.push(format!("${}$", inequality.replace('≤', "\\le")));
     }
-    formulas.join(phrases.and)
+    formulas.join(&lang.say("statement-and"))
 }
 
-fn in_style(text: &str, io: &IoStyle) -> String {
-    let mut text = text.to_owned();
-    for (name, letter) in [
-        ("{floor}", io.floor),
-        ("{wall}", io.wall),
-        ("{start}", io.start),
-        ("{door}", io.door),
-    ] {
-        text = text.replace(name, &letter.to_string());
-    }
-    text.replace("{yes}", &io.yes).replace("{no}", &io.no)
+fn in_style(message: Message, io: &IoStyle) -> Message {
+    message
+        .with("floor", io.floor.to_string())
+        .with("wall", io.wall.to_string())
+        .with("start", io.start.to_string())
+        .with("door", io.door.to_string())
+        .with("yes", &*io.yes)
+        .with("no", &*io.no)
 }
 
-fn input(phrases: &Phrases, edition: &Edition) -> String {
+fn input(lang: Lang, edition: &Edition) -> String {
     let (io, max_cases) = (&edition.io, edition.bounds.max_cases);
+    let counted = Message::new("statement-counted-cases");
     let opening = match (io.cases, max_cases) {
-        (Framing::Count, 1) => phrases.counted_cases.replace("{count}", "$C = 1$"),
-        (Framing::Count, _) => phrases
-            .counted_cases
-            .replace("{count}", &format!("$1 \\le C \\le {max_cases}$")),
-        (_, 1) => phrases.one_case.into(),
-        _ => phrases
-            .many_cases
-            .replace("{max_cases}", &max_cases.to_string()),
+        (Framing::Count, 1) => counted.with("count", "$C = 1$"),
+        (Framing::Count, _) => counted.with("count", format!("$1 \\le C \\le {max_cases}$")),
+        (_, 1) => Message::new("statement-one-case"),
+        // As text, because a number would get commas, which are wrong in a formula.
+        _ => Message::new("statement-many-cases").with("cases", max_cases.to_string()),
     };
-    let cases = phrases.input.trim_end().replace("{opening}", &opening);
-    let cases = cases.replace("{bounds}", &inequalities(phrases, &edition.bounds));
-    let mut paragraphs = Vec::from_iter(
-        io.input_file
-            .as_ref()
-            .map(|name| phrases.input_file.replace("{name}", name)),
-    );
-    paragraphs.push(in_style(&cases, io));
+    let cases = Message::new("statement-input")
+        .with("opening", opening)
+        .with("bounds", inequalities(lang, &edition.bounds));
+    let file = io.input_file.as_deref();
+    let mut paragraphs =
+        Vec::from_iter(file.map(|name| Message::new("statement-input-file").with("name", name)));
+    paragraphs.push(in_style(cases, io));
     match io.cases {
-        Framing::Terminator => paragraphs.push(phrases.terminator.into()),
-        Framing::EndOfFile if max_cases > 1 => paragraphs.push(phrases.end_of_file.into()),
+        Framing::Terminator => paragraphs.push(Message::new("statement-terminator")),
+        Framing::EndOfFile if max_cases > 1 => {
+            paragraphs.push(Message::new("statement-end-of-file"))
+        }
         _ => {}
     }
-    paragraphs.join("\n\n")
+    section(lang, &paragraphs)
 }
 
-fn output(phrases: &Phrases, edition: &Edition, has_own_story: bool) -> String {
-    let [success, failure] = phrases.outcomes[usize::from(has_own_story)];
+fn output(lang: Lang, edition: &Edition, has_own_story: bool) -> String {
     let answers = if edition.bounds.max_cases == 1 {
-        phrases.one_answer
+        Message::new("statement-one-answer")
     } else {
-        phrases.many_answers
+        Message::new("statement-many-answers")
     };
-    let answers = answers
-        .replace("{success}", success)
-        .replace("{failure}", failure);
-    let file = edition.io.output_file.as_ref();
+    let answers = answers.with("story", if has_own_story { "own" } else { "built-in" });
+    let file = edition.io.output_file.as_deref();
     let mut paragraphs =
-        Vec::from_iter(file.map(|name| phrases.output_file.replace("{name}", name)));
-    paragraphs.push(in_style(&answers, &edition.io));
-    paragraphs.join("\n\n")
+        Vec::from_iter(file.map(|name| Message::new("statement-output-file").with("name", name)));
+    paragraphs.push(in_style(answers, &edition.io));
+    section(lang, &paragraphs)
+}
+
+fn section(lang: Lang, paragraphs: &[Message]) -> String {
+    let texts: Vec<String> = paragraphs.iter().map(|it| it.text(lang)).collect();
+    texts.join("\n\n")
 }
 
 /// Its points, its bounds and its description, in the language with this code.
 pub fn subtask_line(code: &str, number: usize, subtask: &Subtask, edition: &Edition) -> String {
-    let phrases = Phrases::of(code).unwrap_or(&ENGLISH);
+    let lang = Lang::of(code).unwrap_or_default();
     let Bounds {
         walls, max_cases, ..
     } = subtask.bounds;
-    let mut bounds = vec![inequalities(phrases, &subtask.bounds)];
+    let mut bounds = vec![inequalities(lang, &subtask.bounds)];
     if max_cases != edition.bounds.max_cases {
         let phrase = if max_cases == 1 {
-            phrases.only_case
+            Message::new("statement-only-case")
         } else {
-            phrases.max_cases
+            Message::new("statement-max-cases").with("cases", max_cases.to_string())
         };
-        bounds.push(phrase.replace("{max_cases}", &max_cases.to_string()));
+        bounds.push(phrase.text(lang));
     }
     if walls == Span::only(0) {
-        bounds.push(phrases.no_walls.into());
+        bounds.push(lang.say("statement-no-walls"));
     } else if walls != Bounds::ANY_WALLS {
         let share = walls.to_string().replace("..", "%–") + "%";
-        bounds.push(phrases.walls.replace("{share}", &share));
+        bounds.push(
+            Message::new("statement-walls")
+                .with("share", share)
+                .text(lang),
+        );
     }
-    let mut line = phrases
-        .subtask
-        .replace("{number}", &number.to_string())
-        .replace("{points}", &subtask.points.to_string())
-        .replace("{bounds}", &bounds.join(phrases.and));
+    let mut line = Message::new("statement-subtask")
+        .with("number", number)
+        .with("points", subtask.points)
+        .with("bounds", bounds.join(&lang.say("statement-and")))
+        .text(lang);
     let description = subtask
         .description
         .as_ref()
@@ -178,19 +189,20 @@ pub fn subtask_line(code: &str, number: usize, subtask: &Subtask, edition: &Edit
 }
 
 /// It gives no reason for a NO, since finding those is the contestant's work.
-fn note(phrases: &Phrases, edition: &Edition) -> String {
+fn note(lang: Lang, edition: &Edition) -> String {
     let mut paragraphs = Vec::new();
     for (number, case) in (1..).zip(edition.sample.iter().take(MAX_NOTES)) {
         let is_yes = solve::solve(case);
         let sentence = if is_yes {
-            phrases.sample_yes
+            Message::new("statement-sample-yes")
         } else {
-            phrases.sample_no
+            Message::new("statement-sample-no")
         };
         paragraphs.push(
             sentence
-                .replace("{number}", &number.to_string())
-                .replace("{time}", &case.time.to_string()),
+                .with("number", number)
+                .with("time", case.time)
+                .text(lang),
         );
         if is_yes {
             paragraphs.push(drawing(case, &edition.io));

@@ -97,7 +97,7 @@ fn handout(args: &Args, notes: &dyn Notes) -> Result<HandoutResult> {
         &statement,
         edition.memory_limit().as_u64() / bytesize::MIB,
     );
-    document.body += &language_limits(edition, statement.phrases)?;
+    document.body += &language_limits(edition, statement.lang)?;
 
     let kept_plan;
     let (plan, secret) = match &data {

@@ -10,9 +10,10 @@ use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::folder::{self, NewFolder, Tree, Written};
 use tempter_plumbing::input::Inputs;
+use tempter_plumbing::messages::Lang;
 use tempter_plumbing::{encoding, escape};
 use tempter_problem::dataset::PLAN_FILE_NAME;
-use tempter_problem::{Phrases, shipped};
+use tempter_problem::shipped;
 
 /// Start your own edition: a plan, statements and solutions to edit
 #[derive(clap::Args)]
@@ -61,9 +62,9 @@ fn init(args: &Args) -> Result<InitResult> {
     let folder = NewFolder::claim(&args.folder, false, Written::default(), &Inputs::default())?;
 
     let mut files = Tree::from([(PLAN_FILE_NAME.into(), plan(args).into())]);
-    for code in ["en", "zh"] {
-        let story = Phrases::of(code).map_or("", |phrases| phrases.story);
-        files.insert(format!("statement.{code}.md"), story.into());
+    for lang in [Lang::English, Lang::Chinese] {
+        let name = format!("statement.{}.md", lang.code());
+        files.insert(name, shipped::story(lang).into());
     }
     let strongest = args.sides.iter().map(|&side| solutions(side).0).max();
     let accepted = shipped::program_of(

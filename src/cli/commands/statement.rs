@@ -12,12 +12,13 @@ use crate::report::console::{self, Console};
 use tempter_judge::RunOptions;
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::files::extension;
+use tempter_plumbing::messages::Lang;
 use tempter_plumbing::notes::{Notes, WarningLog};
 use tempter_plumbing::output::NewFile;
 use tempter_plumbing::{encoding, escape};
 use tempter_problem::dataset::{FoundData, Ladder};
 use tempter_problem::typeset::{self, Document, html, latex};
-use tempter_problem::{Edition, Phrases, Statement, Wording, markdown};
+use tempter_problem::{Edition, Statement, Wording, markdown};
 
 /// Write the statement or the editorial, to read and print
 #[derive(clap::Args)]
@@ -114,7 +115,7 @@ fn statement(args: &Args, notes: &dyn Notes) -> Result<StatementResult> {
             &statement,
             edition.memory_limit().as_u64() / bytesize::MIB,
         );
-        document.body += &language_limits(edition, statement.phrases)?;
+        document.body += &language_limits(edition, statement.lang)?;
         document
     };
     let mut files = vec![name];
@@ -149,7 +150,7 @@ pub(super) fn in_language(edition: &Edition, code: Option<&str>) -> Result<State
         return Ok(Statement::new(edition, code, wording));
     }
     // The built-in story is in every built-in language.
-    if Phrases::of(code).is_some()
+    if Lang::of(code).is_some()
         && edition
             .statements
             .values()
@@ -166,7 +167,7 @@ pub(super) fn in_language(edition: &Edition, code: Option<&str>) -> Result<State
 }
 
 /// A section with a row for each set of languages that get more.
-pub(super) fn language_limits(edition: &Edition, phrases: &Phrases) -> Result<String> {
+pub(super) fn language_limits(edition: &Edition, lang: Lang) -> Result<String> {
     let settings = RunOptions::default().settings(edition)?;
     let mut rows: Vec<(Vec<String>, _)> = Vec::new();
     for language in settings.languages.iter() {
@@ -180,7 +181,7 @@ pub(super) fn language_limits(edition: &Edition, phrases: &Phrases) -> Result<St
             None => {}
         }
     }
-    let mut text = format!("\n{}\n", phrases.language_limits);
+    let mut text = format!("\n{}\n", lang.say("statement-language-limits"));
     for (titles, limits) in rows {
         text += &format!(
             "| {} | {} s | {} MiB |\n",

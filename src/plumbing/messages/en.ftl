@@ -284,3 +284,81 @@ handout-too-large = That is far too long to be the answers.
 handout-count = Answers found: %answers%. Cases: %cases%. Each case needs one.
 handout-apart = Apart from that, every answer is right.
 handout-wrong = Wrong answers: %wrong% of %cases%. The smallest maze among them is case %case%. You printed %got%.
+
+## The statement, in Markdown. Formulas stand between dollar signs.
+
+statement-title = Tempter of the Bone
+statement-input = { $opening } a line of three integers $N$, $M$ and $T$ ({ $bounds }). Then come $N$ lines of $M$ characters: `{ $floor }` is floor, `{ $wall }` is a wall, `{ $start }` is the start and `{ $door }` is the door. Every maze has exactly one `{ $start }` and exactly one `{ $door }`.
+statement-one-case = The input holds one case. It begins with
+statement-many-cases = The input holds between $1$ and ${ $cases }$ cases. Each begins with
+statement-counted-cases = The first line holds the number of cases, $C$ ({ $count }). Each case begins with
+statement-terminator = The line `0 0 0` ends the input, and is not a case.
+statement-end-of-file = The cases go on to the end of the input.
+statement-input-file = Read from the file `{ $name }`, and not from standard input.
+statement-output-file = Write to the file `{ $name }`, and not to standard output.
+statement-one-answer = { $story ->
+    [built-in] Print one line: `{ $yes }` if the dog can escape, and `{ $no }` if it cannot.
+   *[own] Print one line: `{ $yes }` if a path leads from `{ $start }` to `{ $door }` in exactly $T$ steps without entering any cell twice, and `{ $no }` if none does.
+}
+statement-many-answers = { $story ->
+    [built-in] For each case print one line: `{ $yes }` if the dog can escape, and `{ $no }` if it cannot.
+   *[own] For each case print one line: `{ $yes }` if a path leads from `{ $start }` to `{ $door }` in exactly $T$ steps without entering any cell twice, and `{ $no }` if none does.
+}
+statement-and = {" "}and{" "}
+statement-subtasks = A subtask earns its points only if all of its tests are passed. The sample earns none.
+statement-subtask = Subtask { $number } ({ $points } points): { $bounds }.
+statement-max-cases = at most ${ $cases }$ cases
+statement-only-case = one case
+statement-no-walls = no walls
+statement-walls = walls on { $share } of the cells, rounded to the nearest cell
+statement-sample-yes = Case { $number }: this path has exactly ${ $time }$ steps. The numbers show their order.
+statement-sample-no = Case { $number }: no path from the start to the door has exactly ${ $time }$ steps.
+statement-input-heading = Input
+statement-output-heading = Output
+statement-subtasks-heading = Subtasks
+statement-sample-heading = Sample
+statement-sample-input-heading = Sample input
+statement-sample-output-heading = Sample output
+statement-note-heading = Note on the sample
+statement-limits = Time limit: { $seconds } s. Memory limit: { $mebibytes } MiB.
+statement-language-limits =
+    ## Limits
+
+    The limits are for each test. When tempter judges, some languages get more.
+
+    | Language | CPU time | Memory |
+    |---|--:|--:|
+
+## The editorial.
+
+editorial-title = { $title }: editorial
+editorial-introduction = We need a path of exactly $T$ steps that enters no cell twice. The shortest path does not tell whether there is one, so a breadth-first search is wrong. Use a depth-first search (DFS) with backtracking: mark a cell on entering it, try each neighbour, and remove the mark on leaving. There are very many paths, so the search needs pruning.
+editorial-whole-problem = The solution
+editorial-idea = { $solution ->
+    [no-parity] Backtracking is enough here. Stop a path when it reaches the door, or when the Manhattan distance to the door is more than the steps that are left. Stop the whole search at the first success.
+    [plain] Colour the maze like a chessboard. Every step changes the colour, so $T$ must have the parity of the Manhattan distance from the start to the door. If it does not, answer at once. Otherwise, search.
+    [textbook] Test parity first: on a chessboard every step changes the colour. A path of $T$ steps also needs $T + 1$ open cells, so count them. In the search, stop at the door, and where the Manhattan distance to it is more than the steps that are left.
+   *[pruned] Test parity and the number of open cells first. Then, at each cell of the search, flood-fill the cells that are still free. They must include the door. Steps alternate between the two colours of a chessboard, so they must also include enough cells of each colour for the steps that are left.
+}
+editorial-too-slow = { $solution ->
+    [no-parity] A DFS without the parity test. If $T$ has the wrong parity on an open board, it tries every path.
+    [plain] A DFS with only the parity test. It tries every path, even if $T$ is more than the number of open cells.
+    [textbook] A DFS that prunes only by parity, distance and the number of cells. It does not see that the door is cut off, or that one colour has too few cells.
+   *[pruned] A DFS with a flood fill. Some mazes pass all of its tests, and still have no path.
+}
+editorial-too-slow-heading = What times out:
+editorial-proof = On one test it enters over { $cells } cells.
+editorial-yes-example = Here is a path for $T = { $time }$. The numbers show the order of the steps.
+editorial-no-example = { $solution ->
+    [no-parity] Here $T = { $time }$. The door is near enough, but the search tries every path, and none has this length.
+    [plain] Here $T = { $time }$, which has the wrong parity. No search is needed.
+    [textbook] Here $T = { $time }$, but there are too few open cells. No search is needed.
+   *[pruned] Here $T = { $time }$. The first flood fill does not reach the door, so the search ends at once.
+}
+editorial-mistakes =
+    ## Common mistakes
+
+    - The start is not marked, or a path goes on through the door.
+    - A mark is not removed, or a cell is skipped because another path reached it at the same second.
+    - The parity test takes the remainder of a negative number.
+editorial-source = Source

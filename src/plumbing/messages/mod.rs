@@ -1,4 +1,4 @@
-//! What students are told, from one Fluent catalogue for each language.
+//! What students and contestants are told, from one Fluent catalogue for each language.
 
 use std::sync::LazyLock;
 
@@ -24,6 +24,19 @@ impl Lang {
             Self::English => "en",
             Self::Chinese => "zh",
         }
+    }
+
+    /// For a code such as `zh` or `en-GB`, if the language is built in.
+    pub fn of(code: &str) -> Option<Self> {
+        let language = code.split(['-', '_']).next()?;
+        [Self::English, Self::Chinese]
+            .into_iter()
+            .find(|lang| lang.code() == language)
+    }
+
+    /// A message that takes no arguments.
+    pub fn say(self, key: &str) -> String {
+        Message::new(key).text(self)
     }
 
     fn catalogue(self) -> &'static Catalogue {

@@ -422,3 +422,81 @@ fault-cache-ignores-walls = 程序按 N、M、T 和两个端点缓存答案，�
 fault-cache-ignores-ends = 程序按 N、M、T 和墙缓存答案，没有考虑 S 和 D 的位置。
 fault-cache-ignores-shape = 程序按 T 和连在一起的各行缓存答案，所以 N×M 和 M×N 会混淆。
 fault-rows-left-unread = T 不可能时程序没读完迷宫就给出了答案，随后把这些行当成了下一组的 `N M T`。
+
+## 题面
+
+statement-title = 骨头的诱惑
+statement-input = { $opening }三个整数 $N$、$M$ 和 $T$（{ $bounds }）。接下来 $N$ 行，每行 $M$ 个字符：`{ $floor }` 是地面，`{ $wall }` 是墙，`{ $start }` 是起点，`{ $door }` 是门。每座迷宫恰有一个 `{ $start }` 和一个 `{ $door }`。
+statement-one-case = 输入只有一组数据。第一行是
+statement-many-cases = 输入包含 $1$ 到 ${ $cases }$ 组数据。每组数据的第一行是
+statement-counted-cases = 第一行是数据组数 $C$（{ $count }）。每组数据的第一行是
+statement-terminator = 输入以一行 `0 0 0` 结束，这一行不是一组数据。
+statement-end-of-file = 请一直读到输入结束。
+statement-input-file = 从文件 `{ $name }` 读入，而不是标准输入。
+statement-output-file = 输出到文件 `{ $name }`，而不是标准输出。
+statement-one-answer = { $story ->
+    [built-in] 输出一行：如果小狗能逃出迷宫，输出 `{ $yes }`；否则输出 `{ $no }`。
+   *[own] 输出一行：如果存在一条从 `{ $start }` 到 `{ $door }`、恰好 $T$ 步且不重复进入任何格子的路径，输出 `{ $yes }`；否则输出 `{ $no }`。
+}
+statement-many-answers = { $story ->
+    [built-in] 对每组数据输出一行：如果小狗能逃出迷宫，输出 `{ $yes }`；否则输出 `{ $no }`。
+   *[own] 对每组数据输出一行：如果存在一条从 `{ $start }` 到 `{ $door }`、恰好 $T$ 步且不重复进入任何格子的路径，输出 `{ $yes }`；否则输出 `{ $no }`。
+}
+statement-and = ，
+statement-subtasks = 只有通过一个子任务的全部测试点，才能得到它的分数。样例不计分。
+statement-subtask = 子任务 { $number }（{ $points } 分）：{ $bounds }。
+statement-max-cases = 至多 ${ $cases }$ 组数据
+statement-only-case = 只有一组数据
+statement-no-walls = 没有墙
+statement-walls = 墙占格子总数的 { $share }（四舍五入到整格）
+statement-sample-yes = 第 { $number } 组：下面这条路径恰好 ${ $time }$ 步，数字表示先后顺序。
+statement-sample-no = 第 { $number } 组：从起点到门没有恰好 ${ $time }$ 步的路径。
+statement-input-heading = 输入格式
+statement-output-heading = 输出格式
+statement-subtasks-heading = 子任务
+statement-sample-heading = 样例
+statement-sample-input-heading = 样例输入
+statement-sample-output-heading = 样例输出
+statement-note-heading = 样例解释
+statement-limits = 时间限制：{ $seconds } 秒。内存限制：{ $mebibytes } MiB。
+statement-language-limits =
+    ## 限制
+
+    以上限制针对每个测试点。由 tempter 评测时，下列语言的限制更宽。
+
+    | 语言 | CPU 时间 | 内存 |
+    |---|--:|--:|
+
+## 题解
+
+editorial-title = { $title }：题解
+editorial-introduction = 我们要找一条恰好 $T$ 步、且不重复进入任何格子的路径。最短路不能说明这样的路径是否存在，所以广度优先搜索是错的。应当使用带回溯的深度优先搜索（DFS）：进入格子时打上标记，依次尝试相邻的格子，离开时撤销标记。路径非常多，因此需要剪枝。
+editorial-whole-problem = 解法
+editorial-idea = { $solution ->
+    [no-parity] 这里只需要回溯。走到门，或者到门的曼哈顿距离大于剩余步数时，就放弃当前路径。找到一条路径后立即结束整个搜索。
+    [plain] 把迷宫像国际象棋棋盘那样黑白染色。每走一步颜色都会改变，所以 $T$ 必须与起点到门的曼哈顿距离同奇偶。奇偶性不同就直接回答，否则再搜索。
+    [textbook] 先做奇偶性剪枝：黑白染色后，每走一步颜色都会改变。$T$ 步的路径还需要 $T + 1$ 个空格，所以先数一数空格。搜索时，走到门，或者到门的曼哈顿距离大于剩余步数，就放弃当前路径。
+   *[pruned] 先检查奇偶性和空格总数。然后在搜索的每一步，对尚未走过的格子做一次洪水填充。填充到的格子必须包含门；由于黑白两色交替出现，每种颜色的格子还必须够走完剩余的步数。
+}
+editorial-too-slow = { $solution ->
+    [no-parity] 没有奇偶性剪枝的 DFS。在空旷的迷宫里，如果 $T$ 的奇偶性不对，它会枚举所有路径。
+    [plain] 只有奇偶性剪枝的 DFS。即使 $T$ 超过了空格总数，它也会枚举所有路径。
+    [textbook] 只按奇偶性、距离和空格总数剪枝的 DFS。它看不出门已被隔断，或者某种颜色的格子不够。
+   *[pruned] 带洪水填充的 DFS。有些迷宫能通过它的全部检查，却仍然无解。
+}
+editorial-too-slow-heading = 会超时的做法：
+editorial-proof = 它在一个测试点上进入格子超过 { $cells } 次。
+editorial-yes-example = 下面是 $T = { $time }$ 时的一条路径，数字表示先后顺序。
+editorial-no-example = { $solution ->
+    [no-parity] 这里 $T = { $time }$。门并不算远，但搜索完所有路径，也没有一条是这个长度。
+    [plain] 这里 $T = { $time }$，奇偶性不对，无需搜索。
+    [textbook] 这里 $T = { $time }$，但空格不够，无需搜索。
+   *[pruned] 这里 $T = { $time }$。第一次洪水填充就到不了门，搜索立即结束。
+}
+editorial-mistakes =
+    ## 常见错误
+
+    - 没有标记起点，或者路径穿过了门。
+    - 没有撤销标记，或者因为别的路径在同一秒到过某格就跳过它。
+    - 判断奇偶性时对负数取了余。
+editorial-source = 来源

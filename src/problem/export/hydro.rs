@@ -121,7 +121,7 @@ pub fn file_stem(io: &IoStyle) -> Option<&str> {
 
 /// With the sample, in the fences that Hydro shows side by side.
 fn statement_text(contents: &Contents, statement: &Statement) -> String {
-    let (phrases, sample) = (statement.phrases, &contents.sample);
+    let (lang, sample) = (statement.lang, &contents.sample);
     let fences = format!(
         "```input1\n{}```\n\n```output1\n{}```",
         sample.input,
@@ -129,8 +129,8 @@ fn statement_text(contents: &Contents, statement: &Statement) -> String {
     );
     let mut sections = statement.sections();
     sections.extend([
-        (phrases.sample_heading, fences.as_str()),
-        (phrases.note_heading, &statement.note),
+        (lang.say("statement-sample-heading"), fences.as_str()),
+        statement.note_section(),
     ]);
     let mut text = statement.story.clone() + "\n";
     for (heading, section) in sections {

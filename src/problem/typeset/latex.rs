@@ -32,7 +32,7 @@ pub fn statement(statement: &Statement) -> String {
     }
     parts.push(from_markdown(&statement.story, &statement.images));
     let mut sections = statement.sections();
-    sections.push((statement.phrases.note_heading, &statement.note));
+    sections.push(statement.note_section());
     for (heading, text) in sections {
         parts.push(format!(
             "\\section*{{{heading}}}\n\n{}",

@@ -6,6 +6,7 @@ pub mod latex;
 
 use crate::{Edition, Images, Statement, markdown};
 use tempter_plumbing::escape;
+use tempter_plumbing::messages::Message;
 use tempter_plumbing::notes::Notes;
 
 /// A whole text in one language.
@@ -21,19 +22,19 @@ pub struct Document {
 impl Document {
     /// `mebibytes` is the memory limit where it is to be shown.
     pub fn statement(edition: &Edition, statement: &Statement, mebibytes: u64) -> Self {
-        let (phrases, sample) = (statement.phrases, edition.sample_test());
-        let limits = phrases
-            .limits
-            .replace("{seconds}", &edition.time_limit().as_secs_f64().to_string())
-            .replace("{mebibytes}", &mebibytes.to_string());
+        let (lang, sample) = (statement.lang, edition.sample_test());
+        let limits = Message::new("statement-limits")
+            .with("seconds", edition.time_limit().as_secs_f64().to_string())
+            .with("mebibytes", mebibytes.to_string())
+            .text(lang);
         let mut body = format!("{limits}\n\n{}\n", statement.story);
         let [input, output] =
             [&sample.input, &sample.answer_text()].map(|text| format!("```\n{text}```"));
         let mut sections = statement.sections();
         sections.extend([
-            (phrases.sample_input_heading, input.as_str()),
-            (phrases.sample_output_heading, &output),
-            (phrases.note_heading, &statement.note),
+            (lang.say("statement-sample-input-heading"), input.as_str()),
+            (lang.say("statement-sample-output-heading"), &output),
+            statement.note_section(),
         ]);
         for (heading, text) in sections {
             body += &format!("\n## {heading}\n\n{text}\n");

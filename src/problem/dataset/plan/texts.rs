@@ -8,10 +8,11 @@ use toml::Spanned;
 
 use super::document::{Source, StatementTable};
 use crate::dataset::data_files::readable;
-use crate::{Edition, Image, Images, Phrases, Wording, markdown, shipped};
+use crate::{Edition, Image, Images, Wording, markdown, shipped};
 use tempter_plumbing::error::{Context, Error, Result};
 use tempter_plumbing::files::{Purpose, Reader, extension};
 use tempter_plumbing::input::{self, Inputs};
+use tempter_plumbing::messages::Lang;
 use tempter_plumbing::{encoding, escape, versioned};
 
 /// For the solutions together, and for each story. The manifest has to hold them.
@@ -63,7 +64,7 @@ pub fn wording(
         inputs.add(path);
     }
 
-    if Phrases::of(code.get_ref()).is_none() {
+    if Lang::of(code.get_ref()).is_none() {
         if wording.story.is_none() {
             return Err(source.error(
                 code,
