@@ -5,6 +5,7 @@ use std::io::Read;
 use std::process::Command;
 
 use crate::common::{Desk, Run, SAMPLE, TEMPTER, each, fixture, have, input, points, shipped};
+use crate::grade::classroom;
 
 const FORMATS: [&str; 9] = [
     "kattis", "icpc", "domjudge", "hydro", "fps", "dmoj", "flat", "luogu", "polygon",
@@ -335,7 +336,7 @@ fn the_shipped_output_validator_agrees_with_check() {
 
 #[test]
 fn each_export_that_has_subtasks_gives_the_same_score_as_its_data() {
-    let desk = desk();
+    let desk = classroom::desk();
     desk.line("build --suite plan.toml -o data --seed 1")
         .exits(0);
     for name in [
@@ -366,7 +367,7 @@ fn each_export_that_has_subtasks_gives_the_same_score_as_its_data() {
 
 #[test]
 fn subtasks_that_are_not_all_or_nothing_are_not_used_and_that_is_said() {
-    let desk = desk();
+    let desk = classroom::desk();
     desk.write("data/1.in", desk.read("yes.in"));
     desk.write("data/2.in", desk.read("no.in"));
     let first = "{score: 50, cases: [{input: 1.in}]}";
