@@ -159,3 +159,55 @@ impl<'a> Contents<'a> {
             .to_string()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tempter_maze::shorthand;
+    use tempter_plumbing::notes::{Silent, WarningLog};
+
+    use super::*;
+
+    /// With two subtasks. Each test is given by its subtask and its cases.
+    fn dataset(tests: &[(Option<usize>, &str)]) -> Dataset {
+        let mut edition = Edition::default();
+        edition.subtasks = vec![edition.stage(None); 2];
+        let test = |&(subtask, cases): &(Option<usize>, &str)| Test {
+            subtask,
+            ..edition.test(shorthand(cases))
+        };
+        let tests = tests.iter().map(test).collect();
+        Dataset { edition, tests }
+    }
+
+    #[test]
+    fn tests_are_numbered_through_the_subtasks_and_a_stray_one_is_named() {
+        let (yes, no) = ("2 2 1 SD/..", "2 2 2 SD/..");
+        let dataset = dataset(&[(Some(1), yes), (None, yes), (Some(0), no)]);
+        let notes = WarningLog::new(&Silent);
+        let files = Contents::new(&dataset, &notes)
+            .unwrap()
+            .numbered("d/")
+            .files;
+        assert_eq!(files.len(), 4);
+        assert_eq!(files["d/1.out"], b"NO\n");
+        assert_eq!(files["d/2.out"], b"YES\n");
+        assert!(notes.into_warnings()[0].contains("is in no subtask"));
+    }
+
+    #[test]
+    fn a_case_outside_the_bounds_is_not_shipped() {
+        let dataset = dataset(&[(Some(0), "2 2 50 SD/..")]);
+        assert!(Contents::new(&dataset, &Silent).is_err());
+    }
+
+    #[test]
+    fn the_uuid_goes_by_the_problem_and_not_by_its_data() {
+        let uuid = |short_name: &str, cases| {
+            let mut dataset = dataset(&[(Some(0), cases)]);
+            dataset.edition.short_name = short_name.into();
+            Contents::new(&dataset, &Silent).unwrap().uuid()
+        };
+        assert_eq!(uuid("dog", "2 2 1 SD/.."), uuid("dog", "2 2 2 SD/.."));
+        assert_ne!(uuid("dog", "2 2 1 SD/.."), uuid("cat", "2 2 1 SD/.."));
+    }
+}

@@ -69,3 +69,25 @@ impl Xml {
         bytes
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_value_can_end_its_element() {
+        let mut xml = Xml::new();
+        xml.open("item", &[("name", "\"<&")]);
+        xml.text("title", "</title>");
+        xml.cdata("story", &[], "a]]>b");
+        let text = String::from_utf8(xml.finish()).unwrap();
+        for part in [
+            r#"<item name="&quot;&lt;&amp;">"#,
+            "<title>&lt;/title&gt;</title>",
+            "<![CDATA[a]]]]><![CDATA[>b]]>",
+            "</item>\n",
+        ] {
+            assert!(text.contains(part), "{text}");
+        }
+    }
+}

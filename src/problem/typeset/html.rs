@@ -79,3 +79,25 @@ fn plain_formula(formula: &str) -> String {
     }
     html! { var { (text) } }.into_string()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_are_set_as_text_and_nothing_can_run() {
+        for (markdown, html) in [
+            ("$12$", "12"),
+            (r"$2 \le N < M$", "<var>2 ≤ N &lt; M</var>"),
+            ("a <script>b</script>", "a &lt;script&gt;b&lt;/script&gt;"),
+            ("[a](javascript:b)", r#"<a href="">a</a>"#),
+            (
+                "[a](https://b.example)",
+                r#"<a href="https://b.example">a</a>"#,
+            ),
+        ] {
+            let drawn = fragment(markdown, &Images::new()).into_string();
+            assert_eq!(drawn, format!("<p>{html}</p>\n"));
+        }
+    }
+}

@@ -196,3 +196,35 @@ fn closing(tag: TagEnd) -> &'static str {
         _ => "",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_setters_text_stays_text_but_for_formulas() {
+        for (markdown, latex) in [
+            ("R&D at 100% #1", r"R\&D at 100\% \#1"),
+            (r"\input{secret}", r"\textbackslash{}input\{secret\}"),
+            ("`a_b`", r"``\texttt{a\_b}''"),
+            (r"$N \le 6$", r"$N \le 6$"),
+            ("$5% # a$", r"$5\% \# a$"),
+            ("*a* **b**", r"\emph{a} \textbf{b}"),
+            ("![A & B](lost.png)", r"A \& B"),
+            ("- [x", "\\begin{itemize}\n\\item{} [x\n\\end{itemize}"),
+        ] {
+            assert_eq!(from_markdown(markdown, &Images::new()), latex);
+        }
+    }
+
+    #[test]
+    fn chinese_may_break_after_a_comma_and_never_before_one() {
+        for (text, latex) in [
+            ("一，二", r"一，\allowbreak{}二"),
+            ("一二三四五六七八。", "一二三四五六七八。"),
+            ("一二三四五六七八九", r"一二三四五六七八\allowbreak{}九"),
+        ] {
+            assert_eq!(escaped(text), latex);
+        }
+    }
+}
