@@ -1,6 +1,6 @@
 //! A program that a student typed into the site's editor, which the site saves as a page.
 
-use quick_xml::events::Event;
+use html5gum::{Token, Tokenizer};
 
 use tempter_plumbing::encoding;
 
@@ -34,9 +34,9 @@ pub fn is_page(path: &str) -> bool {
 
 /// Each way to take the page for a program, with a name for it. Students greet the teacher above their
 /// code and sign below it, so one way leaves such lines out.
-pub fn sources(name: &str, page: &[u8]) -> Result<Vec<(String, String)>, quick_xml::Error> {
+pub fn sources(name: &str, page: &[u8]) -> Vec<(String, String)> {
     let stem = name.trim_end_matches(".html");
-    let whole = text_of(&encoding::source_text(page))?;
+    let whole = text_of(&encoding::source_text(page));
     let code = without_words(&whole);
     let mut sources = Vec::new();
     for extension in extensions_for(&code) {
@@ -45,7 +45,7 @@ pub fn sources(name: &str, page: &[u8]) -> Result<Vec<(String, String)>, quick_x
             sources.push((format!("{stem}-code.{extension}"), code.clone()));
         }
     }
-    Ok(sources)
+    sources
 }
 
 /// From the first line that looks like code to the last.
@@ -70,34 +70,21 @@ fn without_words(text: &str) -> String {
 }
 
 /// The text as a browser shows it.
-fn text_of(page: &str) -> Result<String, quick_xml::Error> {
-    let mut reader = quick_xml::Reader::from_str(page);
-    let config = reader.config_mut();
-    (
-        config.check_end_names,
-        config.allow_unmatched_ends,
-        config.allow_dangling_amp,
-    ) = (false, true, true);
+fn text_of(page: &str) -> String {
+    let is_among = |names: &[&str], tag: &[u8]| names.iter().any(|name| name.as_bytes() == tag);
     let mut text = String::new();
-    loop {
-        match reader.read_event()? {
-            Event::Eof => return Ok(text.replace('\u{a0}', " ")),
+    for Ok(token) in Tokenizer::new(page) {
+        match token {
             // What stands above is Canvas's heading.
-            Event::End(tag) if ["head", "h1"].contains(&tag.name().as_ref()) => text.clear(),
-            Event::Start(tag) | Event::Empty(tag)
-                if LINE_TAGS.contains(&tag.name().as_ref()) && !text.ends_with('\n') =>
-            {
-                text.push('\n')
+            Token::EndTag(tag) if is_among(&["head", "h1"], &tag.name) => text.clear(),
+            Token::StartTag(tag) if is_among(&LINE_TAGS, &tag.name) && !text.ends_with('\n') => {
+                text.push('\n');
             }
-            Event::Text(part) => text += &part.into_inner(),
-            Event::GeneralRef(name) => {
-                let reference = format!("&{};", name.into_inner()).replace("&nbsp;", " ");
-                text +=
-                    &quick_xml::escape::unescape(&reference).unwrap_or(reference.as_str().into());
-            }
+            Token::String(part) => text += &String::from_utf8_lossy(&part),
             _ => {}
         }
     }
+    text.replace('\u{a0}', " ")
 }
 
 fn extensions_for(text: &str) -> &'static [&'static str] {
@@ -139,9 +126,14 @@ mod tests {
                 "if a:\n  print(1)\nx & y",
                 &["py"],
             ),
+            (
+                "<P>print(a < b &times; 2)<BR>x",
+                "print(a < b × 2)\nx",
+                &["py"],
+            ),
             ("<p>See my <b>file</b></p></div>", "See my file", &[]),
         ] {
-            let text = text_of(page).unwrap();
+            let text = text_of(page);
             assert_eq!((text.trim(), extensions_for(&text)), (expected, extensions));
         }
     }

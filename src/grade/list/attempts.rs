@@ -168,7 +168,7 @@ fn entries_of(sender: &Sender, contents: &Contents) -> Result<Vec<(String, Entry
     let in_memory = |path: &str, bytes| Entry::File(DataFile::in_memory(path.into(), bytes));
     let mut entries = Vec::new();
     for (path, file) in &sender.handin.files {
-        let mut entry = match file {
+        let entry = match file {
             SentFile::Content(hash) => in_memory(path, contents.get(hash)?),
             SentFile::Unreadable(cause) => Entry::Unreadable(cause.clone()),
             SentFile::Unwanted => Entry::Unwanted,
@@ -177,13 +177,8 @@ fn entries_of(sender: &Sender, contents: &Contents) -> Result<Vec<(String, Entry
             .bytes()
             .filter(|_| path.ends_with(online_text::ENDING))
         {
-            match online_text::sources(path, page) {
-                Ok(sources) => {
-                    for (name, text) in sources {
-                        entries.push((name.clone(), in_memory(&name, text.into()), true));
-                    }
-                }
-                Err(error) => entry = Entry::Unreadable(escape::visible(error.to_string())),
+            for (name, text) in online_text::sources(path, page) {
+                entries.push((name.clone(), in_memory(&name, text.into()), true));
             }
         }
         entries.push((path.clone(), entry, false));
