@@ -11,7 +11,7 @@ use tempter::{Case, Reader};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The last release.
+/// The commit against which the targets for patches and for `grade` are set.
 pub const BASELINE: &str = "8cd0d1b222f85d8b9243e5b0cd2a9011b66ffb75";
 
 pub struct Bench(tempfile::TempDir);

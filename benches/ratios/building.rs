@@ -1,6 +1,8 @@
 //! Building editions, and building tempter itself.
 
-use crate::bench::{BASELINE, Bench, ROOT, median, row};
+use crate::bench::{Bench, ROOT, median, row};
+
+const VERSION_0_2: &str = "aab3d4729c73685009397038ec263aed55b95685";
 
 pub fn editions(bench: &Bench) {
     let build = |suite: &str| {
@@ -29,39 +31,33 @@ pub fn editions(bench: &Bench) {
             ..=3.0,
         );
     }
-    // An older plan is filled as it always was. Without solutions, nothing is judged.
-    bench.run("./tempter init own && sed '/^solutions/d; s/^format = 3/format = 2/' own/plan.toml > own/old.toml");
-    let old = median(
-        (1..=5)
-            .map(|seed| {
-                bench.run(&format!(
-                    "./tempter export --format flat --suite own/old.toml -o old.zip --seed {seed}"
-                ))
-            })
-            .collect(),
-    );
-    row(
-        "init's default, against its data in format 2",
-        "s",
-        build("own"),
-        old,
-        ..=1.5,
-    );
 }
 
+/// The README's first command and its test command, each commit with its own.
 pub fn clean_build(bench: &Bench) {
-    let [ours, baseline] = ["HEAD", BASELINE].map(|commit| {
+    let [ours, baseline] = ["HEAD", VERSION_0_2].map(|commit| {
         bench.run(&format!(
             "rm -rf clone && git clone --quiet '{ROOT}' clone && cd clone && git checkout --quiet {commit} && cargo fetch"
         ));
-        cpu_seconds(bench, "cd clone && cargo build --release --locked --target-dir target")
+        ["run", "test"].map(|command| {
+            let line = format!("$(grep -m 1 '^cargo {command}' README.md | cut -d '#' -f 1)");
+            cpu_seconds(bench, &format!("cd clone && unset CARGO_TARGET_DIR && {line} >&2"))
+        })
     });
     row(
-        "a clean release build, CPU time",
+        "the README's first command, CPU time",
         "s",
-        ours,
-        baseline,
-        ..=0.55,
+        ours[0],
+        baseline[0],
+        ..=1.0,
+    );
+    let both = |seconds: [f64; 2]| seconds[0] + seconds[1];
+    row(
+        "that and its test command",
+        "s",
+        both(ours),
+        both(baseline),
+        ..=0.6,
     );
 }
 

@@ -214,6 +214,10 @@ fn assert_kept(stored: &Value, now: &Value, place: &str) {
     {
         return;
     }
+    // A mark has to say which release gave it.
+    if place == "grade/version" {
+        return assert_ne!(stored, now, "a new release needs a new version");
+    }
     match stored {
         Value::Object(members) => {
             for (key, value) in members {
