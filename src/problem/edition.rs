@@ -8,9 +8,9 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use crate::{Images, shipped};
+use crate::Images;
 use tempter_maze::solve::cost::ReferenceSolution;
-use tempter_maze::{Bounds, Case, IoStyle, Span, Test};
+use tempter_maze::{Bounds, Case, IoStyle, Reader, Span, Test};
 
 /// The limits that can be asked for.
 pub const TIME_LIMITS: RangeInclusive<Duration> =
@@ -129,12 +129,20 @@ impl Default for Edition {
             stated_time_limit: None,
             stated_memory_limit: None,
             statements: [("en".into(), Wording::default())].into(),
-            sample: shipped::sample(),
+            sample: original_sample(),
             subtasks: Vec::new(),
             goal: Goal::default(),
             solutions: BTreeMap::new(),
         }
     }
+}
+
+/// The sample of the original statement.
+fn original_sample() -> Vec<Case> {
+    let reader = Reader::new(include_str!("sample/sample.in").as_bytes(), "sample");
+    reader
+        .collect::<Result<_, _>>()
+        .expect("the sample is well formed")
 }
 
 impl Edition {

@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 
 use crate::Edition;
 use tempter_maze::solve::cost::ReferenceSolution;
-use tempter_maze::{Bounds, Case, Framing, IoStyle, Reader, TERMINATOR};
+use tempter_maze::{Bounds, Framing, IoStyle, TERMINATOR};
 use tempter_plumbing::messages::Lang;
 
 #[derive(Clone, Copy)]
@@ -234,12 +234,4 @@ fn respelt(line: &str, io: &IoStyle) -> String {
 
 fn c_char(letter: char) -> String {
     format!("'{}'", letter.escape_default())
-}
-
-/// The sample of the original statement.
-pub(super) fn sample() -> Vec<Case> {
-    let reader = Reader::new(include_str!("sample/sample.in").as_bytes(), "sample");
-    reader
-        .collect::<Result<_, _>>()
-        .expect("the sample is well formed")
 }

@@ -1,5 +1,6 @@
 //! Finds out which guards really hold on this machine, by trying to break them.
 
+use std::ffi::OsString;
 use std::os::unix::net::UnixDatagram;
 use std::path::Path;
 use std::{fmt, io};
@@ -7,7 +8,27 @@ use std::{fmt, io};
 use serde::{Deserialize, Serialize};
 
 use super::platform::{Filters, Sandbox};
-use super::protocol::{Guards, Role};
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Guards {
+    pub confinement: Confinement,
+    pub role: Role,
+    /// Files and folders that may be read and executed.
+    pub read: Vec<OsString>,
+    pub write: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// One process, with any threads.
+    Contestant,
+    /// A contestant that reserves terabytes of address space for AddressSanitizer.
+    Sanitized,
+    /// May start processes, which cannot leave its group.
+    Wrapper,
+    /// Like a wrapper, and may also set the mode and times of what it writes.
+    Compiler,
+}
 
 /// The guards that are in force. Limits always are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,7 +7,8 @@ use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Confinement, Ending, Limits, Usage};
+pub use super::confinement::{Guards, Role};
+use super::{Ending, Limits, Usage};
 
 /// One process to run. Paths are `OsString`s, which serde carries even if they are not UTF-8.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -38,27 +39,6 @@ impl NamedFiles {
     pub fn are_used(&self) -> bool {
         self.input.is_some() || self.output.is_some()
     }
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Guards {
-    pub confinement: Confinement,
-    pub role: Role,
-    /// Files and folders that may be read and executed.
-    pub read: Vec<OsString>,
-    pub write: Vec<OsString>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
-    /// One process, with any threads.
-    Contestant,
-    /// A contestant that reserves terabytes of address space for AddressSanitizer.
-    Sanitized,
-    /// May start processes, which cannot leave its group.
-    Wrapper,
-    /// Like a wrapper, and may also set the mode and times of what it writes.
-    Compiler,
 }
 
 /// The end of a run, or why it could not start.

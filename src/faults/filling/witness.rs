@@ -5,8 +5,8 @@
 
 use super::aim::{Aim, Variants, each};
 use super::stage::Stage;
-use crate::Witness;
 use crate::guesses::PATIENCE;
+use crate::{Fault, Witness};
 use tempter_generators::{FamilyKind, Key, Load, Sampler};
 use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_maze::solve::solve;
@@ -64,6 +64,37 @@ struct Search<'a> {
     wanting: Variants,
     cases_tried: usize,
     cells: u64,
+}
+
+impl Stage {
+    /// The search that decides whether an aim can be met. It depends on no seed, so `build` and `audit`
+    /// always agree.
+    pub(super) fn last_search(&self, aim: Aim) -> Witnesses {
+        witnesses(self, aim, Key::new(0).child("last search"), true)
+    }
+
+    /// Runs of cases that together catch every variant of the fault. Each is fair, and fits in a file.
+    /// `None` if the search finds none for some variant.
+    pub fn catching(&self, fault: &'static Fault) -> Option<Vec<Vec<Case>>> {
+        if !fault.needs.are_met_within(&self.bounds) {
+            return None;
+        }
+        let found = self.last_search(Aim::Catch(fault));
+        let mut missing = Aim::Catch(fault).all();
+        let mut runs = Vec::new();
+        while missing != 0 {
+            let best = found
+                .pieces
+                .iter()
+                .max_by_key(|piece| (piece.variants & missing).count_ones())?;
+            if best.variants & missing == 0 {
+                return None;
+            }
+            missing &= !best.variants;
+            runs.push(best.test.cases.clone());
+        }
+        Some(runs)
+    }
 }
 
 pub fn witnesses(stage: &Stage, aim: Aim, key: Key, is_thorough: bool) -> Witnesses {

@@ -1,43 +1,26 @@
 //! One student's attempts: those of their programs that are meant for this problem.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Student};
+use super::{Attempt, Evidence, Student};
 use crate::adjustments::Line;
 use crate::contents::Contents;
 use crate::doubt::UnreadFile;
 use crate::download::{Layout, Sender, SentFile};
+use crate::online_text;
 use crate::remark::Remark;
-use crate::{Moment, online_text};
-use tempter_judge::run::{self, FoundProgram, Languages, Submission, uses_pch};
+use tempter_judge::run::{self, FoundProgram, Languages};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::files::{DataFile, Entry, Listing};
-use tempter_plumbing::folder::Tree;
 use tempter_plumbing::hash::sha256;
 use tempter_plumbing::{encoding, escape};
-use tempter_source::{Source, Syntax};
 
 /// Of more attempts than this, only the last are judged.
 const MAX_ATTEMPTS: usize = 20;
 const MAX_NAMES_LISTED: usize = 5;
 const MAX_NAME_CHARS: usize = 60;
-
-/// One program of a student's.
-#[derive(Clone)]
-pub struct Attempt {
-    program: Arc<FoundProgram>,
-    /// Equal for attempts that are built from the same bytes.
-    pub hash: String,
-    /// An index into the student's work.
-    pub work: usize,
-    /// When it was sent, if the download says so.
-    pub time_sent: Option<Moment>,
-    /// Whether it was taken from a page of online text.
-    pub is_typed: bool,
-}
 
 /// Which of a student's attempts are candidates. Of those, the best counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -242,50 +225,4 @@ pub fn program_hash(sources: impl Iterator<Item = (String, String)>) -> String {
             .map(|(name, hash)| format!("{name}\0{hash}\0"))
             .collect::<String>(),
     )
-}
-
-impl Attempt {
-    /// As the student named them, the main one first.
-    pub fn names(&self) -> &[String] {
-        &self.program.paths
-    }
-
-    pub fn language_key(&self) -> &str {
-        &self.program.language_key
-    }
-
-    pub fn submission(&self) -> Submission {
-        Submission::Found(self.program.clone())
-    }
-
-    /// Under the names by which they are built.
-    pub fn sources(&self) -> &Tree {
-        &self.program.sources.files
-    }
-
-    /// Equal for attempts that differ only in names, comments and layout. In a language that cannot be
-    /// parsed, they may differ only in layout.
-    pub fn fingerprint(&self) -> String {
-        let mut skeletons = Vec::new();
-        for bytes in self.program.sources.files.values() {
-            let bytes = encoding::decode(bytes);
-            skeletons.push(
-                match Syntax::of(&self.program.language_key)
-                    .and_then(|syntax| Source::parse(syntax, bytes.clone()))
-                {
-                    Some(source) => source.skeleton(),
-                    None => String::from_utf8_lossy(&bytes)
-                        .split_whitespace()
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                },
-            );
-        }
-        skeletons.sort();
-        sha256(skeletons.concat())
-    }
-
-    pub fn uses_pch(&self) -> bool {
-        uses_pch(self.program.sources.files.values())
-    }
 }

@@ -3,6 +3,7 @@
 //! `owners` joins the senders with the worksheet and the roster. `corrections` then applies the teacher's
 //! adjustments, and `attempts` finds each student's programs.
 
+mod attempt;
 mod attempts;
 mod corrections;
 mod evidence;
@@ -10,7 +11,8 @@ mod matching;
 mod owners;
 mod student;
 
-pub use attempts::{Attempt, AttemptRule, program_hash};
+pub use attempt::Attempt;
+pub use attempts::{AttemptRule, program_hash};
 pub use evidence::Evidence;
 pub use owners::Lists;
 pub use student::{Student, Tie, Work};

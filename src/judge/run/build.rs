@@ -11,10 +11,13 @@ use super::compiler::Compiler;
 use super::forgive::{Complaints, Forgiven, Remedy, remedies};
 use super::hints::Imports;
 use super::languages::Dialect;
+use super::program::Recipe;
 use super::protocol::Role;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, java, pch, punctuation};
+use super::{
+    Ending, Language, Limits, Outcome, Prepared, Program, Runner, java, pch_header, punctuation,
+};
 use tempter_plumbing::error::{Context, Result};
 use tempter_plumbing::{escape, kept};
 
@@ -44,13 +47,6 @@ pub struct Build<'a> {
     recipe: Recipe,
 }
 
-/// What it took to compile a program, so that a variant of it can be built at the first try.
-#[derive(Clone, Default)]
-pub struct Recipe {
-    has_retry_flags: bool,
-    remedies: Vec<Remedy>,
-}
-
 /// A variant of a program, and all that the compiler said of it, unescaped.
 pub struct Variant {
     pub program: Option<Box<Program>>,
@@ -59,7 +55,7 @@ pub struct Variant {
 
 impl<'a> Build<'a> {
     pub fn new(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
-        let header = pch::header_for(sources.files.values());
+        let header = pch_header::header_for(sources.files.values());
         Ok(Self {
             pch_folder: header.and_then(|header| runner.pch_folder(language, header)),
             ..Self::plain(runner, language, sources)?

@@ -6,67 +6,20 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::build::Build;
 use super::compiler::Compiler;
-use super::hints::contains;
+use super::pch_header::{EVERYTHING, TEXT, header_for};
 use super::{Language, Runner, Sources, Submission};
 use tempter_plumbing::hash::sha256;
 use tempter_plumbing::scratch::Scratch;
 use tempter_plumbing::{kept, lock};
 
-const EVERYTHING: &str = "bits/stdc++.h";
-/// It serves only as the first thing that a source includes.
-const STREAMS: &str = "iostream";
-/// GCC instantiates the templates that `<filesystem>` and `<future>` use in every build, even from a
-/// precompiled header, and that is a quarter of its time. Their include guards leave them out.
-const TEXT: &str = "\
-#define _GLIBCXX_FILESYSTEM 1
-#define _GLIBCXX_FUTURE 1
-#include <bits/stdc++.h>
-";
-/// Each name that those two declare holds one of these. A source with one could use it or clash
-/// with it, so it gets the compiler's own header.
-const LEFT_OUT: [&str; 6] = [
-    "filesystem",
-    "future",
-    "promise",
-    "packaged_task",
-    "async",
-    "launch",
-];
 /// It costs about as much as it saves on this many builds.
 const BUILDS_TO_PAY: usize = 4;
 /// The larger kind takes about 100 MB.
 const KEPT: usize = 4;
-
-#[derive(Default)]
-pub(super) struct Pch {
-    is_wanted: AtomicBool,
-    started: Mutex<HashSet<&'static str>>,
-}
-
-/// Whether a program of these files can be built with a precompiled header, and gains by it.
-pub fn uses_pch<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> bool {
-    header_for(files).is_some()
-}
-
-pub(super) fn header_for<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> Option<&'static str> {
-    let files: Vec<&Vec<u8>> = files.into_iter().collect();
-    let has = |word: &str| files.iter().any(|text| contains(text, word.as_bytes()));
-    if has(EVERYTHING) {
-        return (!LEFT_OUT.into_iter().any(has)).then_some(EVERYTHING);
-    }
-    let begins_with_streams = |text: &&Vec<u8>| {
-        let mut lines = text.split(|&byte| byte == b'\n');
-        lines
-            .find(|line| contains(line, b"include"))
-            .is_some_and(|line| contains(line, b"<iostream>"))
-    };
-    files.iter().any(begins_with_streams).then_some(STREAMS)
-}
 
 impl Runner {
     /// Says that so many sources with the header are about to be compiled.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::build::Recipe;
+use super::forgive::Remedy;
 use super::hints::{Imports, contains};
 use super::protocol::Job;
 use super::{Ending, Limit, Limits, Outcome};
@@ -27,6 +27,13 @@ pub struct Program {
     pub language: Option<String>,
     /// What was forgiven.
     pub notes: Vec<String>,
+}
+
+/// What it took to compile a program, so that a variant of it can be built at the first try.
+#[derive(Clone, Default)]
+pub struct Recipe {
+    pub has_retry_flags: bool,
+    pub remedies: Vec<Remedy>,
 }
 
 impl Program {

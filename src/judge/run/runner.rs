@@ -1,12 +1,12 @@
 //! The way in: owns the temporary folder, the helpers and the confinement in force.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
 
 use encoding_rs::Encoding;
 
-use super::pch::Pch;
 use super::protocol::{Guards, Job, Role};
 use super::toolchain::Toolchain;
 use super::worker::Worker;
@@ -53,6 +53,13 @@ pub(super) struct Installed {
     toolchain: OnceLock<std::result::Result<Toolchain, String>>,
     /// Why its smallest program cannot be run, if it cannot.
     pub breakage: OnceLock<Option<String>>,
+}
+
+/// Whether precompiled headers pay in this run, and those that have been begun.
+#[derive(Default)]
+pub(super) struct Pch {
+    pub is_wanted: AtomicBool,
+    pub started: Mutex<HashSet<&'static str>>,
 }
 
 /// May be used from many threads at once; each run borrows a helper.

@@ -5,20 +5,14 @@ use std::path::Path;
 use bytesize::ByteSize;
 
 use super::hints::contains;
-use super::submission::is_executable;
-use super::{Language, Languages, finder, java};
+use super::{Language, java};
 use tempter_plumbing::error::{Context, Error, Result};
-use tempter_plumbing::files::{self, Entry, Packing, Purpose, Reader};
+use tempter_plumbing::files;
 use tempter_plumbing::folder::Tree;
 use tempter_plumbing::{encoding, escape, input};
 
 /// For one source, and for all of a project's files together.
 pub const SOURCE_LIMIT: ByteSize = ByteSize::mib(64);
-const MAX_FILES: usize = 1000;
-/// Extensions of what a build leaves behind.
-const COMPILED: [&str; 10] = [
-    "o", "obj", "exe", "out", "class", "jar", "pyc", "ppu", "pdb", "ipch",
-];
 
 #[derive(Clone, PartialEq)]
 pub struct Sources {
@@ -63,38 +57,6 @@ impl Sources {
             bytes,
             &path.extension().unwrap_or_default().to_string_lossy(),
         ))
-    }
-
-    /// The program in a folder.
-    pub fn of_project<'a>(folder: &Path, languages: &'a Languages) -> Result<(&'a Language, Self)> {
-        let invalid =
-            |cause: String| Error::Invalid(escape::visible(cause)).within(escape::path(folder));
-        let limit_for = |name: &str| {
-            let is_compiled = COMPILED.contains(&files::extension(name).as_str())
-                || (!name.contains('.') && is_executable(&folder.join(name)));
-            (!is_compiled && Packing::of(name).is_none()).then_some(SOURCE_LIMIT)
-        };
-        let listing = Reader::new(Purpose::Contents, &limit_for).read(folder)?;
-        let sizes: Vec<usize> = listing
-            .values()
-            .filter_map(Entry::bytes)
-            .map(<[u8]>::len)
-            .collect();
-        if sizes.len() > MAX_FILES || sizes.iter().sum::<usize>() as u64 > SOURCE_LIMIT.as_u64() {
-            return Err(invalid(format!(
-                "it is over the limit of {MAX_FILES} files and {SOURCE_LIMIT} for one program"
-            )));
-        }
-        for (name, entry) in &listing {
-            if let Entry::Unreadable(cause) = entry
-                && finder::may_be_source(name, languages)
-                && !folder.join(name).is_symlink()
-            {
-                return Err(invalid(format!("cannot read {name}: {cause}")));
-            }
-        }
-        let found = finder::project(&listing, languages).map_err(invalid)?;
-        Ok((languages.named(&found.language_key), found.sources))
     }
 
     pub fn main_stem(&self) -> &str {

@@ -1,13 +1,12 @@
 //! The files among which tests are looked for.
 
-use std::collections::BTreeMap;
-
 use bytesize::ByteSize;
 
+use super::DataFiles;
 use super::pairing::{self, is_named_as_test};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
-use tempter_plumbing::files::{DataFile, Entry, Junk, Listing, Packing};
+use tempter_plumbing::files::{Entry, Junk, Listing, Packing};
 use tempter_plumbing::notes::Notes;
 
 /// The most that is read of an input file. `solve` streams, and has no limit.
@@ -16,9 +15,6 @@ pub const INPUT_LIMIT: ByteSize = ByteSize::mib(256);
 pub const ANSWER_LIMIT: ByteSize = ByteSize::mib(128);
 /// A larger file in an archive is unpacked only if its name says that it is data.
 const UNKNOWN_FILE_LIMIT: ByteSize = ByteSize::mib(32);
-
-/// By their path below the data's root, with `/` between the parts.
-pub type DataFiles = BTreeMap<String, DataFile>;
 
 pub fn limit_for(name: &str) -> Option<ByteSize> {
     let is_data = is_named_as_test(name) || Packing::of(name).is_some() || name.ends_with(".xml");

@@ -1,6 +1,6 @@
 //! Reads the tests, the limits and the subtasks out of a Free Problem Set file.
 
-use super::data_files::DataFiles;
+use super::DataFiles;
 use super::stated_limits::StatedLimits;
 use super::stated_subtasks::StatedSubtasks;
 use super::{DataFile, xml};

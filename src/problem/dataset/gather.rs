@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::Plan;
-use super::data_files::{self, DataFiles};
 use super::manifest::{self, Manifest};
 use super::pairing::{self, Pairing, without_extension};
 use super::stated_limits::StatedLimits;
 use super::stated_subtasks::StatedSubtasks;
-use super::{DataFile, fps, package};
+use super::{DataFile, DataFiles, TestFiles, data_files, fps, package};
 use crate::Edition;
 use tempter_plumbing::error::{Context, Error, Result};
 use tempter_plumbing::files::{Packing, Purpose, Reader};
@@ -23,14 +22,6 @@ use tempter_plumbing::{encoding, escape, swap};
 const MAX_NESTING: u32 = 2;
 /// Files that one note names.
 const NAMES_SHOWN: usize = 8;
-
-/// A test that has not been read yet.
-pub struct TestFiles {
-    pub name: String,
-    pub subtask: Option<usize>,
-    pub input: DataFile,
-    pub answers: Option<DataFile>,
-}
 
 pub struct Gathered {
     /// At least one, in natural order.

@@ -6,7 +6,8 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 
-use super::data_files::{DataFiles, INPUT_LIMIT};
+use super::DataFiles;
+use super::data_files::INPUT_LIMIT;
 use super::plan::WIDEST;
 use super::{DataFile, Test};
 use crate::{Edition, Goal, MEMORY_LIMITS, Subtask, TIME_LIMITS, Wording};

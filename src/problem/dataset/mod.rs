@@ -28,7 +28,7 @@ pub use cache::suite;
 pub use copy::manifest_if_intact;
 pub use data_files::{ANSWER_LIMIT, INPUT_LIMIT};
 pub use fitting::{fit, fitted_files};
-pub use gather::{Gathered, TestFiles, gather};
+pub use gather::{Gathered, gather};
 pub use ladder::{Ladder, Pace};
 pub use load::{check_answers, load, load_one};
 pub use manifest::Manifest;
@@ -39,8 +39,21 @@ pub use source::{DataSource, FoundData, Problem, seed_or_fresh};
 pub use strength::{Strength, catching};
 pub use tempter_maze::Test;
 
+use std::collections::BTreeMap;
+
 use crate::Edition;
 use tempter_plumbing::files::DataFile;
+
+/// By their path below the data's root, with `/` between the parts.
+type DataFiles = BTreeMap<String, DataFile>;
+
+/// A test that has not been read yet.
+pub struct TestFiles {
+    pub name: String,
+    pub subtask: Option<usize>,
+    pub input: DataFile,
+    pub answers: Option<DataFile>,
+}
 
 pub struct Dataset {
     pub edition: Edition,

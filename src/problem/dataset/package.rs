@@ -3,7 +3,7 @@
 //! A package also holds examples for its statement, inputs that its validator must reject, and
 //! whatever its authors tried their solutions on.
 
-use super::data_files::DataFiles;
+use super::DataFiles;
 
 /// Files that stand at the root of a package.
 const MARKERS: [&str; 4] = [

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::data_files::DataFiles;
+use super::DataFiles;
 
 /// Words that say which of a test's two files this is, and not which test.
 const ROLE_WORDS: [&str; 24] = [
