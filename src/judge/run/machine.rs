@@ -2,7 +2,8 @@
 
 use bytesize::ByteSize;
 #[cfg(target_os = "linux")]
-use rustix::fs::{StatVfsMountFlags, statvfs};
+use rustix::fs::StatVfsMountFlags;
+use rustix::fs::statvfs;
 use rustix::process::{Resource, getrlimit};
 
 use super::build::Build;
