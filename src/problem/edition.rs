@@ -202,6 +202,15 @@ impl Edition {
         (0..).map(Some).zip(self.subtasks.clone()).collect()
     }
 
+    /// Whether both have stages of the same names and bounds, so that the tests of one fit the other.
+    pub fn has_stages_of(&self, other: &Self) -> bool {
+        let outline = |edition: &Self| {
+            let stages = edition.stages().into_iter();
+            stages.map(|(_, stage)| (stage.name, stage.bounds))
+        };
+        outline(self).eq(outline(other))
+    }
+
     /// This subtask, or the whole problem as one.
     pub fn stage(&self, subtask: Option<usize>) -> Subtask {
         match subtask {

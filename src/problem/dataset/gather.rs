@@ -44,13 +44,7 @@ impl Gathered {
     pub fn plan(&self) -> Option<Plan> {
         let (_, name) = self.built_from.as_ref()?;
         let plan = Plan::find(name, &Silent).ok()?;
-        let stages = |edition: &Edition| -> Vec<_> {
-            let stages = edition.stages().into_iter();
-            stages
-                .map(|(_, stage)| (stage.name, stage.bounds))
-                .collect()
-        };
-        (stages(&plan.edition) == stages(&self.edition)).then_some(plan)
+        plan.edition.has_stages_of(&self.edition).then_some(plan)
     }
 
     /// Holds the tests to another edition. One stays in a subtask if that has the same name there.

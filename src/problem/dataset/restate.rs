@@ -42,11 +42,7 @@ pub fn restate(plan: &Plan, folder: &Path) -> Result<Built> {
 }
 
 fn change_of_tests(plan: &Plan, edition: &Edition, kept: &Dataset) -> Option<String> {
-    let stages = |edition: &Edition| -> Vec<_> {
-        let stages = edition.stages().into_iter();
-        stages.map(|(_, it)| (it.name, it.bounds)).collect()
-    };
-    if stages(edition) != stages(&kept.edition) {
+    if !edition.has_stages_of(&kept.edition) {
         return Some("its bounds or its subtasks have changed".into());
     }
     if edition.io != kept.edition.io {
