@@ -39,6 +39,8 @@ pub struct Confinement {
     pub syscalls: bool,
     /// Landlock also keeps signals within the contestant's own processes.
     pub scoped_signals: bool,
+    /// Landlock denies the current folder even when it is granted, as on a Windows drive under WSL2.
+    pub loses_grants: bool,
 }
 
 impl Confinement {
@@ -64,11 +66,11 @@ impl fmt::Display for Confinement {
 
 /// Confines this process as a contestant would be, and prints what that has made impossible.
 pub fn probe(canary: &Path) -> io::Result<()> {
-    let enter = |confinement| {
+    let enter = |confinement, read| {
         let guards = Guards {
             confinement,
             role: Role::Contestant,
-            read: Vec::new(),
+            read,
             write: Vec::new(),
         };
         Sandbox::prepare(&guards, &mut Filters::default())
@@ -76,22 +78,29 @@ pub fn probe(canary: &Path) -> io::Result<()> {
             .is_ok()
     };
     let none = Confinement::default();
-    let files = enter(Confinement {
+    let landlock = Confinement {
         files: true,
         ..none
-    }) && std::fs::File::open(canary).is_err();
+    };
+    let can_list = || std::fs::read_dir(".").is_ok();
+    let loses_grants = can_list() && enter(landlock, vec![".".into()]) && !can_list();
+    let files = enter(landlock, Vec::new()) && std::fs::File::open(canary).is_err();
     let can_signal = |judge| rustix::process::test_kill_process(judge).is_ok();
     let scoped_signals = files && !rustix::process::getppid().is_none_or(can_signal);
-    let syscalls = enter(Confinement {
-        syscalls: true,
-        ..none
-    }) && UnixDatagram::unbound().is_err();
+    let syscalls = enter(
+        Confinement {
+            syscalls: true,
+            ..none
+        },
+        Vec::new(),
+    ) && UnixDatagram::unbound().is_err();
     Ok(serde_json::to_writer(
         io::stdout(),
         &Confinement {
             files,
             syscalls,
             scoped_signals,
+            loses_grants,
         },
     )?)
 }

@@ -34,6 +34,12 @@ impl Runner {
     pub fn shortfalls(&self) -> Vec<String> {
         let limits = self.settings.limits;
         let mut shortfalls = Vec::new();
+        if self.confinement.loses_grants {
+            shortfalls.push(
+                "the sandbox cannot let a program read this folder, so a script after `--` or a file of \
+                 --allow-read is denied here. Under WSL2, work in your Linux home and not under /mnt".into(),
+            );
+        }
         let stack = granted_stack(limits.memory);
         if stack < limits.memory {
             shortfalls.push(format!(

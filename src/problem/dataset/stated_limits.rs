@@ -49,8 +49,23 @@ impl StatedLimits {
             "problem.yaml" | "task.yaml" | "config.yaml" | "config.yml" => self.read_yaml(file),
             ".timelimit" | "domjudge-problem.ini" => self.read_domjudge(file),
             "problem.xml" => self.read_polygon(file),
+            "input.name" | "output.name" => {
+                self.names_files = true;
+                Ok(())
+            }
+            name if name.ends_with(".cdf") => self.read_lemon(file),
             _ => Ok(()),
         }
+    }
+
+    /// Those of the first test of the first task.
+    fn read_lemon(&mut self, file: &DataFile) -> Result<()> {
+        let task = &yaml(file)?["tasks"][0];
+        self.names_files |=
+            task["standardInputCheck"] == false || task["standardOutputCheck"] == false;
+        let first = &task["testCases"][0];
+        self.state_time(&first["timeLimit"].to_string(), "ms", file)?;
+        self.state_memory(&first["memoryLimit"].to_string(), "mb", file)
     }
 
     fn read_yaml(&mut self, file: &DataFile) -> Result<()> {

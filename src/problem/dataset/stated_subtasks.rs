@@ -36,6 +36,7 @@ impl StatedSubtasks {
             "init.yml" => self.read_dmoj(&yaml(file)?, folder),
             "testdata.yaml" | "test_group.yaml" => self.read_kattis(&yaml(file)?, folder),
             "problem.xml" => self.read_polygon(&xml::elements(file)?, folder),
+            _ if name.ends_with(".cdf") => self.read_lemon(&yaml(file)?["tasks"][0], folder),
             _ => {}
         }
         Ok(())
@@ -72,6 +73,17 @@ impl StatedSubtasks {
         for (input, keys) in config.as_object().into_iter().flatten() {
             if let Some(id) = keys["subtaskId"].as_u64() {
                 self.add(id, format!("{folder}{input}")).points = points(&keys["score"]);
+            }
+        }
+    }
+
+    fn read_lemon(&mut self, task: &Value, folder: &str) {
+        for (number, subtask) in (1..).zip(items(&task["testCases"])) {
+            for input in items(&subtask["inputFiles"]).iter().map(text) {
+                // That is how a subtask names one that it depends on.
+                self.has_other_scoring |= input.ends_with("_lemon_SUbtaskDEPENDENCE_fLAg");
+                self.add(number, format!("{folder}data/{input}")).points =
+                    points(&subtask["fullScore"]);
             }
         }
     }

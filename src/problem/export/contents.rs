@@ -142,6 +142,19 @@ impl<'a> Contents<'a> {
         )
     }
 
+    /// `opening` says where the names have to be set by hand.
+    pub(super) fn warn_of_named_files(&self, opening: &str) {
+        let io = &self.edition.io;
+        if io.has_named_files() {
+            self.notes.warn(format!(
+                "{opening}, set the input to {} and the output to {}. If it cannot name files, every \
+                 program that follows the statement fails there",
+                io.input_file.as_deref().unwrap_or("standard input"),
+                io.output_file.as_deref().unwrap_or("standard output")
+            ));
+        }
+    }
+
     /// Made from what names the problem, so that it stays when the seed or the data changes.
     pub(super) fn uuid(&self) -> String {
         let edition = self.edition;

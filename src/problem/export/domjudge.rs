@@ -24,8 +24,9 @@ fn package(contents: &Contents) -> Result<Package> {
     if contents.has_subtasks() {
         contents.notes.warn("DOMjudge gives points for subtasks from version 10; an earlier one judges all or nothing".into());
         contents.notes.warn(
-            "DOMjudge refuses a problem with subtasks in a pass-fail contest, which is its default. Set the \
-             contest's scoreboard type to `score` before you add the problem".into(),
+            "DOMjudge refuses a problem with subtasks in a pass-fail contest, which is its default. A contest \
+             whose scoreboard type is `score` takes it, but then refuses every pass-fail problem. If the contest has \
+             any, export a plan without subtasks".into(),
         );
     }
     Ok(package)

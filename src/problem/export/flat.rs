@@ -1,4 +1,5 @@
-//! Numbered files and nothing else: unpadded and without gaps, at which QDUOJ stops silently.
+//! Numbered files: unpadded and without gaps, at which QDUOJ stops silently. Beside them are the
+//! settings that HUSTOJ reads from a problem's data.
 
 use super::{Contents, FileNames, Format, Package, Packaging, Shape};
 use tempter_plumbing::error::Result;
@@ -7,11 +8,14 @@ pub const FORMAT: Format = Format {
     name: "flat",
     systems: "QDUOJ, HUSTOJ, online-judge-tools",
     ships_solutions: false,
-    file_names: FileNames::None,
+    file_names: FileNames::Any,
     shape: Shape::Folder,
     packaging: Packaging::Either,
     package,
 };
+
+/// Otherwise HUSTOJ holds the sum of all tests to the time limit, and stops at the first timeout.
+pub const HUSTOJ_SETTING: &str = "OJ_TIME_LIMIT_TO_TOTAL=0";
 
 fn package(contents: &Contents) -> Result<Package> {
     let mut groups = Vec::new();
@@ -28,5 +32,20 @@ fn package(contents: &Contents) -> Result<Package> {
         groups.join(", ")
     ));
     contents.notes.warn(contents.set_on_site());
-    Ok(contents.numbered(""))
+
+    let mut package = contents.numbered("");
+    package.add("judge.conf", format!("{HUSTOJ_SETTING}\n"));
+    let io = &contents.edition.io;
+    for (file, name) in [
+        ("input.name", &io.input_file),
+        ("output.name", &io.output_file),
+    ] {
+        if let Some(name) = name {
+            package.add(file, format!("{name}\n"));
+        }
+    }
+    contents.warn_of_named_files(
+        "only HUSTOJ reads the names of the files from this data. On another site",
+    );
+    Ok(package)
 }

@@ -1,14 +1,11 @@
 //! Free Problem Set: the whole problem in one XML file.
 
-use rayon::prelude::*;
-
 use super::contents::Stage;
+use super::flat::HUSTOJ_SETTING;
 use super::xml::Xml;
 use super::{Contents, FileNames, Format, Package, Packaging, Shape};
-use crate::dataset::Test;
 use crate::typeset::html::fragment;
 use crate::{CREDIT, Edition, Statement};
-use tempter_maze::solve::cost::{FAIR_COST, ReferenceSolution};
 use tempter_plumbing::error::Result;
 
 pub const FORMAT: Format = Format {
@@ -22,10 +19,6 @@ pub const FORMAT: Format = Format {
     ),
     package,
 };
-
-/// What the plain DFS does in Python on a loaded machine, and what starting a JVM takes there.
-const PYTHON_CELLS_PER_SECOND: f64 = 2_000_000.0;
-const START_UP_SECONDS: f64 = 0.15;
 
 fn package(contents: &Contents) -> Result<Package> {
     let first = &contents.statements[0];
@@ -44,7 +37,7 @@ fn package(contents: &Contents) -> Result<Package> {
     xml.open("item", &[]);
     xml.cdata("title", &[], &first.title);
     // QDUOJ fails on a fraction.
-    let seconds = seconds(contents);
+    let seconds = contents.seconds();
     if seconds.fract() == 0.0 {
         xml.cdata("time_limit", &[("unit", "s")], &seconds.to_string());
     } else {
@@ -100,11 +93,11 @@ fn package(contents: &Contents) -> Result<Package> {
             "HUSTOJ makes the sample a test worth 10 more points. After the import, delete sample.in and \
              sample.out from the problem's test data".into(),
         );
-        contents.notes.warn(
-            "HUSTOJ stops at a program's first timeout, so later subtasks earn nothing. List the subtasks \
-             from the easiest to the hardest".into(),
-        );
     }
+    contents.notes.warn(format!(
+        "a stock HUSTOJ applies the time limit to the sum of all tests, and stops at the first timeout. After \
+         the import, add a file judge.conf to the problem's test data, with the line {HUSTOJ_SETTING}"
+    ));
     contents
         .notes
         .warn("QDUOJ rejects a blank at the end of a line, which tempter accepts".into());
@@ -137,38 +130,4 @@ fn tags(edition: &Edition) -> String {
         .split_whitespace()
         .collect::<Vec<_>>()
         .join("-")
-}
-
-/// A stock HUSTOJ holds the sum of all tests to the limit, and FPS cannot change that.
-fn seconds(contents: &Contents) -> f64 {
-    let needed = seconds_for_all_tests(contents);
-    if contents.edition.stated_time_limit.is_some() {
-        if contents.seconds() < needed {
-            contents.notes.warn(format!(
-                "a stock HUSTOJ applies the time limit to the sum of all tests, on which a right Java or \
-                 Python program needs about {needed} s. Set OJ_TIME_LIMIT_TO_TOTAL=0 in its judge.conf, or \
-                 raise the limit on the site"
-            ));
-        }
-        return contents.seconds();
-    }
-    if needed > contents.seconds() {
-        contents.notes.warn(format!(
-            "the time limit is {needed} s, because a stock HUSTOJ applies it to the sum of all tests. Where it \
-             applies to each test, as on QDUOJ, set it to {} s on the site",
-            contents.seconds()
-        ));
-    }
-    needed.max(contents.seconds())
-}
-
-fn seconds_for_all_tests(contents: &Contents) -> f64 {
-    // A file that is not meant for the plain DFS counts as the most expensive that is.
-    let cells = |test: &Test| {
-        ReferenceSolution::Plain
-            .cost(&test.cases, FAIR_COST)
-            .map_or(FAIR_COST, |cost| cost.best().midpoint(cost.worst()))
-    };
-    let total: u64 = contents.tests.par_iter().map(cells).sum();
-    (total as f64 / PYTHON_CELLS_PER_SECOND + START_UP_SECONDS * contents.tests.len() as f64).ceil()
 }

@@ -1,6 +1,7 @@
 //! Version 2025-09 of the problem package, as BAPCtools takes it.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -36,6 +37,9 @@ struct ProblemYaml<'a> {
 #[derive(Serialize)]
 struct LimitKeys {
     time_limit: f64,
+    /// The time limit has to be a multiple of it, and it is 1 by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_resolution: Option<f64>,
     memory: u64,
 }
 
@@ -74,6 +78,7 @@ fn package(contents: &Contents) -> Result<Package> {
         credits: &edition.author,
         limits: LimitKeys {
             time_limit: contents.seconds(),
+            time_resolution: time_resolution(edition.time_limit()),
             memory: contents.roomy_mebibytes(),
         },
     };
@@ -92,6 +97,12 @@ fn package(contents: &Contents) -> Result<Package> {
         add_scoring(&mut package, contents)?;
     }
     Ok(package)
+}
+
+fn time_resolution(limit: Duration) -> Option<f64> {
+    let mut steps = [1000, 500, 100, 10, 1].into_iter();
+    let step = steps.find(|&step| limit.subsec_millis().is_multiple_of(step))?;
+    (step < 1000).then(|| f64::from(step) / 1000.0)
 }
 
 fn add_solutions(package: &mut Package, contents: &Contents) -> Result<()> {

@@ -92,7 +92,14 @@ pub fn legacy_package(contents: &Contents, mebibytes: u64, grader: Grader) -> Re
         }),
     };
     package.add_problem_yaml(&settings)?;
-    package.add(".timelimit", format!("{}\n", contents.seconds()));
+    let mut seconds = contents.seconds();
+    if grader == Grader::Kattis && seconds.fract() != 0.0 {
+        seconds = seconds.ceil();
+        contents.notes.warn(format!(
+            "Kattis takes only whole seconds, so the time limit there is {seconds} s"
+        ));
+    }
+    package.add(".timelimit", format!("{seconds}\n"));
     package.add(
         "output_validators/lines/validate.cpp",
         shipped::OUTPUT_VALIDATOR,

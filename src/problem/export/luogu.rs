@@ -9,7 +9,7 @@ pub const FORMAT: Format = Format {
     name: "luogu",
     systems: "Luogu",
     ships_solutions: false,
-    file_names: FileNames::None,
+    file_names: FileNames::Any,
     shape: Shape::Folder,
     packaging: Packaging::ZipOnly("Luogu takes only a zip; give -o a name that ends in .zip"),
     package,
@@ -45,6 +45,7 @@ fn package(contents: &Contents) -> Result<Package> {
     contents.notes.warn(
         "the zip has no place for the statement; `tempter statement` writes it in Markdown".into(),
     );
+    contents.warn_of_named_files("config.yml has no key for the names of the files. On the site");
 
     let mut package = contents.numbered("");
     package.add_yaml("config.yml", &config)?;

@@ -9,6 +9,7 @@ mod fps;
 mod hydro;
 mod icpc;
 mod kattis;
+mod lemon;
 mod luogu;
 mod polygon;
 mod record;
@@ -28,7 +29,7 @@ use tempter_maze::IoStyle;
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::folder::Tree;
 
-pub const FORMATS: [&Format; 9] = [
+pub const FORMATS: [&Format; 10] = [
     &kattis::FORMAT,
     &icpc::FORMAT,
     &domjudge::FORMAT,
@@ -38,6 +39,7 @@ pub const FORMATS: [&Format; 9] = [
     &flat::FORMAT,
     &luogu::FORMAT,
     &polygon::FORMAT,
+    &lemon::FORMAT,
 ];
 
 pub struct Format {

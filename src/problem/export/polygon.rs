@@ -176,6 +176,10 @@ fn add_tests(package: &mut Package, xml: &mut Xml, contents: &Contents, mebibyte
         }
     }
 
+    contents.notes.warn(
+        "CMS scores each test of this package by itself. There, set the task's score type to GroupMin".into(),
+    );
+
     let io = &contents.edition.io;
     let [input, output] =
         [&io.input_file, &io.output_file].map(|name| name.as_deref().unwrap_or_default());
