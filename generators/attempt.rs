@@ -144,6 +144,36 @@ impl Attempt {
     }
 }
 
+/// The door and the walls lie on the rim of the open cells, where they cut off the fewest paths.
+pub fn open_maze(size: Size, walls: u32, draw: &mut Draw) -> Option<Maze> {
+    let mut open = size.cells();
+    let rim = |open: Cells| {
+        open.into_iter()
+            .filter(|cell| (cell.around() & open).count() < 4)
+            .collect::<Cells>()
+    };
+    let corners = |open: Cells| {
+        open.into_iter()
+            .filter(|cell| (cell.around() & open).count() < 3)
+            .collect::<Cells>()
+    };
+    for _ in 0..walls {
+        let places = if draw.one_in(4) {
+            rim(open)
+        } else {
+            corners(open)
+        };
+        open ^= draw.cell(places)?;
+    }
+    let places = if draw.one_in(2) {
+        rim(open)
+    } else {
+        corners(open)
+    };
+    let door = draw.cell(places)?;
+    Maze::new(size, open, draw.cell(open.without(door))?, door)
+}
+
 pub fn single(maze: Maze, time: u32) -> Option<Group> {
     Some(vec![Case::new(maze, time.into())?])
 }

@@ -31,6 +31,10 @@ impl Fairness {
         Self { limits }
     }
 
+    pub fn limits(&self) -> impl Iterator<Item = (ReferenceSolution, u64)> {
+        self.limits.iter().copied()
+    }
+
     /// `None` if the cases cost a solution that has to pass more than one part in `parts` of a file.
     pub fn load(&self, cases: &[Case], parts: u64) -> Option<Load> {
         let mut load = Load::default();
@@ -55,6 +59,16 @@ impl Fairness {
         })
     }
 
+    /// How many copies of the case a file can hold beside the others, and be fair even to careless programs.
+    pub fn copies_beside(&self, case: Case, others: &[Case]) -> usize {
+        let copies = |&(solution, limit): &(ReferenceSolution, u64)| {
+            let room = limit - solution.cost(others, limit)?.worst();
+            Some(room / solution.cost(&[case], room)?.worst().max(1))
+        };
+        let fewest = self.limits.iter().map(copies).min().flatten();
+        fewest.unwrap_or(0) as usize
+    }
+
     /// The load of a file with more cases, unless that is too much.
     pub fn sum(&self, file: &Load, more: &Load) -> Option<Load> {
         if more.is_harsh && !file.is_harsh {
@@ -72,6 +86,15 @@ impl Fairness {
 }
 
 impl Load {
+    /// The greater of the two, for each solution.
+    pub fn or(mut self, other: &Self) -> Self {
+        for (own, &other) in self.cells.iter_mut().zip(&other.cells) {
+            *own = other.max(*own);
+        }
+        self.is_harsh |= other.is_harsh;
+        self
+    }
+
     /// To the intended solution.
     pub fn cells(&self) -> u64 {
         self.cells[0]

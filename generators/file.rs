@@ -70,6 +70,8 @@ pub enum CaseOrder {
 pub enum Origin {
     Sample(Vec<Case>),
     HandMade(Vec<Case>),
+    /// Saved beside the plan, because some program failed on it.
+    Hack(Vec<Case>),
     Exhaustive(Scope),
     Family {
         family: &'static Family,
@@ -87,6 +89,7 @@ impl Origin {
         match self {
             Self::Sample(_) => "sample",
             Self::HandMade(_) => "file",
+            Self::Hack(_) => "hack",
             Self::Exhaustive(_) => "exhaustive",
             Self::Family { family, .. } => family.name,
             Self::Filler(_) => RANDOM.name,
@@ -153,7 +156,12 @@ pub fn make_file(plan: &FilePlan, key: Key) -> Result<MadeFile> {
 
 /// Cases that somebody wrote may depend on their order.
 fn default_order(parts: &[Origin]) -> CaseOrder {
-    let is_written = |part: &Origin| matches!(part, Origin::Sample(_) | Origin::HandMade(_));
+    let is_written = |part: &Origin| {
+        matches!(
+            part,
+            Origin::Sample(_) | Origin::HandMade(_) | Origin::Hack(_)
+        )
+    };
     if parts.iter().any(is_written) {
         CaseOrder::Listed
     } else {
@@ -202,7 +210,7 @@ fn make_part(
                 made => Ok(made?.into_iter().map(|case| vec![case]).collect()),
             };
         }
-        Origin::Sample(cases) | Origin::HandMade(cases) => cases.clone(),
+        Origin::Sample(cases) | Origin::HandMade(cases) | Origin::Hack(cases) => cases.clone(),
         Origin::Exhaustive(scope) => {
             let mut cases = Vec::new();
             for size in scope.sizes() {

@@ -10,7 +10,7 @@ use super::timing::{CASES_PER_YES, Timing};
 use super::{Budget, CaseOrder, Effort, Fairness, FilePlan, Origin, Scope, family};
 use Boards::{Any, Flat, Largest, Middling, Roomy, Small, Tall, Tiny};
 use Walls::{Affordable, Between, Usual};
-use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::solve::cost::{FAIR_COST, ReferenceSolution};
 use tempter_maze::{Bounds, Size, Span};
 use tempter_plumbing::error::Result;
 
@@ -34,6 +34,8 @@ pub struct Fit {
     /// The weakest reference solution that has to pass.
     pub intended: ReferenceSolution,
     pub time_limit: Duration,
+    /// Whether the I/O style allows only one case in a file.
+    pub is_single: bool,
 }
 
 /// Which boards a part is for.
@@ -184,6 +186,7 @@ impl Fit {
             cells: too_slow.hopeless_cost(self.time_limit),
             intended: self.intended,
             is_required,
+            is_single: self.is_single,
         });
         let yes_count = self.bounds.max_cases.min(MAX_CASES) / CASES_PER_YES;
         let yes = self.part("nearly-hamiltonian", Largest, Affordable, yes_count)?;
@@ -214,7 +217,7 @@ impl Fit {
 
     /// What any of its files may cost.
     pub fn fairness(&self) -> Fairness {
-        Fairness::new(&self.plan("", Vec::new(), None).budgets)
+        Fairness::new(&self.budgets(self.intended, FAIR_COST, &[]))
     }
 
     fn percent(&self, percent: usize) -> usize {
@@ -256,7 +259,7 @@ impl Fit {
             (self.part("hamiltonian", Largest, leaving(35, 33), 3)?, 45),
             (self.part("hamiltonian", Largest, leaving(32, 26), 20)?, 15),
         ];
-        if self.intended == ReferenceSolution::Pruned {
+        if self.intended >= ReferenceSolution::Pruned {
             parts.push((self.part("hamiltonian", Largest, Between(0, 12), 8)?, 5));
             parts.push((
                 self.part("nearly-hamiltonian", Largest, Between(3, 20), 12)?,
@@ -278,6 +281,7 @@ impl Fit {
             cells: LONG_FILE,
             intended: self.intended,
             is_required: false,
+            is_single: self.is_single,
         });
         Ok(self.plan("tiring", vec![(yes, 3), (nos, 97)], None))
     }
@@ -350,7 +354,7 @@ impl Fit {
             37..=49 => 24,
             _ => 29,
         };
-        let least = if self.intended == ReferenceSolution::Pruned {
+        let least = if self.intended >= ReferenceSolution::Pruned {
             least * 2 / 3
         } else {
             least
@@ -360,9 +364,29 @@ impl Fit {
 
     /// Each part comes with its percentage of the budgets.
     fn plan(&self, name: &str, parts: Vec<(Origin, u64)>, order: Option<CaseOrder>) -> FilePlan {
+        let (parts, percents): (Vec<Origin>, Vec<u64>) = parts.into_iter().unzip();
+        // The frontier DP could afford any case, but the models of the faults could not.
+        let intended = self.intended.min(ReferenceSolution::Pruned);
+        FilePlan {
+            name: name.into(),
+            bounds: self.bounds,
+            budgets: self.budgets(intended, SEARCH_BUDGET, &percents),
+            order,
+            parts,
+            effort: Effort::Best,
+        }
+    }
+
+    /// `search_budget` is for a DFS without flood fill.
+    fn budgets(
+        &self,
+        intended: ReferenceSolution,
+        search_budget: u64,
+        percents: &[u64],
+    ) -> Vec<Budget> {
         let budget = |name, solutions: &[ReferenceSolution], per_second: u64| {
             let limit = per_second.min(solutions[0].safe_cost(self.time_limit));
-            let shares = parts.iter().map(|(_, percent)| Some(limit * percent / 100));
+            let shares = percents.iter().map(|percent| Some(limit * percent / 100));
             Budget {
                 name,
                 solutions: solutions.into(),
@@ -370,7 +394,7 @@ impl Fit {
                 shares: shares.collect(),
             }
         };
-        let search = |solutions| budget("cost", solutions, SEARCH_BUDGET);
+        let search = |solutions| budget("cost", solutions, search_budget);
         let careless = budget(
             "careless cost",
             &ReferenceSolution::CARELESS,
@@ -378,7 +402,8 @@ impl Fit {
         );
         let flood = |limit| budget("pruned cost", &[ReferenceSolution::Pruned], limit);
         // The textbook DFS enters no cell that the plain or the no-parity one does not.
-        let budgets = match self.intended {
+        match intended {
+            ReferenceSolution::Frontier => vec![budget("cost", &[intended], u64::MAX)],
             ReferenceSolution::Pruned => vec![flood(FLOOD_BUDGET)],
             ReferenceSolution::Textbook => vec![
                 search(&[ReferenceSolution::Textbook]),
@@ -394,14 +419,6 @@ impl Fit {
                 careless,
                 flood(INCIDENTAL_FLOOD_BUDGET),
             ],
-        };
-        FilePlan {
-            name: name.into(),
-            bounds: self.bounds,
-            budgets,
-            order,
-            parts: parts.into_iter().map(|(origin, _)| origin).collect(),
-            effort: Effort::Best,
         }
     }
 }

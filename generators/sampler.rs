@@ -1,7 +1,8 @@
 //! Draws cases from all over some bounds, one try at a time, for a search that knows what it wants.
 
-use super::attempt::{Attempt, Group};
+use super::attempt::{Attempt, Group, open_maze};
 use super::{Family, Key, Scope};
+use tempter_maze::solve::colour_bound;
 use tempter_maze::{Bounds, Case, Cells, Maze, Size, Span, Symmetry};
 
 /// With more open cells than this, few cases are cheap to search.
@@ -50,11 +51,6 @@ impl Sampler {
         self.attempt.draw.below(bound as u32) as usize
     }
 
-    /// The cells that the families have counted so far.
-    pub fn counted(&self) -> u64 {
-        self.attempt.counted
-    }
-
     /// A case of any size. Most need a search.
     pub fn any(&mut self) -> Option<Case> {
         let Bounds { rows, cols, .. } = self.bounds;
@@ -69,6 +65,56 @@ impl Sampler {
 
     pub fn of_size(&mut self, size: Size) -> Option<Case> {
         let walls = self.wall_count(size);
+        self.with_walls(size, walls)
+    }
+
+    /// A case that may take a long search: one near `parent`, or else a new one on the largest board.
+    /// As a rule its T is about the most that the colours of its cells allow.
+    pub fn long_search(&mut self, parent: Option<Case>) -> Option<Case> {
+        let maze = match parent {
+            Some(parent) if self.attempt.draw.one_in(4) => return self.near(parent),
+            Some(parent) => self.near(parent)?.maze,
+            None => self.spacious()?,
+        };
+        let draw = &mut self.attempt.draw;
+        let mut cells = maze.door().flood(maze.free());
+        if draw.one_in(2) {
+            cells = cells.without_dead_ends(maze.ends());
+        }
+        let bound = u64::from(colour_bound(maze.start(), maze.door(), cells));
+        let excess = bound
+            .saturating_sub(self.bounds.time.high())
+            .next_multiple_of(2);
+        let time = bound.checked_sub(excess + draw.pick(&[0, 0, 0, 2]))?;
+        Case::new(maze, time).filter(|case| self.bounds.allow(case))
+    }
+
+    /// On the largest board, with few walls as a rule.
+    fn spacious(&mut self) -> Option<Maze> {
+        let (size, draw) = (self.bounds.largest(), &mut self.attempt.draw);
+        let most = size.area().saturating_sub(AFFORDABLE_CELLS) + 4;
+        let wanted = draw.below(most).min(draw.below(2 * most));
+        let walls = Span::only(wanted.into())
+            .clamped(self.bounds.wall_counts(size))
+            .low() as u32;
+        if draw.one_in(3) {
+            return self.with_walls(size, walls).map(|case| case.maze);
+        }
+        let maze = open_maze(size, walls, draw)?;
+        if draw.one_in(2) {
+            return Some(maze);
+        }
+        // The plain DFS walks on through the door. With the door in a dead end it costs little more than the
+        // textbook's, so a fair case can be a longer search.
+        let entrance = draw.cell(maze.door().around() & maze.open())?;
+        let maze = maze.with_walls_on(maze.door().around().without(entrance));
+        maze.with_ends(
+            draw.cell(maze.floor().without(size.interior()))?,
+            maze.door(),
+        )
+    }
+
+    fn with_walls(&mut self, size: Size, walls: u32) -> Option<Case> {
         let (attempt, times) = (&mut self.attempt, self.bounds.time);
         attempt.scope.time = times;
         let longest = u64::from(size.area() - walls - 1);

@@ -9,19 +9,20 @@
 
 use std::cmp::Reverse;
 
+use super::attempt::open_maze;
 use super::budget::Meters;
 use super::{Draw, Key};
-use tempter_maze::solve::colour_bound;
 use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::solve::{Dog, TreeSize, colour_bound};
 use tempter_maze::{Bounds, Case, Cells, Maze, Size, Span, Symmetry};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::wording::{count, number};
 
 const MIN_CANDIDATES: usize = 400;
 const DRAWS_PER_CANDIDATE: usize = 20;
-/// Random walks for a first estimate, and for a second one of the best candidates.
-const ROUGH_WALKS: u64 = 100;
-const FINE_WALKS: u64 = 2_000;
+/// Paths in the sample for a first estimate, and for a second one of the best candidates.
+const ROUGH_WIDTH: usize = 100;
+const FINE_WIDTH: usize = 2_000;
 const FINALISTS: usize = 40;
 /// Candidates that may cost the intended solution too much before all are taken to.
 const MAX_REFUSALS: usize = 100;
@@ -36,6 +37,8 @@ pub struct Timing {
     pub intended: ReferenceSolution,
     /// Whether it is an error if no cases within the bounds do that.
     pub is_required: bool,
+    /// Whether the edition says `cases = "single"`, so that `max_cases` has no effect.
+    pub is_single: bool,
 }
 
 impl Timing {
@@ -131,10 +134,10 @@ impl Timing {
         }
         // With a quarter to spare, for a seed that finds no case as expensive.
         let enough = (cells + cells / 4).div_ceil(best_cost);
-        let change = if enough <= Bounds::MAX_CASES as u64 {
-            format!("Allow more cases in a file, with `max_cases = {enough}`, or remove `too_slow`")
-        } else {
+        let change = if self.is_single || enough > Bounds::MAX_CASES as u64 {
             "Remove `too_slow`".into()
+        } else {
+            format!("Allow more cases in a file, with `max_cases = {enough}`, or remove `too_slow`")
         };
         Error::Impossible(format!(
             "{head}: it would have to enter {} cells in a file of {}, and the most expensive case found costs it {}. {change}",
@@ -157,19 +160,19 @@ impl Timing {
             }
         }
         let too_slow = self.too_slow;
-        let mut rank = |cases: &mut [Case], walks| {
+        let rank = |cases: &mut [Case], width| {
             let mut estimated: Vec<_> = cases
                 .iter()
-                .map(|case| (estimate(too_slow, case, walks, draw), *case))
+                .map(|case| (estimate(too_slow, case, width), *case))
                 .collect();
             estimated.sort_by_key(|(cells, _)| Reverse(*cells));
             for (place, (_, case)) in cases.iter_mut().zip(estimated) {
                 *place = case;
             }
         };
-        rank(&mut cases, ROUGH_WALKS);
+        rank(&mut cases, ROUGH_WIDTH);
         let finalists = FINALISTS.min(cases.len());
-        rank(&mut cases[..finalists], FINE_WALKS);
+        rank(&mut cases[..finalists], FINE_WIDTH);
         cases
     }
 
@@ -196,7 +199,7 @@ impl Timing {
             }
             // The plain DFS does not count the open cells.
             ReferenceSolution::Plain
-                if self.intended != ReferenceSolution::Pruned || draw.one_in(3) =>
+                if self.intended < ReferenceSolution::Pruned || draw.one_in(3) =>
             {
                 Case::new(maze, with_parity(top, 0)).filter(Case::is_trivial_no)
             }
@@ -214,58 +217,12 @@ impl Timing {
     }
 }
 
-/// The door and the walls lie on the rim of the open cells, where they cut off the fewest paths.
-fn open_maze(size: Size, walls: u32, draw: &mut Draw) -> Option<Maze> {
-    let mut open = size.cells();
-    let rim = |open: Cells| {
-        open.into_iter()
-            .filter(|cell| (cell.around() & open).count() < 4)
-            .collect::<Cells>()
-    };
-    let corners = |open: Cells| {
-        open.into_iter()
-            .filter(|cell| (cell.around() & open).count() < 3)
-            .collect::<Cells>()
-    };
-    for _ in 0..walls {
-        let places = if draw.one_in(4) {
-            rim(open)
-        } else {
-            corners(open)
-        };
-        open ^= draw.cell(places)?;
-    }
-    let places = if draw.one_in(2) {
-        rim(open)
-    } else {
-        corners(open)
-    };
-    let door = draw.cell(places)?;
-    Maze::new(size, open, draw.cell(open.without(door))?, door)
-}
-
-/// Knuth's estimate of a search tree: a random walk stands for the product of the choices that it had.
-fn estimate(solution: ReferenceSolution, case: &Case, walks: u64, draw: &mut Draw) -> u64 {
+fn estimate(solution: ReferenceSolution, case: &Case, width: usize) -> u64 {
     if !solution.searches(case) {
         return 0;
     }
-    let door = case.maze.door();
-    let mut total: u128 = 0;
-    for _ in 0..walks {
-        let (mut at, mut free, mut width) = (case.maze.start(), case.maze.free(), 1);
-        for left in (1..=case.steps()).rev() {
-            let is_pruned =
-                solution != ReferenceSolution::Plain && (at == door || at.manhattan(door) > left);
-            let moves = at.around() & free;
-            let Some(next) = draw.cell(moves).filter(|_| !is_pruned) else {
-                break;
-            };
-            width *= u128::from(moves.count());
-            total += width;
-            (at, free) = (next, free ^ next);
-        }
-    }
-    u64::try_from(total / u128::from(walks)).unwrap_or(u64::MAX)
+    let tree = TreeSize::new(solution, case.maze.door());
+    tree.sample(Dog::at_start(case), width, 0).cells
 }
 
 /// The maze with walls all round its door.

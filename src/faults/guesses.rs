@@ -1,10 +1,11 @@
 //! Greedy searches, searches that give up, and formulas in place of a search.
 
+use super::cheats::{GIVES_UP_WITH_NO, GIVES_UP_WITH_YES};
 use super::rules::is_in_reach;
 use super::walk::{Ruling, textbook};
 use super::{Fault, Model, Needs, Reply, ShownBy, Witness};
 use tempter_generators::{Key, families};
-use tempter_maze::solve::{self, Evidence, Reason};
+use tempter_maze::solve::{self, Dog, Evidence, Reason};
 use tempter_maze::{Case, Cells, Direction, DirectionOrder, ORDERS};
 
 /// The cells after which an impatient search gives up.
@@ -40,18 +41,17 @@ pub const ALL: &[Fault] = &[
         model: Model::Rule(|case, yes| Some(yes && stretches(case))),
     },
     Fault {
-        name: "gives-up-with-no",
-        hint: "After many steps it gives up and says NO, but a YES can take longer to find.",
+        name: GIVES_UP_WITH_NO.name,
+        hint: GIVES_UP_WITH_NO.hint,
         shown_by: ShownBy::family(&families::LONG_YES).with("--cases 2"),
-        needs: Needs::boards(&[(6, 6), (7, 5)]).in_a(Witness::LongSearch(true)),
+        needs: Needs::boards(&[(6, 6), (7, 5)]).in_a(Witness::LongSearch),
         model: Model::Ordered(gives_up_with_no),
     },
     Fault {
-        name: "gives-up-with-yes",
-        hint: "After many steps it gives up and says YES, but a NO can take longer to prove.",
+        name: GIVES_UP_WITH_YES.name,
+        hint: GIVES_UP_WITH_YES.hint,
         shown_by: ShownBy::family(&families::LONG_NO).with("--cases 1"),
-        needs: Needs::boards(&[(4, 8), (5, 7), (6, 6), (7, 5), (8, 4)])
-            .in_a(Witness::LongSearch(false)),
+        needs: Needs::boards(&[(4, 8), (5, 7), (6, 6), (7, 5), (8, 4)]).in_a(Witness::LongSearch),
         model: Model::Rule(gives_up_with_yes),
     },
     Fault {
@@ -153,47 +153,18 @@ fn impatient(case: &Case, order: DirectionOrder, guess: bool) -> Reply {
     })
 }
 
-/// The end of a path.
-#[derive(Clone, Copy)]
-struct Dog {
-    at: Cells,
-    free: Cells,
-    left: u32,
-}
-
-impl Dog {
-    fn at_start(case: &Case) -> Self {
-        Self {
-            at: case.maze.start(),
-            free: case.maze.free(),
-            left: case.steps(),
-        }
-    }
-
-    /// The cells to which it can move and still reach the door on time, going by distance alone.
-    fn moves(self, door: Cells) -> Cells {
-        let is_sensible =
-            |&cell: &Cells| cell.manhattan(door) < self.left && (cell != door || self.left == 1);
-        (self.at.around() & self.free)
-            .into_iter()
-            .filter(is_sensible)
-            .collect()
-    }
-
-    fn moved_to(self, next: Cells) -> Self {
-        Self {
-            at: next,
-            free: self.free.without(next),
-            left: self.left - 1,
-        }
-    }
+/// The cells to which the dog can move and still reach the door on time, going by distance alone.
+fn sensible_moves(dog: Dog, door: Cells) -> Cells {
+    let is_sensible =
+        |&cell: &Cells| cell.manhattan(door) < dog.left && (cell != door || dog.left == 1);
+    dog.exits().into_iter().filter(is_sensible).collect()
 }
 
 /// Walks without backtracking. `choose` picks one of the dog's moves.
 fn walk_arrives(case: &Case, mut choose: impl FnMut(Dog, Cells) -> Option<Cells>) -> bool {
     let mut dog = Dog::at_start(case);
     while dog.left > 0 {
-        let Some(next) = choose(dog, dog.moves(case.maze.door())) else {
+        let Some(next) = choose(dog, sensible_moves(dog, case.maze.door())) else {
             return false;
         };
         dog = dog.moved_to(next);
@@ -219,7 +190,7 @@ fn narrow_breadth_first_arrives(case: &Case) -> bool {
     for _ in 0..case.steps() {
         let mut later = Vec::new();
         for dog in dogs {
-            for next in dog.moves(case.maze.door()) {
+            for next in sensible_moves(dog, case.maze.door()) {
                 later.push(dog.moved_to(next));
             }
         }

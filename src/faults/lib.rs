@@ -3,6 +3,7 @@
 //! A model gives the answers that a program with that one mistake would give. It may use the
 //! reference to get there quickly: a model of a lost branch never searches a NO.
 
+pub mod cheats;
 mod filling;
 mod geometry;
 mod guesses;
@@ -17,7 +18,9 @@ mod steady;
 mod suspects;
 mod walk;
 
-pub use filling::{FilledFile, Quota, Stage, fill};
+pub use filling::{
+    CHEATS_FILE, Filled, FilledFile, HardFiles, Quota, Stage, TIMING_YES, TimingFiles,
+};
 pub use steady::Spared;
 pub use suspects::{Match, Suspects};
 
@@ -92,6 +95,11 @@ impl Fault {
             .into_par_iter()
             .map(first_failure)
             .try_reduce(|| 0, |a, b| Some(a.max(b)))
+    }
+
+    /// Whether it is one member of the family of [`cheats`] that has its name.
+    pub fn is_cheat(&self) -> bool {
+        self.needs.witness == Witness::LongSearch
     }
 
     /// Whether it allows more moves than the rules do.

@@ -23,8 +23,8 @@ pub enum Witness {
     FewCases,
     /// The same, but the YES has so few paths that the search may need help.
     RarePath,
-    /// One long search with this answer.
-    LongSearch(bool),
+    /// One long search, which the climb against the cheats finds.
+    LongSearch,
     /// Many searches that are long together.
     TiringFile,
     /// As many cases as a file holds.

@@ -65,6 +65,18 @@ impl Case {
         self.with_maze(self.maze.turned(symmetry))
     }
 
+    /// With the start and the door swapped, which keeps the answer.
+    pub fn reversed(&self) -> Self {
+        let maze = self.maze.with_ends(self.maze.door(), self.maze.start());
+        self.with_maze(maze.expect("both ends are on the board"))
+    }
+
+    /// Its eight turns, and then those of its reverse. Some may be the same.
+    pub fn images(&self) -> impl Iterator<Item = Self> + use<> {
+        let ways = [*self, self.reversed()].into_iter();
+        ways.flat_map(|case| Symmetry::ALL.map(|symmetry| case.turned(symmetry)))
+    }
+
     pub fn write(&self, letters: Letters, out: &mut String) {
         let _ = writeln!(
             out,
@@ -98,7 +110,7 @@ impl fmt::Debug for Case {
     }
 }
 
-/// For tests: cases written on one line, as in `2 2 3 SD/.. + 1 2 1 SD`.
+/// For tests and constants: cases written on one line, as in `2 2 3 SD/.. + 1 2 1 SD`.
 pub fn shorthand(text: &str) -> Vec<Case> {
     let mut file = String::new();
     for case in text.split(" + ") {

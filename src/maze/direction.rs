@@ -63,3 +63,13 @@ pub const ORDERS: [DirectionOrder; 24] = {
         [Right, Left, Down, Up],
     ]
 };
+
+/// The index of an order in [`ORDERS`].
+#[inline]
+pub fn place_of(order: DirectionOrder) -> usize {
+    let later_below = |index: usize| {
+        let is_lower = |later: &&Direction| later.index() < order[index].index();
+        order[index + 1..].iter().filter(is_lower).count()
+    };
+    6 * later_below(0) + 2 * later_below(1) + later_below(2)
+}

@@ -24,7 +24,7 @@ pub use board::{Maze, Position};
 pub use bounds::{Bounds, Span};
 pub use case::{Case, shorthand};
 pub use cells::Cells;
-pub use direction::{Direction, DirectionOrder, ORDERS};
+pub use direction::{Direction, DirectionOrder, ORDERS, place_of};
 pub use draw::{draw, tiles};
 pub use lengths::Lengths;
 pub use letters::Letters;

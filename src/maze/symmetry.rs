@@ -1,6 +1,6 @@
 //! The eight rotations and reflections of a board.
 
-use crate::{Cells, Size};
+use crate::{Cells, Direction, Size};
 
 /// The flips are made first, and the transposition last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,20 @@ impl Symmetry {
         } else {
             size
         }
+    }
+
+    /// What becomes of a step in this direction.
+    pub fn direction(self, mut direction: Direction) -> Direction {
+        let is_flipped = if direction.is_vertical() {
+            self.flips_rows
+        } else {
+            self.flips_cols
+        };
+        if is_flipped {
+            direction = direction.opposite();
+        }
+        // Up and down are two places before left and right.
+        Direction::ALL[direction.index() ^ (2 * usize::from(self.transposes))]
     }
 
     /// Where one cell of a board of this size goes.

@@ -49,6 +49,8 @@ pub struct Edition {
     pub subtasks: Vec<Subtask>,
     /// For a problem without subtasks.
     pub goal: Goal,
+    /// Whether its plan holds every file to the fair plain cost.
+    pub is_fair: bool,
     /// The setter's own, by their path below the folder that holds the verdicts' folders.
     pub solutions: BTreeMap<String, String>,
 }
@@ -132,6 +134,7 @@ impl Default for Edition {
             sample: original_sample(),
             subtasks: Vec::new(),
             goal: Goal::default(),
+            is_fair: false,
             solutions: BTreeMap::new(),
         }
     }
@@ -222,6 +225,15 @@ impl Edition {
                 goal: self.goal,
                 description: None,
             },
+        }
+    }
+
+    /// The name of a file of this stage.
+    pub fn name_within(&self, stage: &Subtask, name: &str) -> String {
+        if self.subtasks.is_empty() {
+            name.into()
+        } else {
+            format!("{}-{name}", stage.name)
         }
     }
 

@@ -6,6 +6,7 @@
 pub mod dataset;
 mod edition;
 pub mod export;
+mod guarantee;
 mod image;
 pub mod markdown;
 mod quantities;

@@ -7,6 +7,7 @@ use regex::{Captures, Regex};
 use crate::Edition;
 use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_maze::{Bounds, Framing, IoStyle, TERMINATOR};
+use tempter_plumbing::hash::sha256;
 use tempter_plumbing::messages::Lang;
 
 #[derive(Clone, Copy)]
@@ -28,8 +29,8 @@ pub const PLAIN_DFS: ShippedFile = shipped!("solutions/accepted", "plain_dfs.cpp
 pub const TEXTBOOK_DFS: ShippedFile = shipped!("solutions/accepted", "textbook_dfs.c");
 pub const PRUNED_DFS: ShippedFile = shipped!("solutions/accepted", "pruned_dfs.cpp");
 pub const NO_PARITY_DFS: ShippedFile = shipped!("solutions/time_limit_exceeded", "no_parity_dfs.c");
-
 pub const FLOOD_FILL_DFS: ShippedFile = shipped!("solutions/accepted", "flood_fill_dfs.cpp");
+pub const FRONTIER_DP: ShippedFile = shipped!("solutions/accepted", "frontier_dp.cpp");
 
 /// The program that a reference solution of the ladder stands for.
 pub fn program_of(solution: ReferenceSolution) -> ShippedFile {
@@ -37,6 +38,7 @@ pub fn program_of(solution: ReferenceSolution) -> ShippedFile {
         ReferenceSolution::NoParity => NO_PARITY_DFS,
         ReferenceSolution::Textbook => TEXTBOOK_DFS,
         ReferenceSolution::Pruned => FLOOD_FILL_DFS,
+        ReferenceSolution::Frontier => FRONTIER_DP,
         ReferenceSolution::Plain
         | ReferenceSolution::NoDepthStop
         | ReferenceSolution::SearchesOn => PLAIN_DFS,
@@ -82,7 +84,6 @@ const INVALID_INPUTS: [ShippedFile; 5] = [
     shipped!("invalid", "zero_time.in"),
 ];
 
-/// Judges output just as tempter does, by Kattis's protocol and by testlib's.
 /// The built-in story, in Markdown.
 pub fn story(lang: Lang) -> &'static str {
     match lang {
@@ -94,6 +95,7 @@ pub fn story(lang: Lang) -> &'static str {
 /// What `init` writes, with gaps for its options.
 pub const PLAN: &str = include_str!("plan.toml");
 
+/// They judge output just as tempter does, by Kattis's protocol and by testlib's.
 pub const OUTPUT_VALIDATOR: &str = include_str!("validators/output.cpp");
 pub const TESTLIB_CHECKER: &str = include_str!("validators/checker.cpp");
 
@@ -153,23 +155,42 @@ pub fn invalid_inputs(edition: &Edition) -> Vec<(&'static str, String)> {
     inputs
 }
 
-/// The shipped solution of which this is an unchanged copy.
-pub fn solution_with_text(text: &str) -> Option<ShippedFile> {
+/// The shipped solution of which this is a copy, in any style, that nobody has edited.
+pub fn unedited(text: &str) -> Option<ShippedFile> {
+    let (first_line, rest) = text.split_once('\n').unwrap_or_default();
     let right = [
         PLAIN_DFS,
         TEXTBOOK_DFS,
         PRUNED_DFS,
         NO_PARITY_DFS,
         FLOOD_FILL_DFS,
+        FRONTIER_DP,
     ];
     let wrong = WRONG_SOLUTIONS.map(|solution| solution.file);
-    right
-        .into_iter()
-        .chain(wrong)
-        .find(|file| file.text.lines().eq(text.lines()))
+    right.into_iter().chain(wrong).find(|file| {
+        file.text.lines().eq(text.lines()) || file.stamp(rest) == first_line.trim_end()
+    })
 }
 
 impl ShippedFile {
+    /// For a setter's folder. In another style than the original, its first line tells whether it is edited.
+    pub fn copy_in_style(self, io: &IoStyle) -> String {
+        if io.is_original() {
+            return self.text.into();
+        }
+        let text = self.in_style(io);
+        format!("{}\n{text}", self.stamp(&text))
+    }
+
+    fn stamp(self, text: &str) -> String {
+        let checksum = sha256(text.lines().collect::<Vec<_>>().join("\n"));
+        format!(
+            "// Until you edit it, `tempter build` keeps this copy of {} in the plan's I/O style. [{}]",
+            self.name,
+            &checksum[..12]
+        )
+    }
+
     /// A solution's source for another style. Every shipped solution spells a letter as a character
     /// literal, and has one loop over the cases, which ends in `&& n != 0`.
     pub fn in_style(self, io: &IoStyle) -> String {

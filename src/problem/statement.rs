@@ -3,6 +3,7 @@
 //! The sections on input, output and subtasks are written from the bounds and the I/O style, so they
 //! cannot disagree with the data or with each other.
 
+use crate::guarantee::Guarantee;
 use crate::{Edition, Images, Subtask, Wording, shipped};
 use tempter_maze::{Bounds, Case, Framing, IoStyle, Span, draw, solve};
 use tempter_plumbing::messages::{Lang, Message};
@@ -50,6 +51,9 @@ impl Statement {
         for (number, subtask) in (1..).zip(&edition.subtasks) {
             let list = subtasks.get_or_insert_with(|| lang.say("statement-subtasks") + "\n");
             *list += &format!("\n- {}", subtask_line(code, number, subtask, edition));
+            if let Some(guarantee) = guarantee(edition, subtask) {
+                *list += &format!(" {}", guarantee.text(lang));
+            }
         }
         let title = wording.title.clone();
         Self {
@@ -126,7 +130,17 @@ fn input(lang: Lang, edition: &Edition) -> String {
         }
         _ => {}
     }
+    if edition.subtasks.is_empty() {
+        paragraphs.extend(guarantee(edition, &edition.stage(None)));
+    }
     section(lang, &paragraphs)
+}
+
+/// It does not name the pruning, since finding that is the contestant's work.
+fn guarantee(edition: &Edition, stage: &Subtask) -> Option<Message> {
+    let Guarantee { solution, cells } = Guarantee::of(edition, stage)?;
+    let message = Message::new("statement-guarantee").with("solution", solution.to_string());
+    Some(message.with("cells", cells))
 }
 
 fn output(lang: Lang, edition: &Edition, has_own_story: bool) -> String {

@@ -88,7 +88,15 @@ impl Desk {
     pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         fs::create_dir(desk.path(".tmp")).unwrap();
+        // With one seed, all tests share the suite in the cache.
+        fs::create_dir_all(desk.own_seed().with_file_name("")).unwrap();
+        fs::write(desk.own_seed(), "0\n").unwrap();
         desk
+    }
+
+    /// Where `judge` keeps this user's seed.
+    pub fn own_seed(&self) -> PathBuf {
+        self.1.path().join("tempter/judge/seed")
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

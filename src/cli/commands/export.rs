@@ -83,8 +83,9 @@ fn export(args: &Args, notes: &dyn Notes) -> Result<ExportResult> {
     let notes = WarningLog::new(notes);
     let data = args.data.source().find(args.seed, &notes)?;
     args.format.check_style(&data.edition().io)?;
-    if let FoundData::Files(gathered) = &data {
-        warn_if_stale(gathered, &notes);
+    match &data {
+        FoundData::Files(gathered) => warn_if_stale(gathered, &notes),
+        FoundData::Plan(plan) => plan.update_copies(&notes)?,
     }
     refuse_program(&args.output, &Languages::load(None, None)?)?;
     let target = Target::claim(args.format, &args.output, args.force, data.inputs())?;

@@ -8,6 +8,7 @@ use crate::Exit;
 use crate::report::Report;
 use crate::report::console::{self, Console};
 use crate::report::table::Table;
+use tempter_faults::cheats;
 use tempter_generators::{
     ADVERSARIAL, EDGE, Exhaustive, Family, Key, RANDOM, Ranges, Request, Scope,
 };
@@ -332,13 +333,17 @@ fn make(
 }
 
 fn catching(edition: &Edition, name: &str, number: usize, notes: &dyn Notes) -> Result<Vec<Case>> {
-    let Some(fault) = tempter_faults::named(name) else {
-        let name = escape::visible(name);
-        return Err(Error::Invalid(format!(
-            "there is no fault `{name}`; `tempter audit` names them all"
-        )));
+    let found = match (cheats::named(name), tempter_faults::named(name)) {
+        (Some(cheat), _) => dataset::catching_cheat(edition, cheat),
+        (None, Some(fault)) => dataset::catching(edition, fault),
+        (None, None) => {
+            let name = escape::visible(name);
+            return Err(Error::Invalid(format!(
+                "there is no fault `{name}`; `tempter audit` names them all"
+            )));
+        }
     };
-    let Some((subtask, runs)) = dataset::catching(edition, fault) else {
+    let Some((subtask, runs)) = found else {
         return Err(Error::Impossible(format!(
             "a search found no fair input within these bounds that shows `{name}`"
         )));

@@ -66,14 +66,9 @@ fn init(args: &Args) -> Result<InitResult> {
         let name = format!("statement.{}.md", lang.code());
         files.insert(name, shipped::story(lang).into());
     }
-    let strongest = args.sides.iter().map(|&side| solutions(side).0).max();
-    let accepted = shipped::program_of(
-        strongest
-            .unwrap_or(ReferenceSolution::Plain)
-            .max(ReferenceSolution::Plain),
-    );
+    // No DFS passes every valid input, even of the original bounds.
     for (verdict, file) in [
-        ("accepted", accepted),
+        ("accepted", shipped::FRONTIER_DP),
         ("wrong_answer", shipped::WRONG_SOLUTIONS[0].file),
     ] {
         files.insert(
@@ -95,7 +90,7 @@ fn solutions(side: u32) -> (ReferenceSolution, Option<ReferenceSolution>) {
         // No file of 5×5 boards times out the no-parity DFS.
         5 => (ReferenceSolution::Plain, None),
         6 => (ReferenceSolution::Plain, Some(ReferenceSolution::NoParity)),
-        _ => (ReferenceSolution::Pruned, Some(ReferenceSolution::Textbook)),
+        _ => (ReferenceSolution::Frontier, Some(ReferenceSolution::Pruned)),
     }
 }
 

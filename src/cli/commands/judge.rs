@@ -8,13 +8,13 @@ use crate::options::{DataArgs, RunArgs};
 use crate::report::console::{self, Console};
 use crate::report::judge::JudgeResult;
 use crate::{Exit, report};
-use tempter_judge::run::{Runner, Submission};
+use tempter_judge::run::Runner;
 use tempter_judge::{Schedule, TestOptions, claim_file};
 use tempter_plumbing::error::{Context, Error, Result};
 use tempter_plumbing::notes::Notes;
 use tempter_plumbing::wording::count;
 use tempter_problem::Statement;
-use tempter_problem::dataset::{DataSource, FoundData, Problem};
+use tempter_problem::dataset::{DataSource, FoundData, Problem, seed_or_own};
 
 /// Run programs on a dataset and give each a verdict
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub struct Args {
     /// A plan whose edition to go by, for data that has no manifest
     #[arg(long, value_name = "PLAN", requires = "data")]
     problem: Option<PathBuf>,
-    /// The suite's seed [default: 0]
+    /// The suite's seed [default: one that is drawn once for you, and kept]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Run every test, even after one has failed
@@ -69,7 +69,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit> {
         run = run.for_strangers();
     }
     let runner = run.runner(data.edition(), data.limits_from(), console)?;
-    let programs = programs(args, run.project, &runner, console)?;
+    let programs = Programs::at(&args.programs, run.project, &runner.settings, console)?
+        .and_command(&args.command);
 
     let mut inputs = run.inputs_with(data.inputs(), &programs.submissions);
     for path in &args.programs {
@@ -108,28 +109,6 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit> {
     Ok(Exit::ok_if(result.accepted() == result.submissions.len()))
 }
 
-fn programs(
-    args: &Args,
-    has_projects: bool,
-    runner: &Runner,
-    notes: &dyn Notes,
-) -> Result<Programs> {
-    let mut programs = Programs::default();
-    if !args.command.is_empty() {
-        programs
-            .submissions
-            .push(Submission::Command(args.command.clone()));
-    }
-    for path in &args.programs {
-        if has_projects && path.is_dir() {
-            programs.submissions.push(Submission::Project(path.clone()));
-        } else {
-            programs.add(path, &runner.settings, notes)?;
-        }
-    }
-    Ok(programs)
-}
-
 fn judge(
     args: &Args,
     problem: &Problem,
@@ -138,8 +117,8 @@ fn judge(
     programs: &Programs,
     notes: &dyn Notes,
 ) -> Result<JudgeResult> {
-    let seed = args.seed.unwrap_or(0);
-    let dataset = data.load(Some(seed), notes)?;
+    let seed = matches!(data, FoundData::Plan(_)).then(|| seed_or_own(args.seed, notes));
+    let dataset = data.load(seed, notes)?;
     if dataset.messy_count() > 0 && !args.raw {
         let inputs = count(dataset.messy_count(), "messy input");
         notes.remark(format!(
@@ -156,9 +135,9 @@ fn judge(
     let source = args.data.source();
     stress_options.push(source.shell_words());
     stress_options.extend(problem.shell_words());
-    match &source {
-        DataSource::Data(path) => test_options.data = Some(path),
-        DataSource::Suite(_) => stress_options.push(format!("--seed {seed}")),
+    stress_options.extend(seed.map(|seed| format!("--seed {seed}")));
+    if let DataSource::Data(path) = &source {
+        test_options.data = Some(path);
     }
     let raw_tests = dataset
         .tests
@@ -179,6 +158,7 @@ fn judge(
     }
     Ok(JudgeResult {
         sandbox: runner.confinement.into(),
+        seed,
         submissions,
         skipped: programs.skipped.clone(),
         title: Statement::first(&dataset.edition).title,

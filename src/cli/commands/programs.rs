@@ -1,6 +1,7 @@
-//! The programs that the paths given to `judge` hold. Each file of a folder or an archive is one.
+//! The programs that the paths given to a command hold. Each file of a folder or an archive is one.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use tempter_judge::run::{FoundProgram, SOURCE_LIMIT, Settings, Skipped, Submission};
 use tempter_plumbing::error::{Error, Result};
@@ -20,6 +21,32 @@ pub fn is_collection(path: &Path) -> bool {
 }
 
 impl Programs {
+    /// With `has_projects`, a folder is one program.
+    pub fn at(
+        paths: &[PathBuf],
+        has_projects: bool,
+        settings: &Settings,
+        notes: &dyn Notes,
+    ) -> Result<Self> {
+        let mut programs = Self::default();
+        for path in paths {
+            if has_projects && path.is_dir() {
+                programs.submissions.push(Submission::Project(path.clone()));
+            } else {
+                programs.add(path, settings, notes)?;
+            }
+        }
+        Ok(programs)
+    }
+
+    /// With the command after `--`, if one was given.
+    pub fn and_command(mut self, command: &[OsString]) -> Self {
+        if !command.is_empty() {
+            self.submissions.push(Submission::Command(command.into()));
+        }
+        self
+    }
+
     pub fn add(&mut self, path: &Path, settings: &Settings, notes: &dyn Notes) -> Result<()> {
         let (is_folder, languages) = (path.is_dir(), &settings.languages);
         if !is_collection(path) {

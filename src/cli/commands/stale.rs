@@ -14,7 +14,11 @@ pub fn warn_if_stale(data: &Gathered, notes: &dyn Notes) {
     };
     let word = |path: &Path| escape::shell_word(path.as_ref());
     let changes = match Plan::find(path, &Silent) {
-        Ok(plan) => changes(&data.edition, &plan.edition_for(&data.edition)),
+        Ok(plan) => [
+            changes(&data.edition, &plan.edition_for(&data.edition)),
+            new_hacks(data, &plan),
+        ]
+        .concat(),
         Err(error) => {
             return notes.warn(format!(
                 "cannot tell whether the data is up to date: {error}"
@@ -30,6 +34,23 @@ pub fn warn_if_stale(data: &Gathered, notes: &dyn Notes) {
             word(folder)
         ));
     }
+}
+
+fn new_hacks(data: &Gathered, plan: &Plan) -> Vec<String> {
+    let is_built = |name: &str| {
+        let mut names = data
+            .tests
+            .iter()
+            .filter_map(|test| test.name.split_once('-'));
+        names.any(|(_number, built)| built == name)
+    };
+    let hacks = plan
+        .files
+        .iter()
+        .filter(|file| file.hack().is_some() && !is_built(&file.plan.name));
+    hacks
+        .map(|file| format!("the test {}", file.plan.name))
+        .collect()
 }
 
 fn changes(built: &Edition, now: &Edition) -> Vec<String> {

@@ -93,6 +93,8 @@ pub fn csv(result: &JudgeResult) -> std::io::Result<Vec<u8>> {
 #[derive(Serialize)]
 pub struct JudgeResult {
     pub sandbox: Enforced,
+    /// Of the suite. `None` for data on disk.
+    pub seed: Option<u64>,
     pub submissions: Vec<Judged>,
     pub skipped: Vec<Skipped>,
     #[serde(skip)]

@@ -12,7 +12,7 @@ const ROUNDS: usize = 4;
 const FULL_BATCHES: [usize; 3] = [2, 3, 4];
 /// The rest of `standard` would take Python or Java many seconds. These catch every fault of the catalogue,
 /// and a search that lacks any pruning. The one that times out soonest comes first.
-const SHORT_SUITE: [&str; 4] = ["30-parity", "28-long-no-a", "25-long-yes-a", "11-growing"];
+const SHORT_SUITE: [&str; 4] = ["27-parity", "26-long-no", "25-long-yes", "11-growing"];
 /// Where a file holds few cases.
 const MAX_FILES: usize = 100;
 

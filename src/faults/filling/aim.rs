@@ -44,7 +44,8 @@ const EXTREMES: [Aim; 9] = [
 
 /// Those that the bounds may allow.
 pub fn aims(bounds: &Bounds) -> Vec<Aim> {
-    let faults = catalogue().filter(|fault| fault.needs.are_met_within(bounds));
+    let faults =
+        catalogue().filter(|fault| fault.needs.are_met_within(bounds) && !fault.is_cheat());
     faults.map(Aim::Catch).chain(EXTREMES).collect()
 }
 

@@ -1,24 +1,27 @@
 //! Fills a subtask: makes the fitted files, finds what they miss, and searches for that.
 
 mod aim;
+mod climb;
 mod cover;
+mod hardest;
 mod packing;
 mod stage;
+mod timing;
 mod witness;
 
 pub use stage::Stage;
+pub use timing::{TIMING_YES, TimingFiles};
 
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::Witness;
 use aim::{ANY_YES, Aim, Variants};
 use cover::{Candidate, Met, cover};
 use packing::Packing;
-use tempter_generators::{FilePlan, Fit, Key, MadeFile, make_file};
-use tempter_maze::Test;
+use tempter_generators::{FamilyCount, FilePlan, Fit, Key, MadeFile, make_file};
 use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::{Case, Test};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::wording::count;
 use witness::{Piece, witnesses};
@@ -32,6 +35,8 @@ const MIN_CASES: usize = 600;
 const CHEAP_CASE: u64 = 5_000;
 /// Spare cases catch every fault again, so many times in all.
 const ROUNDS: usize = 4;
+/// The name of the files for the cheats, and of their family.
+pub const CHEATS_FILE: &str = "cheats";
 
 /// How many files a stage gets.
 #[derive(Clone, Copy)]
@@ -51,6 +56,46 @@ pub struct FilledFile {
     pub is_spare: bool,
 }
 
+impl FilledFile {
+    fn new(name: &str, made: MadeFile) -> Self {
+        Self {
+            name: name.into(),
+            made,
+            is_spare: false,
+        }
+    }
+
+    fn of_family(name: &str, cases: Vec<Case>) -> Self {
+        let families = vec![FamilyCount {
+            name: name.into(),
+            cases: cases.len(),
+        }];
+        Self::new(name, MadeFile { cases, families })
+    }
+}
+
+/// The files whose number does not depend on the room that there is.
+pub struct HardFiles {
+    pub cheats: Vec<FilledFile>,
+    timing: Vec<FilledFile>,
+}
+
+impl HardFiles {
+    pub fn count(&self) -> usize {
+        self.cheats.len() + self.timing.len()
+    }
+
+    fn drop_one(&mut self) -> bool {
+        self.cheats.pop().is_some() || (self.timing.len() > 1 && self.timing.pop().is_some())
+    }
+}
+
+pub struct Filled {
+    pub files: Vec<FilledFile>,
+    /// The files against cheats and for speed that an exact quota has no room for.
+    pub left_out: usize,
+}
+
 struct Filling<'a> {
     stage: &'a Stage,
     key: Key,
@@ -59,72 +104,92 @@ struct Filling<'a> {
     pieces: Vec<OnceLock<Vec<Piece>>>,
 }
 
-/// `timing` are the files that test speed, which come last.
-pub fn fill(fit: &Fit, timing: &[FilePlan], quota: Quota, key: Key) -> Result<Vec<FilledFile>> {
-    let stage = Stage::new(fit);
-    let aims = aim::aims(&fit.bounds);
-    let filling = Filling {
-        stage: &stage,
-        key,
-        pieces: aims.iter().map(|_| OnceLock::new()).collect(),
-        aims,
-    };
-    filling.refuse_if_unfair(fit)?;
-    let fitted = fit
-        .affordable()
-        .filter(|_| fit.bounds.max_cases >= MANY_CASES);
-    // A test of speed that cannot be made is known at once, so it is not kept waiting.
-    let mut timing = make_all(timing, key)?;
-    timing.retain(|file| {
-        file.made
-            .families
-            .iter()
-            .any(|family| family.name == "timing")
-    });
-    let mut files = make_all(&fitted.map_or(Ok(Vec::new()), |fit| fit.files())?, key)?;
-
-    let (Quota::Exactly(most) | Quota::Free { share: most, .. }) = quota;
-    let room = most.saturating_sub(timing.len());
-    files.truncate(room);
-    let open_after = filling.open_after(&files);
-    let (mut packing, spare) = loop {
-        let (needed, spare) = filling.choose(&open_after[files.len()]);
-        let packing = Packing::of(&stage, needed.iter().collect());
-        if files.len() + packing.file_count() <= room || files.pop().is_none() {
-            break (packing, spare);
+impl Stage {
+    /// Data without a YES would pass a program that always says NO.
+    pub fn refuse_if_unfair(&self) -> Result<()> {
+        let found = self.last_search(ANY_YES);
+        if found.missing == 0 || !found.has_seen_unfair {
+            return Ok(());
         }
-    };
+        let has_yes = |&intended: &ReferenceSolution| {
+            Stage::new(&Fit {
+                intended,
+                ..self.fit
+            })
+            .last_search(ANY_YES)
+            .missing
+                == 0
+        };
+        let stronger = [ReferenceSolution::Pruned, ReferenceSolution::Frontier];
+        let change = match stronger.into_iter().find(has_yes) {
+            Some(stronger) => format!("Set `intended = \"{stronger}\"`, or allow a smaller T"),
+            None => "Allow a smaller T".into(),
+        };
+        Err(Error::Impossible(format!(
+            "every YES that was found within these bounds takes `{}` too long. {change}",
+            self.fit.intended
+        )))
+    }
 
-    let needed = packing.file_count();
-    let wanted = match quota {
-        Quota::Exactly(_) => room - files.len(),
-        Quota::Free { .. } if !files.is_empty() => needed,
-        Quota::Free { limit, .. } => MIN_FILES.max(MIN_CASES / fit.bounds.max_cases).min(limit),
-    };
-    for piece in &spare {
-        packing.add_spare(piece, wanted);
-    }
-    packing.pad(wanted, key.child("padding"));
-    let total = files.len() + packing.file_count() + timing.len();
-    if matches!(quota, Quota::Exactly(stated) if stated != total) {
-        return Err(wrong_count(most, total, fit));
+    /// Adds the files of slow YESes and those for the cheats to the `timing` files of NOs.
+    pub fn hard_files(
+        &self,
+        mut timing: TimingFiles,
+        too_slow: Option<ReferenceSolution>,
+        key: Key,
+    ) -> HardFiles {
+        self.find_champions();
+        if let Some(too_slow) = too_slow {
+            self.add_timing_yeses(&mut timing, too_slow, key.child(TIMING_YES));
+        }
+        let (needed, spare) = self.hard_pieces(&timing.hard_cases, key.child(CHEATS_FILE));
+        let mut packing = Packing::of(self, needed.iter().collect());
+        for piece in &spare {
+            packing.add_spare(piece, 0);
+        }
+        let files = packing.into_cases().into_iter();
+        HardFiles {
+            cheats: files
+                .map(|cases| FilledFile::of_family(CHEATS_FILE, cases))
+                .collect(),
+            timing: timing.files,
+        }
     }
 
-    let mut chosen: Vec<_> = packing
-        .finish(&filling.aims, key.child("order"))?
-        .into_iter()
-        .enumerate()
-        .collect();
-    chosen.sort_by_key(|(_, (_, cells))| *cells);
-    for (index, (made, _)) in chosen {
-        files.push(FilledFile {
-            name: "chosen".into(),
-            made,
-            is_spare: index >= needed && !matches!(quota, Quota::Exactly(_)),
-        });
+    /// The files for the faults, and after them the hard ones. A free quota does not count those.
+    pub fn fill(&self, mut hard: HardFiles, quota: Quota, key: Key) -> Result<Filled> {
+        let aims = aim::aims(&self.bounds);
+        let filling = Filling {
+            stage: self,
+            key,
+            pieces: aims.iter().map(|_| OnceLock::new()).collect(),
+            aims,
+        };
+        let fitted = self
+            .fit
+            .affordable()
+            .filter(|_| self.bounds.max_cases >= MANY_CASES);
+        let fitted = make_all(&fitted.map_or(Ok(Vec::new()), |fit| fit.files())?, key)?;
+        let room = match quota {
+            Quota::Exactly(stated) => stated.saturating_sub(hard.count()),
+            Quota::Free { share, .. } => share,
+        };
+        let mut files = filling.for_faults(fitted, room, quota)?;
+
+        let mut left_out = 0;
+        if let Quota::Exactly(stated) = quota {
+            // The setter's count stands, as long as the first test of speed is there.
+            let wanted = files.len() + hard.count();
+            while files.len() + hard.count() > stated && hard.drop_one() {
+                left_out += 1;
+            }
+            if files.len() + hard.count() != stated {
+                return Err(wrong_count(stated, wanted, &self.fit));
+            }
+        }
+        files.extend(hard.cheats.into_iter().chain(hard.timing));
+        Ok(Filled { files, left_out })
     }
-    files.extend(timing);
-    Ok(files)
 }
 
 fn wrong_count(stated: usize, possible: usize, fit: &Fit) -> Error {
@@ -151,36 +216,52 @@ fn make_all(plans: &[FilePlan], key: Key) -> Result<Vec<FilledFile>> {
         .collect();
     let mut files = Vec::new();
     for (plan, made) in plans.iter().zip(made) {
-        files.push(FilledFile {
-            name: plan.name.clone(),
-            made: made?,
-            is_spare: false,
-        });
+        files.push(FilledFile::new(&plan.name, made?));
     }
     files.retain(|file| !file.made.cases.is_empty());
     Ok(files)
 }
 
 impl Filling<'_> {
-    /// Data without a YES would pass a program that always says NO.
-    fn refuse_if_unfair(&self, fit: &Fit) -> Result<()> {
-        let found = self.stage.last_search(ANY_YES);
-        if found.missing == 0 || !found.has_seen_unfair {
-            return Ok(());
+    /// Those of the fitted `files` that there is `room` for, and the cases that catch what they miss.
+    fn for_faults(
+        &self,
+        mut files: Vec<FilledFile>,
+        room: usize,
+        quota: Quota,
+    ) -> Result<Vec<FilledFile>> {
+        files.truncate(room);
+        let open_after = self.open_after(&files);
+        let (mut packing, spare) = loop {
+            let (needed, spare) = self.choose(&open_after[files.len()]);
+            let packing = Packing::of(self.stage, needed.iter().collect());
+            if files.len() + packing.file_count() <= room || files.pop().is_none() {
+                break (packing, spare);
+            }
+        };
+
+        let needed = packing.file_count();
+        let max_cases = self.stage.bounds.max_cases;
+        let wanted = match quota {
+            Quota::Exactly(_) => room - files.len(),
+            Quota::Free { .. } if !files.is_empty() => needed,
+            Quota::Free { limit, .. } => MIN_FILES.max(MIN_CASES / max_cases).min(limit),
+        };
+        for piece in &spare {
+            packing.add_spare(piece, wanted);
         }
-        let strongest = Fit {
-            intended: ReferenceSolution::Pruned,
-            ..*fit
-        };
-        let change = if Stage::new(&strongest).last_search(ANY_YES).missing == 0 {
-            "Set `intended = \"pruned\"`, or allow a smaller T"
-        } else {
-            "Allow a smaller T"
-        };
-        Err(Error::Impossible(format!(
-            "every YES that was found within these bounds takes `{}` too long. {change}",
-            fit.intended
-        )))
+        packing.pad(wanted, self.key.child("padding"));
+
+        let made = packing.finish(&self.aims, self.key.child("order"))?;
+        let mut chosen: Vec<_> = made.into_iter().enumerate().collect();
+        chosen.sort_by_key(|(_, (_, cells))| *cells);
+        for (index, (made, _)) in chosen {
+            files.push(FilledFile {
+                is_spare: index >= needed && !matches!(quota, Quota::Exactly(_)),
+                ..FilledFile::new("chosen", made)
+            });
+        }
+        Ok(files)
     }
 
     /// The variants that are not met by no file, by the first file, by the first two, and so on.
@@ -208,10 +289,7 @@ impl Filling<'_> {
         };
         let cheap = OnceLock::new();
         let meet = |(aim, &open): (&Aim, &Variants)| {
-            if open != 0
-                && aim.is_slow_to_test()
-                && !matches!(aim.witness(), Witness::LongSearch(_))
-            {
+            if open != 0 && aim.is_slow_to_test() {
                 let cheap = cheap.get_or_init(|| {
                     Test::unnamed(test.cases.iter().copied().filter(is_cheap).collect())
                 });
@@ -276,34 +354,6 @@ impl Filling<'_> {
                     .collect::<Vec<Piece>>(),
             );
         }
-        let mut needed = rounds.remove(0);
-        needed.extend(self.long_pieces(open, &needed));
-        (needed, rounds.concat())
-    }
-
-    /// A program may give up sooner than the catalogue's does. Where that cannot be caught, the longest
-    /// searches that there are still go in.
-    fn long_pieces(&self, open: &Met, chosen: &[Piece]) -> Vec<Piece> {
-        let mut pieces = Vec::new();
-        for answer in [true, false] {
-            let is_caught = |(aim, &open): (&Aim, &Variants)| {
-                aim.witness() == Witness::LongSearch(answer) && open == 0
-            };
-            if self.aims.iter().zip(open).any(is_caught) {
-                continue;
-            }
-            for &case in self.stage.longest_searches(answer) {
-                if chosen.iter().all(|piece| !piece.test.cases.contains(&case))
-                    && let Some(load) = self.stage.fairness.load(&[case], 1)
-                {
-                    pieces.push(Piece {
-                        test: Test::unnamed(vec![case]),
-                        load,
-                        variants: 0,
-                    });
-                }
-            }
-        }
-        pieces
+        (rounds.remove(0), rounds.concat())
     }
 }

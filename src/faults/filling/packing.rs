@@ -143,6 +143,10 @@ impl<'a> Packing<'a> {
         }
     }
 
+    pub fn into_cases(self) -> Vec<Vec<Case>> {
+        self.files.iter().map(|file| file.pieces.concat()).collect()
+    }
+
     /// Each file with the cells that it costs. Its pieces are shuffled, in a way that loses none of `aims`.
     pub fn finish(self, aims: &[Aim], key: Key) -> Result<Vec<(MadeFile, u64)>> {
         let bounds = &self.stage.bounds;

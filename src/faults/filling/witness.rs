@@ -5,6 +5,7 @@
 
 use super::aim::{Aim, Variants, each};
 use super::stage::Stage;
+use crate::cheats::{GIVES_UP_WITH_NO, GIVES_UP_WITH_YES, RESTARTS};
 use crate::guesses::PATIENCE;
 use crate::{Fault, Witness};
 use tempter_generators::{FamilyKind, Key, Load, Sampler};
@@ -111,11 +112,7 @@ pub fn witnesses(stage: &Stage, aim: Aim, key: Key, is_thorough: bool) -> Witnes
         cells: 0,
     };
     match aim.witness() {
-        Witness::LongSearch(answer) => {
-            for &case in stage.longest_searches(answer) {
-                search.offer(Test::unnamed(vec![case]));
-            }
-        }
+        Witness::LongSearch => {}
         Witness::TiringFile => search.offer_tiring_file(),
         Witness::LongFile => search.offer_long_file(),
         Witness::FewCases | Witness::RarePath => {
@@ -289,13 +286,8 @@ impl Search<'_> {
         if self.found.missing == 0 {
             return;
         }
-        for &long in self
-            .stage
-            .longest_searches(true)
-            .iter()
-            .cycle()
-            .take(FIRST_TRIES)
-        {
+        let rare = self.stage.hardest_for(RESTARTS);
+        for &long in rare.iter().cycle().take(FIRST_TRIES) {
             let test = Test::unnamed(vec![self.sampler.near(long).unwrap_or(long)]);
             if self.found.missing != 0 && self.aim.met_by(&test, 1, &self.stage.bounds) != 0 {
                 self.offer(test);
@@ -308,10 +300,13 @@ impl Search<'_> {
         let Some(yes) = self.cheap_cases(1, 1, Some(true)).pop() else {
             return;
         };
-        for answer in [false, true] {
+        for cheat in [GIVES_UP_WITH_YES, GIVES_UP_WITH_NO] {
+            if self.found.missing == 0 {
+                return;
+            }
             let mut cases = Vec::new();
             let mut cells = 0;
-            for &case in self.stage.longest_searches(answer).iter().cycle() {
+            for &case in self.stage.hardest_for(cheat).iter().cycle() {
                 if cells > u64::from(PATIENCE) || cases.len() + 1 >= self.stage.bounds.max_cases {
                     break;
                 }
@@ -319,7 +314,7 @@ impl Search<'_> {
                 cells += cost.map_or(u64::from(PATIENCE) + 1, |cost| cost.0[0]);
                 cases.push(case);
             }
-            if self.found.missing != 0 && cells > u64::from(PATIENCE) {
+            if cells > u64::from(PATIENCE) {
                 cases.push(yes);
                 self.offer(Test::unnamed(cases));
             }

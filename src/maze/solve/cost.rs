@@ -6,11 +6,13 @@
 //! searched twice. `tests.rs` checks the result against 24 separate runs.
 
 pub use super::reference_solution::ReferenceSolution;
-use super::reference_solution::passes_flood_fill;
-use crate::{Case, Cells, DirectionOrder, ORDERS};
+use super::{Dog, TreeSize, frontier};
+use crate::{Case, DirectionOrder, Maze, ORDERS};
 
 /// The highest plain cost at which a file is still fair to the intended solution.
-pub const FAIR_COST: u64 = 2_000_000;
+pub const FAIR_COST: u64 = 7_000_000;
+/// After so many nodes of one case, it pays to ask the reference where a success lies.
+const ASK_AFTER: u32 = 300;
 
 /// The number of cells that the intended solution, a DFS with only parity pruning, enters on these
 /// cases in the worst of the 24 direction orders. `None` if that is over `cap`, which bounds the
@@ -49,18 +51,20 @@ impl ReferenceSolution {
     /// Like [`Self::cost`], for a file that has already cost `spent`.
     pub fn cost_after(self, mut spent: Cost, cases: &[Case], cap: u64) -> Option<Cost> {
         for case in cases.iter().filter(|case| self.searches(case)) {
+            if self == Self::Frontier {
+                let states = frontier::states(&case.maze);
+                spent = Cost(spent.0.map(|earlier| earlier + states));
+                if spent.worst() > cap {
+                    return None;
+                }
+                continue;
+            }
             // No order can go further than the cheapest has room for.
             let mut tree = Tree::new(self, case, cap.saturating_sub(spent.best()));
             let mut root = Branch::Unknown;
             for (order, spent) in ORDERS.into_iter().zip(&mut spent.0) {
                 tree.entered = 0;
-                root = tree.replay(
-                    root,
-                    case.maze.start(),
-                    case.maze.free(),
-                    case.steps(),
-                    order,
-                );
+                root = tree.replay(root, Dog::at_start(case), order);
                 *spent = spent.saturating_add(tree.entered);
                 if *spent > cap {
                     return None;
@@ -85,64 +89,55 @@ enum Branch {
 
 struct Tree {
     solution: ReferenceSolution,
-    door: Cells,
-    /// For each number of steps left, the cells from which the program searches on.
-    onward: [Cells; 65],
+    maze: Maze,
+    size: TreeSize,
     forks: Vec<[Branch; 4]>,
+    /// How many nodes have been searched one by one.
+    nodes: u32,
     entered: u64,
     cap: u64,
 }
 
 impl Tree {
     fn new(solution: ReferenceSolution, case: &Case, cap: u64) -> Self {
-        let door = case.maze.door();
         Self {
             solution,
-            door,
-            onward: solution.onward(door),
+            maze: case.maze,
+            size: TreeSize::new(solution, case.maze.door()),
             forks: Vec::new(),
+            nodes: 0,
             entered: 0,
             cap,
         }
     }
 
-    /// Enters `at` as the program would, using what `known` holds, and returns what is known then.
-    fn replay(
-        &mut self,
-        known: Branch,
-        at: Cells,
-        free: Cells,
-        left: u32,
-        order: DirectionOrder,
-    ) -> Branch {
+    /// Enters the dog's cell as the program would, using what `known` holds, and returns what is known then.
+    fn replay(&mut self, known: Branch, dog: Dog, order: DirectionOrder) -> Branch {
         if let Branch::Lost(size) = known {
             self.entered += size;
             return known;
         }
         let before = self.entered;
         self.entered += 1;
-        if left == 0 && at == self.door {
+        if dog.left == 0 && dog.at == self.maze.door() {
             return Branch::Won;
         }
 
         let mut fork = [Branch::Unknown; 4];
         if let Branch::Leads(index) = known {
             fork = self.forks[index];
-        } else if !self.can_win(at, free, left) {
-            // No path has 64 steps, so that is as good as no limit.
-            let has_depth_stop = self.solution != ReferenceSolution::NoDepthStop;
-            let left = if has_depth_stop { left.min(64) } else { 64 };
-            self.entered += self.count_from(at, free, left);
+        } else if !self.can_win(dog) {
+            self.entered += self.size.count(dog, self.cap.saturating_sub(self.entered));
             return Branch::Lost(self.entered - before);
         }
 
         for direction in order {
-            let next = at.step(direction) & free;
+            let next = dog.at.step(direction) & dog.free;
             if next.is_empty() || self.entered > self.cap {
                 continue;
             }
             let branch = &mut fork[direction.index()];
-            *branch = self.replay(*branch, next, free ^ next, left - 1, order);
+            *branch = self.replay(*branch, dog.moved_to(next), order);
             if !matches!(branch, Branch::Lost(_)) {
                 return self.store(known, fork);
             }
@@ -162,62 +157,15 @@ impl Tree {
 
     /// `false` only where no success lies below that would end the search, so that the order no
     /// longer matters.
-    fn can_win(&self, at: Cells, free: Cells, left: u32) -> bool {
+    fn can_win(&mut self, dog: Dog) -> bool {
         if self.solution == ReferenceSolution::SearchesOn {
             return false;
         }
-        let region = (self.door & free).flood(free);
-        left > 0
-            && region.count() >= left
-            && at.around().meets(region)
-            && self.goes_on(at, free, left)
-    }
-
-    fn goes_on(&self, at: Cells, free: Cells, left: u32) -> bool {
-        at.meets(self.onward[left as usize])
-            && (self.solution != ReferenceSolution::Pruned
-                || passes_flood_fill(at, free, self.door, left))
-    }
-
-    /// The cells entered after `at` where the order does not matter, or any number past the cap.
-    fn count_from(&self, at: Cells, free: Cells, left: u32) -> u64 {
-        if !self.goes_on(at, free, left) {
-            return 0;
-        }
-        if self.solution != ReferenceSolution::Pruned {
-            return self.below(at, free, left as usize);
-        }
-        let mut cells = 0;
-        for next in at.around() & free {
-            cells += 1 + self.count_from(next, free ^ next, left - 1);
-            if cells > self.cap {
-                break;
-            }
-        }
-        cells
-    }
-
-    /// The same, tuned for the reference solutions that enter billions of cells. They go on from `at`.
-    fn below(&self, mut at: Cells, mut free: Cells, mut left: usize) -> u64 {
-        let mut cells = 0;
-        loop {
-            let moves = at.around() & free;
-            left -= 1;
-            cells += u64::from(moves.count());
-            let mut going = moves & self.onward[left];
-            // All moves but the last recurse, and the last carries on in the outer loop.
-            loop {
-                if going.is_empty() || cells > self.cap {
-                    return cells;
-                }
-                at = going.first();
-                going ^= at;
-                if going.is_empty() {
-                    break;
-                }
-                cells += self.below(at, free ^ at, left);
-            }
-            free ^= at;
-        }
+        self.nodes += 1;
+        let region = (self.maze.door() & dog.free).flood(dog.free);
+        (1..=region.count()).contains(&dog.left)
+            && dog.exits().meets(region)
+            && self.size.goes_on(dog)
+            && (self.nodes < ASK_AFTER || dog.can_arrive(&self.maze))
     }
 }

@@ -161,7 +161,8 @@ struct Site {
     open_right: bool,
 }
 
-fn sweep<T: Tally>(maze: &Maze) -> T {
+/// With the number of states that it extended.
+fn sweep<T: Tally>(maze: &Maze) -> (T, u64) {
     let letter = |row, col| maze.get(Position { row, col }).unwrap_or('X');
     let slots = vec![0; 1 << (2 * (maze.cols() + 1))];
     let mut next = Layer {
@@ -170,6 +171,7 @@ fn sweep<T: Tally>(maze: &Maze) -> T {
         finished: T::NONE,
     };
     let mut current = vec![(State(0), T::UNIT)];
+    let mut states = 0;
     for row in 0..maze.rows() {
         // No edge ever leads into a wall, so a wall leaves every state as it is.
         for col in (0..maze.cols()).filter(|&col| letter(row, col) != 'X') {
@@ -181,6 +183,7 @@ fn sweep<T: Tally>(maze: &Maze) -> T {
             for (state, tally) in &current {
                 next.extend(*state, tally, col, &cell);
             }
+            states += current.len() as u64;
             current.clear();
             std::mem::swap(&mut current, &mut next.entries);
             for (state, _) in &current {
@@ -192,17 +195,22 @@ fn sweep<T: Tally>(maze: &Maze) -> T {
             state.0 <<= 2;
         }
     }
-    next.finished
+    (next.finished, states)
 }
 
 /// The lengths that some path has.
 pub fn lengths(maze: &Maze) -> Lengths {
-    sweep(maze)
+    sweep(maze).0
 }
 
 /// The number of simple paths from the start to the door, indexed by length.
 pub fn count_paths(maze: &Maze) -> [u64; 64] {
-    sweep(maze)
+    sweep(maze).0
+}
+
+/// Its cost: the sum, over the open cells, of the states that come to each.
+pub fn states(maze: &Maze) -> u64 {
+    sweep::<Lengths>(maze).1
 }
 
 /// The answer, by this engine alone.

@@ -15,11 +15,17 @@ const MARGIN: u64 = 5;
 impl ReferenceSolution {
     /// About what the shipped programs do, built by `gcc -O2`.
     pub fn cells_a_second(self) -> u64 {
-        if self == Self::Pruned {
-            3_000_000
-        } else {
-            200_000_000
+        match self {
+            Self::Pruned => 3_000_000,
+            Self::Frontier => 50_000_000,
+            _ => 200_000_000,
         }
+    }
+
+    /// Whether it has to pass data that is meant for `intended`. A stronger DFS does, but the frontier DP
+    /// pays for a large board even where a DFS is done at once.
+    pub fn passes_with(self, intended: Self) -> bool {
+        self == intended || (intended..Self::Frontier).contains(&self)
     }
 
     pub fn cells_in(self, time: Duration) -> u64 {

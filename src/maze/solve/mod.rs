@@ -11,9 +11,12 @@ mod reference_solution;
 mod stretch;
 #[cfg(test)]
 mod tests;
+mod tree_size;
 
 pub use colours::colour_bound;
 pub use explain::{Evidence, Reason, evidence, usable};
+pub use reference_solution::has_room;
+pub use tree_size::{Dog, TreeSize};
 
 use crate::{Case, Cells, Maze, Position};
 use dfs::{OutOfNodes, Search};

@@ -1,15 +1,16 @@
 //! The programs against which data is measured, each defined by the cells that it enters.
 //!
-//! All are a DFS from the start that marks its path. They differ in when they search at all, from
-//! which cells they search on, and whether a success ends the search.
+//! All but the frontier DP are a DFS from the start that marks its path. They differ in when they search
+//! at all, from which cells they search on, and whether a success ends the search.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::tree_size::{Dog, ENDLESS};
 use crate::{Case, Cells};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ReferenceSolution {
     /// The textbook's pruning without parity.
@@ -21,6 +22,8 @@ pub enum ReferenceSolution {
     /// The textbook's pruning, and at each cell a flood fill through the open cells that are not on the
     /// path. That has to reach the door, and enough cells of each colour for the steps that are left.
     Pruned,
+    /// The plug DP. It enters each open cell once for each state of its frontier, whatever T is.
+    Frontier,
     /// Prunes by parity and an early door, and goes on past second T.
     #[serde(skip)]
     NoDepthStop,
@@ -31,7 +34,13 @@ pub enum ReferenceSolution {
 
 impl ReferenceSolution {
     /// Those that a subtask can be meant for, the weakest first.
-    pub const LADDER: [Self; 4] = [Self::NoParity, Self::Plain, Self::Textbook, Self::Pruned];
+    pub const LADDER: [Self; 5] = [
+        Self::NoParity,
+        Self::Plain,
+        Self::Textbook,
+        Self::Pruned,
+        Self::Frontier,
+    ];
     /// Right programs with parity pruning, as people write them in a hurry.
     pub const CARELESS: [Self; 2] = [Self::NoDepthStop, Self::SearchesOn];
 
@@ -41,6 +50,7 @@ impl ReferenceSolution {
             Self::Plain => "plain",
             Self::Textbook => "textbook",
             Self::Pruned => "pruned",
+            Self::Frontier => "frontier",
             Self::NoDepthStop => "no-depth-stop",
             Self::SearchesOn => "searches-on",
         }
@@ -53,17 +63,18 @@ impl ReferenceSolution {
             Self::Plain | Self::NoDepthStop | Self::SearchesOn => case.has_right_parity(),
             Self::Textbook | Self::Pruned => case.has_right_parity() && enough_cells,
             Self::NoParity => enough_cells,
+            Self::Frontier => true,
         }
     }
 
     /// For each number of steps left, the cells from which it searches on, flood fill aside.
-    pub(super) fn onward(self, door: Cells) -> [Cells; 65] {
-        let mut onward = [Cells::NONE; 65];
+    pub(super) fn onward(self, door: Cells) -> [Cells; ENDLESS as usize + 1] {
+        let mut onward = [Cells::NONE; _];
         let mut within = door;
         for cells in &mut onward[1..] {
             within |= within.around();
             *cells = match self {
-                Self::Plain => Cells::ALL,
+                Self::Plain | Self::Frontier => Cells::ALL,
                 Self::NoDepthStop | Self::SearchesOn => !door,
                 Self::NoParity | Self::Textbook | Self::Pruned => within.without(door),
             };
@@ -74,7 +85,7 @@ impl ReferenceSolution {
 
 /// The pruning that [`ReferenceSolution::Pruned`] adds.
 #[inline]
-pub(super) fn passes_flood_fill(at: Cells, free: Cells, door: Cells, left: u32) -> bool {
+pub fn has_room(Dog { at, free, left }: Dog, door: Cells) -> bool {
     let reached = at.flood(free).without(at);
     let same = (reached & at.colour()).count();
     let other = reached.count() - same;

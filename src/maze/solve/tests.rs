@@ -266,6 +266,7 @@ fn naive_cost(
         }
         ReferenceSolution::NoDepthStop => here == door,
         ReferenceSolution::SearchesOn => here == door || left == 0,
+        ReferenceSolution::Frontier => unreachable!("it is no DFS"),
     };
     if stops {
         return left == 0 && here == door && solution != ReferenceSolution::SearchesOn;
@@ -317,6 +318,35 @@ fn costs_equal_24_separate_runs() {
             assert_eq!(cost.0, expected, "{case:?}");
             assert_eq!(solution.cost(&[case], cost.worst()), Some(cost));
             assert!(!searches || solution.cost(&[case], cost.worst() - 1).is_none());
+        }
+    }
+}
+
+#[test]
+fn a_tree_that_needs_the_table_is_counted_exactly_and_estimated_closely() {
+    use ReferenceSolution::*;
+    // The door is cut off in the first. In the last, T is short enough for the distance to prune.
+    let nos = "5 6 25 S...../....../....../.....X/....XD + 5 6 28 .XS.../....../....../....../.....D + \
+               6 6 15 S...../....../....../....../.....X/....XD";
+    for case in shorthand(nos) {
+        let case = Case::new(case.maze, case.time + u64::from(!case.has_right_parity())).unwrap();
+        assert!(!solve(&case), "{case:?}");
+        for solution in [Plain, Textbook, Pruned, NoDepthStop] {
+            if solution == NoDepthStop && case.maze.open_count() > 30 {
+                continue;
+            }
+            let (mut cells, mut path) = (0, vec![Position::of(case.maze.start())]);
+            naive_cost(solution, &case, ORDERS[0], &mut path, &mut cells);
+            let (mut tree, dog) = (
+                TreeSize::new(solution, case.maze.door()),
+                Dog::at_start(&case),
+            );
+            assert_eq!(1 + tree.count(dog, u64::MAX), cells, "{solution} {case:?}");
+            let sample = tree.sample(dog, 2_000, 0);
+            assert!(
+                !sample.arrives && cells.abs_diff(1 + sample.cells) <= cells / 5,
+                "{solution} {case:?}"
+            );
         }
     }
 }

@@ -307,6 +307,10 @@ statement-many-answers = { $story ->
 statement-and = {" "}and{" "}
 statement-subtasks = A subtask earns its points only if all of its tests are passed. The sample earns none.
 statement-subtask = Subtask { $number } ({ $points } points): { $bounds }.
+statement-guarantee = { $solution ->
+    [frontier] No test is full of the largest boards: on each, a solution whose cost depends only on the walls and the size takes at most { $cells } steps.
+   *[search] The tests leave out the hardest valid inputs: on each, a depth-first search with suitable pruning enters at most { $cells } cells.
+}
 statement-max-cases = at most ${ $cases }$ cases
 statement-only-case = one case
 statement-no-walls = no walls
@@ -338,12 +342,16 @@ editorial-idea = { $solution ->
     [no-parity] Backtracking is enough here. Stop a path when it reaches the door, or when the Manhattan distance to the door is more than the steps that are left. Stop the whole search at the first success.
     [plain] Colour the maze like a chessboard. Every step changes the colour, so $T$ must have the parity of the Manhattan distance from the start to the door. If it does not, answer at once. Otherwise, search.
     [textbook] Test parity first: on a chessboard every step changes the colour. A path of $T$ steps also needs $T + 1$ open cells, so count them. In the search, stop at the door, and where the Manhattan distance to it is more than the steps that are left.
+    [frontier] Use a dynamic programme over a frontier, the plug DP. Decide the cells in reading order. At most $M + 1$ edges of the path cross the line between the decided cells and the rest. Pieces of a path cannot cross, so their ends on that line nest like brackets, and at most two more lead back to the start or the door. That pattern is the state. For each state, keep the set of possible lengths in one 64-bit word. There are under $4 \cdot 4^M$ states, and under 10,000 for $M = 8$. With $S$ states a case takes $O(N M^2 S)$ time and $O(4^M)$ memory, whatever the walls and $T$ are.
    *[pruned] Test parity and the number of open cells first. Then, at each cell of the search, flood-fill the cells that are still free. They must include the door. Steps alternate between the two colours of a chessboard, so they must also include enough cells of each colour for the steps that are left.
 }
+editorial-guarantee = This solution does not pass every valid input in time. The data guarantees that it takes at most { $cells } steps on each test, in any order of the four directions.
+editorial-every-input = A solution with a bound on every input
 editorial-too-slow = { $solution ->
     [no-parity] A DFS without the parity test. If $T$ has the wrong parity on an open board, it tries every path.
     [plain] A DFS with only the parity test. It tries every path, even if $T$ is more than the number of open cells.
     [textbook] A DFS that prunes only by parity, distance and the number of cells. It does not see that the door is cut off, or that one colour has too few cells.
+    [frontier] The plug DP. It pays for every large board, even for one that a DFS answers at once.
    *[pruned] A DFS with a flood fill. Some mazes pass all of its tests, and still have no path.
 }
 editorial-too-slow-heading = What times out:
@@ -353,6 +361,7 @@ editorial-no-example = { $solution ->
     [no-parity] Here $T = { $time }$. The door is near enough, but the search tries every path, and none has this length.
     [plain] Here $T = { $time }$, which has the wrong parity. No search is needed.
     [textbook] Here $T = { $time }$, but there are too few open cells. No search is needed.
+    [frontier] Here $T = { $time }$. A flood fill finds enough cells of each colour, and still no path has this length.
    *[pruned] Here $T = { $time }$. The first flood fill does not reach the door, so the search ends at once.
 }
 editorial-mistakes =

@@ -445,6 +445,10 @@ statement-many-answers = { $story ->
 statement-and = ，
 statement-subtasks = 只有通过一个子任务的全部测试点，才能得到它的分数。样例不计分。
 statement-subtask = 子任务 { $number }（{ $points } 分）：{ $bounds }。
+statement-guarantee = { $solution ->
+    [frontier] 测试点不会全是最大的迷宫：在每个测试点上，代价只取决于墙和尺寸的做法至多执行 { $cells } 步。
+   *[search] 测试点不含最难的合法输入：在每个测试点上，剪枝得当的深度优先搜索至多进入格子 { $cells } 次。
+}
 statement-max-cases = 至多 ${ $cases }$ 组数据
 statement-only-case = 只有一组数据
 statement-no-walls = 没有墙
@@ -476,12 +480,16 @@ editorial-idea = { $solution ->
     [no-parity] 这里只需要回溯。走到门，或者到门的曼哈顿距离大于剩余步数时，就放弃当前路径。找到一条路径后立即结束整个搜索。
     [plain] 把迷宫像国际象棋棋盘那样黑白染色。每走一步颜色都会改变，所以 $T$ 必须与起点到门的曼哈顿距离同奇偶。奇偶性不同就直接回答，否则再搜索。
     [textbook] 先做奇偶性剪枝：黑白染色后，每走一步颜色都会改变。$T$ 步的路径还需要 $T + 1$ 个空格，所以先数一数空格。搜索时，走到门，或者到门的曼哈顿距离大于剩余步数，就放弃当前路径。
+    [frontier] 使用轮廓线动态规划，即插头 DP。按从上到下、从左到右的顺序逐格决策。路径至多有 $M + 1$ 条边穿过已决策格子与其余格子之间的轮廓线。路径的各段不能相交，所以它们在轮廓线上的端点像括号一样嵌套，另有至多两个独立插头通向起点或门。这就是状态。对每个状态，用一个 64 位整数保存所有可能的长度。状态数少于 $4 \cdot 4^M$，$M = 8$ 时不到 10,000 个。若状态数为 $S$，则每组数据的时间为 $O(N M^2 S)$，空间为 $O(4^M)$，与墙和 $T$ 无关。
    *[pruned] 先检查奇偶性和空格总数。然后在搜索的每一步，对尚未走过的格子做一次洪水填充。填充到的格子必须包含门；由于黑白两色交替出现，每种颜色的格子还必须够走完剩余的步数。
 }
+editorial-guarantee = 这个做法不能在时限内通过所有合法输入。数据保证：无论四个方向的顺序如何，它在每个测试点上至多执行 { $cells } 步。
+editorial-every-input = 对任何输入都有复杂度保证的做法
 editorial-too-slow = { $solution ->
     [no-parity] 没有奇偶性剪枝的 DFS。在空旷的迷宫里，如果 $T$ 的奇偶性不对，它会枚举所有路径。
     [plain] 只有奇偶性剪枝的 DFS。即使 $T$ 超过了空格总数，它也会枚举所有路径。
     [textbook] 只按奇偶性、距离和空格总数剪枝的 DFS。它看不出门已被隔断，或者某种颜色的格子不够。
+    [frontier] 插头 DP。即使 DFS 能立即回答，它也要为每个大迷宫付出代价。
    *[pruned] 带洪水填充的 DFS。有些迷宫能通过它的全部检查，却仍然无解。
 }
 editorial-too-slow-heading = 会超时的做法：
@@ -491,6 +499,7 @@ editorial-no-example = { $solution ->
     [no-parity] 这里 $T = { $time }$。门并不算远，但搜索完所有路径，也没有一条是这个长度。
     [plain] 这里 $T = { $time }$，奇偶性不对，无需搜索。
     [textbook] 这里 $T = { $time }$，但空格不够，无需搜索。
+    [frontier] 这里 $T = { $time }$。洪水填充到的每种颜色的格子都够，却仍然没有这个长度的路径。
    *[pruned] 这里 $T = { $time }$。第一次洪水填充就到不了门，搜索立即结束。
 }
 editorial-mistakes =

@@ -17,6 +17,7 @@ use tempter_plumbing::escape;
 use tempter_plumbing::folder::{self, NewFolder, Tree, Written};
 use tempter_plumbing::hash::sha256;
 use tempter_plumbing::input::{Inputs, SETTINGS_LIMIT};
+use tempter_plumbing::notes::{Notes, Progress};
 
 const PINNED_SEED: u64 = 0;
 
@@ -27,25 +28,28 @@ pub struct Built {
 }
 
 /// Makes every file, validates it, has both engines answer it, and proves the edition's ladder.
-pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
+pub fn build(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
     let in_plan = |error: Error| match &plan.path {
         Some(path) => error.within(escape::path(path)),
         None => error,
     };
     let spared = spared(plan).map_err(in_plan)?;
+    let make = |file| build_file(plan, file, &spared, seed);
     // Collected in full first, so that the error reported is the plan's first at any `--jobs`.
-    let listed: Vec<Result<_>> = plan
-        .files
-        .par_iter()
-        .with_max_len(1)
-        .map(|file| build_file(plan, file, &spared, seed))
-        .collect();
-    let mut made = Vec::new();
+    let (filled, listed): (_, Vec<Result<_>>) = rayon::join(
+        || fitting::fill(plan, Key::new(seed), notes),
+        || plan.files.par_iter().with_max_len(1).map(make).collect(),
+    );
+    let (mut made, mut hacks) = (Vec::new(), Vec::new());
     for (file, built) in plan.files.iter().zip(listed) {
-        made.extend(built.map_err(|error| in_plan(error.within(&file.place)))?);
+        let kind = if file.hack().is_some() {
+            &mut hacks
+        } else {
+            &mut made
+        };
+        kind.extend(built.map_err(|error| in_plan(error.within(&file.place)))?);
     }
-    let filled = fitting::fill(plan, Key::new(seed)).map_err(in_plan)?;
-    for (filling, files) in plan.fillings.iter().zip(filled) {
+    for (filling, files) in plan.fillings.iter().zip(filled.map_err(in_plan)?) {
         let check =
             |file: FilledFile| checked(&plan.edition, file.name, filling.subtask, file.made);
         made.extend(
@@ -59,14 +63,18 @@ pub fn build(plan: &Plan, seed: u64) -> Result<Built> {
     if !plan.fillings.is_empty() {
         made.sort_by_key(|(_, test)| test.subtask);
     }
-    let (mut files, mut tests): (Vec<_>, Vec<_>) = made.into_iter().unzip();
-    let width = files.len().to_string().len().max(2);
+    // The hacks come last, so that they change no other test's number.
+    let width = made.len().to_string().len().max(2);
+    let (mut files, mut tests): (Vec<_>, Vec<_>) = made.into_iter().chain(hacks).unzip();
     for (number, (entry, test)) in (1..).zip(files.iter_mut().zip(&mut tests)) {
         test.name = format!("{number:0width$}-{}", test.name);
         entry.name.clone_from(&test.name);
     }
 
     let edition = &plan.edition;
+    notes.progress(Progress::Stage(
+        "counting the reference solutions' cells".into(),
+    ));
     let ladder = Ladder::if_promised(edition, &tests);
     if let Some(ladder) = &ladder {
         ladder.check(edition).map_err(in_plan)?;
@@ -121,7 +129,7 @@ fn build_file(
     checked(&plan.edition, file.plan.name.clone(), file.subtask, made).map(Some)
 }
 
-fn checked(
+pub(super) fn checked(
     edition: &Edition,
     name: String,
     subtask: Option<usize>,

@@ -6,8 +6,9 @@ use std::time::SystemTime;
 
 use super::{Dataset, Plan, build, gather, load, manifest_if_intact};
 use tempter_plumbing::error::Result;
+use tempter_plumbing::hash::sha256;
 use tempter_plumbing::kept;
-use tempter_plumbing::notes::{Notes, Silent};
+use tempter_plumbing::notes::{Notes, Progress, Silent};
 
 /// Each takes about a megabyte.
 const SUITES_KEPT: usize = 8;
@@ -19,9 +20,10 @@ pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Resul
     } else {
         None
     };
-    // Another version may make other tests.
+    // Another version, or another text of the plan, may make other tests.
     let version = env!("CARGO_PKG_VERSION");
-    let entry = format!("{}-seed-{seed}-v{version}", plan.name);
+    let text = sha256(tempter_generators::suite(&plan.name).map_or("", |suite| suite.plan));
+    let entry = format!("{}-seed-{seed}-v{version}-{}", plan.name, &text[..8]);
     if let Some(cache) = &cache
         && let Some(dataset) = load_if_intact(&cache.join(&entry), plan, seed)
     {
@@ -29,7 +31,9 @@ pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Resul
     }
 
     notes.remark("making the suite".into());
-    let built = build(plan, seed)?;
+    let built = build(plan, seed, notes);
+    notes.progress(Progress::Finished);
+    let built = built?;
     if let Some(cache) = &cache {
         // A cache that cannot be written only costs time.
         let _ = built.replace(&cache.join(entry));
@@ -42,8 +46,9 @@ pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Resul
 }
 
 fn load_if_intact(folder: &Path, plan: &Plan, seed: u64) -> Option<Dataset> {
-    manifest_if_intact(folder).filter(|it| it.seed == seed && it.suite == plan.name)?;
+    let manifest =
+        manifest_if_intact(folder).filter(|it| it.seed == seed && it.suite == plan.name)?;
     let dataset = load(&gather(folder, &Silent).ok()?, &Silent).ok()?;
     let _ = fs::File::open(folder).and_then(|folder| folder.set_modified(SystemTime::now()));
-    (dataset.tests.len() == plan.files.len()).then_some(dataset)
+    (dataset.tests.len() == manifest.files.len()).then_some(dataset)
 }

@@ -106,7 +106,7 @@ impl Ladder {
                 let cause = if stage
                     .goal
                     .intended
-                    .is_some_and(|intended| *solution >= intended)
+                    .is_some_and(|intended| solution.passes_with(intended))
                     && *pace != Pace::Passes
                 {
                     format!(
@@ -144,7 +144,13 @@ fn column(edition: &Edition, name: &str, tests: &[&Test]) -> Vec<Step> {
         || weaker(ReferenceSolution::NoParity),
         || weaker(ReferenceSolution::Plain),
     );
-    vec![no_parity, plain, textbook, step(ReferenceSolution::Pruned)]
+    vec![
+        no_parity,
+        plain,
+        textbook,
+        step(ReferenceSolution::Pruned),
+        step(ReferenceSolution::Frontier),
+    ]
 }
 
 fn measure(edition: &Edition, solution: ReferenceSolution, name: &str, tests: &[&Test]) -> Step {

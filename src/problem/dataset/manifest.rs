@@ -50,6 +50,8 @@ pub struct RecordedProblem {
     memory_limit_mib: Option<u64>,
     #[serde(flatten)]
     goal: Goal,
+    #[serde(default)]
+    fair: bool,
     short_name: String,
     author: String,
     source: String,
@@ -72,6 +74,7 @@ impl RecordedProblem {
                 .stated_memory_limit
                 .map(|limit| limit.as_u64() / bytesize::MIB),
             goal: edition.goal,
+            fair: edition.is_fair,
             short_name: edition.short_name.clone(),
             author: edition.author.clone(),
             source: edition.source.clone(),
@@ -219,6 +222,7 @@ impl Manifest {
             edition.io = problem.io.clone().into();
             edition.bounds = problem.bounds;
             edition.goal = problem.goal;
+            edition.is_fair = problem.fair;
             edition.short_name.clone_from(&problem.short_name);
             edition.author.clone_from(&problem.author);
             edition.source.clone_from(&problem.source);

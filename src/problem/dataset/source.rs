@@ -4,24 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dataset, Gathered, PLAN_FILE_NAME, Plan, gather, load, suite};
+use super::{Dataset, Gathered, PLAN_FILE_NAME, Plan, gather, load, seed_or_fresh, suite};
 use crate::Edition;
 use tempter_plumbing::error::Result;
 use tempter_plumbing::escape;
 use tempter_plumbing::files::Packing;
 use tempter_plumbing::input::Inputs;
 use tempter_plumbing::notes::Notes;
-
-/// The seed that was given, or a fresh one, which is told so that the run can be repeated.
-pub fn seed_or_fresh(given: Option<u64>, notes: &dyn Notes) -> u64 {
-    if let Some(seed) = given {
-        return seed;
-    }
-    // 53 bits, which every JSON reader keeps exactly.
-    let seed = rand::random::<u64>() >> 11;
-    notes.status(format!("seed: {seed}"));
-    seed
-}
 
 /// Which tests to use.
 #[derive(Clone, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::Test;
 use super::fitting::fit;
 use crate::Edition;
+use tempter_faults::cheats::{self, Cheat};
 use tempter_faults::{Fault, Stage};
 use tempter_maze::Case;
 
@@ -17,15 +18,9 @@ pub struct Strength {
 }
 
 impl Strength {
-    /// For each fault.
+    /// For each fault that is not a cheat.
     pub fn of(edition: &Edition, tests: &[Test]) -> Vec<Self> {
-        // A case that no contest could use catches nothing.
-        let mut usable = Vec::new();
-        for test in tests {
-            let mut cases = test.cases.clone();
-            cases.retain(|case| edition.bounds.allow(case));
-            usable.push(Test::unnamed(cases));
-        }
+        let usable = usable(edition, tests);
         let stages = stages(edition);
         let measure = |fault: &'static Fault| {
             let caught_by = fault
@@ -41,7 +36,9 @@ impl Strength {
                 applies,
             }
         };
-        let faults: Vec<&Fault> = tempter_faults::catalogue().collect();
+        let faults: Vec<&Fault> = tempter_faults::catalogue()
+            .filter(|fault| !fault.is_cheat())
+            .collect();
         faults
             .into_par_iter()
             .with_max_len(1)
@@ -52,6 +49,47 @@ impl Strength {
     pub fn survives(&self) -> bool {
         self.applies && self.caught_by.is_none()
     }
+}
+
+/// How far the tests push one family of cheats.
+pub struct CheatStrength {
+    pub cheat: Cheat,
+    /// The largest limit at which every variant fails, or 0.
+    pub caught: u64,
+    pub caught_by: Option<String>,
+    /// The largest member that a search found how to catch within the edition, or 0.
+    pub possible: u64,
+}
+
+impl CheatStrength {
+    pub fn of(edition: &Edition, tests: &[Test]) -> Vec<Self> {
+        let usable = usable(edition, tests);
+        let stages = stages(edition);
+        let shown: Vec<(Cheat, u64)> = stages.par_iter().flat_map(Stage::members_shown).collect();
+        let measure = |cheat: Cheat| {
+            let members = shown.iter().filter(|(other, _)| *other == cheat);
+            let possible = members.map(|(_, member)| *member).max()?;
+            let caught = cheat.caught(&usable, cheat.top(edition.time_limit()));
+            Some(Self {
+                cheat,
+                caught: caught.limit,
+                caught_by: caught.by.map(|index| tests[index].name.clone()),
+                possible,
+            })
+        };
+        let families = cheats::CHEATS.into_par_iter().with_max_len(1);
+        families.filter_map(measure).collect()
+    }
+}
+
+/// A case that no contest could use catches nothing.
+fn usable(edition: &Edition, tests: &[Test]) -> Vec<Test> {
+    let within_bounds = |test: &Test| {
+        let mut cases = test.cases.clone();
+        cases.retain(|case| edition.bounds.allow(case));
+        Test::unnamed(cases)
+    };
+    tests.iter().map(within_bounds).collect()
 }
 
 fn stages(edition: &Edition) -> Vec<Stage> {
@@ -69,4 +107,20 @@ pub fn catching(
 ) -> Option<(Option<usize>, Vec<Vec<Case>>)> {
     let mut searched = edition.stages().into_iter().zip(stages(edition));
     searched.find_map(|((subtask, _), stage)| Some((subtask, stage.catching(fault)?)))
+}
+
+/// The same for the largest member of a family of cheats that the edition can show.
+pub fn catching_cheat(edition: &Edition, cheat: Cheat) -> Option<(Option<usize>, Vec<Vec<Case>>)> {
+    let member = |stage: &Stage| {
+        let mut shown = stage.members_shown().into_iter();
+        shown.find_map(|(other, member)| (other == cheat).then_some(member))
+    };
+    let searched = edition.stages().into_iter().zip(stages(edition));
+    let ((subtask, _), stage) = searched.max_by_key(|(_, stage)| member(stage))?;
+    let runs: Vec<_> = stage
+        .catching_cheat(cheat)
+        .into_iter()
+        .map(|case| vec![case])
+        .collect();
+    (!runs.is_empty()).then_some((subtask, runs))
 }

@@ -8,9 +8,13 @@ use std::process::Command;
 use rayon::prelude::*;
 
 use super::{Plan, Test, build};
-use tempter_faults::{Fault, Reply, catalogue};
+use crate::Edition;
+use tempter_faults::cheats::Reach;
+use tempter_faults::{Fault, Reply, catalogue, cheats};
 use tempter_maze::shorthand;
 use tempter_maze::solve::cost::{ReferenceSolution, is_fair};
+use tempter_maze::solve::{Dog, TreeSize};
+use tempter_maze::{Case, ORDERS};
 use tempter_plumbing::notes::Silent;
 
 /// Each line is a fault, an input that exposes it, and one that it gets right.
@@ -56,7 +60,11 @@ fn each_model_is_exposed_by_one_input_and_right_on_another() {
 fn no_two_faults_are_caught_by_the_same_inputs() {
     let mut inputs: Vec<_> = witnesses().map(|(_, exposing, _)| exposing).collect();
     let plan = Plan::own("[[file]]\nfamily = 'random'\ncases = 500\nmax_cost = 100_000");
-    let random = build(&plan.unwrap(), 0).unwrap().tests.remove(0).cases;
+    let random = build(&plan.unwrap(), 0, &Silent)
+        .unwrap()
+        .tests
+        .remove(0)
+        .cases;
     inputs.extend(random.into_iter().map(|case| Test::unnamed(vec![case])));
     // Its path is rare, but quick to find.
     inputs.push(test("5 6 25 ....../..D.../....../X..X../....S."));
@@ -98,7 +106,7 @@ fn real_replies(program: &Path, fault: &Fault, variant: usize, test: &Test) -> V
 fn planned(parts: &str) -> Test {
     let plan = format!("[[file]]\nmax_cost = 300_000\nparts = [{parts}]");
     let plan = Plan::own(&plan).unwrap();
-    build(&plan, 0).unwrap().tests.remove(0)
+    build(&plan, 0, &Silent).unwrap().tests.remove(0)
 }
 
 #[test]
@@ -156,7 +164,7 @@ fn each_model_answers_as_a_real_program_with_its_fault_does() {
 }
 
 fn suite(name: &str, seed: u64) -> Vec<Test> {
-    build(&Plan::find(name.as_ref(), &Silent).unwrap(), seed)
+    build(&Plan::find(name.as_ref(), &Silent).unwrap(), seed, &Silent)
         .unwrap()
         .tests
 }
@@ -166,7 +174,19 @@ const FIVE_LIMITS: u64 = 1_000_000_000;
 
 fn check_standard(seed: u64) {
     let tests = suite("standard", seed);
-    assert_eq!(tests.len(), 30);
+    let listed = tests.iter().filter(|test| !test.name.ends_with("cheats"));
+    assert_eq!(listed.count(), 27);
+    assert!(
+        tests.len() <= Edition::default().room_on_sites(),
+        "seed {seed}"
+    );
+    for cheat in [cheats::GIVES_UP_WITH_NO, cheats::GIVES_UP_WITH_YES] {
+        assert!(
+            cheat.caught(&tests, 4_000_000).limit == 4_000_000,
+            "seed {seed}, {}",
+            cheat.name
+        );
+    }
     tests.par_iter().for_each(|test| {
         assert!(is_fair(&test.cases), "seed {seed}, {}", test.name);
         for careless in ReferenceSolution::CARELESS {
@@ -225,19 +245,74 @@ fn standard_is_fair_and_strong_on_twenty_seeds() {
 fn the_timing_files_cost_five_limits_in_every_order() {
     let tests = suite("hard", 0);
     for (name, solution) in [
-        ("30-parity", ReferenceSolution::NoParity),
-        ("31-exhausting", ReferenceSolution::Textbook),
-        ("32-exhausting-mixed", ReferenceSolution::Textbook),
+        ("27-parity", ReferenceSolution::NoParity),
+        ("28-exhausting", ReferenceSolution::Textbook),
+        ("29-exhausting-mixed", ReferenceSolution::Textbook),
     ] {
         let test = tests.iter().find(|test| test.name == name).unwrap();
         assert!(solution.always_reaches(&test.nos(), FIVE_LIMITS), "{name}");
     }
 }
 
+#[test]
+fn too_slow_times_out_on_a_yes_and_on_a_no_in_every_order_and_from_either_end() {
+    let plan = "[problem]\nrows = '2..7'\ncols = '2..7'\nmax_cases = 40\ntime_limit = '100ms'\n\
+        intended = 'pruned'\ntoo_slow = 'textbook'";
+    let plan = Plan::own(plan).unwrap();
+    let tests = build(&plan, 1, &Silent).unwrap().tests;
+    let textbook = ReferenceSolution::Textbook;
+    let needed = textbook.hopeless_cost(plan.edition.time_limit());
+    [(false, false), (false, true), (true, false), (true, true)]
+        .par_iter()
+        .for_each(|&(answer, is_from_door)| {
+            let mut worst = [0; 24];
+            for test in tests.iter().filter(|test| test.name.contains("timing")) {
+                let mut total = Reach::default();
+                for (case, _) in test.answered().filter(|(_, yes)| *yes == answer) {
+                    if total.0[0].iter().any(|&cells| cells < needed) {
+                        let case = if is_from_door { case.reversed() } else { *case };
+                        total = total.plus(&Reach([cells_in_each_order(&case, needed); 2]));
+                    }
+                }
+                worst = std::array::from_fn(|order| worst[order].max(total.0[0][order]));
+            }
+            assert!(
+                worst.iter().all(|&cells| cells >= needed),
+                "{answer} {is_from_door}: {worst:?}"
+            );
+        });
+}
+
+/// Of the textbook DFS, up to `cap`. They are counted, where `build` may go by an estimate.
+fn cells_in_each_order(case: &Case, cap: u64) -> [u64; 24] {
+    let mut tree = TreeSize::new(ReferenceSolution::Textbook, case.maze.door());
+    let mut losses = HashMap::new();
+    ORDERS.map(|order| {
+        let (mut dog, mut cells) = (Dog::at_start(case), 0);
+        'path: while dog.left > 0 && cells < cap && !case.is_trivial_no() {
+            for next in order.map(|direction| dog.at.step(direction) & dog.free) {
+                if next.is_empty() || cells >= cap {
+                    continue;
+                }
+                let moved = dog.moved_to(next);
+                if moved.can_arrive(&case.maze) {
+                    dog = moved;
+                    continue 'path;
+                }
+                cells += *losses
+                    .entry(moved)
+                    .or_insert_with(|| tree.count(moved, cap));
+            }
+            break;
+        }
+        cells
+    })
+}
+
 /// By fault, the mark of each of its variants on the course.
 fn course_marks(seed: u64) -> BTreeMap<&'static str, Vec<u32>> {
     let plan = Plan::find(Path::new("course"), &Silent).unwrap();
-    let tests = build(&plan, seed).unwrap().tests;
+    let tests = build(&plan, seed, &Silent).unwrap().tests;
     assert_eq!(tests.len(), plan.files.len(), "seed {seed}");
     let mark = |fault: &Fault, variant| {
         let mut points = 0;

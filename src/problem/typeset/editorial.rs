@@ -2,15 +2,16 @@
 
 use super::Document;
 use crate::dataset::{Ladder, Pace};
+use crate::guarantee::Guarantee;
 use crate::{CREDIT, Edition, Statement, Subtask, drawing, markdown, subtask_line};
 use tempter_generators::example;
 use tempter_maze::Case;
 use tempter_maze::solve::cost::ReferenceSolution;
-use tempter_maze::solve::solve;
+use tempter_maze::solve::{Dog, has_room, solve};
 use tempter_plumbing::messages::{Lang, Message};
 
 /// For each reference solution of the ladder, a NO that shows its idea.
-const SHOWS_IDEA: [fn(&Case) -> bool; 4] = [
+const SHOWS_IDEA: [fn(&Case) -> bool; 5] = [
     |case| is_near_enough(case) && !case.is_trivial_no() && !solve(case),
     |case| {
         is_near_enough(case) && !case.has_right_parity() && case.steps() < case.maze.open_count()
@@ -19,6 +20,12 @@ const SHOWS_IDEA: [fn(&Case) -> bool; 4] = [
         is_near_enough(case) && case.has_right_parity() && case.steps() >= case.maze.open_count()
     },
     |case| case.maze.distance().is_none() && !case.is_trivial_no(),
+    |case| {
+        has_room(Dog::at_start(case), case.maze.door())
+            && is_near_enough(case)
+            && !case.is_trivial_no()
+            && !solve(case)
+    },
 ];
 
 fn is_near_enough(case: &Case) -> bool {
@@ -48,6 +55,15 @@ impl Document {
             let pace = |rung: usize| ladder.map(|ladder| ladder.rungs[rung].subtasks[index].pace);
             blocks.extend(on_stage(lang, edition, &stage, pace, &mut shown));
         }
+        let frontier = ReferenceSolution::Frontier;
+        if edition
+            .stages()
+            .iter()
+            .all(|(_, stage)| stage.goal.intended != Some(frontier))
+        {
+            blocks.push(format!("## {}", lang.say("editorial-every-input")));
+            blocks.push(about(Message::new("editorial-idea"), frontier).text(lang));
+        }
         blocks.extend([
             lang.say("editorial-mistakes"),
             format!("## {}", lang.say("editorial-source")),
@@ -67,6 +83,10 @@ impl Document {
     }
 }
 
+fn about(message: Message, solution: ReferenceSolution) -> Message {
+    message.with("solution", solution.to_string())
+}
+
 /// `shown` are the examples so far.
 fn on_stage(
     lang: Lang,
@@ -81,10 +101,14 @@ fn on_stage(
         .iter()
         .position(|&solution| solution == intended)
         .unwrap_or_default();
-    let about = |message: Message, solution: ReferenceSolution| {
-        message.with("solution", solution.to_string())
-    };
     let mut blocks = vec![about(Message::new("editorial-idea"), ladder[idea]).text(lang)];
+    if let Some(Guarantee { cells, .. }) = Guarantee::of(edition, stage) {
+        blocks.push(
+            Message::new("editorial-guarantee")
+                .with("cells", cells)
+                .text(lang),
+        );
+    }
 
     let has_detour = |case: &Case| is_near_enough(case) && solve(case) && !shown.contains(case);
     let yes = example(stage.bounds, &has_detour).or_else(|| example(stage.bounds, &solve));

@@ -20,12 +20,14 @@ use tempter_judge::RunOptions;
 use tempter_maze::solve::cost::{FAIR_COST, ReferenceSolution, plain_cost};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
-use tempter_plumbing::notes::Notes;
+use tempter_plumbing::notes::{Notes, Progress};
 use tempter_problem::Edition;
-use tempter_problem::dataset::{self, Gathered, Ladder, Problem, Strength, Test, TestFiles};
+use tempter_problem::dataset::{
+    self, CheatStrength, Gathered, Ladder, Problem, Strength, Test, TestFiles,
+};
 
-/// Counting stops here, at fifty times the fair cost, to keep an audit to seconds.
-pub const COST_CAP: u64 = 50 * FAIR_COST;
+/// Counting stops here, to keep an audit to seconds.
+pub const COST_CAP: u64 = 100_000_000;
 
 /// Measure a dataset: which known faults it catches, and what it leaves out
 #[derive(clap::Args)]
@@ -92,6 +94,17 @@ pub struct AuditedFault {
     pub by: Option<String>,
     pub hint: &'static str,
     pub command: String,
+    /// For a family of cheats.
+    pub limit: Option<AuditedLimit>,
+}
+
+#[derive(Serialize)]
+pub struct AuditedLimit {
+    pub unit: &'static str,
+    /// The largest that the data catches in every variant.
+    pub caught: u64,
+    /// The largest that a search found a fair way to catch.
+    pub possible: u64,
 }
 
 #[derive(Serialize)]
@@ -159,6 +172,7 @@ fn audit_gathered(data: &Gathered, args: &Args, notes: &dyn Notes) -> Result<Aud
         invalid,
         wrong_answers,
     } = reading;
+    notes.progress(Progress::Stage("running the faults and the cheats".into()));
     let (faults, files) = rayon::join(
         || audit_faults(&tests, edition, args),
         || {
@@ -169,6 +183,7 @@ fn audit_gathered(data: &Gathered, args: &Args, notes: &dyn Notes) -> Result<Aud
                 .collect()
         },
     );
+    notes.progress(Progress::Finished);
 
     let (mut solutions, mut mutants) = (None, None);
     if (args.solutions.is_some() || args.mutants.is_some()) && !tests.is_empty() {
@@ -242,33 +257,65 @@ impl Reading {
 }
 
 fn audit_faults(tests: &[Test], edition: &Edition, args: &Args) -> Vec<AuditedFault> {
-    let mut faults = Vec::new();
-    for Strength {
-        fault,
-        caught_by,
-        applies,
-    } in Strength::of(edition, tests)
-    {
-        let command = if edition.takes_original_data() && edition.io.is_original() {
-            fault.command()
+    let is_original = edition.takes_original_data() && edition.io.is_original();
+    let catch = |name: &str| {
+        let problem = escape::shell_word(args.problem.as_ref().unwrap_or(&args.data).as_ref());
+        if is_original {
+            format!("tempter gen catch {name}")
         } else {
-            let problem = args.problem.as_ref().unwrap_or(&args.data);
-            format!(
-                "tempter gen catch {} --problem {}",
-                fault.name,
-                escape::shell_word(problem.as_ref())
-            )
-        };
-        faults.push(AuditedFault {
+            format!("tempter gen catch {name} --problem {problem}")
+        }
+    };
+    let (faults, cheats) = rayon::join(
+        || Strength::of(edition, tests),
+        || CheatStrength::of(edition, tests),
+    );
+    let faults = faults.into_iter().map(
+        |Strength {
+             fault,
+             caught_by,
+             applies,
+         }| AuditedFault {
             name: fault.name,
             applies,
             caught: caught_by.is_some(),
             by: caught_by,
             hint: fault.hint,
-            command,
-        });
-    }
-    faults
+            command: if is_original {
+                fault.command()
+            } else {
+                catch(fault.name)
+            },
+            limit: None,
+        },
+    );
+    let cheats = cheats.into_iter().map(|strength| {
+        let CheatStrength {
+            cheat,
+            caught,
+            possible,
+            ..
+        } = strength;
+        let by = strength.caught_by.filter(|_| caught >= possible);
+        AuditedFault {
+            name: cheat.name,
+            applies: possible > 0 || by.is_some(),
+            caught: by.is_some(),
+            by,
+            hint: cheat.hint,
+            command: catch(cheat.name),
+            limit: Some(AuditedLimit {
+                unit: cheat.unit(),
+                caught,
+                possible,
+            }),
+        }
+    });
+    let mut all: Vec<AuditedFault> = faults.chain(cheats).collect();
+    // In the catalogue's order, and then the families that have no member there.
+    let place = |name| tempter_faults::catalogue().position(|fault| fault.name == name);
+    all.sort_by_key(|fault| place(fault.name).unwrap_or(usize::MAX));
+    all
 }
 
 fn audit_file(test: &Test, edition: &Edition) -> AuditedFile {

@@ -101,11 +101,11 @@ fn files(audit: &AuditResult) -> String {
 fn faults(audit: &AuditResult) -> String {
     let mut table = Table::new(&["fault", "caught by"]);
     for fault in &audit.faults {
-        if let Some(file) = &fault.by {
+        if let (Some(file), None) = (&fault.by, &fault.limit) {
             table.add([fault.name.into(), visible(file)]);
         }
     }
-    let mut text = table.text();
+    let mut text = table.text() + &cheats(audit);
     let moot: Vec<&str> = audit
         .faults
         .iter()
@@ -127,6 +127,34 @@ fn faults(audit: &AuditResult) -> String {
         text += &format!("    {}\n    {}\n", fault.hint, fault.command);
     }
     text
+}
+
+fn cheats(audit: &AuditResult) -> String {
+    let mut table = Table::new(&[
+        "cheat",
+        ">largest limit caught",
+        ">known to be possible",
+        "",
+        "caught by",
+    ]);
+    let mut has_rows = false;
+    for fault in audit.faults.iter().filter(|fault| fault.applies) {
+        if let Some(limit) = &fault.limit {
+            has_rows = true;
+            table.add([
+                fault.name.into(),
+                number(limit.caught),
+                number(limit.possible),
+                limit.unit.into(),
+                or_blank(fault.by.as_ref(), visible),
+            ]);
+        }
+    }
+    if has_rows {
+        format!("\n{}", table.text())
+    } else {
+        String::new()
+    }
 }
 
 fn coverage(audit: &AuditResult) -> String {

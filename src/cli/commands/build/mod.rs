@@ -12,6 +12,7 @@ use crate::report::console::{self, Console};
 use crate::report::mismatch::{promise_kept, verdict};
 use crate::report::table::Table;
 use crate::report::{Report, ladder, or_blank};
+use tempter_judge::Verdict;
 use tempter_plumbing::error::Result;
 use tempter_plumbing::escape;
 use tempter_plumbing::notes::{Notes, Progress, WarningLog};
@@ -38,7 +39,7 @@ pub struct Args {
     /// Replace an earlier dataset
     #[arg(long)]
     force: bool,
-    /// Take up a changed story or solution, and keep the tests that the folder has
+    /// Take up a changed story or solution and new hacks, and keep the tests that the folder has
     #[arg(long, conflicts_with = "seed")]
     keep_data: bool,
     /// Print JSON
@@ -66,6 +67,7 @@ fn build(args: &Args, notes: &dyn Notes) -> Result<BuildResult> {
     let notes = WarningLog::new(notes);
     let plan = Plan::find(&args.suite, &notes)?;
     let folder = dataset::claim_folder(&args.output, args.force || args.keep_data, &plan.inputs)?;
+    plan.update_copies(&notes)?;
     let mut replaced = None;
     let mut built = if args.keep_data {
         dataset::restate(&plan, &args.output)?
@@ -73,7 +75,7 @@ fn build(args: &Args, notes: &dyn Notes) -> Result<BuildResult> {
         replaced = dataset::manifest_in(&args.output).ok();
         let seed = seed_or_fresh(args.seed, &notes);
         notes.progress(Progress::Stage("making the data".into()));
-        let built = dataset::build(&plan, seed);
+        let built = dataset::build(&plan, seed, &notes);
         notes.progress(Progress::Finished);
         built?
     };
@@ -95,7 +97,7 @@ fn build(args: &Args, notes: &dyn Notes) -> Result<BuildResult> {
     }
 
     if plan.path.is_some() {
-        let is_filled = !args.keep_data && plan.fillings.len() == plan.edition.stages().len();
+        let is_filled = !args.keep_data && plan.is_filled();
         let mut weaknesses = weaknesses::of(&plan, &built.tests, built.ladder.as_ref());
         if !is_filled {
             weaknesses.extend(weaknesses::survivors(
@@ -113,11 +115,13 @@ fn build(args: &Args, notes: &dyn Notes) -> Result<BuildResult> {
             notes.warn(format!("the plan's solutions could not be judged: {error}"));
             Vec::new()
         });
-    for complaint in solutions
-        .iter()
-        .filter_map(|solution| solution.complaint.clone())
-    {
-        notes.warn(complaint);
+    for solution in &solutions {
+        if let Some(complaint) = &solution.complaint {
+            notes.warn(
+                complaint.clone()
+                    + &advice_to_harden(&plan, solution, &args.output).unwrap_or_default(),
+            );
+        }
     }
     Ok(BuildResult {
         manifest: built.manifest,
@@ -125,6 +129,21 @@ fn build(args: &Args, notes: &dyn Notes) -> Result<BuildResult> {
         solutions,
         warnings: notes.into_warnings(),
     })
+}
+
+/// For a solution that is meant to fail, and passes.
+fn advice_to_harden(plan: &Plan, solution: &OwnSolution, data: &Path) -> Option<String> {
+    let word = |path: &Path| escape::shell_word(path.as_ref());
+    let program = plan.solutions_folder.as_ref()?.join(&solution.program);
+    let project = if program.is_dir() { " --project" } else { "" };
+    let command = format!(
+        "tempter harden {} {} --data {}{project}",
+        word(plan.path.as_ref()?),
+        word(&program),
+        word(data)
+    );
+    (solution.verdict == Some(Verdict::Accepted))
+        .then(|| format!(". To search for a test that rejects it:\n    {command}"))
 }
 
 /// A relative path, so that the two can be moved together. The folder need not exist yet.

@@ -27,6 +27,7 @@ pub struct Document {
     pub extends: Option<Spanned<String>>,
     pub max_cost: Option<u64>,
     pub max_careless_cost: Option<u64>,
+    pub cheats: Option<bool>,
     pub problem: Option<ProblemTable>,
     #[serde(default)]
     pub statement: BTreeMap<Spanned<String>, StatementTable>,
@@ -37,6 +38,10 @@ pub struct Document {
 }
 
 impl Document {
+    pub fn solutions_folder(&self) -> Option<&PathBuf> {
+        Some(self.problem.as_ref()?.solutions.as_ref()?.get_ref())
+    }
+
     /// The file of the setter's own sample.
     pub fn sample_path(&self) -> Option<&Spanned<PathBuf>> {
         let named = self.problem.as_ref().and_then(|it| it.sample.as_ref());

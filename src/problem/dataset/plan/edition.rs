@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::document::{Document, ProblemTable, Source, SubtaskTable};
 use super::sample::sample;
-use super::texts::{restyle_copies, solutions, wording};
+use super::texts::{solutions, wording};
 use crate::{Description, Edition, Goal, MAX_POINTS, Subtask};
 use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_maze::{Bounds, Framing, MAX_SIDE, Span};
@@ -86,7 +86,6 @@ pub fn read(
     if let Some(folder) = &problem.solutions {
         edition.solutions = solutions(&source.folder.join(folder.get_ref()), source, inputs)
             .map_err(|error| source.error(folder, error))?;
-        restyle_copies(&mut edition, source);
     }
 
     edition.sample = sample(document, &edition, source, inputs)?;
@@ -160,7 +159,7 @@ fn goal(
         && *too_slow.get_ref() >= passing
     {
         let cause = format!(
-            "`{passing}` is intended, so only a weaker one can be too slow. From the weakest: no-parity, plain, textbook, pruned"
+            "`{passing}` is intended, so only a weaker one can be too slow. From the weakest: no-parity, plain, textbook, pruned, frontier"
         );
         return Err(source.error(too_slow, cause));
     }

@@ -11,7 +11,7 @@ use crate::{Edition, Subtask};
 use tempter_generators::{Budget, Effort, Family, FamilyKind, FilePlan, Origin, Ranges, Scope};
 use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_maze::{Bounds, Case, IoStyle, Reader};
-use tempter_plumbing::error::Result;
+use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
 use tempter_plumbing::input::Inputs;
 
@@ -310,7 +310,6 @@ impl Entry {
     }
 }
 
-/// Stops one case past the most, which is enough to refuse the file.
 pub fn read_cases(
     path: &Spanned<PathBuf>,
     bounds: &Bounds,
@@ -320,13 +319,18 @@ pub fn read_cases(
 ) -> Result<Vec<Case>> {
     let whole_path = source.folder.join(path.get_ref());
     inputs.add(&whole_path);
-    let file = DataFile::at(&whole_path);
-    let opened = file
-        .open(INPUT_LIMIT)
-        .map_err(|error| source.error(path, error))?;
-    let mut cases = Vec::new();
-    for case in Reader::in_style(opened, &file.label, io).take(bounds.max_cases + 1) {
-        cases.push(case?);
-    }
-    Ok(cases)
+    cases_in(&DataFile::at(&whole_path), bounds, io).map_err(|error| match error {
+        // That names its own place.
+        Error::Read(_) => error,
+        _ => source.error(path, error),
+    })
+}
+
+/// Stops one case past the most, which is enough to refuse the file.
+pub fn cases_in(file: &DataFile, bounds: &Bounds, io: &IoStyle) -> Result<Vec<Case>> {
+    let reader = Reader::in_style(file.open(INPUT_LIMIT)?, &file.label, io);
+    reader
+        .take(bounds.max_cases + 1)
+        .map(|case| Ok(case?))
+        .collect()
 }

@@ -3,11 +3,13 @@
 mod document;
 mod edition;
 mod files;
+mod hacks;
 mod migration;
 mod sample;
 mod texts;
 
 pub use edition::WIDEST;
+pub use hacks::hacks_folder;
 pub use migration::without_revision;
 
 use std::path::{Path, PathBuf};
@@ -19,10 +21,12 @@ use files::FileReader;
 
 use crate::{Edition, Subtask};
 use tempter_generators::{Effort, FilePlan, Origin};
-use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::Case;
+use tempter_maze::solve::cost::{FAIR_COST, ReferenceSolution, is_fair};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::input::Inputs;
 use tempter_plumbing::notes::{Notes, Silent};
+use tempter_plumbing::output::NewFile;
 use tempter_plumbing::{escape, versioned};
 
 const FORMAT: u32 = 3;
@@ -45,6 +49,10 @@ pub struct Plan {
     pub has_own_sample: bool,
     /// `None` for one that is built in.
     pub path: Option<PathBuf>,
+    /// The folder of the setter's solutions.
+    pub solutions_folder: Option<PathBuf>,
+    /// Those of them that are tempter's own, and on disk in another I/O style than the edition's.
+    pub stale_copies: Vec<String>,
     /// The files that it was read from.
     pub inputs: Inputs,
 }
@@ -56,6 +64,16 @@ pub struct PlannedFile {
     pub seeding: Seeding,
     /// The line of the plan that asks for it.
     pub place: String,
+}
+
+impl PlannedFile {
+    /// Its cases, if it is one of the hacks beside the plan.
+    pub fn hack(&self) -> Option<&[Case]> {
+        match &self.plan.parts[..] {
+            [Origin::Hack(cases)] => Some(cases),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,6 +90,8 @@ pub struct Filling {
     pub subtask: Option<usize>,
     /// How many there have to be.
     pub files: Option<usize>,
+    /// Whether the plan lists the files for the faults itself.
+    pub is_for_cheats_only: bool,
     pub place: String,
 }
 
@@ -107,6 +127,9 @@ impl Plan {
             notes,
         };
         let mut plan = Self::parse(&source, &stem).map_err(|error| error.within(shown))?;
+        let hacks = hacks::read(&plan.edition, &source, &mut plan.inputs)?;
+        plan.edition.is_fair &= hacks.iter().all(is_held_fair);
+        plan.files.extend(hacks);
         plan.inputs.add(&path);
         plan.path = Some(path);
         Ok(plan)
@@ -124,12 +147,36 @@ impl Plan {
         )
     }
 
+    /// Writes the stale copies anew, so that what is on disk is what is judged. Nobody has edited them.
+    pub fn update_copies(&self, notes: &dyn Notes) -> Result<()> {
+        let Some(folder) = &self.solutions_folder else {
+            return Ok(());
+        };
+        for name in &self.stale_copies {
+            let path = folder.join(name);
+            NewFile::create(&path, &Inputs::default())?
+                .commit(self.edition.solutions[name].as_bytes())?;
+            notes.remark(format!(
+                "rewrote {} for this I/O style, since it is an unedited solution of tempter's",
+                escape::path(&path)
+            ));
+        }
+        Ok(())
+    }
+
+    /// Whether `build` catches every fault in every stage.
+    pub fn is_filled(&self) -> bool {
+        let whole = self.fillings.iter().filter(|it| !it.is_for_cheats_only);
+        whole.count() == self.edition.stages().len()
+    }
+
     /// Its edition for data that has been built. A sample that tempter chose stays as it is there.
     pub fn edition_for(&self, built: &Edition) -> Edition {
         let mut edition = self.edition.clone();
         if !self.has_own_sample && edition.bounds == built.bounds {
             edition.sample.clone_from(&built.sample);
         }
+        edition.is_fair &= built.is_fair;
         edition
     }
 
@@ -146,9 +193,10 @@ impl Plan {
             ));
         }
         let mut inputs = Inputs::default();
-        let (inherited, mut files) = base(&document, source)?;
+        let (inherited, mut files, inherits_cheats) = base(&document, source)?;
         let inherited_files = files.len();
         let mut edition = edition::read(&document, &inherited, source, &mut inputs)?;
+        let stale_copies = texts::restyle_copies(&mut edition);
         if let Some(name) = &document.extends
             && !inherited.iter().all(|it| edition.bounds.covers(&it.bounds))
         {
@@ -177,13 +225,29 @@ impl Plan {
         } else {
             add_sample(&mut files, &edition, source);
         }
+        if document.cheats.unwrap_or(inherits_cheats) {
+            for (subtask, _) in edition.stages() {
+                if fillings.iter().all(|filling| filling.subtask != subtask) {
+                    fillings.push(Filling {
+                        subtask,
+                        files: None,
+                        is_for_cheats_only: true,
+                        place: source.place(0..0),
+                    });
+                }
+            }
+        }
         if files.is_empty() {
             return Err(Error::Invalid("the plan has no [[file]]".into()));
         }
+        edition.is_fair =
+            fillings.iter().all(|it| it.is_for_cheats_only) && files.iter().all(is_held_fair);
         Ok(Self {
             is_course: !inherited.is_empty()
                 || (default_name.is_empty() && document.name.as_deref() == Some("course")),
             has_own_sample: document.sample_path().is_some(),
+            solutions_folder: document.solutions_folder().map(|it| source.folder.join(it)),
+            stale_copies,
             name: document.name.unwrap_or_else(|| default_name.into()),
             revision: document.revision.unwrap_or(1),
             edition,
@@ -193,6 +257,14 @@ impl Plan {
             inputs,
         })
     }
+}
+
+fn is_held_fair(file: &PlannedFile) -> bool {
+    if let Some(cases) = file.hack() {
+        return is_fair(cases);
+    }
+    let mut budgets = file.plan.budgets.iter();
+    budgets.any(|it| it.solutions == [ReferenceSolution::Plain] && it.limit <= FAIR_COST)
 }
 
 /// Makes each generated file steady that has a pinned one in its subtask.
@@ -217,8 +289,8 @@ fn steady(files: &mut [PlannedFile]) {
     }
 }
 
-/// The subtasks and the files of the suite that the plan extends.
-fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<PlannedFile>)> {
+/// The subtasks and the files of the suite that the plan extends, and whether it has files for the cheats.
+fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<PlannedFile>, bool)> {
     let Some(name) = &document.extends else {
         return Ok(Default::default());
     };
@@ -226,7 +298,10 @@ fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<Plann
         return Err(source.error(name, "this is not a built-in suite"));
     };
     let Plan {
-        edition, mut files, ..
+        edition,
+        mut files,
+        fillings,
+        ..
     } = Plan::own(suite.plan)?;
     if !edition.subtasks.is_empty() {
         // The plan may have a sample of its own.
@@ -240,7 +315,7 @@ fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<Plann
     for file in &mut files {
         file.place = source.place(name.span());
     }
-    Ok((edition.subtasks, files))
+    Ok((edition.subtasks, files, !fillings.is_empty()))
 }
 
 /// Gives what `build` has to fill, and adds the sample that goes with it.
@@ -258,6 +333,7 @@ fn fill(
             fillings.push(Filling {
                 subtask: Some(index),
                 files: file_count(&keys.files, source)?,
+                is_for_cheats_only: false,
                 place: source.place(span),
             });
         } else if let Some(count) = &keys.files {
@@ -281,6 +357,7 @@ fn fill(
         fillings.push(Filling {
             subtask: None,
             files: file_count(&problem.files, source)?,
+            is_for_cheats_only: false,
             place: source.place(problem.too_slow.as_ref().map_or(0..0, Spanned::span)),
         });
     } else if let Some(count) = &problem.files {

@@ -136,17 +136,17 @@ pub fn solutions(
     Ok(solutions)
 }
 
-/// `init` writes its solutions before the setter has chosen a style.
-pub fn restyle_copies(edition: &mut Edition, source: &Source) {
+/// `init` writes its solutions before the setter has chosen a style. Returns the names of those that change.
+pub fn restyle_copies(edition: &mut Edition) -> Vec<String> {
+    let mut changed = Vec::new();
     for (name, text) in &mut edition.solutions {
-        if let Some(file) = shipped::solution_with_text(text)
-            && !edition.io.is_original()
+        if let Some(file) = shipped::unedited(text)
+            && let copy = file.copy_in_style(&edition.io)
+            && !copy.lines().eq(text.lines())
         {
-            *text = file.in_style(&edition.io);
-            source.notes.remark(format!(
-                "the solution {} is one of tempter's, so its version for this I/O style is used",
-                escape::visible(name)
-            ));
+            *text = copy;
+            changed.push(name.clone());
         }
     }
+    changed
 }
