@@ -13,6 +13,8 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The commit against which the targets for patches and for `grade` are set.
 pub const BASELINE: &str = "8cd0d1b222f85d8b9243e5b0cd2a9011b66ffb75";
+/// The commit against which the targets for building are set.
+pub const VERSION_0_2: &str = "aab3d4729c73685009397038ec263aed55b95685";
 
 pub struct Bench(tempfile::TempDir);
 
@@ -30,11 +32,11 @@ impl Bench {
         bench
     }
 
-    /// Makes `./released` the binary of the last release, which gets a cache of its own. It is built, unless
+    /// Makes `./released` the binary of this commit, which gets a cache of its own. It is built, unless
     /// `TEMPTER_BASELINE` names it.
-    pub fn add_released(&self) {
+    pub fn add_released(&self, commit: &str) {
         let binary = std::env::var("TEMPTER_BASELINE").unwrap_or_else(|_| {
-            self.run(&format!("[ -d old ] || git clone --quiet '{ROOT}' old; cd old && git checkout --quiet {BASELINE} && cargo build --release --locked --target-dir target"));
+            self.run(&format!("[ -d old ] || git clone --quiet '{ROOT}' old; cd old && git checkout --quiet {commit} && cargo build --release --locked --target-dir target"));
             self.path("old/target/release/tempter").display().to_string()
         });
         self.write(
@@ -60,7 +62,8 @@ impl Bench {
         command
             .args(["-c", script])
             .current_dir(self.0.path())
-            .env("XDG_CACHE_HOME", self.path("cache"));
+            .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("XDG_STATE_HOME", self.path("state"));
         command.stdin(Stdio::null());
         command
     }

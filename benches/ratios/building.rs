@@ -1,8 +1,6 @@
 //! Building editions, and building tempter itself.
 
-use crate::bench::{Bench, ROOT, median, row};
-
-const VERSION_0_2: &str = "aab3d4729c73685009397038ec263aed55b95685";
+use crate::bench::{Bench, ROOT, VERSION_0_2, median, row};
 
 pub fn editions(bench: &Bench) {
     let build = |suite: &str| {

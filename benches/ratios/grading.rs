@@ -92,7 +92,7 @@ pub fn class(bench: &Bench) {
 }
 
 pub fn against_the_last_release(bench: &Bench) {
-    bench.add_released();
+    bench.add_released(crate::bench::BASELINE);
     enrol(bench, "term", JAVA_AND_PYTHON, 0..100);
     let [now, then] = ["tempter", "released"].map(|binary| {
         bench.run(&format!(

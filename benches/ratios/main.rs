@@ -7,6 +7,7 @@
 mod bench;
 mod building;
 mod grading;
+mod hardening;
 mod hunt;
 mod judging;
 mod patching;
@@ -18,13 +19,15 @@ use bench::Bench;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 19] = [
+const PARTS: [Part; 21] = [
     ("throughput", solving::throughput),
     ("worst", solving::worst_cases),
     ("scaling", solving::scaling),
     ("judge", judging::overhead),
     ("suites", judging::suites),
     ("editions", building::editions),
+    ("harden", hardening::time_to_a_hack),
+    ("cheats", hardening::cost_of_the_cheats_files),
     ("stress", stressing::against_a_shell_loop),
     ("patch", patching::against_the_last_release),
     ("no-patch", patching::without_a_patch),
@@ -41,7 +44,8 @@ const PARTS: [Part; 19] = [
 ];
 
 /// Run only when they are named.
-const LONG: [&str; 7] = [
+const LONG: [&str; 8] = [
+    "cheats",
     "build",
     "patch",
     "grade",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use crate::bench::{Bench, ROOT, median, row};
+use crate::bench::{BASELINE, Bench, ROOT, median, row};
 
 const FRESH_CASES: u64 = 1_000_000;
 const PATCH_BUDGET: f64 = 30.0;
@@ -38,7 +38,7 @@ fn find_patch(bench: &Bench, binary: &str, file: &str, text: &str) -> f64 {
 
 /// With warm caches.
 pub fn against_the_last_release(bench: &Bench) {
-    bench.add_released();
+    bench.add_released(BASELINE);
     let mistakes = mistakes();
     for (language, extension) in [("C++", ".cpp"), ("Java", ".java"), ("Python", ".py")] {
         let own: Vec<_> = mistakes

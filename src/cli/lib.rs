@@ -12,8 +12,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::report::console::Console;
 use commands::{
-    audit, build, check, completions, doctor, export, generate, grade, handout, init, judge, man,
-    solve, statement, stress, validate,
+    audit, build, check, completions, doctor, export, generate, grade, handout, harden, init,
+    judge, man, solve, statement, stress, validate,
 };
 use exit::Exit;
 use tempter_plumbing::error::{Error, Result};
@@ -50,6 +50,7 @@ enum Command {
     Validate(validate::Args),
     Init(init::Args),
     Build(build::Args),
+    Harden(harden::Args),
     Statement(statement::Args),
     Judge(judge::Args),
     Handout(handout::Args),
@@ -123,6 +124,7 @@ fn run(cli: Cli, console: &Console) -> Result<Exit> {
         Command::Validate(args) => validate::run(&args, console),
         Command::Init(args) => init::run(&args),
         Command::Build(args) => build::run(&args, console),
+        Command::Harden(args) => harden::run(&args, console),
         Command::Statement(args) => statement::run(&args, console),
         Command::Judge(args) => judge::run(&args, console),
         Command::Handout(args) => handout::run(&args, console),

@@ -131,7 +131,7 @@ fn standard_passes_its_own_audit_with_real_programs() {
     desk.line("audit data --solutions misfiled")
         .exits(1)
         .says("not wrong_answer")
-        .says("71 of 71");
+        .says("76 of 76");
 }
 
 #[test]

@@ -14,12 +14,14 @@ mod any_command {
 }
 mod audit;
 mod build {
+    pub mod cheats;
     mod drawn_editions;
     mod editions;
     mod plans;
     mod strong_data;
 }
 mod export {
+    mod contest_systems;
     mod packages;
     mod verifiers;
 }
@@ -36,9 +38,11 @@ mod grade {
     mod sites;
     mod term;
 }
+mod harden;
 mod judge {
     mod confinement;
     mod data_layouts;
+    mod default_seed;
     mod forgiving;
     mod html_report;
     mod languages;
@@ -53,6 +57,7 @@ mod statement;
 mod stored_data;
 mod stress {
     mod counter_examples;
+    mod hunting;
     mod patches;
     mod walks;
     pub mod wrong_programs;

@@ -86,7 +86,7 @@ fn every_page_can_be_followed() {
     }
 }
 
-const COMMANDS: [&str; 23] = [
+const COMMANDS: [&str; 24] = [
     "",
     "gen",
     "gen random",
@@ -99,6 +99,7 @@ const COMMANDS: [&str; 23] = [
     "validate",
     "init",
     "build",
+    "harden",
     "statement",
     "judge",
     "handout",
@@ -164,7 +165,9 @@ fn every_example_in_the_help_runs() {
         }
         let run = desk.shell(&line);
         // The C++ programs are wrong, and the sample is too weak to pass an audit.
-        let is_wrong = line.contains("solution.cpp") || line.contains("judge class");
+        let is_wrong = line.contains("solution.cpp")
+            || line.contains("judge class")
+            || line.contains("stress class");
         let has_finding = (is_wrong && !line.contains("--slow")) || line.contains(" audit ");
         assert_eq!(run.code, i32::from(has_finding), "{line}\n{run:?}");
     }

@@ -171,7 +171,9 @@ fn tests_of(desk: &Desk, package: &str) -> Vec<Vec<u8>> {
         "export --format flat --data {package} -o flat --force"
     ))
     .exits(0);
-    desk.tree("flat").into_values().collect()
+    let mut files = desk.tree("flat");
+    files.retain(|name, _| name.ends_with(".in") || name.ends_with(".out"));
+    files.into_values().collect()
 }
 
 /// The other files of a package are corrected as more is learnt of its site.
@@ -193,11 +195,9 @@ fn each_stored_export_reads_back_and_a_new_one_holds_the_same_tests() {
             );
             assert!(tests_of(&desk, name) == expected, "{name}");
         }
-        for unchanged in ["flat.zip", "dmoj.zip"] {
-            let [stored, now] = [&format!("exports/{unchanged}"), unchanged]
-                .map(|name| fs::read(desk.path(name)).unwrap());
-            assert!(stored == now, "{unchanged}");
-        }
+        let [stored, now] =
+            ["exports/dmoj.zip", "dmoj.zip"].map(|name| fs::read(desk.path(name)).unwrap());
+        assert!(stored == now);
     }
 }
 
@@ -267,6 +267,28 @@ fn correct_likeness(stress: &mut Value) {
     }
 }
 
+/// The ladder has gained `frontier`, and the audit the families of cheats. Two faults have become such
+/// families: they apply wherever any member does, and `gen catch` gives their cases.
+fn leave_out_later_entries(stored: &mut Value, now: &mut Value) {
+    for list in ["ladder", "faults"] {
+        let entries = stored.get_mut(list).and_then(Value::as_array_mut);
+        if let (Some(stored), Some(now)) =
+            (entries, now.get_mut(list).and_then(Value::as_array_mut))
+        {
+            now.truncate(stored.len());
+            for (stored, now) in stored
+                .iter_mut()
+                .zip(now)
+                .filter(|(_, now)| now["limit"].is_object())
+            {
+                for key in ["command", "applies"] {
+                    stored[key] = now[key].clone();
+                }
+            }
+        }
+    }
+}
+
 /// Each line of `commands.txt` is a report's name, the exit code, and the arguments.
 #[test]
 fn each_command_keeps_its_json_and_its_exit_code() {
@@ -289,14 +311,15 @@ fn each_command_keeps_its_json_and_its_exit_code() {
                     stored[key] = run.json().get(key).expect(key).clone();
                 }
             }
+            let mut now = run.json();
+            leave_out_later_entries(&mut stored, &mut now);
             if name == "build" {
-                let now = run.json();
                 take_seeded(&mut stored["manifest"]["files"], &now["manifest"]["files"]);
                 if let Some(ladder) = stored.get_mut("ladder") {
                     take_seeded(ladder, &now["ladder"]);
                 }
             }
-            assert_kept(&stored, &run.json(), name);
+            assert_kept(&stored, &now, name);
         }
     }
 }

@@ -12,6 +12,7 @@ pub mod export;
 pub mod generate;
 pub mod grade;
 pub mod handout;
+pub mod harden;
 pub mod init;
 pub mod judge;
 pub mod man;

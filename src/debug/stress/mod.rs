@@ -3,6 +3,8 @@
 mod batches;
 mod check;
 mod confirm;
+mod harden;
+mod hunt;
 mod search;
 mod shrink;
 mod simplify;
@@ -13,7 +15,8 @@ mod tolerance;
 pub use batches::{Batches, own_files};
 pub use check::final_check;
 pub use confirm::{CounterExample, Repetition, counter_example};
+pub use harden::Hardener;
 pub use search::{Coverage, first_failure, search};
-pub use slow::{Hunt, hunt};
+pub use slow::{Slowest, slowest};
 pub use subject::{Run, Subject};
 pub use tolerance::{Intolerance, intolerances};

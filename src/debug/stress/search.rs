@@ -1,4 +1,4 @@
-//! Runs batches in parallel until one fails or the time is up.
+//! Runs batches in parallel until one fails. Once every kind has passed, the hunt gets most of the time.
 //!
 //! Batches are taken in order and every one that was taken before a failure is finished, so the
 //! failure reported is the earliest, however many workers there are.
@@ -8,13 +8,19 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::batches::Batches;
+use super::hunt::{Bag, Hunt};
 use super::{Run, Subject};
-use tempter_generators::Key;
+use tempter_faults::Stage;
+use tempter_generators::{Fit, Key};
+use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_maze::{Case, Size};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::notes::Progress;
 use tempter_plumbing::wording::count;
-use tempter_problem::dataset::Test;
+use tempter_problem::dataset::{Test, fit};
+
+/// The batches get so much of the budget, or as long as their first pass takes.
+const BATCH_PERCENT: u32 = 40;
 
 /// What the program has been run on.
 #[derive(Default)]
@@ -77,17 +83,21 @@ pub fn first_failure(
 struct StressRun<'a> {
     subject: Subject<'a>,
     batches: Batches<'a>,
+    /// For the first pass, and for the batches after it.
     deadline: Instant,
+    handover: Instant,
     next_batch: AtomicUsize,
     earliest_failure: AtomicUsize,
     cases_passed: AtomicUsize,
 }
 
 pub fn search(subject: Subject, key: Key, budget: Duration) -> Result<Searched> {
+    let started = Instant::now();
     let search = StressRun {
         subject,
         batches: Batches::new(key, subject.edition)?,
-        deadline: Instant::now() + budget,
+        deadline: started + budget,
+        handover: started + budget / 100 * BATCH_PERCENT,
         next_batch: 0.into(),
         earliest_failure: usize::MAX.into(),
         cases_passed: 0.into(),
@@ -108,7 +118,43 @@ pub fn search(subject: Subject, key: Key, budget: Duration) -> Result<Searched> 
             break;
         }
     }
+    if total.failure.is_none() && Instant::now() < search.deadline {
+        total.failure = hunt(
+            subject,
+            key.child("hunt"),
+            search.deadline,
+            &mut total.coverage,
+        )?;
+    }
     Ok(total)
+}
+
+/// On cases that may be too expensive to be fair, so only a wrong answer or a crash counts.
+fn hunt(
+    subject: Subject,
+    key: Key,
+    deadline: Instant,
+    coverage: &mut Coverage,
+) -> Result<Option<Run>> {
+    let edition = subject.edition;
+    // The frontier DP can afford any valid case.
+    let stage = Stage::new(&Fit {
+        intended: ReferenceSolution::Frontier,
+        ..fit(edition, &edition.stage(None))
+    });
+    let hunt = Hunt {
+        subject,
+        fairness: None,
+        openings: &|round| Ok(stage.openings(key.child(&round.to_string()))),
+        is_catch: &|run| Ok(run.is_wrong()),
+        key,
+        deadline,
+    };
+    coverage.families.insert("hunt".into());
+    Ok(match hunt.run(coverage)? {
+        Bag::Catch(run) => Some(*run),
+        Bag::Slowest(_) => None,
+    })
 }
 
 impl StressRun<'_> {
@@ -135,7 +181,13 @@ impl StressRun<'_> {
 
     /// The first batch is run even on the smallest budget.
     fn goes_on(&self) -> bool {
-        let has_time = Instant::now() < self.deadline || self.next_batch.load(Relaxed) == 0;
+        let next = self.next_batch.load(Relaxed);
+        let end = if next < self.batches.first_pass() {
+            self.deadline
+        } else {
+            self.handover
+        };
+        let has_time = Instant::now() < end || next == 0;
         has_time && self.earliest_failure.load(Relaxed) == usize::MAX
     }
 

@@ -1,15 +1,12 @@
-//! Hill-climbs towards the valid case that takes a program longest.
+//! The valid case that takes a program longest.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
-use super::search::show_progress;
+use super::hunt::{Bag, Hunt, start_up};
 use super::simplify::simplest;
 use super::{Coverage, Run, Subject};
-use tempter_generators::{Draw, Key, RANDOM, Ranges, Request};
-use tempter_maze::{Bounds, Case, Cells, Span, Symmetry};
+use tempter_generators::{Key, RANDOM, Ranges, Request};
+use tempter_maze::{Bounds, Case, Cells, Span};
 use tempter_plumbing::error::Result;
 
 /// Where the climbs start: each family is slow for some kind of program.
@@ -24,17 +21,11 @@ const FAMILIES: [&str; 8] = [
     "colour-shortage",
 ];
 const STARTS_EACH: u64 = 3;
-/// The slowest so many cases are the parents of the next.
-const PARENTS: usize = 4;
-/// A quick case is repeated until the run takes this long, to rise above the noise.
-const MEASURABLE: Duration = Duration::from_millis(10);
+/// The winner is repeated until the run takes this long.
+const MEASURABLE: Duration = Duration::from_millis(30);
 
-/// Draws for one generation, after which the climb is taken to have nowhere new to go.
-const MAX_DRAWS: u32 = 1000;
-
-/// How a hunt ends.
-pub enum Hunt {
-    Slowest {
+pub enum Slowest {
+    Case {
         /// The run on the case alone.
         run: Run,
         /// Beyond the program's start-up.
@@ -46,66 +37,31 @@ pub enum Hunt {
     Failure(Run),
 }
 
-enum Timing {
-    /// For one copy of the case.
-    Took(Duration),
-    Failed(Box<Run>),
-}
-
-#[derive(Clone, Copy)]
-struct TimedCase {
-    case: Case,
-    time: Duration,
-}
-
-struct Climb {
-    bounds: Bounds,
-    starts: Vec<Case>,
-    /// The slowest first.
-    parents: Vec<TimedCase>,
-    seen: HashSet<Case>,
-    draw: Draw,
-}
-
-pub fn hunt(subject: Subject, key: Key, budget: Duration, coverage: &mut Coverage) -> Result<Hunt> {
-    let deadline = Instant::now() + budget;
-    let bounds = subject.edition.bounds;
-    let stopwatch = Stopwatch::new(subject)?;
+pub fn slowest(
+    subject: Subject,
+    key: Key,
+    budget: Duration,
+    coverage: &mut Coverage,
+) -> Result<Slowest> {
+    let bounds = &subject.edition.bounds;
     coverage.families.extend(FAMILIES.map(String::from));
-    let mut climb = Climb {
-        bounds,
-        starts: starts(key, &bounds)?,
-        parents: Vec::new(),
-        seen: HashSet::new(),
-        draw: key.stream(0),
+    let hunt = Hunt {
+        subject,
+        fairness: None,
+        openings: &|round| starts(key.child(&round.to_string()), bounds),
+        // No case can be slower than one that times out by itself.
+        is_catch: &|run| Ok(!run.stalls() || run.test.cases.len() == 1),
+        key,
+        deadline: Instant::now() + budget,
     };
-
-    loop {
-        let generation = climb.next_generation();
-        let timings: Vec<_> = generation
-            .par_iter()
-            .map(|case| stopwatch.time(*case))
-            .collect();
-        for (&case, timing) in generation.iter().zip(timings) {
-            coverage.add_file(&[case]);
-            match timing? {
-                Timing::Took(time) => climb.parents.push(TimedCase { case, time }),
-                Timing::Failed(run) => return Ok(Hunt::Failure(*run)),
-            }
-        }
-        climb
-            .parents
-            .sort_by_key(|parent| std::cmp::Reverse(parent.time));
-        climb.parents.truncate(PARENTS);
-        show_progress(subject, coverage.cases);
-
-        let slowest = climb.parents[0];
-        if generation.is_empty()
-            || Instant::now() >= deadline
-            || slowest.time >= subject.time_limit()
-        {
-            return stopwatch.conclude(slowest.case);
-        }
+    match hunt.run(coverage)? {
+        Bag::Catch(run) if !run.stalls() => Ok(Slowest::Failure(*run)),
+        Bag::Catch(run) => Ok(Slowest::Case {
+            time: subject.time_limit(),
+            copies: Some(1),
+            run: *run,
+        }),
+        Bag::Slowest(case) => timed_afresh(subject, case.unwrap_or(simplest(bounds))),
     }
 }
 
@@ -142,113 +98,33 @@ fn starts(key: Key, bounds: &Bounds) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-impl Climb {
-    /// A new case for each worker.
-    fn next_generation(&mut self) -> Vec<Case> {
-        let mut generation = Vec::new();
-        for _ in 0..MAX_DRAWS {
-            if let Some(case) = self.starts.pop().or_else(|| self.mutant())
-                && self.bounds.allow(&case)
-                && self.seen.insert(case)
-            {
-                generation.push(case);
-            }
-            if generation.len() == rayon::current_num_threads() {
-                break;
-            }
+/// The best of many noisy figures flatters the winner.
+fn timed_afresh(subject: Subject, case: Case) -> Result<Slowest> {
+    let (limit, max_cases) = (subject.time_limit(), subject.edition.bounds.max_cases);
+    let start_up = start_up(subject)?;
+    let mut copies = 1;
+    let time = loop {
+        let spent = subject
+            .run(&vec![case; copies])?
+            .result
+            .cpu
+            .saturating_sub(start_up);
+        if spent >= MEASURABLE.max(start_up) || copies == max_cases {
+            break spent / copies as u32;
         }
-        generation
-    }
+        copies = (4 * copies).min(max_cases);
+    };
 
-    fn mutant(&mut self) -> Option<Case> {
-        let draw = &mut self.draw;
-        let case = self.parents.get(draw.below(PARENTS as u32) as usize)?.case;
-        let maze = case.maze;
-        let cell = draw.cell(maze.board())?;
-        let changed = match draw.below(7) {
-            0 => maze.with_open(maze.open() ^ cell),
-            1 => maze
-                .with_open(maze.open() | draw.cell(maze.walls())?)
-                .with_walls_on(cell),
-            // An end keeps its colour, so that T keeps its parity.
-            2 if cell.meets(maze.start().colour()) => maze.with_ends(cell, maze.door())?,
-            3 if cell.meets(maze.door().colour()) => maze.with_ends(maze.start(), cell)?,
-            4 => maze.turned(draw.pick(&Symmetry::ALL)),
-            5 => maze.with_open(maze.open() | draw.cell(maze.walls())?),
-            _ => {
-                return Case::new(
-                    maze,
-                    case.time
-                        .checked_add_signed(draw.pick(&[-2, -1, 0, 1, 2]))?,
-                );
-            }
-        };
-        Some(case.with_maze(changed))
+    let enough = limit.div_duration_f64(time).ceil() as usize;
+    let mut copies = Some(enough.clamp(1, max_cases));
+    while let Some(count) = copies
+        && !subject.run(&vec![case; count])?.stalls()
+    {
+        copies = (count < max_cases).then(|| (count + count.div_ceil(4)).min(max_cases));
     }
-}
-
-struct Stopwatch<'a> {
-    subject: Subject<'a>,
-    start_up: Duration,
-    max_cases: usize,
-}
-
-impl<'a> Stopwatch<'a> {
-    fn new(subject: Subject<'a>) -> Result<Self> {
-        let bounds = &subject.edition.bounds;
-        let mut start_up = Duration::MAX;
-        for _ in 0..3 {
-            start_up = start_up.min(subject.run(&[simplest(bounds)])?.result.cpu);
-        }
-        Ok(Self {
-            subject,
-            start_up,
-            max_cases: bounds.max_cases,
-        })
-    }
-
-    fn time(&self, case: Case) -> Result<Timing> {
-        let measurable = MEASURABLE.max(self.start_up);
-        let mut copies = 1;
-        loop {
-            let run = self.subject.run(&vec![case; copies])?;
-            if run.stalls() {
-                return Ok(Timing::Took(self.subject.time_limit() / copies as u32));
-            }
-            if run.result.has_failed() {
-                return Ok(Timing::Failed(run.into()));
-            }
-            let spent = run.result.cpu.saturating_sub(self.start_up);
-            if spent >= measurable || copies == self.max_cases {
-                return Ok(Timing::Took(spent / copies as u32));
-            }
-            let factor = measurable.div_duration_f64(spent).ceil() as usize;
-            copies = (copies * factor.clamp(2, 16)).min(self.max_cases);
-        }
-    }
-
-    /// Times the winner afresh, since the best of many noisy figures flatters it.
-    fn conclude(&self, case: Case) -> Result<Hunt> {
-        let time = match self.time(case)? {
-            Timing::Took(time) => time,
-            Timing::Failed(run) => return Ok(Hunt::Failure(*run)),
-        };
-        Ok(Hunt::Slowest {
-            run: self.subject.run(&[case])?,
-            time,
-            copies: self.copies_that_time_out(case, time)?,
-        })
-    }
-
-    fn copies_that_time_out(&self, case: Case, each: Duration) -> Result<Option<usize>> {
-        let enough = self.subject.time_limit().div_duration_f64(each).ceil() as usize;
-        let mut copies = enough.clamp(1, self.max_cases);
-        while !self.subject.run(&vec![case; copies])?.stalls() {
-            if copies == self.max_cases {
-                return Ok(None);
-            }
-            copies = (copies + copies.div_ceil(4)).min(self.max_cases);
-        }
-        Ok(Some(copies))
-    }
+    Ok(Slowest::Case {
+        run: subject.run(&[case])?,
+        time,
+        copies,
+    })
 }

@@ -138,6 +138,12 @@ impl Run {
         }
     }
 
+    /// It failed, and not for want of time or memory, which a right program can lack too.
+    pub fn is_wrong(&self) -> bool {
+        let is_over_a_limit = self.stalls() || self.verdict() == Verdict::MemoryLimit;
+        self.result.has_failed() && !is_over_a_limit
+    }
+
     /// It timed out, and not by printing.
     pub fn stalls(&self) -> bool {
         self.verdict() == Verdict::TimeLimit && !self.prints_without_end()

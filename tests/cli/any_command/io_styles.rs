@@ -83,7 +83,7 @@ fn the_shipped_solutions_and_validators_speak_each_style() {
         let json = desk
             .line("judge --data package --problem plan.toml --json package/solutions")
             .json();
-        assert_eq!(each(&json["submissions"]).count(), 9);
+        assert_eq!(each(&json["submissions"]).count(), 10);
         for judged in each(&json["submissions"]) {
             let is_wrong = judged["program"].as_str().unwrap().contains("wrong-answer");
             assert_eq!(
@@ -149,7 +149,7 @@ fn a_program_gets_its_two_files_and_no_other() {
 #[test]
 fn an_export_that_cannot_name_the_files_says_which_can() {
     let desk = built(NAMED);
-    for format in ["kattis", "icpc", "domjudge", "fps", "dmoj", "flat", "luogu"] {
+    for format in ["kattis", "icpc", "domjudge", "fps", "dmoj"] {
         desk.line(&format!("export --format {format} --data data -o p.zip"))
             .exits(2)
             .says("--format hydro")

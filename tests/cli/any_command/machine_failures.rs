@@ -120,7 +120,7 @@ fn audit_says_when_no_fault_was_run() {
     desk.line("audit wide.in")
         .exits(1)
         .says("No fault was run")
-        .never_says("0 of 71");
+        .never_says("0 of 7");
     assert_eq!(
         desk.line("audit wide.in --json").json()["cases_outside_limits"],
         1

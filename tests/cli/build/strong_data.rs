@@ -44,7 +44,7 @@ fn one_case_to_a_file_still_catches_every_fault() {
     assert_eq!(files(&run).len(), 49);
     desk.line("audit data")
         .exits(0)
-        .says("57 of 57 faults caught");
+        .says("62 of 62 faults caught");
     desk.line("statement --data data -o s.md").exits(0);
     assert!(desk.read("s.md").contains("The input holds one case."));
 

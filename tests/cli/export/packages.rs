@@ -7,8 +7,8 @@ use std::process::Command;
 use crate::common::{Desk, Run, SAMPLE, TEMPTER, each, fixture, have, input, points, shipped};
 use crate::grade::classroom;
 
-const FORMATS: [&str; 9] = [
-    "kattis", "icpc", "domjudge", "hydro", "fps", "dmoj", "flat", "luogu", "polygon",
+const FORMATS: [&str; 10] = [
+    "kattis", "icpc", "domjudge", "hydro", "fps", "dmoj", "flat", "luogu", "polygon", "lemon",
 ];
 const SEED: &str = "8675309123";
 
@@ -80,7 +80,11 @@ fn each_format_has_its_layout() {
         std::collections::BTreeMap::from_iter(zipped(&desk, "p.zip"))
     };
     let numbered = ["1.in", "1.out", "2.in", "2.out", "3.in", "3.out"];
-    assert!(files("flat").keys().eq(numbered));
+    assert!(
+        files("flat")
+            .keys()
+            .eq(numbered.iter().chain(&["judge.conf"]))
+    );
 
     let dmoj = files("dmoj");
     assert!(dmoj.keys().eq(["data.zip", "init.yml"]));
@@ -149,6 +153,7 @@ fn only_solutions_that_earn_their_verdict_are_shipped() {
         .says("no time_limit_exceeded solution");
     let shipped = [
         "flood_fill_dfs.cpp",
+        "frontier_dp.cpp",
         "no_parity_dfs.c",
         "plain_dfs.cpp",
         "pruned_dfs.cpp",
@@ -226,7 +231,7 @@ fn invalid_data_and_other_peoples_folders_are_refused_untouched() {
         "export", "--format", "flat", "-o", "out", "--force", "--data", SAMPLE,
     ])
     .exits(0);
-    assert!(desk.tree("out").keys().eq(["1.in", "1.out"]));
+    assert!(desk.tree("out").keys().eq(["1.in", "1.out", "judge.conf"]));
 }
 
 #[test]
@@ -276,20 +281,21 @@ fn a_package_works_on_a_stock_site_or_says_why_not() {
 
     desk.line("export --format fps --seed 0 -o standard.xml")
         .exits(0)
-        .says("the sum of all tests");
+        .says("the sum of all tests")
+        .says("judge.conf");
     let xml = desk.read("standard.xml");
     let (_, rest) = xml.split_once("<time_limit unit=\"s\"><![CDATA[").unwrap();
     let seconds: u32 = rest.split_once(']').unwrap().0.parse().unwrap();
     assert!(
-        (10..=30).contains(&seconds) && xml.contains("[ZOJ2110 HDU1010]"),
+        seconds == 1 && xml.contains("[ZOJ2110 HDU1010]"),
         "{seconds}"
     );
     desk.line("export --format hydro --seed 0 -o standard")
         .exits(0)
-        .says("Java and Kotlin get 1.9");
+        .says("Java and Kotlin get 1.3");
     assert!(
         desk.read("standard/testdata/config.yaml")
-            .contains("java: 1.9")
+            .contains("java: 1.3")
     );
 
     desk.write(

@@ -155,7 +155,7 @@ fn p2d_converts_polygon_and_its_checker_works() {
         .lines()
         .count()
     };
-    assert_eq!([count("tempter"), count("converted.zip")], [30, 30]);
+    assert_eq!([count("tempter"), count("converted.zip")], [31, 31]);
     desk.line("judge --data converted.zip -- true")
         .says("2s from")
         .says("256MiB from");
@@ -166,6 +166,24 @@ fn p2d_converts_polygon_and_its_checker_works() {
             "printf '{output}' | ./check tempter/tests/01 tempter/tests/01.a ."
         ))
         .exits(code);
+    }
+    // By testlib's own protocol, it tells a presentation error as `tempter check` does.
+    desk.shell("g++ c/output_validators/checker/check.cpp -o testlib")
+        .exits(0);
+    for (output, code) in [
+        ("NO \nYES\n\n", 0),
+        ("NO YES", 2),
+        ("NO\nNO\n", 1),
+        ("NO\n", 1),
+        ("NO\nYES\nNO", 1),
+    ] {
+        desk.write("got", output);
+        for checker in ["./testlib", "tempter check"] {
+            desk.shell(&format!(
+                "{checker} tempter/tests/01 got tempter/tests/01.a"
+            ))
+            .exits(code);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ fn is_accepted(file: &str, comment: &str, programs: &[&str]) {
     let (desk, path) = (Desk::new(), solution(&format!("accepted/{file}")));
     desk.run(&["judge", &path])
         .exits(0)
-        .says("accepted on 30 tests");
+        .says("accepted on 43 tests");
     let source = std::fs::read_to_string(path).unwrap().replace('\n', "\r\n");
     desk.write(
         &format!("odd/-gbk {file}"),

@@ -11,7 +11,7 @@ fn a_rust_source_is_judged_on_the_built_in_suite_which_is_then_kept() {
     };
     assert_eq!(
         each(&judge().says("making the suite").json()["submissions"][0]["tests"]).count(),
-        30
+        43
     );
     assert!(!judge().err.contains("making the suite"));
     let kept = desk

@@ -1,22 +1,26 @@
 //! `stress`: the smallest input on which a program fails, or the one that takes it longest.
 
+mod many;
+
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::programs::{Programs, is_collection};
 use crate::options::{LangChoice, RunArgs};
 use crate::report::console::{self, Console};
 use crate::report::finding::{Finding, Slowness};
 use crate::report::stress::StressResult;
 use crate::{Exit, report};
+use many::ManyResults;
 use tempter_debug::diagnose::Failure;
 use tempter_debug::explain::{self, Depth};
 use tempter_debug::feedback::Feedback;
 use tempter_debug::patch::NoPatch;
-use tempter_debug::stress::{self, Coverage, Hunt, Run, Subject};
+use tempter_debug::stress::{self, Coverage, Run, Slowest, Subject};
 use tempter_generators::Key;
-use tempter_judge::run::{Languages, Prepared, Submission};
+use tempter_judge::run::{Languages, Prepared, Program, Runner, Submission};
 use tempter_judge::{RunOptions, Verdict, claim_file};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::input::Inputs;
@@ -36,18 +40,23 @@ const PATCH_BUDGET: Duration = Duration::from_secs(30);
 Examples:
   tempter stress solution.cpp --patch fix.diff
   tempter stress --budget 2s -o found.in -- python3 solution.py
-  tempter stress solution.cpp --slow --budget 3s")]
+  tempter stress solution.cpp --slow --budget 3s
+  tempter stress class --budget 5s")]
 pub struct Args {
-    /// A source file or an executable
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    program: Option<PathBuf>,
+    /// A source file or an executable. Several, or a folder or an archive of them, give a table.
+    #[arg(
+        value_name = "PROGRAM",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
+    programs: Vec<PathBuf>,
     /// A command to run instead
     #[arg(last = true)]
     command: Vec<OsString>,
     /// The same seed gives the same counter-example [default: drawn and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How long to search [default: 10s]
+    /// How long to search, for each program [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     budget: Option<Duration>,
     /// Search for the valid case that takes the program longest
@@ -91,12 +100,49 @@ pub struct Args {
 }
 
 impl Args {
-    fn submission(&self) -> Submission {
-        match self.program.clone() {
-            Some(path) if self.run_options().project && path.is_dir() => Submission::Project(path),
-            Some(path) => Submission::File(path),
-            None => Submission::Command(self.command.clone()),
+    /// Whether it is given more than one program, or a place that may hold more.
+    fn gives_table(&self) -> bool {
+        let holds_many =
+            |path: &PathBuf| is_collection(path) && !(path.is_dir() && self.run_options().project);
+        self.programs.len() > 1 || self.programs.iter().any(holds_many)
+    }
+
+    /// Each file that it may write, after its flag.
+    fn outputs(&self) -> Vec<(&'static str, &Path)> {
+        let outputs = [
+            ("--output", &self.output),
+            ("--patch", &self.patch),
+            ("--html", &self.html),
+        ];
+        outputs
+            .into_iter()
+            .filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+            .collect()
+    }
+
+    fn check_outputs(&self) -> Result<()> {
+        let outputs = self.outputs();
+        let for_one = outputs
+            .first()
+            .map(|(flag, _)| *flag)
+            .or(self.slow.then_some("--slow"));
+        if let Some(flag) = for_one.filter(|_| self.gives_table()) {
+            return Err(Error::Invalid(format!(
+                "{flag} is for one program, and not for several"
+            )));
         }
+        let absolute = |path: &Path| std::path::absolute(path).ok();
+        for (index, (flag, path)) in outputs.iter().enumerate() {
+            if let Some((earlier, _)) = outputs[..index]
+                .iter()
+                .find(|(_, other)| absolute(other) == absolute(path))
+            {
+                return Err(Error::Invalid(format!(
+                    "{earlier} and {flag} name the same file"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Tests to run first, whatever the budget. The edition is theirs too.
@@ -114,203 +160,275 @@ impl Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Exit> {
-    let mut is_half_shown = false;
-    let (result, page) = stress(args, console, |so_far| {
-        is_half_shown = !args.json;
-        if is_half_shown {
-            console::text(&report::stress::found(so_far))
-        } else {
-            Ok(())
-        }
-    })?;
-    if let Some(file) = page {
-        let page = report::html::stress_page(&result, args.lang.into());
-        file.save("page", Some(page.as_bytes()), console)?;
-    }
-    if is_half_shown {
-        console::text(&report::stress::explained(&result))?;
-    } else {
-        console::show(&result, args.json)?;
-    }
-    Ok(Exit::ok_if(result.verdict == Verdict::Accepted))
-}
-
-/// `on_failure` gets the result as soon as it has its counter-example, before that is explained.
-/// With the result comes the file for its page, if one was asked for.
-fn stress(
-    args: &Args,
-    notes: &dyn Notes,
-    on_failure: impl FnOnce(&StressResult) -> Result<()>,
-) -> Result<(StressResult, Option<Destination>)> {
-    let (submission, run_options) = (args.submission(), args.run_options());
-    let problem = Problem::find(args.problem.as_deref(), notes)?;
-
+    args.check_outputs()?;
+    let problem = Problem::find(args.problem.as_deref(), console)?;
     let data = args
         .source()
-        .map(|data| data.find_for(&problem, None, notes))
-        .transpose()?;
+        .map(|data| data.find_for(&problem, None, console));
+    let data = data.transpose()?;
     let (edition, limits_from) = match &data {
         Some(data) if problem.path.is_none() => (data.edition(), data.limits_from()),
         _ => (&problem.edition, problem.path.as_deref().map(escape::path)),
     };
-    let runner = run_options.runner(edition, limits_from, notes)?;
+    let mut options = args.run_options();
+    if args.gives_table() && args.programs.iter().any(|path| is_collection(path)) {
+        options = options.for_strangers();
+    }
+    let runner = options.runner(edition, limits_from, console)?;
+    let programs = Programs::at(&args.programs, options.project, &runner.settings, console)?;
+    let submissions = programs.and_command(&args.command).submissions;
+
     let mut data_inputs = Inputs::default();
     data_inputs.add_all(&problem.inputs);
     if let Some(data) = &data {
         data_inputs.add_all(data.inputs());
     }
-    let inputs = run_options.inputs_with(&data_inputs, std::slice::from_ref(&submission));
+    let inputs = options.inputs_with(&data_inputs, &submissions);
     let claim = |path: &Option<PathBuf>| {
-        path.as_deref()
-            .map(|path| Destination::claim(path, &inputs, &runner.settings.languages))
-            .transpose()
+        let claim = |path| Destination::claim(path, &inputs, &runner.settings.languages);
+        path.as_deref().map(claim).transpose()
     };
-    let (output, patch_file) = (claim(&args.output)?, claim(&args.patch)?);
-    let paths = [
-        ("--output", &args.output),
-        ("--patch", &args.patch),
-        ("--html", &args.html),
+    let files = [
+        claim(&args.output)?,
+        claim(&args.patch)?,
+        claim(&args.html)?,
     ];
-    let paths: Vec<_> = paths
-        .iter()
-        .filter_map(|(flag, path)| Some((flag, std::path::absolute(path.as_ref()?).ok()?)))
-        .collect();
-    for (index, (flag, path)) in paths.iter().enumerate() {
-        if let Some((earlier, _)) = paths[..index].iter().find(|(_, other)| other == path) {
-            return Err(Error::Invalid(format!(
-                "{earlier} and {flag} name the same file"
-            )));
-        }
-    }
-    let page = claim(&args.html)?;
-    let mut result = StressResult {
-        verdict: Verdict::Accepted,
-        cases_run: 0,
-        finding: Finding::default(),
-        files_run: 0,
-        families: BTreeSet::new(),
-        sizes: BTreeSet::new(),
-        seed: None,
-        command: None,
-        sandbox: runner.confinement.into(),
-        compiler_message: None,
-        finished: true,
-        program: escape::visible(submission.name()),
-        sources: Vec::from_iter(
-            runner
-                .source_of(&submission)
-                .map(|(_, bytes)| (String::new(), encoding::source_text(&bytes))),
-        ),
-        feedback: None,
-        lang: run_options.lang,
-    };
-    // Most programs that come here are wrong, and a second core has nothing else to do yet.
-    let tracer = || {
-        if rayon::current_num_threads() > 1 {
-            explain::tracer(&runner, &submission, None)
-        } else {
-            Ok(None)
-        }
-    };
-    let (prepared, tracer) = rayon::join(|| runner.prepare(&submission), tracer);
-    let program = match prepared? {
-        Prepared::Ready(program) => program,
-        Prepared::CompileError(message) => {
-            result.verdict = Verdict::CompileError;
-            result.compiler_message = Some(message);
-            return Ok((result, page));
-        }
-    };
-    for note in &program.notes {
-        notes.remark(note.clone());
-    }
 
-    let seed = seed_or_fresh(args.seed, notes);
-
-    let subject = Subject {
+    let seed = seed_or_fresh(args.seed, console);
+    let session = Session {
+        args,
         runner: &runner,
-        submission: &submission,
-        program: &program,
+        problem: &problem,
         edition,
-        habits: None,
-        notes,
+        first_tests: first_tests(data.as_ref(), edition, args, seed, console)?,
+        seed,
+        notes: console,
     };
-    let mut coverage = Coverage::default();
-    let first_tests = first_tests(data.as_ref(), edition, args, seed, notes)?;
-    let found = match stress::first_failure(subject, first_tests, &mut coverage)? {
-        Some(run) => Found::Failure(run.into()),
-        None => find(subject, args, Key::new(seed).child("stress"), &mut coverage)?,
-    };
-    let mut result = StressResult {
-        cases_run: coverage.cases,
-        files_run: coverage.files,
-        families: coverage.families,
-        sizes: coverage.sizes,
-        seed: Some(seed),
-        command: Some(command_to_repeat(args, &problem, seed)),
-        ..result
-    };
-    let mut failure = None;
-    match found {
-        Found::Failure(run) => {
-            notes.progress(Progress::Stage("shrinking".into()));
+    if args.gives_table() {
+        let results = ManyResults::of(&session, &submissions)?;
+        console::show(&results, args.json)?;
+        return Ok(Exit::ok_if(results.are_all_accepted()));
+    }
+    let result = session.explain(&submissions[0], files)?;
+    Ok(Exit::ok_if(result.verdict == Verdict::Accepted))
+}
 
-            let example = stress::counter_example(subject, &run)?;
-            result.finding = Finding::of(&example);
-            failure = Some((example, *run));
+/// What is the same for every program.
+struct Session<'a> {
+    args: &'a Args,
+    runner: &'a Runner,
+    problem: &'a Problem,
+    edition: &'a Edition,
+    first_tests: Vec<Test>,
+    seed: u64,
+    notes: &'a dyn Notes,
+}
+
+impl Session<'_> {
+    fn subject<'a>(&'a self, submission: &'a Submission, program: &'a Program) -> Subject<'a> {
+        Subject {
+            runner: self.runner,
+            submission,
+            program,
+            edition: self.edition,
+            habits: None,
+            notes: self.notes,
         }
-        Found::Other(finding) => result.finding = *finding,
-    }
-    notes.progress(Progress::Finished);
-    match &result.finding.exhibit {
-        Some(exhibit) => result.verdict = exhibit.run.verdict(),
-        None => result.finished = !coverage.is_partial,
-    }
-    if let Some(output) = output {
-        output.save(
-            "input",
-            result.finding.input.as_ref().map(String::as_bytes),
-            notes,
-        )?;
     }
 
-    if let Some((example, original)) = failure {
-        on_failure(&result)?;
-
-        let depth = if args.no_patch {
-            Depth::Tools
-        } else {
-            Depth::Patch(args.patch_budget.unwrap_or(PATCH_BUDGET))
+    /// The result as far as its shrunk counter-example, and the failure that is left to explain.
+    fn search(
+        &self,
+        submission: &Submission,
+        prepared: &Prepared,
+    ) -> Result<(StressResult, Option<Failure>)> {
+        let source = self.runner.source_of(submission);
+        let mut result = StressResult {
+            verdict: Verdict::Accepted,
+            cases_run: 0,
+            finding: Finding::default(),
+            files_run: 0,
+            families: BTreeSet::new(),
+            sizes: BTreeSet::new(),
+            seed: None,
+            command: None,
+            sandbox: self.runner.confinement.into(),
+            compiler_message: None,
+            finished: true,
+            program: escape::visible(submission.name()),
+            sources: Vec::from_iter(
+                source.map(|(_, bytes)| (String::new(), encoding::source_text(&bytes))),
+            ),
+            feedback: None,
+            lang: self.args.lang.into(),
         };
-        let run = example.run.clone();
-        let explanation = explain::explain(
-            subject,
-            Failure { example, original },
-            tracer?,
-            depth,
-            Key::new(seed).child("check"),
-        )?;
-        notes.progress(Progress::Finished);
-        result.feedback = Some(Feedback::from_explanation(&explanation, Some(&run), true));
-        result
-            .finding
-            .add(explanation, &submission.name(), run_options.lang);
-        if result.finding.no_patch == Some(NoPatch::OutOfTime) {
-            notes.remark(
-                "the search for a patch ran out of time; --patch-budget gives it more".into(),
-            );
+        let program = match prepared {
+            Prepared::Ready(program) => program,
+            Prepared::CompileError(message) => {
+                result.verdict = Verdict::CompileError;
+                result.compiler_message = Some(message.clone());
+                return Ok((result, None));
+            }
+        };
+        for note in &program.notes {
+            self.notes.remark(note.clone());
         }
+
+        let subject = self.subject(submission, program);
+        let mut coverage = Coverage::default();
+        let found = match stress::first_failure(subject, self.first_tests.clone(), &mut coverage)? {
+            Some(run) => Found::Failure(run.into()),
+            None => find(
+                subject,
+                self.args,
+                Key::new(self.seed).child("stress"),
+                &mut coverage,
+            )?,
+        };
+        let mut result = StressResult {
+            cases_run: coverage.cases,
+            files_run: coverage.files,
+            families: coverage.families,
+            sizes: coverage.sizes,
+            seed: Some(self.seed),
+            command: Some(self.command_to_repeat(submission)),
+            ..result
+        };
+        let mut failure = None;
+        match found {
+            Found::Failure(run) => {
+                self.notes.progress(Progress::Stage("shrinking".into()));
+                let example = stress::counter_example(subject, &run)?;
+                result.finding = Finding::of(&example);
+                failure = Some(Failure {
+                    example,
+                    original: *run,
+                });
+            }
+            Found::Other(finding) => result.finding = *finding,
+        }
+        self.notes.progress(Progress::Finished);
+        match &result.finding.exhibit {
+            Some(exhibit) => result.verdict = exhibit.run.verdict(),
+            None => result.finished = !coverage.is_partial,
+        }
+        Ok((result, failure))
     }
-    if let (Some(file), Some(path)) = (patch_file, &args.patch) {
-        let command = format!(
-            "patch --binary {} {}",
-            submission.shell_words(),
-            escape::shell_word(path.as_os_str())
-        );
-        result.finding.patch_command = result.finding.patch.as_ref().map(|_| command);
-        file.save("patch", result.finding.patch_bytes.as_deref(), notes)?;
+
+    /// Searches, explains and prints. The counter-example is shown as soon as it is known.
+    fn explain(
+        &self,
+        submission: &Submission,
+        files: [Option<Destination>; 3],
+    ) -> Result<StressResult> {
+        let Self {
+            args,
+            runner,
+            notes,
+            ..
+        } = *self;
+        let [output, patch_file, page] = files;
+        // Most programs that come here are wrong, and a second core has nothing else to do yet.
+        let tracer = || {
+            if rayon::current_num_threads() > 1 {
+                explain::tracer(runner, submission, None)
+            } else {
+                Ok(None)
+            }
+        };
+        let (prepared, tracer) = rayon::join(|| runner.prepare(submission), tracer);
+        let prepared = prepared?;
+        let (mut result, failure) = self.search(submission, &prepared)?;
+        if let Some(output) = output {
+            output.save(
+                "input",
+                result.finding.input.as_ref().map(String::as_bytes),
+                notes,
+            )?;
+        }
+
+        let is_half_shown = failure.is_some() && !args.json;
+        if is_half_shown {
+            console::text(&report::stress::found(&result))?;
+        }
+        if let (Some(failure), Prepared::Ready(program)) = (failure, &prepared) {
+            let depth = if args.no_patch {
+                Depth::Tools
+            } else {
+                Depth::Patch(args.patch_budget.unwrap_or(PATCH_BUDGET))
+            };
+            let (run, key) = (
+                failure.example.run.clone(),
+                Key::new(self.seed).child("check"),
+            );
+            let explanation = explain::explain(
+                self.subject(submission, program),
+                failure,
+                tracer?,
+                depth,
+                key,
+            )?;
+            notes.progress(Progress::Finished);
+            result.feedback = Some(Feedback::from_explanation(&explanation, Some(&run), true));
+            result
+                .finding
+                .add(explanation, &submission.name(), result.lang);
+            if result.finding.no_patch == Some(NoPatch::OutOfTime) {
+                notes.remark(
+                    "the search for a patch ran out of time; --patch-budget gives it more".into(),
+                );
+            }
+        }
+        if let (Some(file), Some(path)) = (patch_file, &args.patch) {
+            let command = format!(
+                "patch --binary {} {}",
+                submission.shell_words(),
+                escape::shell_word(path.as_os_str())
+            );
+            result.finding.patch_command = result.finding.patch.as_ref().map(|_| command);
+            file.save("patch", result.finding.patch_bytes.as_deref(), notes)?;
+        }
+        if let Some(file) = page {
+            let page = report::html::stress_page(&result, result.lang);
+            file.save("page", Some(page.as_bytes()), notes)?;
+        }
+        if is_half_shown {
+            console::text(&report::stress::explained(&result))?;
+        } else {
+            console::show(&result, args.json)?;
+        }
+        Ok(result)
     }
-    Ok((result, page))
+
+    fn command_to_repeat(&self, submission: &Submission) -> String {
+        let Self {
+            args,
+            problem,
+            seed,
+            ..
+        } = self;
+        let mut words = vec![format!("tempter stress --seed {seed}")];
+        if let Some(budget) = args.budget {
+            words.push(format!("--budget {}", wording::duration(budget)));
+        }
+        if args.slow {
+            words.push("--slow".into());
+        }
+        if args.run_options().lang != Lang::English {
+            words.push(format!("--lang {}", args.run_options().lang.code()));
+        }
+        if args.no_patch {
+            words.push("--no-patch".into());
+        }
+        words.extend(args.source().map(|data| data.shell_words()));
+        if let Some(name) = &args.test {
+            words.push(format!("--test={}", escape::shell_word(name.as_ref())));
+        }
+        words.extend(problem.shell_words());
+        words.extend(args.run_options().shell_words());
+        words.push(submission.shell_words());
+        words.join(" ")
+    }
 }
 
 /// A file that was asked for, and that there may be nothing to put in.
@@ -384,9 +502,9 @@ fn first_tests(
 fn find(subject: Subject, args: &Args, key: Key, coverage: &mut Coverage) -> Result<Found> {
     let budget = args.budget.unwrap_or(BUDGET);
     if args.slow {
-        return Ok(match stress::hunt(subject, key, budget, coverage)? {
-            Hunt::Failure(run) => Found::Failure(run.into()),
-            Hunt::Slowest { run, time, copies } => {
+        return Ok(match stress::slowest(subject, key, budget, coverage)? {
+            Slowest::Failure(run) => Found::Failure(run.into()),
+            Slowest::Case { run, time, copies } => {
                 let max_cases = subject.edition.bounds.max_cases;
                 Found::Other(
                     Finding {
@@ -415,28 +533,4 @@ fn find(subject: Subject, args: &Args, key: Key, coverage: &mut Coverage) -> Res
             .into(),
         ),
     })
-}
-
-fn command_to_repeat(args: &Args, problem: &Problem, seed: u64) -> String {
-    let mut words = vec![format!("tempter stress --seed {seed}")];
-    if let Some(budget) = args.budget {
-        words.push(format!("--budget {}", wording::duration(budget)));
-    }
-    if args.slow {
-        words.push("--slow".into());
-    }
-    if args.run_options().lang != Lang::English {
-        words.push(format!("--lang {}", args.run_options().lang.code()));
-    }
-    if args.no_patch {
-        words.push("--no-patch".into());
-    }
-    words.extend(args.source().map(|data| data.shell_words()));
-    if let Some(name) = &args.test {
-        words.push(format!("--test={}", escape::shell_word(name.as_ref())));
-    }
-    words.extend(problem.shell_words());
-    words.extend(args.run_options().shell_words());
-    words.push(args.submission().shell_words());
-    words.join(" ")
 }
