@@ -168,7 +168,9 @@ fn every_example_in_the_help_runs() {
         let is_wrong = line.contains("solution.cpp")
             || line.contains("judge class")
             || line.contains("stress class");
-        let has_finding = (is_wrong && !line.contains("--slow")) || line.contains(" audit ");
+        let has_finding = (is_wrong && !line.contains("--slow"))
+            || line.contains(" audit ")
+            || line.contains("wrong_answer");
         assert_eq!(run.code, i32::from(has_finding), "{line}\n{run:?}");
     }
 }

@@ -185,13 +185,18 @@ fn each_drawn_edition_is_refused_truly_or_gets_strong_data() {
             let (plan, _) = edition.plan();
             println!("{plan}");
             desk.write("plan.toml", plan);
-            let run = desk.line(&format!("build --suite plan.toml -o data --seed {seed}"));
+            let run = desk.line(&format!(
+                "build --suite plan.toml -o data --force --seed {seed}"
+            ));
             println!("{}", run.err);
-            if run.code == 0 {
+            // A count of files that leaves out some against cheats is kept, with a warning that names the change.
+            let warning = run.err.lines().find(|line| line.contains("leaves no room"));
+            if run.code == 0 && warning.is_none() {
                 break;
             }
-            assert!(run.code == 2 && refusals < MAX_REFUSALS, "{run:?}");
-            edition.follow(run.err.lines().last().unwrap());
+            assert!(run.code != 1 && refusals < MAX_REFUSALS, "{run:?}");
+            let refusal = run.err.lines().last().filter(|_| run.code == 2);
+            edition.follow(refusal.or(warning).unwrap());
         }
         desk.line("audit data").exits(0);
 
