@@ -20,6 +20,8 @@ pub const TIMING_YES: &str = "timing-yes";
 const TIMING: &str = "timing";
 /// For each climb in turn, among how many cases a file's limits are shared. Which does best depends on the bounds.
 const PARTS: [usize; 4] = [16, 100, 4, 1];
+/// With more files than this, the next climb is tried too, since a contest site has room for few.
+const FEW_FILES: usize = 6;
 
 #[derive(Default)]
 pub struct TimingFiles {
@@ -107,6 +109,7 @@ impl Stage {
         let mut starts: Vec<Case> = alike.flat_map(|cheat| self.hardest_for(cheat)).collect();
         let targets = [&self.targets[..], &[Target { cheat, top: needed }]].concat();
         let mut pool = Vec::new();
+        let mut fewest: Option<Vec<Vec<HardCase>>> = None;
         for planned in PARTS {
             let parts = planned.min(self.bounds.max_cases) as u64;
             let top = needed / parts;
@@ -117,22 +120,28 @@ impl Stage {
             let best = climb.run(&starts, climb.tries(), key.child(&planned.to_string()));
             let hard = self.first_fair(&best, &targets, cheat);
             pool.extend(hard.iter().flat_map(|hard| self.images(hard)));
-            if let Some(files) = self.slow_files(&pool, needed) {
-                let name = if answer { TIMING_YES } else { TIMING };
-                for file in files {
-                    let cases = file.iter().map(|hard| hard.case).collect();
-                    timing.files.push(FilledFile::of_family(name, cases));
-                    timing.hard_cases.extend(file.into_iter().cloned());
-                }
-                return true;
+            let found = self.slow_files(&pool, needed);
+            fewest = fewest.into_iter().chain(found).min_by_key(Vec::len);
+            let will_do = |count| count <= FEW_FILES || self.bounds.max_cases == 1;
+            if fewest.as_ref().is_some_and(|files| will_do(files.len())) {
+                break;
             }
             starts.extend(best);
         }
-        false
+        let Some(files) = fewest else {
+            return false;
+        };
+        let name = if answer { TIMING_YES } else { TIMING };
+        for file in files {
+            let cases = file.iter().map(|hard| hard.case).collect();
+            timing.files.push(FilledFile::of_family(name, cases));
+            timing.hard_cases.extend(file);
+        }
+        true
     }
 
     /// Files of which one costs each variant `needed` cells.
-    fn slow_files<'a>(&self, pool: &'a [HardCase], needed: u64) -> Option<Vec<Vec<&'a HardCase>>> {
+    fn slow_files(&self, pool: &[HardCase], needed: u64) -> Option<Vec<Vec<HardCase>>> {
         let mut open: Vec<usize> = (0..Reach::default().each().len()).collect();
         let mut files = Vec::new();
         while !open.is_empty() {
@@ -142,7 +151,7 @@ impl Stage {
                 .map(|variants| self.slow_file(pool, variants, needed))
                 .find(|(_, total)| total.each()[open[0]] >= needed)?;
             open.retain(|&variant| total.each()[variant] < needed);
-            files.push(file);
+            files.push(file.into_iter().cloned().collect());
         }
         Some(files)
     }
