@@ -82,8 +82,10 @@ const ALWAYS: &[c_long] = &[
     libc::SYS_syslog,
 ];
 
-/// A linker makes its output executable, and a build cache touches its entries.
+/// A linker reserves room for its output and makes it executable, and a build cache touches its entries.
 const UNLESS_COMPILING: &[c_long] = &[
+    // Room that is reserved past a file's end escapes the limit on its size.
+    libc::SYS_fallocate,
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
     libc::SYS_utimensat,

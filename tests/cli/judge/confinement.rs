@@ -55,6 +55,7 @@ fn each_guard_holds_and_off_lifts_it() {
     attempts.extend(["signal", "sigio", "prlimit", "renice"].map(|what| (what, pid.clone())));
     let own = [
         "fork", "detach", "deathsig", "ptrace", "memfd", "shm", "unshare", "io_uring", "keyring",
+        "reserve",
     ];
     attempts.extend(own.map(|what| (what, "-".into())));
 
