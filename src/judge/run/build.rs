@@ -8,7 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::compiler::Compiler;
-use super::forgive::{Complaints, Forgiven, Remedy, remedies};
+use super::forgive::{Complaints, Forgiven, Remedy, remedies, void_mains};
 use super::hints::Imports;
 use super::languages::Dialect;
 use super::program::Recipe;
@@ -164,11 +164,11 @@ impl<'a> Build<'a> {
                 .before_compiling(&mut self.sources, self.language);
         }
         let Some(first) = self.compile(&[])? else {
-            return self.ready();
+            return self.ready_without_void_main();
         };
         let hint = punctuation::hint(&self.sources, &said(&first));
         if forgives && matches!(first.ending, Ending::Exited(_)) && self.try_again(&first)? {
-            return self.ready();
+            return self.ready_without_void_main();
         }
         let mut complaint = self.complaint(&first);
         if let Some(hint) = hint {
@@ -177,6 +177,34 @@ impl<'a> Build<'a> {
         self.runner
             .rule_out_machine_for_compile_error(self.language, &said(&first))?;
         Ok(Prepared::CompileError(complaint))
+    }
+
+    /// In C, a `void main` compiles, and then exits with whatever a register holds.
+    fn ready_without_void_main(mut self) -> Result<Prepared> {
+        if self.runner.settings.strict || self.language.dialect != Some(Dialect::C) {
+            return self.ready();
+        }
+        let retry = self.language.retry.as_deref();
+        let flags = retry
+            .filter(|_| self.recipe.has_retry_flags)
+            .unwrap_or_default();
+        let suspects = void_mains(&self.sources);
+        let was_tried = !suspects.is_empty();
+        for remedy in suspects.into_iter().take(MAX_TRIES) {
+            let before = self.sources.clone();
+            remedy.apply(&mut self.forgiven, &mut self.sources);
+            if self.compile(flags)?.is_none() {
+                self.forgiven.notes.extend(remedy.note(&[None].into()));
+                self.recipe.remedies.push(remedy);
+                return self.ready();
+            }
+            self.sources = before;
+        }
+        // A linker that fails removes the program.
+        if was_tried {
+            self.compile(flags)?;
+        }
+        self.ready()
     }
 
     /// Whether it compiles with the table's `retry` flags, or with what the compiler objects to
@@ -268,8 +296,10 @@ impl<'a> Build<'a> {
             return Ok(None);
         };
         let baseline = self.toolchain.compiler.zip(self.language.dialect);
-        let baseline = baseline.map_or(&[][..], |(compiler, dialect)| compiler.baseline(dialect));
-        let mut command = [command, &self.extra_flags, &self.forgiven.flags, flags].concat();
+        let baseline =
+            baseline.map_or(Vec::new(), |(compiler, dialect)| compiler.baseline(dialect));
+        let added = [&self.extra_flags, &self.forgiven.flags, flags].concat();
+        let mut command = with_flags(command, &added);
         command.splice(1..1, baseline.iter().map(|flag| flag.to_string()));
         let mut job = self
             .runner
@@ -346,4 +376,45 @@ impl<'a> Build<'a> {
 
 fn said(outcome: &Outcome) -> String {
     String::from_utf8_lossy(&[&outcome.stdout[..], &outcome.stderr].concat()).into()
+}
+
+/// A flag such as `--edition=2024` takes the place of the command's own, since rustc refuses one that comes twice.
+fn with_flags(command: &[String], flags: &[String]) -> Vec<String> {
+    let is_replaced = |word: &str| match word.split_inclusive('=').next() {
+        Some(name) if name.starts_with("--") && name.ends_with('=') => {
+            flags.iter().any(|flag| flag.starts_with(name))
+        }
+        _ => false,
+    };
+    let kept = command.iter().filter(|word| !is_replaced(word));
+    kept.chain(flags).cloned().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_flags;
+
+    #[test]
+    fn only_a_long_flag_with_a_value_replaces_its_namesake() {
+        let words = |line: &str| line.split(' ').map(String::from).collect::<Vec<_>>();
+        for (command, flags, expected) in [
+            (
+                "rustc --edition=2021 a",
+                "--edition=2024",
+                "rustc a --edition=2024",
+            ),
+            (
+                "rustc --edition=2021 a",
+                "--edition-x=1",
+                "rustc --edition=2021 a --edition-x=1",
+            ),
+            (
+                "gcc -fsanitize=leak a",
+                "-fsanitize=address",
+                "gcc -fsanitize=leak a -fsanitize=address",
+            ),
+        ] {
+            assert_eq!(with_flags(&words(command), &words(flags)), words(expected));
+        }
+    }
 }

@@ -28,17 +28,20 @@ impl Compiler {
     }
 
     /// They go before the table's own flags, which therefore win.
-    pub fn baseline(self, dialect: Dialect) -> &'static [&'static str] {
-        match (self, dialect) {
+    pub fn baseline(self, dialect: Dialect) -> Vec<&'static str> {
+        let standard: &[&str] = match (self, dialect) {
+            (_, Dialect::Pascal) => return Vec::new(),
             (Self::Gcc(FIRST_STRICT_GCC..), Dialect::C) => &["-std=gnu17", "-fpermissive"],
+            (Self::Gcc(_), Dialect::C) => &[],
             (Self::Gcc(_), Dialect::Cpp) => &["-std=gnu++17"],
             // Many of Clang's errors are warnings that it has raised, and GCC only warns of those.
             (Self::Clang, Dialect::C) => &["-std=gnu17", "-Wno-everything"],
             (Self::Clang, Dialect::Cpp) => {
                 &["-std=gnu++17", "-Wno-everything", "-Werror=return-mismatch"]
             }
-            _ => &[],
-        }
+        };
+        // On Arm, a `char` cannot hold the -1 of a step unless it is asked to.
+        [standard, &["-fsigned-char"]].concat()
     }
 
     /// The flag that lets a template use a function that is declared after it.

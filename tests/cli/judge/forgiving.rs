@@ -79,6 +79,55 @@ fn visual_cpp() {
 }
 
 #[test]
+fn a_void_main_is_mended_only_where_the_compiler_meets_it() {
+    if !have(&["gcc", "g++"]) {
+        return;
+    }
+    // Each source, and whether its own `main` returns void.
+    let sources = [
+        ("/*\nvoid main() {\n*/\nint main() { @ return 0; }", false),
+        (
+            "#ifdef _MSC_VER\nvoid main()\n#else\nint main()\n#endif\n{ @ }",
+            false,
+        ),
+        (
+            "const char *old = \"void main() {\";\nint main() { @ }",
+            false,
+        ),
+        (
+            "/*\nvoid main(int n, char **w)\n*/\nvoid main(void) { @ return; }",
+            true,
+        ),
+        (
+            "int a; void\nmain(int n, const char *w[]) { if (n == 1 && w[0]) @ }",
+            true,
+        ),
+        ("void _tmain() { @ }", true),
+    ];
+    let desk = Desk::new();
+    for extension in ["c", "cpp"] {
+        for (index, (source, _)) in sources.iter().enumerate() {
+            let source = format!("#include <stdio.h>\n{}", source.replace('@', C_ANSWERS));
+            desk.write(&format!("{extension}/{index}.{extension}"), source);
+        }
+        let json = desk
+            .run(&["judge", extension, "--data", SAMPLE, "--json"])
+            .exits(0)
+            .json();
+        let is_noted =
+            |judged: &serde_json::Value| judged["notes"].to_string().contains("returns void");
+        let noted: Vec<bool> = each(&json["submissions"]).map(is_noted).collect();
+        assert_eq!(noted, sources.map(|(_, is_void)| is_void), "{extension}");
+    }
+}
+
+#[test]
+fn rust_of_the_2024_edition() {
+    let source = br#"fn main() { if let Some(n) = Some(1) && n == 1 { println!("NO\nYES") } }"#;
+    are_forgiven("rs", &[("--edition=2024", source)]);
+}
+
+#[test]
 fn a_source_beyond_mending_shows_the_first_trys_message() {
     if have(&["g++"]) {
         let desk = Desk::new();

@@ -118,10 +118,17 @@ fn java_runs_whichever_class_has_main_and_its_heap_is_the_limit() {
         "j/4.java",
         main(r#"byte[] b = new byte[60 << 20]; System.out.println(b[9] == 0 ? "NO\nYES" : "");"#),
     );
+    // Each of the other classes has the word, and comes first by its name.
+    let decoys = r#"class A { static void go(Runnable r) { new Thread(null, r, "main", 1 << 28).start(); } }
+        class B { int main; static int main(int n) { return n; } }
+        class C { void main() {} }"#;
+    let starter =
+        main(r#"A.go(() -> System.out.println("\uD800\0".length() == 2 ? "NO\nYES" : ""));"#);
+    desk.write("j/5.java", format!("{decoys} {starter}"));
     assert_eq!(
         desk.run(&["judge", "j", "--json", "--data", SAMPLE])
             .verdicts(),
-        ["AC", "MLE", "CE", "AC"]
+        ["AC", "MLE", "CE", "AC", "AC"]
     );
 }
 

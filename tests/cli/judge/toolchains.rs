@@ -122,6 +122,24 @@ fn a_compiler_outside_usr_may_read_its_own_files_and_no_others() {
 }
 
 #[test]
+fn a_char_is_signed_where_the_compiler_would_give_it_no_sign() {
+    if !have(&["/usr/bin/gcc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let like_arm = "#!/bin/sh\nexec /usr/bin/gcc -funsigned-char \"$@\"\n";
+    let compiler = desk.write("tools/bin/gcc", like_arm);
+    std::fs::set_permissions(&compiler, std::fs::Permissions::from_mode(0o755)).unwrap();
+    desk.write(
+        "a.c",
+        "#include <stdio.h>\nchar up = -1;\nint main() { if (up < 0) puts(\"NO\\nYES\"); }",
+    );
+    desk.copy(SAMPLE, "x.in");
+    desk.shell("PATH=$PWD/tools/bin:$PATH tempter judge --data x.in a.c")
+        .exits(0);
+}
+
+#[test]
 fn a_full_width_mark_gets_a_hint_and_a_prompt_in_gbk_is_quoted_in_words() {
     if !have(&["gcc", "python3"]) {
         return;

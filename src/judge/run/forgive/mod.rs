@@ -12,6 +12,7 @@ mod visual;
 
 pub use complaints::Complaints;
 pub use remedy::{Remedy, remedies};
+pub use visual::void_mains;
 
 use regex::bytes::Regex;
 
@@ -48,7 +49,7 @@ impl Forgiven {
             self.mend_encoding(bytes, language);
         }
         match language.dialect {
-            Some(Dialect::C | Dialect::Cpp) => self.mend_silent_visual_habits(sources),
+            Some(Dialect::C | Dialect::Cpp) => self.mend_visual_formats(sources),
             Some(Dialect::Pascal) => {
                 self.stand_in_for_crt(sources);
                 self.mend_delphi_project(sources);

@@ -9,7 +9,7 @@ use regex::bytes::Captures;
 
 use super::complaints::{Complaints, Place, RENAMED, words};
 use super::headers::{self, LIBRARY, VISUAL, VISUAL_NAMES};
-use super::{Forgiven, loop_scope, pattern};
+use super::{Forgiven, loop_scope, pattern, visual};
 use crate::run::compiler::Compiler;
 use crate::run::languages::Dialect;
 use crate::run::sources::Sources;
@@ -33,6 +33,8 @@ pub enum Remedy {
     WideSpaces,
     Utf8Names,
     VisualNames(Vec<&'static str>),
+    /// In this file.
+    VoidMain(String),
     Gets,
     Rename(String),
     /// For a function of C that returns nothing, and is called before it is defined.
@@ -115,6 +117,9 @@ pub fn remedies(
             all.extend(on_line.map(|remedy| remedy(place.clone())));
         }
     }
+    if dialect == Dialect::Cpp {
+        all.extend(visual::void_mains(sources));
+    }
     if dialect == Dialect::Cpp && is_named("gets") {
         all.insert(0, Remedy::Gets);
     }
@@ -158,6 +163,10 @@ impl Remedy {
             Self::VisualNames(names) => {
                 !names.is_empty() && forgiven.include_first("visual.h", VISUAL)
             }
+            Self::VoidMain(file) => sources
+                .files
+                .get_mut(file)
+                .is_some_and(visual::wrap_void_main),
             Self::Gets => forgiven.include_first("gets.h", "extern \"C\" char *gets(char *);\n"),
             Self::Rename(name) => !name.ends_with(RENAMED) && rename(sources, name),
             Self::Declare(name) => {
@@ -206,6 +215,7 @@ impl Remedy {
             Self::VisualNames(names) => {
                 format!("it uses Visual C++'s {}", listed(names.iter().copied()))
             }
+            Self::VoidMain(_) => "its main returns void, as only Visual C++ allows".into(),
             Self::Gets => "it uses gets, which C++14 removed".into(),
             Self::Rename(name) => format!("it names something {name}, as a header does too"),
             Self::Declare(name) => format!("it calls {name} before it declares it"),
