@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempter_judge::run::{FoundProgram, SOURCE_LIMIT, Settings, Skipped, Submission};
 use tempter_plumbing::error::{Error, Result};
-use tempter_plumbing::files::{Entry, Junk, Packing, Purpose, Reader};
+use tempter_plumbing::files::{Entry, Junk, Purpose, Reader, is_archive};
 use tempter_plumbing::notes::Notes;
 use tempter_plumbing::{encoding, escape};
 
@@ -17,7 +17,7 @@ pub struct Programs {
 
 /// Whether it is a folder or an archive, and not one program's file.
 pub fn is_collection(path: &Path) -> bool {
-    path.is_dir() || (path.is_file() && Packing::of(&path.to_string_lossy()).is_some())
+    path.is_dir() || (path.is_file() && is_archive(&path.to_string_lossy()))
 }
 
 impl Programs {

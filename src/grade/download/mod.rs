@@ -27,7 +27,7 @@ use encoding_rs::Encoding;
 use super::online_text;
 use tempter_judge::run::{Languages, may_be_source};
 use tempter_plumbing::error::Result;
-use tempter_plumbing::files::{Listing, Packing, Purpose, Reader, extension, file_name};
+use tempter_plumbing::files::{Listing, Purpose, Reader, extension, file_name, is_archive};
 
 const SOURCE_LIMIT: ByteSize = ByteSize::mib(1);
 const INNER_ARCHIVE_LIMIT: ByteSize = ByteSize::mib(64);
@@ -40,7 +40,7 @@ pub fn read(
     names: Option<&'static Encoding>,
 ) -> Result<Listing> {
     let limit_for = |name: &str| {
-        if Packing::of(name).is_some() || file_name(name) == gradescope::METADATA {
+        if is_archive(name) || file_name(name) == gradescope::METADATA {
             return Some(INNER_ARCHIVE_LIMIT);
         }
         let is_text = extension(name) == "txt" || online_text::is_page(name);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::claim::{Claim, Claims};
 use super::{Hints, Sender};
 use tempter_judge::run::{self, Languages};
-use tempter_plumbing::files::{Entry, Listing, Packing, extension, stem};
+use tempter_plumbing::files::{Entry, Listing, extension, is_archive, stem};
 
 /// A loose file with one of these extensions is the teacher's.
 const TEACHERS: [&str; 7] = ["csv", "xls", "xlsx", "md", "in", "ans", "out"];
@@ -34,7 +34,7 @@ pub fn read(
         let (top, below) = part.split_once('/').unzip();
         let top = top.unwrap_or(part);
         let (id, own_name) = match below {
-            Some(below) if Packing::of(top).is_none() => (top, below),
+            Some(below) if !is_archive(top) => (top, below),
             _ if is_work(top, languages) || (has_file_students && !is_teachers(top)) => {
                 (label_of(top), part)
             }
@@ -52,7 +52,7 @@ pub fn read(
 }
 
 pub fn is_work(path: &str, languages: &Languages) -> bool {
-    Packing::of(path).is_some() || run::may_be_source(path, languages)
+    is_archive(path) || run::may_be_source(path, languages)
 }
 
 fn is_teachers(name: &str) -> bool {

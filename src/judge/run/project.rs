@@ -6,7 +6,7 @@ use super::submission::is_executable;
 use super::{Language, Languages, SOURCE_LIMIT, Sources, finder};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
-use tempter_plumbing::files::{self, Entry, Packing, Purpose, Reader};
+use tempter_plumbing::files::{self, Entry, Purpose, Reader, is_archive};
 
 const MAX_FILES: usize = 1000;
 /// Extensions of what a build leaves behind.
@@ -21,7 +21,7 @@ impl Sources {
         let limit_for = |name: &str| {
             let is_compiled = COMPILED.contains(&files::extension(name).as_str())
                 || (!name.contains('.') && is_executable(&folder.join(name)));
-            (!is_compiled && Packing::of(name).is_none()).then_some(SOURCE_LIMIT)
+            (!is_compiled && !is_archive(name)).then_some(SOURCE_LIMIT)
         };
         let listing = Reader::new(Purpose::Contents, &limit_for).read(folder)?;
         let sizes: Vec<usize> = listing

@@ -7,12 +7,12 @@ use std::io::{self, Read, Seek, SeekFrom};
 use bytesize::ByteSize;
 use encoding_rs::Encoding;
 
-use super::Packing;
 use super::budget::Budget;
 use crate::encoding;
 
 /// A zip's list of files is held whole, and takes several times its size in memory.
 const MAX_ZIP_LIST: ByteSize = ByteSize::mib(20);
+const TAR_BLOCK: usize = 512;
 const MAX_LINK_BYTES: u64 = 4096;
 pub const NAME_TWICE: &str = "the archive holds two different files of this name";
 
@@ -36,33 +36,78 @@ pub enum Member<'a> {
 
 type Visit<'a> = &'a mut dyn FnMut(String, Member) -> io::Result<()>;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Packing {
+    Zip,
+    Tar,
+    Gzip,
+    Bzip2,
+    /// Something else has to unpack it.
+    Other(&'static str),
+}
+
+impl Packing {
+    /// By the first block of its content.
+    fn of(start: &[u8]) -> Self {
+        match start {
+            // A tar begins with a file's name, which may look like any of the marks below.
+            _ if is_tar(start) => Self::Tar,
+            [0x1f, 0x8b, ..] => Self::Gzip,
+            [b'B', b'Z', b'h', ..] => Self::Bzip2,
+            [b'7', b'z', 0xbc, 0xaf, ..] => Self::Other("7z"),
+            [b'R', b'a', b'r', b'!', ..] => Self::Other("RAR"),
+            [0xfd, b'7', b'z', b'X', b'Z', ..] => Self::Other("xz"),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => Self::Other("Zstandard"),
+            // A zip is read from its end, and may begin with anything.
+            _ => Self::Zip,
+        }
+    }
+}
+
+/// Old tars have no mark, but each header has a checksum. An empty tar is all zeros.
+fn is_tar(start: &[u8]) -> bool {
+    if start.len() != TAR_BLOCK {
+        return false;
+    }
+    let stated = tar::Header::from_byte_slice(start);
+    let mut summed = stated.clone();
+    summed.set_cksum();
+    stated.cksum().ok() == summed.cksum().ok() || start.iter().all(|&byte| byte == 0)
+}
+
+fn first_block(source: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    source.take(TAR_BLOCK as u64).read_to_end(&mut start)?;
+    Ok(start)
+}
+
 /// `names` is the encoding of those that are not UTF-8, if it is known.
 pub fn members(
-    packing: Packing,
     source: &mut dyn Source,
     names: Option<&'static Encoding>,
     budget: &Budget,
     visit: Visit,
 ) -> io::Result<()> {
-    match packing {
-        Packing::Zip => unzip(source, names, budget, visit),
-        Packing::Tar => untar(source, names, budget, visit),
-        Packing::GzippedTar => untar(
-            &mut flate2::read::MultiGzDecoder::new(source),
-            names,
-            budget,
-            visit,
-        ),
-        Packing::BzippedTar => untar(
-            &mut bzip2::read::MultiBzDecoder::new(source),
-            names,
-            budget,
-            visit,
-        ),
-        Packing::Other => Err(io::Error::other(
-            "only zip, tar, tar.gz and tar.bz2 can be read; unpack it first",
-        )),
+    let packing = Packing::of(&first_block(source)?);
+    source.rewind()?;
+    let stream: &mut dyn Read = match packing {
+        Packing::Zip => return unzip(source, names, budget, visit),
+        Packing::Tar => source,
+        Packing::Gzip => &mut flate2::read::MultiGzDecoder::new(source),
+        Packing::Bzip2 => &mut bzip2::read::MultiBzDecoder::new(source),
+        Packing::Other(kind) => return Err(unsupported(&format!("it is packed with {kind}"))),
+    };
+    let start = first_block(stream)?;
+    if !is_tar(&start) {
+        return Err(unsupported("it is one compressed file"));
     }
+    untar(&mut start.chain(stream), names, budget, visit)
+}
+
+fn unsupported(what: &str) -> io::Error {
+    io::Error::other(format!(
+        "{what}, and only zip, tar, tar.gz and tar.bz2 can be read; unpack it first"
+    ))
 }
 
 fn unzip(
@@ -229,5 +274,29 @@ impl Read for Capped<'_> {
 impl Seek for Capped<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.source.seek(to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_archive_is_known_by_its_content() {
+        let mut old_tar = tar::Header::new_old();
+        old_tar.set_path("BZh.c").unwrap();
+        old_tar.set_cksum();
+        let table: [(&[u8], Packing); 7] = [
+            (old_tar.as_bytes(), Packing::Tar),
+            (&[0; TAR_BLOCK], Packing::Tar),
+            (b"BZh91AY", Packing::Bzip2),
+            (b"\x1f\x8b\x08", Packing::Gzip),
+            (b"Rar!\x1a\x07", Packing::Other("RAR")),
+            (b"PK\x03\x04", Packing::Zip),
+            (&[b'#'; TAR_BLOCK], Packing::Zip),
+        ];
+        for (start, packing) in table {
+            assert_eq!(Packing::of(start), packing, "{}", start.escape_ascii());
+        }
     }
 }

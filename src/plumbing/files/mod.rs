@@ -10,7 +10,7 @@ mod name;
 mod reader;
 
 pub use data_file::DataFile;
-pub use name::{Junk, Packing, extension, file_name, folder_of, stem};
+pub use name::{Junk, extension, file_name, folder_of, is_archive, stem};
 pub use reader::{Purpose, Reader};
 
 use std::collections::BTreeMap;

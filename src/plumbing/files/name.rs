@@ -13,6 +13,10 @@ const HIDDEN: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 /// `..` is for the caller to refuse, and Kattis keeps a time limit in the other.
 const NOT_HIDDEN: [&str; 2] = ["..", ".timelimit"];
 
+const ARCHIVES: [&str; 10] = [
+    "zip", "tar", "tgz", "tbz2", "gz", "bz2", "7z", "rar", "xz", "zst",
+];
+
 /// Something that no person put there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Junk {
@@ -46,30 +50,9 @@ impl Junk {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Packing {
-    Zip,
-    Tar,
-    GzippedTar,
-    BzippedTar,
-    /// An archive that has to be unpacked by something else.
-    Other,
-}
-
-impl Packing {
-    pub fn of(path: &str) -> Option<Self> {
-        let is_tar = extension(stem(path)) == "tar";
-        match extension(path).as_str() {
-            "zip" => Some(Self::Zip),
-            "tar" => Some(Self::Tar),
-            "tgz" => Some(Self::GzippedTar),
-            "tbz2" => Some(Self::BzippedTar),
-            "gz" if is_tar => Some(Self::GzippedTar),
-            "bz2" if is_tar => Some(Self::BzippedTar),
-            "7z" | "rar" | "xz" | "zst" | "gz" | "bz2" => Some(Self::Other),
-            _ => None,
-        }
-    }
+/// Which kind it is, only its content tells: a browser saves a second `a.tar.gz` as `a.tar (1).gz`.
+pub fn is_archive(path: &str) -> bool {
+    ARCHIVES.contains(&extension(path).as_str())
 }
 
 pub fn file_name(path: &str) -> &str {
@@ -116,14 +99,13 @@ mod tests {
     #[test]
     fn an_archive_is_known_by_its_extension() {
         for (path, expected) in [
-            ("a/B.ZIP", Some(Packing::Zip)),
-            ("a.Tar.gz", Some(Packing::GzippedTar)),
-            ("a.tar.bz2", Some(Packing::BzippedTar)),
-            ("a.in.gz", Some(Packing::Other)),
-            ("a.zip/main", None),
-            ("zip", None),
+            ("a/B.ZIP", true),
+            ("a.Tar.gz", true),
+            ("a.tar (1).bz2", true),
+            ("a.zip/main", false),
+            ("zip", false),
         ] {
-            assert_eq!(Packing::of(path), expected, "{path}");
+            assert_eq!(is_archive(path), expected, "{path}");
         }
     }
 }

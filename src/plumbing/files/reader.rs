@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 
 use super::archive::{self, Member, NAME_TWICE, Source};
 use super::budget::Budget;
-use super::{DataFile, Entry, Junk, Listing, Packing};
+use super::{DataFile, Entry, Junk, Listing, is_archive};
 use crate::error::{Context, Error, Result};
 use crate::input::{FileId, too_large};
 use crate::{encoding, escape};
@@ -84,22 +84,23 @@ impl<'a> Reader<'a> {
     }
 
     pub fn archive(&self, file: &DataFile) -> Result<Listing> {
-        let Some(packing) = Packing::of(&file.label) else {
+        if !is_archive(&file.label) {
             let shown = escape::visible(&file.label);
             return Err(Error::Invalid(format!(
                 "{shown} is neither a folder nor an archive"
             )));
-        };
+        }
         let container = Container {
             label: &file.label,
             ..Container::default()
         };
         let listing = match file.path() {
-            Some(path) => File::open(path)
-                .and_then(|file| self.unpack(packing, &mut BufReader::new(file), container)),
+            Some(path) => {
+                File::open(path).and_then(|file| self.unpack(&mut BufReader::new(file), container))
+            }
             None => {
                 let bytes = file.held().unwrap_or_default();
-                self.unpack(packing, &mut Cursor::new(bytes), container)
+                self.unpack(&mut Cursor::new(bytes), container)
             }
         };
         listing.at("read", file.label.as_ref())
@@ -176,32 +177,21 @@ impl<'a> Reader<'a> {
         Ok(listing)
     }
 
-    fn unpack(
-        &self,
-        packing: Packing,
-        source: &mut dyn Source,
-        container: Container,
-    ) -> io::Result<Listing> {
+    fn unpack(&self, source: &mut dyn Source, container: Container) -> io::Result<Listing> {
         let mut listing = Listing::new();
         let mut links = Vec::new();
-        archive::members(
-            packing,
-            source,
-            self.names,
-            &self.budget,
-            &mut |name, member| {
-                if let Member::Link {
-                    target,
-                    is_symbolic,
-                } = &member
-                    && (!is_symbolic || self.purpose == Purpose::Data)
-                {
-                    links.push((name, target.clone()));
-                    return Ok(());
-                }
-                self.add(name, member, container, &mut listing)
-            },
-        )?;
+        archive::members(source, self.names, &self.budget, &mut |name, member| {
+            if let Member::Link {
+                target,
+                is_symbolic,
+            } = &member
+                && (!is_symbolic || self.purpose == Purpose::Data)
+            {
+                links.push((name, target.clone()));
+                return Ok(());
+            }
+            self.add(name, member, container, &mut listing)
+        })?;
         for (name, target) in links {
             match listing.get(&target).cloned() {
                 Some(Entry::File(file)) => {
@@ -254,15 +244,13 @@ impl<'a> Reader<'a> {
             }
             (Member::File { size, content }, Some(limit)) => {
                 let label = format!("{}/{name}", container.label);
-                if let Some(packing) = Packing::of(&name)
-                    && self.purpose == Purpose::Contents
-                {
+                if is_archive(&name) && self.purpose == Purpose::Contents {
                     let inner = Container {
                         label: &label,
                         depth: container.depth + 1,
                         share: container.share.or(Some((limit, self.budget.held.get()))),
                     };
-                    return self.open(name, packing, (size, content), inner, listing);
+                    return self.open(name, (size, content), inner, listing);
                 }
                 self.hold(size, container)?;
                 match read_exactly(size, content) {
@@ -290,7 +278,6 @@ impl<'a> Reader<'a> {
     fn open(
         &self,
         name: String,
-        packing: Packing,
         (size, content): (u64, &mut dyn Read),
         inner: Container,
         listing: &mut Listing,
@@ -302,7 +289,7 @@ impl<'a> Reader<'a> {
         }
         let held_before = self.budget.held.get();
         let unpacked = read_exactly(size, content)
-            .and_then(|bytes| self.unpack(packing, &mut Cursor::new(&bytes[..]), inner));
+            .and_then(|bytes| self.unpack(&mut Cursor::new(&bytes[..]), inner));
         if let Err(spent) = self.budget.check() {
             let name = escape::visible(&name);
             return Err(io::Error::other(format!("{spent}; it stopped at {name}")));

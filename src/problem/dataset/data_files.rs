@@ -6,7 +6,7 @@ use super::DataFiles;
 use super::pairing::{self, is_named_as_test};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
-use tempter_plumbing::files::{Entry, Junk, Listing, Packing};
+use tempter_plumbing::files::{Entry, Junk, Listing, is_archive};
 use tempter_plumbing::notes::Notes;
 
 /// The most that is read of an input file. `solve` streams, and has no limit.
@@ -17,7 +17,7 @@ pub const ANSWER_LIMIT: ByteSize = ByteSize::mib(128);
 const UNKNOWN_FILE_LIMIT: ByteSize = ByteSize::mib(32);
 
 pub fn limit_for(name: &str) -> Option<ByteSize> {
-    let is_data = is_named_as_test(name) || Packing::of(name).is_some() || name.ends_with(".xml");
+    let is_data = is_named_as_test(name) || is_archive(name) || name.ends_with(".xml");
     // The reader's own budget is the limit for data.
     Some(if is_data {
         ByteSize(u64::MAX)
@@ -45,7 +45,7 @@ pub fn readable(listing: Listing, label: &str, notes: &dyn Notes) -> Result<Data
         let is_numbered_like_others =
             pattern != name && files.keys().any(|other| pairing::pattern(other) == pattern);
         let shown = escape::visible(&name);
-        if is_named_as_test(&name) || Packing::of(&name).is_some() || is_numbered_like_others {
+        if is_named_as_test(&name) || is_archive(&name) || is_numbered_like_others {
             let label = escape::visible(label);
             return Err(Error::Invalid(format!(
                 "cannot read {label}: {shown}: {cause}"

@@ -12,7 +12,7 @@ use super::stated_subtasks::StatedSubtasks;
 use super::{DataFile, DataFiles, TestFiles, data_files, fps, package};
 use crate::Edition;
 use tempter_plumbing::error::{Context, Error, Result};
-use tempter_plumbing::files::{Packing, Purpose, Reader};
+use tempter_plumbing::files::{Purpose, Reader, is_archive};
 use tempter_plumbing::input::Inputs;
 use tempter_plumbing::notes::{Notes, Silent};
 use tempter_plumbing::wording::number;
@@ -89,7 +89,7 @@ pub fn gather(data: &Path, notes: &dyn Notes) -> Result<Gathered> {
         let root = root.file_name().unwrap_or_default().to_string_lossy();
         let files = data_files::readable(gatherer.reader.read(data)?, &file.label, notes)?;
         gatherer.tests_in(files, &root, 0)?
-    } else if Packing::of(&name).is_some() || name.ends_with(".xml") || name.ends_with(".fps") {
+    } else if is_archive(&name) || name.ends_with(".xml") || name.ends_with(".fps") {
         gatherer.tests_packed_in(&file, 0)?
     } else {
         vec![lone_input(data, notes)]
@@ -130,9 +130,10 @@ impl Gatherer<'_> {
     /// `depth` is how many archives the file is inside.
     fn tests_packed_in(&mut self, file: &DataFile, depth: u32) -> Result<Vec<TestFiles>> {
         self.count_as_input(file);
-        let listing = match Packing::of(&file.label) {
-            Some(_) => data_files::readable(self.reader.archive(file)?, &file.label, self.notes)?,
-            None => fps::read(file, &mut self.limits, &mut self.subtasks)?,
+        let listing = if is_archive(&file.label) {
+            data_files::readable(self.reader.archive(file)?, &file.label, self.notes)?
+        } else {
+            fps::read(file, &mut self.limits, &mut self.subtasks)?
         };
         self.tests_in(listing, "", depth + 1)
     }
@@ -153,9 +154,8 @@ impl Gatherer<'_> {
         stray_inputs.extend(tests.into_keys());
         left_out(&stray_inputs, "not among the package's tests", self.notes);
 
-        let is_packed = |name: &String, file: &mut DataFile| {
-            Packing::of(name).is_some() || fps::is_fps(name, file)
-        };
+        let is_packed =
+            |name: &String, file: &mut DataFile| is_archive(name) || fps::is_fps(name, file);
         let packed: DataFiles = listing.extract_if(.., is_packed).collect();
         let mut tests = paired_tests(listing, self.notes);
         // Beside loose tests, an archive is most likely a copy of them.
@@ -242,6 +242,11 @@ impl Gatherer<'_> {
             sources.insert(0, file);
         } else {
             std::mem::take(&mut self.subtasks).apply(&mut edition, &mut tests, self.notes);
+        }
+        if self.limits.is_uneven {
+            self.notes.remark(
+                "the package's tests have different limits, and the highest hold for all".into(),
+            );
         }
         edition.stated_time_limit = self.limits.time.or(edition.stated_time_limit);
         edition.stated_memory_limit = self.limits.memory.or(edition.stated_memory_limit);

@@ -8,7 +8,7 @@ use super::{Dataset, Gathered, PLAN_FILE_NAME, Plan, gather, load, seed_or_fresh
 use crate::Edition;
 use tempter_plumbing::error::Result;
 use tempter_plumbing::escape;
-use tempter_plumbing::files::Packing;
+use tempter_plumbing::files::is_archive;
 use tempter_plumbing::input::Inputs;
 use tempter_plumbing::notes::Notes;
 
@@ -119,7 +119,7 @@ impl Problem {
         let is_data = if name.is_dir() {
             !name.join(PLAN_FILE_NAME).exists()
         } else {
-            Packing::of(&name.to_string_lossy()).is_some()
+            is_archive(&name.to_string_lossy())
         };
         let (edition, inputs) = if is_data {
             let data = gather(name, notes)?;

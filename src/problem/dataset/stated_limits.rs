@@ -1,5 +1,6 @@
 //! The time and memory limits that a package states, in whichever system's words.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -12,24 +13,8 @@ use tempter_plumbing::escape;
 use tempter_plumbing::files::file_name;
 use tempter_plumbing::input::SETTINGS_LIMIT;
 
-/// A limit's place in a YAML file, as a JSON pointer, and the unit of a bare number there.
-type Key = (&'static str, &'static str);
-
-/// Kattis and BAPCtools, CMS in two generations, Hydro, and Luogu's first test.
-const TIME_KEYS: [Key; 5] = [
-    ("/limits/time_limit", "s"),
-    ("/time_limit", "s"),
-    ("/timeout", "s"),
-    ("/time", "ms"),
-    ("/1.in/timeLimit", "ms"),
-];
-const MEMORY_KEYS: [Key; 5] = [
-    ("/limits/memory", "mb"),
-    ("/memory_limit", "mb"),
-    ("/memlimit", "mb"),
-    ("/memory", "mb"),
-    ("/1.in/memoryLimit", "kb"),
-];
+/// A limit as it is written, and the unit of a bare number there.
+type Stated<'a> = (&'a Value, &'static str);
 
 /// Where limits are stated more than once, the first holds.
 #[derive(Default)]
@@ -38,6 +23,8 @@ pub struct StatedLimits {
     pub memory: Option<ByteSize>,
     /// Whether programs there use named files, and not standard input and output.
     pub names_files: bool,
+    /// Whether its tests have different limits, of which the highest were taken.
+    pub is_uneven: bool,
     /// The files that they were taken from.
     pub sources: Vec<DataFile>,
 }
@@ -58,34 +45,69 @@ impl StatedLimits {
         }
     }
 
-    /// Those of the first test of the first task.
+    /// Those of the first task.
     fn read_lemon(&mut self, file: &DataFile) -> Result<()> {
         let task = &yaml(file)?["tasks"][0];
         self.names_files |=
             task["standardInputCheck"] == false || task["standardOutputCheck"] == false;
-        let first = &task["testCases"][0];
-        self.state_time(&first["timeLimit"].to_string(), "ms", file)?;
-        self.state_memory(&first["memoryLimit"].to_string(), "mb", file)
+        let each = |key, unit| {
+            items(&task["testCases"])
+                .iter()
+                .map(|it| (&it[key], unit))
+                .collect()
+        };
+        self.state_highest(each("timeLimit", "ms"), each("memoryLimit", "mb"), file)
     }
 
+    /// Systems give one key different units, and the file's name tells whose it is.
     fn read_yaml(&mut self, file: &DataFile) -> Result<()> {
-        let settings = yaml(file)?;
-        let at = |pointer| match settings.pointer(pointer)? {
-            Value::String(text) => Some(text.clone()),
-            Value::Number(number) => Some(number.to_string()),
-            _ => None,
+        let settings = &yaml(file)?;
+        self.names_files |= as_text(&settings["filename"]).is_some();
+        let (times, memories) = match file_name(&file.label) {
+            "problem.yaml" => {
+                let limits = &settings["limits"];
+                (
+                    vec![(&limits["time_limit"], "s")],
+                    vec![(&limits["memory"], "mb")],
+                )
+            }
+            // CMS, in two generations.
+            "task.yaml" => (
+                vec![(or_else(&settings["time_limit"], &settings["timeout"]), "s")],
+                vec![(
+                    or_else(&settings["memory_limit"], &settings["memlimit"]),
+                    "mb",
+                )],
+            ),
+            _ => (
+                [
+                    of_hydro(settings, "time", "ms"),
+                    of_luogu(settings, "timeLimit", "ms"),
+                    of_sinol(settings, "time_limit", "ms"),
+                ]
+                .concat(),
+                [
+                    of_hydro(settings, "memory", "mb"),
+                    of_luogu(settings, "memoryLimit", "kb"),
+                    of_sinol(settings, "memory_limit", "kb"),
+                ]
+                .concat(),
+            ),
         };
-        self.names_files |= at("/filename").is_some();
-        for (pointer, unit) in TIME_KEYS {
-            if let Some(text) = at(pointer) {
-                self.state_time(&text, unit, file)?;
-            }
-        }
-        for (pointer, unit) in MEMORY_KEYS {
-            if let Some(text) = at(pointer) {
-                self.state_memory(&text, unit, file)?;
-            }
-        }
+        self.state_highest(times, memories, file)
+    }
+
+    /// One limit holds for all tests here, and the highest fails no program that the package would pass.
+    fn state_highest(
+        &mut self,
+        times: Vec<Stated>,
+        memories: Vec<Stated>,
+        file: &DataFile,
+    ) -> Result<()> {
+        let times = distinct(times, |text, unit| time_limit(text, unit, file))?;
+        let memories = distinct(memories, |text, unit| memory_limit(text, unit, file))?;
+        self.is_uneven |= times.len() > 1 || memories.len() > 1;
+        self.keep(times.last().copied(), memories.last().copied(), file);
         Ok(())
     }
 
@@ -119,48 +141,107 @@ impl StatedLimits {
 
     /// `unit` is that of a bare number.
     pub fn state_time(&mut self, text: &str, unit: &str, file: &DataFile) -> Result<()> {
-        let seconds = quantity(text, unit, &[("s", 1.0), ("ms", 0.001)]);
-        let time = seconds.map(|seconds| Duration::from_millis((seconds * 1000.0).round() as u64));
-        let Some(time) = time.filter(|time| TIME_LIMITS.contains(time)) else {
-            return Err(unusable("time", text, file));
-        };
-        if self.time.is_none() {
-            self.time = Some(time);
-            self.add_source(file);
-        }
+        self.keep(Some(time_limit(text, unit, file)?), None, file);
         Ok(())
     }
 
-    /// These systems all mean powers of 1,024.
     pub fn state_memory(&mut self, text: &str, unit: &str, file: &DataFile) -> Result<()> {
-        let [kib, mib, gib] =
-            [bytesize::KIB, bytesize::MIB, bytesize::GIB].map(|bytes| bytes as f64);
-        let units = [
-            ("b", 1.0),
-            ("k", kib),
-            ("kb", kib),
-            ("m", mib),
-            ("mb", mib),
-            ("mib", mib),
-            ("g", gib),
-            ("gb", gib),
-        ];
-        let memory = quantity(text, unit, &units).map(|bytes| ByteSize(bytes as u64));
-        let Some(memory) = memory.filter(|memory| MEMORY_LIMITS.contains(memory)) else {
-            return Err(unusable("memory", text, file));
-        };
-        if self.memory.is_none() {
-            self.memory = Some(memory);
-            self.add_source(file);
-        }
+        self.keep(None, Some(memory_limit(text, unit, file)?), file);
         Ok(())
     }
 
-    fn add_source(&mut self, file: &DataFile) {
-        if self.sources.iter().all(|source| source.label != file.label) {
+    fn keep(&mut self, time: Option<Duration>, memory: Option<ByteSize>, file: &DataFile) {
+        let before = (self.time, self.memory);
+        (self.time, self.memory) = (self.time.or(time), self.memory.or(memory));
+        let is_listed = self.sources.iter().any(|source| source.label == file.label);
+        if (self.time, self.memory) != before && !is_listed {
             self.sources.push(file.clone());
         }
     }
+}
+
+/// A case has its own limit, or else its subtask's, or else the problem's.
+fn of_hydro<'a>(config: &'a Value, key: &str, unit: &'static str) -> Vec<Stated<'a>> {
+    fn within<'a>(level: &'a Value, key: &str, inherited: &'a Value) -> Vec<&'a Value> {
+        let limit = or_else(&level[key], inherited);
+        match items(or_else(&level["subtasks"], &level["cases"])) {
+            [] => vec![limit],
+            parts => parts
+                .iter()
+                .flat_map(|part| within(part, key, limit))
+                .collect(),
+        }
+    }
+    let limits = within(config, key, &Value::Null);
+    limits.into_iter().map(|limit| (limit, unit)).collect()
+}
+
+/// Each test has a table under its input's name.
+fn of_luogu<'a>(config: &'a Value, key: &str, unit: &'static str) -> Vec<Stated<'a>> {
+    values(config).map(|test| (&test[key], unit)).collect()
+}
+
+/// The key's plural holds the limits of single groups and tests.
+fn of_sinol<'a>(config: &'a Value, key: &str, unit: &'static str) -> Vec<Stated<'a>> {
+    let limits = values(&config[format!("{key}s")]).chain([&config[key]]);
+    limits.map(|limit| (limit, unit)).collect()
+}
+
+fn or_else<'a>(first: &'a Value, second: &'a Value) -> &'a Value {
+    if first.is_null() { second } else { first }
+}
+
+fn values(table: &Value) -> impl Iterator<Item = &Value> {
+    table
+        .as_object()
+        .into_iter()
+        .flat_map(|table| table.values())
+}
+
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn as_text(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        other => Some(other.to_string()),
+    }
+}
+
+fn distinct<T: Ord>(
+    limits: Vec<Stated>,
+    parse: impl Fn(&str, &str) -> Result<T>,
+) -> Result<BTreeSet<T>> {
+    let parsed = |(limit, unit): Stated| Some(parse(&as_text(limit)?, unit));
+    limits.into_iter().filter_map(parsed).collect()
+}
+
+fn time_limit(text: &str, unit: &str, file: &DataFile) -> Result<Duration> {
+    let seconds = quantity(text, unit, &[("s", 1.0), ("ms", 0.001)]);
+    let time = seconds.map(|seconds| Duration::from_millis((seconds * 1000.0).round() as u64));
+    time.filter(|time| TIME_LIMITS.contains(time))
+        .ok_or_else(|| unusable("time", text, file))
+}
+
+/// These systems all mean powers of 1,024.
+fn memory_limit(text: &str, unit: &str, file: &DataFile) -> Result<ByteSize> {
+    let [kib, mib, gib] = [bytesize::KIB, bytesize::MIB, bytesize::GIB].map(|bytes| bytes as f64);
+    let units = [
+        ("b", 1.0),
+        ("k", kib),
+        ("kb", kib),
+        ("m", mib),
+        ("mb", mib),
+        ("mib", mib),
+        ("g", gib),
+        ("gb", gib),
+    ];
+    let memory = quantity(text, unit, &units).map(|bytes| ByteSize(bytes as u64));
+    memory
+        .filter(|memory| MEMORY_LIMITS.contains(memory))
+        .ok_or_else(|| unusable("memory", text, file))
 }
 
 pub fn yaml(file: &DataFile) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::stated_limits::yaml;
+use super::stated_limits::{items, yaml};
 use super::xml::{self, Element};
 use super::{DataFile, TestFiles};
 use crate::{Edition, MAX_POINTS, Subtask};
@@ -196,10 +196,6 @@ impl Group {
             .iter()
             .any(|input| input == label || is_in(input))
     }
-}
-
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
 }
 
 fn text(value: &Value) -> &str {

@@ -95,7 +95,14 @@ fn tars_and_bzip2_zips_are_read_too() {
     writer.add_symlink("tests/04", "03", options).unwrap();
     writer.finish().unwrap();
 
-    for data in ["data.tar.gz", "data.tar"] {
+    desk.shell("cp data.tar.gz 'data.tar (1).gz' && cp data.tar.gz renamed.zip && cp data.tar unzipped.tgz").exits(0);
+    for data in [
+        "data.tar.gz",
+        "data.tar",
+        "data.tar (1).gz",
+        "renamed.zip",
+        "unzipped.tgz",
+    ] {
         let run = desk
             .run(&["validate", "--json", data])
             .says("tests/01.a, and 2 more");
@@ -105,7 +112,10 @@ fn tars_and_bzip2_zips_are_read_too() {
     desk.line("validate cut.tgz")
         .exits(2)
         .says("cannot read cut.tgz");
-    desk.write("data.7z", "");
+    desk.shell("gzip -c data/tests/01 > one.gz && tempter validate one.gz")
+        .exits(2)
+        .says("one compressed file");
+    desk.write("data.7z", b"7z\xbc\xaf\x27\x1c");
     desk.line("validate data.7z")
         .exits(2)
         .says("unpack it first");
@@ -247,6 +257,31 @@ fn limits_in_the_data_are_obeyed_unless_a_flag_beats_them() {
         ("domjudge-problem.ini", "name = x\ntimelimit='2.5'\n", 64),
         ("config.yaml", "time: 2500ms\nmemory: 256m\n", 256),
         ("task.yaml", "time_limit: 2.5\nmemory_limit: 256\n", 256),
+        (
+            "config.yml",
+            "time_limit: 2500\nmemory_limit: 262144\n",
+            256,
+        ),
+        (
+            "config.yml",
+            "time_limit: 900\ntime_limits: {2: 2500}\nmemory_limit: 65536\n",
+            64,
+        ),
+        (
+            "config.yml",
+            "bone1.in: {timeLimit: 2500, memoryLimit: 262144}\n",
+            256,
+        ),
+        (
+            "config.yaml",
+            "time: 9s\nsubtasks: [{time: 1s, memory: 256m}, {time: 2.5s}]\n",
+            256,
+        ),
+        (
+            "config.yaml",
+            "memory: 256m\nsubtasks: [{time: 9s, cases: [{time: 2500}]}]\n",
+            256,
+        ),
         ("problem.xml", polygon, 256),
         ("p.xml", &fps("\n"), 64),
     ] {
