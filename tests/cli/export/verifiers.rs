@@ -161,29 +161,21 @@ fn p2d_converts_polygon_and_its_checker_works() {
         .says("256MiB from");
 
     desk.shell("python3 -m zipfile -e converted.zip c && g++ c/output_validators/checker/check.cpp -DDOMJUDGE -o check").exits(0);
-    for (output, code) in [("NO \\nYES", 42), ("NO YES", 43)] {
-        desk.shell(&format!(
-            "printf '{output}' | ./check tempter/tests/01 tempter/tests/01.a ."
-        ))
-        .exits(code);
-    }
-    // By testlib's own protocol, it tells a presentation error as `tempter check` does.
-    desk.shell("g++ c/output_validators/checker/check.cpp -o testlib")
-        .exits(0);
-    for (output, code) in [
-        ("NO \nYES\n\n", 0),
-        ("NO YES", 2),
-        ("NO\nNO\n", 1),
-        ("NO\n", 1),
-        ("NO\nYES\nNO", 1),
+    // DOMjudge's testlib has one exit code for every rejection, so the message tells a presentation error.
+    for (output, code, message) in [
+        ("NO \nYES\n\n", 0, "2 cases"),
+        ("NO YES", 2, "not one to a line"),
+        ("NO\nNO\n", 1, "case 2"),
+        ("NO\n", 1, "case 2"),
+        ("NO\nYES\nNO", 1, "more output"),
     ] {
         desk.write("got", output);
-        for checker in ["./testlib", "tempter check"] {
-            desk.shell(&format!(
-                "{checker} tempter/tests/01 got tempter/tests/01.a"
-            ))
+        desk.line("check tempter/tests/01 got tempter/tests/01.a")
             .exits(code);
-        }
+        desk.write("judgemessage.txt", "");
+        desk.shell("./check tempter/tests/01 tempter/tests/01.a . < got")
+            .exits(if code == 0 { 42 } else { 43 });
+        assert!(desk.read("judgemessage.txt").contains(message), "{output}");
     }
 }
 
