@@ -207,23 +207,30 @@ impl<'a> Build<'a> {
         self.ready()
     }
 
-    /// Whether it compiles with the table's `retry` flags, or with what the compiler objects to
-    /// mended.
+    /// Whether it compiles with the table's `retry` flags, with what the compiler objects to mended, or
+    /// with both.
     fn try_again(&mut self, first: &Outcome) -> Result<bool> {
+        if self.try_retry_flags()? {
+            return Ok(true);
+        }
+        let Some(dialect @ (Dialect::C | Dialect::Cpp)) = self.language.dialect else {
+            return Ok(false);
+        };
+        if self.try_remedies(dialect, first)? {
+            return Ok(true);
+        }
+        Ok(!self.recipe.remedies.is_empty() && self.try_retry_flags()?)
+    }
+
+    fn try_retry_flags(&mut self) -> Result<bool> {
         if let Some(flags) = &self.language.retry
             && self.compile(flags)?.is_none()
         {
-            self.forgiven.note(format!(
-                "it compiled only with {}",
-                escape::visible(flags.join(" "))
-            ));
+            let flags = escape::visible(flags.join(" "));
+            self.forgiven.note(format!("it compiled only with {flags}"));
             self.recipe.has_retry_flags = true;
-            return Ok(true);
         }
-        match self.language.dialect {
-            Some(dialect @ (Dialect::C | Dialect::Cpp)) => self.try_remedies(dialect, first),
-            _ => Ok(false),
-        }
+        Ok(self.recipe.has_retry_flags)
     }
 
     fn try_remedies(&mut self, dialect: Dialect, first: &Outcome) -> Result<bool> {

@@ -73,6 +73,7 @@ fn visual_cpp() {
     are_forgiven("cpp", &[
         ("StdAfx.h", b"#include \"StdAfx.h\"\n#include <conio.h>\nint _tmain(int argc, _TCHAR *argv[]) { @ getch(); }"),
         ("__int64", wide),
+        ("gnu++98", b"#include <stdio.h>\n#include <utility>\nvoid main() {\nint r = 1;\nif (std::make_pair<int, int>(r, r).first) @\n}"),
         ("after the loop", b"#include <stdio.h>\nint main() {\nfor (int i = 0; i < 3; i++) {}\nif (i == 3) @\n}"),
         ("legacy encoding", b"#include <stdio.h>\nint \xd0\xd0 = 1, \xc1\xd0 = 2; int main() { if (\xd0\xd0 < \xc1\xd0) @ }"),
     ]);
