@@ -258,6 +258,12 @@ fn correct_for_edition(audit: &mut Value) {
     }
 }
 
+/// `init` now intends `frontier`, as the changelog says, and writes that solution.
+fn correct_intended_solution(init: &mut Value) {
+    assert_eq!(init["files"][1], "solutions/accepted/flood_fill_dfs.cpp");
+    init["files"][1] = "solutions/accepted/frontier_dp.cpp".into();
+}
+
 /// Those releases gave a likeness of answers as the fault. It is now a likeness, with a clue of its own.
 fn correct_likeness(stress: &mut Value) {
     stress["resembles"] = Value::from_iter(stress["likely_fault"].take().as_str());
@@ -304,6 +310,9 @@ fn each_command_keeps_its_json_and_its_exit_code() {
                 serde_json::from_str(&desk.read(&format!("reports/{name}.json"))).unwrap();
             if (release.folder, name) == ("format-2", "audit") {
                 correct_for_edition(&mut stored);
+            }
+            if name == "init" {
+                correct_intended_solution(&mut stored);
             }
             if name == "stress" {
                 correct_likeness(&mut stored);

@@ -166,6 +166,6 @@ fn the_cache_is_private_and_bounded_and_keeps_no_drawn_seed() {
     assert_eq!(export(&[]).len(), 12);
     let kept = export(&["--seed", "77"]);
     assert_eq!((kept.len(), mode(&desk, "cache/tempter")), (8, 0o700));
-    let ending = concat!("seed-77-v", env!("CARGO_PKG_VERSION"));
-    assert!(kept.iter().any(|name| name.ends_with(ending)), "{kept:?}");
+    let start = concat!("standard-seed-77-v", env!("CARGO_PKG_VERSION"), "-");
+    assert!(kept.iter().any(|name| name.starts_with(start)), "{kept:?}");
 }
