@@ -1,4 +1,4 @@
-//! Goes through the members of a zip or a tar.
+//! Goes through the members of a zip, a 7z or a tar.
 
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
@@ -12,6 +12,8 @@ use crate::encoding;
 
 /// A zip's list of files is held whole, and takes several times its size in memory.
 const MAX_ZIP_LIST: ByteSize = ByteSize::mib(20);
+/// For the dictionary of a 7z or an xz. The strongest setting of 7-Zip asks for 256 MiB.
+const MAX_DECODER_KIB: u32 = 300 * 1024;
 const TAR_BLOCK: usize = 512;
 const MAX_LINK_BYTES: u64 = 4096;
 pub const NAME_TWICE: &str = "the archive holds two different files of this name";
@@ -42,6 +44,8 @@ enum Packing {
     Tar,
     Gzip,
     Bzip2,
+    Xz,
+    SevenZip,
     /// Something else has to unpack it.
     Other(&'static str),
 }
@@ -54,9 +58,9 @@ impl Packing {
             _ if is_tar(start) => Self::Tar,
             [0x1f, 0x8b, ..] => Self::Gzip,
             [b'B', b'Z', b'h', ..] => Self::Bzip2,
-            [b'7', b'z', 0xbc, 0xaf, ..] => Self::Other("7z"),
+            [b'7', b'z', 0xbc, 0xaf, ..] => Self::SevenZip,
             [b'R', b'a', b'r', b'!', ..] => Self::Other("RAR"),
-            [0xfd, b'7', b'z', b'X', b'Z', ..] => Self::Other("xz"),
+            [0xfd, b'7', b'z', b'X', b'Z', ..] => Self::Xz,
             [0x28, 0xb5, 0x2f, 0xfd, ..] => Self::Other("Zstandard"),
             // A zip is read from its end, and may begin with anything.
             _ => Self::Zip,
@@ -92,7 +96,9 @@ pub fn members(
     source.rewind()?;
     let stream: &mut dyn Read = match packing {
         Packing::Zip => return unzip(source, names, budget, visit),
+        Packing::SevenZip => return un7z(source, budget, visit),
         Packing::Tar => source,
+        Packing::Xz => &mut lzma_rust2::XzReader::new_mem_limit(source, true, MAX_DECODER_KIB),
         Packing::Gzip => &mut flate2::read::MultiGzDecoder::new(source),
         Packing::Bzip2 => &mut bzip2::read::MultiBzDecoder::new(source),
         Packing::Other(kind) => return Err(unsupported(&format!("it is packed with {kind}"))),
@@ -106,7 +112,7 @@ pub fn members(
 
 fn unsupported(what: &str) -> io::Error {
     io::Error::other(format!(
-        "{what}, and only zip, tar, tar.gz and tar.bz2 can be read; unpack it first"
+        "{what}, and only zip, 7z, tar, tar.gz, tar.bz2 and tar.xz can be read; unpack it first"
     ))
 }
 
@@ -139,17 +145,9 @@ fn unzip(
         }
         match archive.by_index(index) {
             Err(error) => visit(name, Member::Unreadable(error.to_string()))?,
-            Ok(entry) if is_link => {
-                let mut target = Vec::new();
-                entry.take(MAX_LINK_BYTES).read_to_end(&mut target)?;
-                let (target, is_symbolic) = (followed(&name, &target, names), true);
-                visit(
-                    name,
-                    Member::Link {
-                        target,
-                        is_symbolic,
-                    },
-                )?;
+            Ok(mut entry) if is_link => {
+                let link = symbolic_link(&name, &mut entry, names)?;
+                visit(name, link)?;
             }
             Ok(entry) => {
                 let content = &mut budget.meter(entry);
@@ -193,6 +191,56 @@ fn names_used_twice(
         }
     }
     Ok(used_twice)
+}
+
+fn un7z(source: &mut dyn Source, budget: &Budget, visit: Visit) -> io::Result<()> {
+    // An archive from Unix has a file's mode in the upper half of its attributes.
+    const KIND: u32 = 0o170_000 << 16;
+    const LINK: u32 = 0o120_000 << 16;
+
+    let unreadable = |error| match error {
+        sevenz_rust2::Error::Io(error, _) => error,
+        sevenz_rust2::Error::UnsupportedCompressionMethod(method) if method.contains("AES") => {
+            io::Error::other("it has a password")
+        }
+        other => io::Error::other(format!("it cannot be unpacked as a 7z: {other}")),
+    };
+    let (password, limit) = (sevenz_rust2::Password::empty(), MAX_DECODER_KIB as usize);
+    let mut archive = sevenz_rust2::ArchiveReader::new_with_memory_limit(source, password, limit)
+        .map_err(unreadable)?;
+    // With more threads, it would unpack ahead of the budget.
+    archive.set_thread_count(1);
+    budget.count_files(archive.archive().files.len())?;
+    let each = |entry: &sevenz_rust2::ArchiveEntry, content: &mut dyn Read| {
+        let name = tidy_name(entry.name.as_bytes(), None);
+        let (size, content) = (entry.size, &mut budget.meter(content));
+        if entry.is_directory {
+            visit(name, Member::Folder)?;
+        } else if entry.windows_attributes & KIND == LINK {
+            let link = symbolic_link(&name, content, None)?;
+            visit(name, link)?;
+        } else {
+            visit(name, Member::File { size, content })?;
+        }
+        // Files are packed as one stream, so one that is not wanted is unpacked all the same.
+        io::copy(content, &mut io::sink())?;
+        Ok(true)
+    };
+    archive.for_each_entries(each).map_err(unreadable)
+}
+
+/// From a member whose content is the link's target.
+fn symbolic_link(
+    name: &str,
+    content: &mut dyn Read,
+    names: Option<&'static Encoding>,
+) -> io::Result<Member<'static>> {
+    let mut target = Vec::new();
+    content.take(MAX_LINK_BYTES).read_to_end(&mut target)?;
+    Ok(Member::Link {
+        target: followed(name, &target, names),
+        is_symbolic: true,
+    })
 }
 
 fn untar(

@@ -13,8 +13,8 @@ const HIDDEN: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 /// `..` is for the caller to refuse, and Kattis keeps a time limit in the other.
 const NOT_HIDDEN: [&str; 2] = ["..", ".timelimit"];
 
-const ARCHIVES: [&str; 10] = [
-    "zip", "tar", "tgz", "tbz2", "gz", "bz2", "7z", "rar", "xz", "zst",
+const ARCHIVES: [&str; 11] = [
+    "zip", "tar", "tgz", "tbz2", "txz", "gz", "bz2", "7z", "rar", "xz", "zst",
 ];
 
 /// Something that no person put there.
