@@ -11,6 +11,6 @@ mod variables;
 pub use diff::{touched_lines, unified_diff};
 pub use edit::Edit;
 pub use instrument::{Instrumented, Owner, Setting, traced, with_alternatives, with_edits};
-pub use syntax::{Part, Shape, Syntax};
+pub use syntax::{Names, Outline, Part, Shape, Syntax};
 pub use tree::{Node, Source};
 pub use variables::{Element, Variable, Variables, words};

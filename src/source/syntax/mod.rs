@@ -2,7 +2,10 @@
 
 mod c;
 mod java;
+mod outline;
 mod python;
+
+pub use outline::{Names, Outline};
 
 pub(super) use c::{Macro, with_comparisons_exposed, with_macros_exposed};
 
@@ -189,6 +192,18 @@ impl Syntax {
             format!("if ({condition}) {statement}")
         }
     }
+}
+
+/// A text of the same length. In a legacy encoding, each byte outside ASCII is an underscore.
+pub(super) fn parsable(bytes: &[u8]) -> String {
+    let masked = |&byte: &u8| {
+        if byte.is_ascii() {
+            char::from(byte)
+        } else {
+            '_'
+        }
+    };
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(masked).collect(), String::from)
 }
 
 /// `None` for a comment.

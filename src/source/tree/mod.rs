@@ -42,15 +42,7 @@ impl Source {
         if bytes.len() > MAX_BYTES || bytes.contains(&0) {
             return None;
         }
-        let masked = |&byte: &u8| {
-            if byte.is_ascii() {
-                char::from(byte)
-            } else {
-                '_'
-            }
-        };
-        let text =
-            String::from_utf8(bytes.clone()).unwrap_or_else(|_| bytes.iter().map(masked).collect());
+        let text = syntax::parsable(&bytes);
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(&syntax.grammar().0).ok()?;
         let mut plain = text.clone();
