@@ -8,8 +8,9 @@ use encoding_rs::Encoding;
 
 use tempter_judge::RunOptions;
 use tempter_judge::run::SandboxMode;
+use tempter_plumbing::error::Result;
 use tempter_plumbing::messages::Lang;
-use tempter_problem::dataset::DataSource;
+use tempter_problem::dataset::{DataSource, FoundData, Gathered};
 use tempter_problem::{parse_size, parse_time};
 
 /// Which tests to use.
@@ -33,6 +34,28 @@ pub fn data_or_suite(data: &Option<PathBuf>, suite: &Path) -> DataSource {
     match data {
         Some(path) => DataSource::Data(path.clone()),
         None => DataSource::Suite(suite.into()),
+    }
+}
+
+/// For a command that states the limits, and runs no contestant.
+#[derive(clap::Args)]
+pub struct LimitArgs {
+    /// With --data, the time limit to state in place of the data's
+    #[arg(long, requires = "data", value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+    /// With --data, the memory limit to state in place of the data's
+    #[arg(long, requires = "data", value_name = "SIZE", value_parser = parse_size)]
+    memory_limit: Option<ByteSize>,
+}
+
+impl LimitArgs {
+    pub fn apply_to(&self, data: &mut FoundData) -> Result<()> {
+        let FoundData::Files(Gathered { edition, .. }) = data else {
+            return Ok(());
+        };
+        edition.stated_time_limit = self.time_limit.or(edition.stated_time_limit);
+        edition.stated_memory_limit = self.memory_limit.or(edition.stated_memory_limit);
+        edition.require_limits(false, false)
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::download::SenderDoubt;
+use tempter_judge::run::MISSING_MODULE;
 use tempter_plumbing::escape::{self, visible};
 use tempter_plumbing::json;
 
@@ -15,12 +16,7 @@ pub enum Doubt {
     /// Whose work it is.
     Owner(OwnerDoubt),
     NotOnSite,
-    /// The mark may be too low.
-    Unjudged {
-        file: String,
-    },
-    Unread(UnreadFile),
-    TypedText,
+    TooLow(Shortfall),
     /// What the site says of the work.
     Draft,
     Reopened,
@@ -32,6 +28,20 @@ pub enum Doubt {
     Stands(String),
     Withdrawn,
     Lateness(LatenessDoubt),
+}
+
+/// Why a mark may be lower than the work deserves.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shortfall {
+    /// This file.
+    Unjudged(String),
+    Unread(UnreadFile),
+    TypedText,
+    Notebook,
+    Project,
+    MissingModule,
+    /// What the table of languages says of its compiler.
+    OutdatedCompiler(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,15 +97,7 @@ impl fmt::Display for Doubt {
             Self::NotOnSite => {
                 f.write_str("their id on the site is not known; a fresh worksheet may have it")
             }
-            Self::Unjudged { file } => write!(
-                f,
-                "the mark may be too low, because {} could not be judged",
-                visible(file)
-            ),
-            Self::Unread(file) => write!(f, "the mark may be too low, because {file}"),
-            Self::TypedText => {
-                f.write_str("their online text does not run, and may hold words beside the program")
-            }
+            Self::TooLow(shortfall) => shortfall.fmt(f),
             Self::Draft => f.write_str("the work is a draft, which has not been submitted"),
             Self::Reopened => {
                 f.write_str("the attempt was reopened, and has not been submitted again")
@@ -118,6 +120,30 @@ impl fmt::Display for Doubt {
                 "an earlier sheet gave them a mark, and they have none now; remove it on the site",
             ),
             Self::Lateness(doubt) => doubt.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unjudged(file) => write!(
+                f,
+                "the mark may be too low, because {} could not be judged",
+                visible(file)
+            ),
+            Self::Unread(file) => write!(f, "the mark may be too low, because {file}"),
+            Self::TypedText => {
+                f.write_str("their online text does not run, and may hold words beside the program")
+            }
+            Self::Notebook => f.write_str(
+                "their notebook fails as one script, and may hold cells beside the program",
+            ),
+            Self::Project => {
+                f.write_str("their files could not be put together into a program that compiles")
+            }
+            Self::MissingModule => f.write_str(MISSING_MODULE),
+            Self::OutdatedCompiler(text) => write!(f, "it does not compile, but {}", visible(text)),
         }
     }
 }

@@ -18,11 +18,11 @@ use crate::rows::{self, Row, Rules};
 use crate::test_data::TestData;
 use crate::upload::{Gate, Upload};
 use tempter_judge::run::Runner;
-use tempter_judge::{RunOptions, Schedule, TestOptions};
+use tempter_judge::{RunOptions, Schedule, TestOptions, Verdict};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::escape;
 use tempter_plumbing::input::Inputs;
-use tempter_plumbing::notes::Notes;
+use tempter_plumbing::notes::{Notes, Silent};
 use tempter_plumbing::output::NewFile;
 use tempter_problem::dataset::DataSource;
 use tempter_problem::{Statement, skills};
@@ -93,17 +93,52 @@ impl<'a> Grading<'a> {
         Ok((grading, result))
     }
 
+    /// An attempt that does not compile gives way to the first of its fallbacks that does.
     fn mark(&mut self) -> Result<()> {
-        let record = &self.intake.record;
+        let rule = self.intake.record.options.attempt();
         let students = self.intake.list.students.iter();
-        let candidates: Vec<&Attempt> = students
-            .flat_map(|it| record.options.attempt().candidates(&it.attempts))
+        let mut next: Vec<Attempt> = students
+            .flat_map(|it| rule.candidates(&it.attempts))
+            .cloned()
             .collect();
+        let mut counts = self.notes;
+        loop {
+            self.mark_each(next.iter().collect(), counts)?;
+            next.retain(|attempt| {
+                !attempt.fallbacks.is_empty() && does_not_compile(attempt, &self.marks)
+            });
+            if next.is_empty() {
+                break;
+            }
+            next.iter_mut().for_each(Attempt::fall_back);
+            counts = &Silent;
+        }
+        for attempt in self
+            .intake
+            .list
+            .students
+            .iter_mut()
+            .flat_map(|it| &mut it.attempts)
+        {
+            let built = attempt
+                .selections()
+                .find(|it| !does_not_compile(it, &self.marks));
+            if let Some(built) = built.cloned() {
+                *attempt = built;
+            }
+        }
+        Ok(())
+    }
+
+    /// `counts` is told how many there are to judge.
+    fn mark_each(&mut self, candidates: Vec<&Attempt>, counts: &dyn Notes) -> Result<()> {
+        let record = &self.intake.record;
         let shelf = Shelf {
             store: &self.store,
             round: record.round,
         };
-        self.marks = self.grader.kept_marks(&candidates, shelf);
+        self.marks
+            .extend(self.grader.kept_marks(&candidates, shelf));
         let Some(kept) = &record.tests else {
             for attempt in candidates {
                 self.marks
@@ -112,7 +147,7 @@ impl<'a> Grading<'a> {
             }
             return Ok(());
         };
-        let waiting = Grader::waiting(&candidates, &self.marks, &self.runner, self.notes);
+        let waiting = Grader::waiting(&candidates, &self.marks, &self.runner, counts);
         let lacks_forgiven_score = self
             .marks
             .values()
@@ -220,6 +255,7 @@ impl<'a> Grading<'a> {
         let rules = Rules {
             options: &record.options,
             marks: &self.marks,
+            languages: &self.intake.languages,
             clock: self.intake.clock(),
             max_score: self.data.edition.max_score(),
             carried,
@@ -237,8 +273,7 @@ impl<'a> Grading<'a> {
         let mut rows = Vec::new();
         for student in &list.students {
             let mut row = rules.row(student, &student.adjustment);
-            let unjudged = rules.unjudged(student).filter(|it| it.names() != row.files);
-            row.left_out = gate.doubt(student, &row, unjudged);
+            row.left_out = gate.doubt(student, &row);
             row.name_files(
                 student,
                 site,
@@ -449,6 +484,10 @@ impl<'a> Grading<'a> {
         }
         self.store.save(record)
     }
+}
+
+fn does_not_compile(attempt: &Attempt, marks: &Marks) -> bool {
+    matches!(marks.get(&attempt.hash), Some(Ok(mark)) if mark.verdict == Verdict::CompileError)
 }
 
 /// A sheet for a site goes as soon as there is a newer one, so that nobody uploads it.

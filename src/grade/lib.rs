@@ -30,6 +30,7 @@ mod roster;
 mod rounds;
 mod rows;
 mod sheet;
+mod shortfall;
 mod sum;
 mod test_data;
 mod upload;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use tempter_debug::feedback::Feedback;
+use tempter_judge::run::MISSING_MODULE;
 use tempter_judge::{Judged, Status, SubtaskResult, TestResult, Verdict};
 use tempter_plumbing::escape;
 
@@ -31,6 +32,12 @@ pub struct Mark {
     /// For a compile error, the stamp of the compiler that gave it.
     #[serde(default)]
     pub compiler: Option<String>,
+    /// Whether it failed through a missing `return`, which the forgiven score then ignores.
+    #[serde(default)]
+    pub lacks_return: bool,
+    /// Whether it stopped for want of a module.
+    #[serde(default)]
+    pub lacks_module: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -95,7 +102,12 @@ impl Mark {
         Ok(Self {
             forgiven_score: judged
                 .score
-                .filter(|_| !judged.tests.iter().any(may_be_slip)),
+                .filter(|_| !judged.lacks_return && !judged.tests.iter().any(may_be_slip)),
+            lacks_return: judged.lacks_return,
+            lacks_module: judged
+                .tests
+                .iter()
+                .any(|test| test.hint == Some(MISSING_MODULE)),
             losses,
             verdict: judged.verdict.unwrap_or(Verdict::CompileError),
             score: judged.score.unwrap_or_default(),

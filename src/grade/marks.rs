@@ -155,7 +155,7 @@ impl Grader {
         });
         let observe = |(hash, attempt): (&String, &&Attempt)| match &marks[hash] {
             Ok(mark) if mark.has_failed_a_test() => Ok(self
-                .with_habits(schedule, attempt)?
+                .with_habits(schedule, attempt, mark)?
                 .map(|program| (hash.clone(), program))),
             _ => Ok(None),
         };
@@ -183,13 +183,19 @@ impl Grader {
         &self,
         schedule: Schedule,
         attempt: &Attempt,
+        mark: &Mark,
     ) -> Result<Option<(Submission, Program, Habits)>> {
         let Schedule {
             runner, edition, ..
         } = schedule;
-        let Some(program) = self.program(runner, attempt)? else {
+        let Some(mut program) = self.program(runner, attempt)? else {
             return Ok(None);
         };
+        if mark.lacks_return
+            && let Some(unoptimised) = runner.prepare_unoptimised(&attempt.submission(), &program)
+        {
+            program = *unoptimised;
+        }
         let source = attempt
             .sources()
             .values()

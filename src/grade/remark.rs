@@ -22,6 +22,7 @@ pub enum Remark {
     CloseCall,
     Flaky,
     Slips,
+    MissingReturn,
     NothingToChange,
     NewWorkSinceScore,
     MarkWithoutProgram,
@@ -44,6 +45,9 @@ impl fmt::Display for Remark {
             Self::CloseCall => f.write_str(CLOSE_CALL),
             Self::Flaky => f.write_str("its result changes from run to run"),
             Self::Slips => f.write_str("it loses marks for how it reads, prints or ends"),
+            Self::MissingReturn => f.write_str(
+                "it loses marks through a missing `return`, which does no harm unoptimised",
+            ),
             Self::NothingToChange => f.write_str("there is no mark to apply `change` to"),
             Self::NewWorkSinceScore => {
                 f.write_str("new work has come since adjustments.csv set their score")

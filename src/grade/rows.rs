@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::adjustments::Adjustment;
 use crate::changes::{Earlier, Standing};
-use crate::doubt::{LatenessDoubt, Unsettled};
+use crate::doubt::{LatenessDoubt, Shortfall, Unsettled};
 use crate::download::{Layout, SentFile};
 use crate::lateness::{Clock, Lateness};
 use crate::list::{Attempt, AttemptRule, Evidence, Student};
@@ -18,7 +18,9 @@ use crate::options::Options;
 use crate::pages::{self, Stems};
 use crate::record::Carried;
 use crate::remark::Remark;
+use crate::shortfall;
 use crate::sum::{Step, Sum};
+use tempter_judge::run::Languages;
 use tempter_judge::{SubtaskResult, Verdict};
 use tempter_plumbing::{escape, json};
 
@@ -88,12 +90,16 @@ pub struct Row {
     /// Why the penalty may be too small.
     #[serde(skip)]
     pub(super) lateness_doubt: Option<LatenessDoubt>,
+    /// Why the mark may be too low. A 0 is then no mark at all.
+    #[serde(skip)]
+    pub(super) shortfall: Option<Shortfall>,
 }
 
 /// All that turns a student and the marks into a row.
 pub struct Rules<'a> {
     pub options: &'a Options,
     pub marks: &'a Marks,
+    pub languages: &'a Languages,
     pub clock: Clock,
     pub max_score: u32,
     /// The marks of a migrated folder, by id.
@@ -131,18 +137,23 @@ impl Rules<'_> {
         Sum {
             judged: Some(mark.score),
             forgiven: mark.forgiven(self.options.forgive),
+            lacks_return: mark.lacks_return,
             ..Sum::default()
         }
     }
 
-    /// A candidate of theirs that has no mark.
-    pub fn unjudged<'s>(&self, student: &'s Student) -> Option<&'s Attempt> {
+    fn shortfall(&self, student: &Student, attempt: &Attempt) -> Option<Shortfall> {
+        let mark = self.marks[&attempt.hash].as_ref().ok()?;
+        if student.is_settled() || mark.score == self.max_score {
+            return None;
+        }
         let mut candidates = self
             .options
             .attempt()
             .candidates(&student.attempts)
             .into_iter();
-        candidates.find(|attempt| self.marks[&attempt.hash].is_err())
+        let unjudged = candidates.find(|other| self.marks[&other.hash].is_err());
+        shortfall::of(student, attempt, mark, unjudged, self.languages)
     }
 
     /// Their mark from before the migration, unless their work is known to be other work now.
@@ -192,6 +203,7 @@ impl Rules<'_> {
                 Err(reason) => row.not_judged = Some(reason.clone()),
             }
             row.note_choice(student, attempt, self.options.attempt());
+            row.shortfall = self.shortfall(student, attempt);
             row.attempt = Some(attempt.clone());
         }
         if let (None, Some(carried)) = (&row.mark, self.carried(student)) {
@@ -210,6 +222,9 @@ impl Rules<'_> {
             .unwrap_or_default();
         (sum.penalty, row.lateness_doubt) = lateness.penalty(self.options);
         (sum.score, sum.change) = (adjustment.score, adjustment.change.unwrap_or(0));
+        if let Some(shortfall) = row.shortfall.as_ref().filter(|_| sum.earned() == Some(0)) {
+            (sum.judged, row.not_judged) = (None, Some(shortfall.to_string()));
+        }
         (row.score, row.steps) = sum.total(self.max_score);
         row.changes = row
             .steps
@@ -220,8 +235,13 @@ impl Rules<'_> {
 
         let scored = row.standing.scored.as_ref().map(|(programs, _)| programs);
         let remarks = [
-            (row.forgiven_score > row.judged_score && self.options.forgive.is_none())
-                .then_some(Remark::Slips),
+            (row.forgiven_score > row.judged_score && self.options.forgive.is_none()).then_some(
+                if sum.lacks_return {
+                    Remark::MissingReturn
+                } else {
+                    Remark::Slips
+                },
+            ),
             row.not_judged
                 .clone()
                 .filter(|_| sum.score.is_none())

@@ -10,6 +10,9 @@ pub struct Sum {
     pub judged: Option<u32>,
     /// The score with its slips ignored, and what that costs, where that is the better.
     pub forgiven: Option<(u32, u32)>,
+    /// Whether a missing `return` is among those slips.
+    #[serde(default)]
+    pub lacks_return: bool,
     pub penalty: u32,
     /// From the adjustments.
     pub score: Option<u32>,
@@ -20,6 +23,7 @@ pub struct Sum {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     Forgiven { score: u32, cost: u32 },
+    Unoptimised { score: u32, cost: u32 },
     Set(u32),
     Late(u32),
     Added(u32),
@@ -46,10 +50,13 @@ impl Sum {
             }
             (None, Some(earned)) => {
                 let lost = self.penalty.min(earned);
-                steps.extend(
-                    self.forgiven
-                        .map(|(score, cost)| Step::Forgiven { score, cost }),
-                );
+                steps.extend(self.forgiven.map(|(score, cost)| {
+                    if self.lacks_return {
+                        Step::Unoptimised { score, cost }
+                    } else {
+                        Step::Forgiven { score, cost }
+                    }
+                }));
                 steps.extend((lost > 0).then_some(Step::Late(lost)));
                 earned - lost
             }
@@ -69,9 +76,13 @@ impl Sum {
 
 impl Step {
     /// One of each kind, with this for every number.
-    pub fn each_kind(points: u32) -> [Self; 6] {
+    pub fn each_kind(points: u32) -> [Self; 7] {
         [
             Self::Forgiven {
+                score: points,
+                cost: points,
+            },
+            Self::Unoptimised {
                 score: points,
                 cost: points,
             },
@@ -95,6 +106,9 @@ impl Step {
         };
         let message = match self {
             Self::Forgiven { score, cost } => Message::new("change-forgiven")
+                .with("score", scaled(score))
+                .with("points", scaled(cost)),
+            Self::Unoptimised { score, cost } => Message::new("change-unoptimised")
                 .with("score", scaled(score))
                 .with("points", scaled(cost)),
             Self::Set(score) => Message::new("change-set").with("score", scaled(score)),
@@ -133,10 +147,10 @@ mod tests {
         ] {
             let sum = Sum {
                 judged,
-                forgiven: None,
                 penalty,
                 score,
                 change,
+                ..Sum::default()
             };
             assert_eq!(sum.total(100), (expected, steps.into()));
         }

@@ -34,6 +34,9 @@ pub struct Judged {
     pub tests: Vec<TestResult>,
     /// Whether a test ended so near the time limit that it was run again, alone.
     pub close_call: bool,
+    /// Whether its first failure comes from a missing `return`. A note says so.
+    #[serde(skip)]
+    pub lacks_return: bool,
 }
 
 #[derive(Clone)]
@@ -75,6 +78,7 @@ impl Judged {
             subtasks: Vec::new(),
             tests: Vec::new(),
             close_call: false,
+            lacks_return: false,
         }
     }
 

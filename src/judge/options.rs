@@ -119,6 +119,7 @@ impl RunOptions {
         limits_from: Option<String>,
         notes: &dyn Notes,
     ) -> Result<Runner> {
+        edition.require_limits(self.time_limit.is_some(), self.memory_limit.is_some())?;
         let runner = Runner::new(self.settings_with(languages, edition))?;
         let line = format!("sandbox: {}", runner.confinement);
         if runner.confinement.is_complete() {

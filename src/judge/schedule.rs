@@ -14,8 +14,9 @@ use crate::score::subtask_results;
 use crate::{Habits, Judged, Status, TestResult, Verdict, assess, run_test};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::hash::sha256;
-use tempter_plumbing::lock;
+use tempter_plumbing::messages::Message;
 use tempter_plumbing::notes::{Notes, Progress};
+use tempter_plumbing::{escape, lock};
 use tempter_problem::Edition;
 use tempter_problem::dataset::Test;
 
@@ -125,12 +126,72 @@ impl Schedule<'_> {
     }
 
     /// Hands over each result as soon as it is known, from any thread.
+    ///
+    /// A program is judged as it was sent. If it fails and can be mended, it is judged again, and the mended one
+    /// counts unless it does worse.
     pub fn judge_each(self, submissions: &[Submission], on_judged: OnJudged) {
+        let hand_over = |index: usize, mut judged: Judged, program: Option<&Program>| {
+            if let Some(program) = program {
+                self.note_missing_return(program, &mut judged);
+            }
+            on_judged(index, judged, program);
+        };
+        let failed = Mutex::new(Vec::new());
         let all = submissions
             .iter()
             .enumerate()
             .map(|(index, submission)| Pending::new(index, submission));
-        self.run_all(all.collect(), on_judged);
+        self.run_all(all.collect(), &|index, judged, program| match program {
+            Some(
+                as_sent @ Program {
+                    mended: Some(mended),
+                    ..
+                },
+            ) if !judged.is_accepted() => {
+                lock(&failed).push((index, judged, as_sent.clone(), mended.clone()));
+            }
+            _ => hand_over(index, judged, program),
+        });
+
+        let failed = std::mem::take(&mut *lock(&failed));
+        let again = failed
+            .iter()
+            .enumerate()
+            .map(|(place, (index, .., mended))| Pending {
+                prepared: Ok(Prepared::Ready(mended.clone())).into(),
+                ..Pending::new(place, &submissions[*index])
+            });
+        self.run_all(again.collect(), &|place, judged, mended| {
+            let (index, first, as_sent, _) = &failed[place];
+            let merit = |it: &Judged| (it.score, it.tests_passed());
+            if merit(&judged) < merit(first) {
+                hand_over(*index, first.clone(), Some(as_sent));
+            } else {
+                hand_over(*index, judged, mended);
+            }
+        });
+    }
+
+    fn note_missing_return(self, program: &Program, judged: &mut Judged) {
+        let is_failed = |test: &&Test| {
+            judged
+                .first_failure()
+                .is_some_and(|it| it.name == test.name)
+        };
+        let Some(test) = self.tests.iter().find(is_failed) else {
+            return;
+        };
+        let passes = |variant: &Program| {
+            let outcome = self.run(variant, None, test, CLOSE_CALL_FACTOR);
+            outcome.is_ok_and(|outcome| !assess(variant, test, &outcome).has_failed())
+        };
+        if let Some(place) = self.runner.missing_return(&judged.program, program, passes) {
+            let note = Message::new("note-missing-return")
+                .with("file", escape::visible(&place.file))
+                .with("line", place.line.to_string());
+            judged.notes.push(note.text(self.runner.settings.lang));
+            judged.lacks_return = true;
+        }
     }
 
     /// The same for programs that have been built, each spoken to in its own style.
@@ -189,7 +250,7 @@ impl Schedule<'_> {
     fn prepare<'p>(self, pending: &'p Pending) -> &'p Result<Prepared> {
         pending
             .prepared
-            .get_or_init(|| self.runner.prepare(pending.submission))
+            .get_or_init(|| self.runner.prepare_as_sent(pending.submission))
     }
 
     fn run_remaining_tests(self, pending: &Pending, count_step: &dyn Fn(&Pending)) {

@@ -181,7 +181,7 @@ pub fn assess(program: &Program, test: &Test, outcome: &Outcome) -> TestResult {
     result.stderr = escape::excerpt(&outcome.stderr, 12);
     result.message = Some(format!("the program {}", outcome.ending));
     let has_answered = outcome.ending.is_crash() && compare(test, &outcome.stdout).is_none();
-    result.hint = program.guard_hint(outcome, has_answered);
+    result.hint = program.hint(outcome, has_answered);
     if let Some(mismatch) = mismatch {
         // A program that answered every case has read its input, whatever else it tried.
         if mismatch.diff.is_empty() || mismatch.is_presentation {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::Images;
 use tempter_maze::solve::cost::ReferenceSolution;
 use tempter_maze::{Bounds, Case, IoStyle, Reader, Span, Test};
+use tempter_plumbing::error::{Error, Result};
 
 /// The limits that can be asked for.
 pub const TIME_LIMITS: RangeInclusive<Duration> =
@@ -43,6 +44,7 @@ pub struct Edition {
     /// `None` unless somebody has chosen it. A package may then use a limit that suits its site.
     pub stated_time_limit: Option<Duration>,
     pub stated_memory_limit: Option<ByteSize>,
+    pub unread_limits: UnreadLimits,
     /// By language code. There is at least one.
     pub statements: BTreeMap<String, Wording>,
     pub sample: Vec<Case>,
@@ -53,6 +55,13 @@ pub struct Edition {
     pub is_fair: bool,
     /// The setter's own, by their path below the folder that holds the verdicts' folders.
     pub solutions: BTreeMap<String, String>,
+}
+
+/// For each limit that another system's package seems to state, why it was not understood. They are safe to print.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct UnreadLimits {
+    pub time: Option<String>,
+    pub memory: Option<String>,
 }
 
 /// What a setter writes of the statement in one language. `None` stands for the built-in text.
@@ -128,6 +137,7 @@ impl Default for Edition {
                 max_cases: 2000,
             },
             io: IoStyle::original().clone(),
+            unread_limits: UnreadLimits::default(),
             stated_time_limit: None,
             stated_memory_limit: None,
             statements: [("en".into(), Wording::default())].into(),
@@ -144,7 +154,7 @@ impl Default for Edition {
 fn original_sample() -> Vec<Case> {
     let reader = Reader::new(include_str!("sample/sample.in").as_bytes(), "sample");
     reader
-        .collect::<Result<_, _>>()
+        .collect::<std::result::Result<_, _>>()
         .expect("the sample is well formed")
 }
 
@@ -179,6 +189,34 @@ impl Edition {
     }
 
     /// CPU time for one file.
+    /// Fails if a default would take the place of a limit that was not understood, and that no flag has given.
+    pub fn require_limits(&self, has_time_flag: bool, has_memory_flag: bool) -> Result<()> {
+        let UnreadLimits { time, memory } = &self.unread_limits;
+        let limits = [
+            (
+                "--time-limit",
+                time,
+                has_time_flag || self.stated_time_limit.is_some(),
+            ),
+            (
+                "--memory-limit",
+                memory,
+                has_memory_flag || self.stated_memory_limit.is_some(),
+            ),
+        ];
+        let lacking = limits.into_iter().filter(|(.., is_known)| !is_known);
+        let (flags, causes): (Vec<&str>, Vec<&String>) = lacking
+            .filter_map(|(flag, cause, _)| Some((flag, cause.as_ref()?)))
+            .unzip();
+        match causes.first() {
+            Some(cause) => Err(Error::Invalid(format!(
+                "{cause}; correct it, or pass {}",
+                flags.join(" and ")
+            ))),
+            None => Ok(()),
+        }
+    }
+
     pub fn time_limit(&self) -> Duration {
         self.stated_time_limit.unwrap_or(ORIGINAL_TIME_LIMIT)
     }

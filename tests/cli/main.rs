@@ -31,6 +31,7 @@ mod grade {
     mod course;
     mod marks;
     mod mixed_up_names;
+    mod no_guesses;
     mod owners;
     mod programs;
     mod record;
@@ -44,10 +45,12 @@ mod judge {
     mod data_layouts;
     mod default_seed;
     mod forgiving;
+    mod harmless_text;
     mod html_report;
     mod languages;
     mod many_programs;
     mod processes;
+    mod projects;
     mod toolchains;
     mod verdicts;
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::own_solutions::{self, PARTIAL, belongs_to};
 use super::stale::warn_if_stale;
 use crate::Exit;
-use crate::options::DataArgs;
+use crate::options::{DataArgs, LimitArgs};
 use crate::report::Report;
 use crate::report::console::{self, Console};
 use tempter_judge::refuse_program;
@@ -38,6 +38,8 @@ pub struct Args {
     /// The suite's seed [default: drawn and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    limits: LimitArgs,
     /// Replace the folder of an earlier export
     #[arg(long)]
     force: bool,
@@ -81,7 +83,8 @@ struct ExportResult {
 
 fn export(args: &Args, notes: &dyn Notes) -> Result<ExportResult> {
     let notes = WarningLog::new(notes);
-    let data = args.data.source().find(args.seed, &notes)?;
+    let mut data = args.data.source().find(args.seed, &notes)?;
+    args.limits.apply_to(&mut data)?;
     args.format.check_style(&data.edition().io)?;
     match &data {
         FoundData::Files(gathered) => warn_if_stale(gathered, &notes),

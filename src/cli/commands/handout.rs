@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::stale::warn_if_stale;
 use super::statement::{in_language, language_limits};
 use crate::Exit;
-use crate::options::{LangChoice, data_or_suite};
+use crate::options::{LangChoice, LimitArgs, data_or_suite};
 use crate::report::Report;
 use crate::report::console::{self, Console};
 use crate::report::html::handout::{GENERATOR, Handout, Part, page};
@@ -39,6 +39,8 @@ pub struct Args {
     /// A dataset, in place of a suite
     #[arg(long, value_name = "DATA", conflicts_with = "suite")]
     data: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
     /// Of the practice tests. They differ from the secret ones even if the seed is the same. [default: drawn]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -66,7 +68,8 @@ struct HandoutResult {
 fn handout(args: &Args, notes: &dyn Notes) -> Result<HandoutResult> {
     let notes = WarningLog::new(notes);
     let lang = Lang::from(args.lang);
-    let data = data_or_suite(&args.data, &args.suite).find(None, &notes)?;
+    let mut data = data_or_suite(&args.data, &args.suite).find(None, &notes)?;
+    args.limits.apply_to(&mut data)?;
     let path = args.output.join("index.html");
     let is_ours = || {
         input::read(&path, PAGE_LIMIT)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use tempter_judge::run::{self, Runner, Submission};
+use tempter_judge::run::{Finder, Runner, Submission};
 use tempter_judge::{
     Judged, Promise, RunOptions, Schedule, Status, TestOptions, Verdict, promise_of,
 };
@@ -66,7 +66,7 @@ pub fn judge(edition: &Edition, tests: &[Test], notes: &dyn Notes) -> Result<Vec
     }
     let (mut solutions, mut submissions, mut promises) = (Vec::new(), Vec::new(), Vec::new());
     for (name, (promise, files)) in programs {
-        match run::project(&files, &runner.settings.languages) {
+        match Finder::new(&files, &runner.settings.languages).project() {
             Ok(found) => {
                 submissions.push(Submission::Found(found.into()));
                 promises.push((name, promise));

@@ -79,10 +79,13 @@ impl Programs {
                     continue;
                 }
                 (Entry::File(file), Some(language)) => {
-                    let program =
-                        FoundProgram::single(&shown, language, &file.bytes(SOURCE_LIMIT)?);
-                    found.push(Submission::Found(program.into()));
-                    continue;
+                    match FoundProgram::in_file(&shown, language, &file.bytes(SOURCE_LIMIT)?) {
+                        Ok(program) => {
+                            found.push(Submission::Found(program.into()));
+                            continue;
+                        }
+                        Err(cause) => &{ cause },
+                    }
                 }
                 _ if is_folder => "not an executable or a known language",
                 _ => "not source in a known language",

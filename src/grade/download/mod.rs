@@ -25,7 +25,7 @@ use bytesize::ByteSize;
 use encoding_rs::Encoding;
 
 use super::online_text;
-use tempter_judge::run::{Languages, may_be_source};
+use tempter_judge::run::{Languages, is_wanted};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::files::{Listing, Purpose, Reader, extension, file_name, is_archive};
 
@@ -44,7 +44,7 @@ pub fn read(
             return Some(INNER_ARCHIVE_LIMIT);
         }
         let is_text = extension(name) == "txt" || online_text::is_page(name);
-        (is_text || may_be_source(name, languages)).then_some(SOURCE_LIMIT)
+        (is_text || is_wanted(name, languages)).then_some(SOURCE_LIMIT)
     };
     Reader::new(Purpose::Contents, &limit_for)
         .leaving_out(output)

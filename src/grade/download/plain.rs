@@ -150,8 +150,8 @@ fn is_students_folder(
     let inside: Listing = inside
         .map(|(path, entry)| (path.clone(), entry.clone()))
         .collect();
-    let programs = run::programs(&inside, languages);
-    let is_one_program = |program: &run::FoundProgram| {
+    let is_one_program = |lead: &run::Lead| {
+        let program = lead.program();
         program.paths.len() > 1
             && program.paths.len()
                 == inside
@@ -159,5 +159,10 @@ fn is_students_folder(
                     .filter(|path| is_work(path, languages))
                     .count()
     };
-    !has_folders && (inside.len() <= 1 || programs.iter().any(is_one_program))
+    !has_folders
+        && (inside.len() <= 1
+            || run::Finder::new(&inside, languages)
+                .leads()
+                .iter()
+                .any(is_one_program))
 }

@@ -108,10 +108,17 @@ impl Sender {
 }
 
 impl Handin {
-    /// Files that can hold no program make no difference.
+    /// A file that either had no use for makes no difference. With another table of languages, that may be another.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let is_wanted = |(_, file): &(&String, &SentFile)| **file != SentFile::Unwanted;
+        let is_same_file = |path: &String| {
+            let [own, others] = [self, other].map(|it| it.files.get(path));
+            own == others || [own, others].contains(&Some(&SentFile::Unwanted))
+        };
         (self.attachment, self.time_sent) == (other.attachment, other.time_sent)
-            && (self.files.iter().filter(is_wanted)).eq(other.files.iter().filter(is_wanted))
+            && self
+                .files
+                .keys()
+                .chain(other.files.keys())
+                .all(is_same_file)
     }
 }

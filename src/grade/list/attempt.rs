@@ -20,12 +20,30 @@ pub struct Attempt {
     pub time_sent: Option<Moment>,
     /// Whether it was taken from a page of online text.
     pub is_typed: bool,
+    /// The same entry with other selections of files, to try in turn if this one does not compile.
+    pub fallbacks: Vec<Attempt>,
 }
 
 impl Attempt {
     /// As the student named them, the main one first.
     pub fn names(&self) -> &[String] {
         &self.program.paths
+    }
+
+    pub fn program(&self) -> &FoundProgram {
+        &self.program
+    }
+
+    /// Itself and its fallbacks, in the order in which they are tried.
+    pub fn selections(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.fallbacks)
+    }
+
+    /// Becomes its first fallback, which it has to have.
+    pub fn fall_back(&mut self) {
+        let mut fallbacks = std::mem::take(&mut self.fallbacks);
+        *self = fallbacks.remove(0);
+        self.fallbacks = fallbacks;
     }
 
     pub fn language_key(&self) -> &str {

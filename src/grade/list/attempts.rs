@@ -11,16 +11,24 @@ use crate::doubt::UnreadFile;
 use crate::download::{Layout, Sender, SentFile};
 use crate::online_text;
 use crate::remark::Remark;
-use tempter_judge::run::{self, FoundProgram, Languages};
+use tempter_judge::run::{Finder, FoundProgram, Languages, Lead, may_be_source};
 use tempter_plumbing::error::Result;
-use tempter_plumbing::files::{DataFile, Entry, Listing};
+use tempter_plumbing::escape;
+use tempter_plumbing::files::{DataFile, Entry, Listing, extension};
 use tempter_plumbing::hash::sha256;
-use tempter_plumbing::{encoding, escape};
 
 /// Of more attempts than this, only the last are judged.
 const MAX_ATTEMPTS: usize = 20;
+/// For all of a student's attempts together. The last attempts get theirs first.
+const MAX_FALLBACKS: usize = 20;
 const MAX_NAMES_LISTED: usize = 5;
 const MAX_NAME_CHARS: usize = 60;
+/// Extensions of languages in which people write solutions, and for which we have no table.
+const OTHER_LANGUAGES: [&str; 30] = [
+    "adb", "asm", "bas", "clj", "cr", "dart", "erl", "ex", "exs", "f90", "fs", "groovy", "hs",
+    "jl", "kts", "lisp", "lua", "m", "ml", "nim", "php", "pl", "r", "rb", "rkt", "scala", "swift",
+    "ts", "vb", "zig",
+];
 
 /// Which of a student's attempts are candidates. Of those, the best counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -66,41 +74,64 @@ pub(super) fn find(
     languages: &Languages,
 ) -> Result<()> {
     let (files, origins) = files_of(student, contents)?;
-    let mut programs = run::programs(&files, languages);
+    let finder = Finder::new(&files, languages);
+    let mut leads = finder.leads();
     if let Some((line, wanted)) = choice.zip(student.adjustment.program.as_ref()) {
-        programs = vec![pick(programs, wanted).map_err(|cause| line.error(cause))?];
-    } else if programs.iter().any(says_yes) {
-        // A generator of tests, or another assignment, is no attempt at this one.
-        programs.retain(says_yes);
+        leads = vec![pick(leads, wanted).map_err(|cause| line.error(cause))?];
+    } else if leads.iter().any(Lead::says_yes) {
+        leads.retain(Lead::says_yes);
     }
-    let surplus = programs.len().saturating_sub(MAX_ATTEMPTS);
+    let surplus = leads.len().saturating_sub(MAX_ATTEMPTS);
     if surplus > 0 {
-        let (found, kept) = (programs.len(), MAX_ATTEMPTS);
+        let (found, kept) = (leads.len(), MAX_ATTEMPTS);
         student
             .remarks
             .push(Remark::TooManyPrograms { found, kept });
+        student.unjudged = Some(leads[0].path().into());
     }
-    for program in programs.drain(surplus..) {
+    let mut programs: Vec<FoundProgram> = leads[surplus..].iter().map(Lead::program).collect();
+    let mut fallbacks_left = MAX_FALLBACKS;
+    for program in programs.iter_mut().rev() {
+        program.fallbacks.truncate(fallbacks_left);
+        fallbacks_left -= program.fallbacks.len();
+    }
+    for program in &programs {
         let Origin { work, is_typed } = origins[&program.paths[0]];
         let sender = &student.work[work].sender;
         let mut folders = program.paths[0]
             .split('/')
             .filter(|_| layout == Layout::Blackboard && sender.is_from_site);
-        let hashes = program
-            .sources
-            .files
-            .iter()
-            .map(|(name, bytes)| (name.clone(), sha256(bytes)));
-        student.attempts.push(Attempt {
-            hash: program_hash(hashes),
+        let time_sent = sender
+            .handin
+            .time_sent
+            .or(folders.find_map(|folder| folder.parse().ok()));
+        let attempt = |selection: &FoundProgram| Attempt {
+            hash: hash_among(selection, &programs),
             work,
-            time_sent: sender
-                .handin
-                .time_sent
-                .or(folders.find_map(|folder| folder.parse().ok())),
+            time_sent,
             is_typed,
-            program: program.into(),
+            program: FoundProgram {
+                fallbacks: Vec::new(),
+                ..selection.clone()
+            }
+            .into(),
+            fallbacks: Vec::new(),
+        };
+        student.attempts.push(Attempt {
+            fallbacks: program.fallbacks.iter().map(attempt).collect(),
+            ..attempt(program)
         });
+    }
+    let is_unknown_code = |path: &&String| {
+        !may_be_source(path, languages) && OTHER_LANGUAGES.contains(&extension(path).as_str())
+    };
+    student.unjudged = student
+        .unjudged
+        .take()
+        .or(files.keys().find(is_unknown_code).cloned());
+    for (path, cause) in finder.unreadable() {
+        let (path, cause) = (path.to_string(), cause.clone());
+        student.unread.push(UnreadFile { path, cause });
     }
     for (path, entry) in &files {
         if let Entry::Unreadable(cause) = entry {
@@ -115,7 +146,7 @@ pub(super) fn find(
     if student.work.iter().any(|work| !work.sender.is_in_download) {
         student.evidence.push(Evidence::Kept);
     }
-    student.files = files.into_keys().collect();
+    student.files = files.keys().cloned().collect();
     Ok(())
 }
 
@@ -170,30 +201,37 @@ fn entries_of(sender: &Sender, contents: &Contents) -> Result<Vec<(String, Entry
 }
 
 /// By its whole path, or else by the end of it.
-fn pick(
-    mut programs: Vec<FoundProgram>,
-    wanted: &str,
-) -> std::result::Result<FoundProgram, String> {
+fn pick<'a>(mut leads: Vec<Lead<'a>>, wanted: &str) -> std::result::Result<Lead<'a>, String> {
     let wanted = wanted.replace('\\', "/");
-    let listed: Vec<String> = programs.iter().map(|it| it.paths[0].clone()).collect();
+    let listed: Vec<String> = leads.iter().map(|it| it.path().into()).collect();
     if listed.contains(&wanted) {
-        programs.retain(|it| it.paths[0] == wanted);
+        leads.retain(|it| it.path() == wanted);
     } else {
-        programs.retain(|it| it.paths[0].ends_with(&format!("/{wanted}")));
+        leads.retain(|it| it.path().ends_with(&format!("/{wanted}")));
     }
-    match programs.pop() {
-        Some(program) if programs.is_empty() => Ok(program),
+    match leads.pop() {
+        Some(lead) if leads.is_empty() => Ok(lead),
         _ if listed.is_empty() => Err("this student sent no program".into()),
         _ => Err(format!("`program` has to be one of: {}", listed.join(", "))),
     }
 }
 
-fn says_yes(program: &FoundProgram) -> bool {
-    program.sources.files.values().any(|bytes| {
-        let text = encoding::decode(bytes);
-        let mut words = text.split(|byte| !byte.is_ascii_alphanumeric());
-        words.any(|word| word.eq_ignore_ascii_case(b"yes"))
-    })
+/// Two classes that use each other may both have a `main`. Then the files alone do not say which program it is.
+fn hash_among(program: &FoundProgram, all: &[FoundProgram]) -> String {
+    let sources = &program.sources;
+    let hash = program_hash(
+        sources
+            .files
+            .iter()
+            .map(|(name, bytes)| (name.clone(), sha256(bytes))),
+    );
+    let is_twin = |other: &FoundProgram| {
+        other.sources.named[0] != sources.named[0] && other.sources.files == sources.files
+    };
+    if all.iter().flat_map(FoundProgram::selections).any(is_twin) {
+        return sha256(hash + &sources.named[0]);
+    }
+    hash
 }
 
 fn why_nothing(files: &Listing) -> String {

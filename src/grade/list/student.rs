@@ -33,6 +33,8 @@ pub struct Student {
     /// Every file of theirs.
     pub files: Vec<String>,
     pub unread: Vec<UnreadFile>,
+    /// A file of code that may be their solution, and is in no attempt.
+    pub unjudged: Option<String>,
     pub adjustment: Adjustment,
     pub(super) was_marked_before: bool,
     pub(super) other_ids: Vec<String>,
@@ -97,6 +99,11 @@ impl Student {
             .filter(|file| !used.contains(file))
             .cloned()
             .collect()
+    }
+
+    /// Whether the teacher has looked at the work, and said what counts.
+    pub fn is_settled(&self) -> bool {
+        self.adjustment.score.is_some() || self.adjustment.program.is_some()
     }
 
     /// The name, or the id if there is none.

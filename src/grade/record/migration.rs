@@ -264,6 +264,7 @@ impl Migration {
                     forgiven: mark
                         .as_ref()
                         .and_then(|mark| mark.forgiven(record.options.forgive)),
+                    lacks_return: false,
                     penalty: if late {
                         record.options.penalties().0
                     } else {

@@ -4,10 +4,9 @@ use super::Ledger;
 use crate::adjustments::{Adjustments, Remedy};
 use crate::doubt::{Doubt, LatenessDoubt, Unsettled};
 use crate::download::{Dating, Layout};
-use crate::list::{Attempt, Student, Tie};
+use crate::list::{Student, Tie};
 use crate::rows::Row;
 use crate::worksheet::{Grade, Participant, State, Worksheet};
-use tempter_judge::Verdict;
 
 /// Stands for the id in a suggested line, where nobody is likely.
 const UNKNOWN_ID: &str = "ID";
@@ -25,16 +24,12 @@ pub struct Gate<'a> {
 type Found = (Doubt, Option<Remedy>);
 
 impl Gate<'_> {
-    /// Why this student's mark cannot be uploaded. `unjudged` is a candidate of theirs that has no mark.
-    pub fn doubt(
-        &self,
-        student: &Student,
-        row: &Row,
-        unjudged: Option<&Attempt>,
-    ) -> Option<Unsettled> {
+    /// Why this student's mark cannot be uploaded.
+    pub fn doubt(&self, student: &Student, row: &Row) -> Option<Unsettled> {
         let found = about_owner(student)
             .or_else(|| about_state(student))
-            .or_else(|| about_work(student, row, unjudged))
+            .or_else(|| about_lateness(student, row))
+            .or_else(|| about_work(row))
             .or_else(|| self.about_site(student, row))?;
         Some(unsettled(student, found, self.adjustments))
     }
@@ -101,11 +96,6 @@ fn about_owner(student: &Student) -> Option<Found> {
     ))
 }
 
-/// Whether the teacher has looked at the work, and said what counts.
-fn is_settled(student: &Student) -> bool {
-    student.adjustment.score.is_some() || student.adjustment.program.is_some()
-}
-
 fn about_state(student: &Student) -> Option<Found> {
     let participant = student.participant.as_ref()?;
     let choice = || {
@@ -116,7 +106,7 @@ fn about_state(student: &Student) -> Option<Found> {
     };
     match &participant.status.state {
         State::Reopened => Some((Doubt::Reopened, None)),
-        _ if is_settled(student) => None,
+        _ if student.is_settled() => None,
         State::Draft => Some((Doubt::Draft, choice())),
         State::Unknown(text) if !student.work.is_empty() => {
             Some((Doubt::UnreadState(text.clone()), choice()))
@@ -134,34 +124,22 @@ fn has_other_work_on_site(student: &Student, participant: &Participant) -> bool 
     own.any(|work| matches!(&work.sender.dating, Dating::Known(time) if Some(time) != participant.sent.as_ref()))
 }
 
-fn about_work(student: &Student, row: &Row, unjudged: Option<&Attempt>) -> Option<Found> {
-    let attempt = row
-        .attempt
-        .as_ref()
-        .filter(|_| row.score.is_some() && row.standing.sum.score.is_none())?;
-    if let Some(doubt) = &row.lateness_doubt {
-        let can_wait = matches!(
-            doubt,
-            LatenessDoubt::NewerThanWorksheet | LatenessDoubt::NoZone | LatenessDoubt::NoDays
-        );
-        let remedy = (!can_wait && student.adjustment.due.is_none()).then_some(Remedy::NoDeadline);
-        return Some((Doubt::Lateness(doubt.clone()), remedy));
-    }
-    if is_settled(student) || row.judged_score == Some(row.max_score) {
-        return None;
-    }
-    let does_not_run = row.judged_score == Some(0)
-        && matches!(
-            row.verdict,
-            Some(Verdict::CompileError | Verdict::RuntimeError)
-        );
-    let doubt = match (unjudged, student.unread.first()) {
-        (Some(other), _) => Doubt::Unjudged {
-            file: other.names()[0].clone(),
-        },
-        (_, Some(file)) => Doubt::Unread(file.clone()),
-        _ if attempt.is_typed && does_not_run => Doubt::TypedText,
-        _ => return None,
-    };
-    Some((doubt, Some(Remedy::Program(attempt.names()[0].clone()))))
+fn about_lateness(student: &Student, row: &Row) -> Option<Found> {
+    let is_judged =
+        row.attempt.is_some() && row.score.is_some() && row.standing.sum.score.is_none();
+    let doubt = row.lateness_doubt.as_ref().filter(|_| is_judged)?;
+    let can_wait = matches!(
+        doubt,
+        LatenessDoubt::NewerThanWorksheet | LatenessDoubt::NoZone | LatenessDoubt::NoDays
+    );
+    let remedy = (!can_wait && student.adjustment.due.is_none()).then_some(Remedy::NoDeadline);
+    Some((Doubt::Lateness(doubt.clone()), remedy))
+}
+
+fn about_work(row: &Row) -> Option<Found> {
+    let shortfall = row.shortfall.clone()?;
+    Some((
+        Doubt::TooLow(shortfall),
+        row.files.first().cloned().map(Remedy::Program),
+    ))
 }

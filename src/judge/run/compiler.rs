@@ -4,6 +4,8 @@ use super::languages::Dialect;
 
 /// From this version on, GCC refuses old C that it used to warn of.
 const FIRST_STRICT_GCC: u32 = 14;
+/// From this version on, an unoptimised program stops at the end of a function that lacks its `return`.
+const FIRST_TRAPPING_GCC: u32 = 13;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Compiler {
@@ -36,12 +38,24 @@ impl Compiler {
             (Self::Gcc(_), Dialect::Cpp) => &["-std=gnu++17"],
             // Many of Clang's errors are warnings that it has raised, and GCC only warns of those.
             (Self::Clang, Dialect::C) => &["-std=gnu17", "-Wno-everything"],
-            (Self::Clang, Dialect::Cpp) => {
-                &["-std=gnu++17", "-Wno-everything", "-Werror=return-mismatch"]
-            }
+            (Self::Clang, Dialect::Cpp) => &[
+                "-std=gnu++17",
+                "-Wno-everything",
+                "-Wreturn-type",
+                "-Werror=return-mismatch",
+            ],
         };
         // On Arm, a `char` cannot hold the -1 of a step unless it is asked to.
         [standard, &["-fsigned-char"]].concat()
+    }
+
+    /// With these, a function that lacks its `return` comes back all the same.
+    pub fn unoptimised(self) -> &'static [&'static str] {
+        match self {
+            Self::Gcc(FIRST_TRAPPING_GCC..) => &["-O0", "-fno-unreachable-traps"],
+            Self::Gcc(_) => &["-O0"],
+            Self::Clang => &["-O0", "-fno-strict-return"],
+        }
     }
 
     /// The flag that lets a template use a function that is declared after it.

@@ -14,6 +14,9 @@ const NAMED_FILES: &str = "this edition uses the files that its statement names,
 const PROCESSES: &str = "it seems to start another process, as `system(\"pause\")` does, which the sandbox \
                          refuses. Remove the call, or pass --allow-fork";
 
+pub const MISSING_MODULE: &str =
+    "it imports a module that is neither installed here nor among its own files";
+
 const SYSTEM_CALL: &str =
     "it made a system call that the sandbox refuses, as for the network or another process";
 

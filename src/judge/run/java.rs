@@ -1,26 +1,13 @@
-//! Java cares what its files and classes are called, and contestants do not.
+//! Finds the class at which a JVM has to start.
 
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::Path;
 
 use cafebabe::{MethodAccessFlags, MethodInfo, ParseOptions};
 
-use super::outline::{tokens, without_comments_and_literals};
-
-/// The name of the public top-level type, which the source file has to bear.
-pub fn public_type(source: &str) -> Option<String> {
-    let code = without_comments_and_literals(source);
-    let (mut depth, mut is_public) = (0, false);
-    for pair in tokens(&code).windows(2) {
-        match pair[0] {
-            "{" => depth += 1,
-            "}" => depth -= 1,
-            "public" if depth == 0 => is_public = true,
-            "class" | "interface" | "enum" | "record" if is_public => return Some(pair[1].into()),
-            _ => {}
-        }
-    }
-    None
-}
+/// Kotlin's own library, which its compiler puts into the jar.
+const RUNTIME: [&str; 3] = ["kotlin/", "org/jetbrains/", "META-INF/"];
 
 /// The forms of `main` that start a program, the surest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -48,10 +35,9 @@ impl Entry {
         }
     }
 
-    fn in_class_file(path: &Path) -> Option<Self> {
-        let bytes = std::fs::read(path).ok()?;
+    fn in_class(bytes: &[u8]) -> Option<Self> {
         let class = cafebabe::parse_class_with_options(
-            &bytes,
+            bytes,
             ParseOptions::default().parse_bytecode(false),
         );
         match class {
@@ -61,36 +47,42 @@ impl Entry {
     }
 }
 
-/// The full name of a compiled class below `folder` that has a `main`; `preferred` among those of one form.
-pub fn main_class(folder: &Path, preferred: &str) -> Option<String> {
-    let mut candidates = Vec::new();
-    for file in walkdir::WalkDir::new(folder).into_iter().flatten() {
-        let path = file.path().strip_prefix(folder).ok()?.to_string_lossy();
-        if let Some(name) = path.strip_suffix(".class")
-            && let Some(entry) = Entry::in_class_file(file.path())
-        {
-            candidates.push((entry, name.replace('/', ".")));
-        }
-    }
-    let ranked = candidates.into_iter().map(|(entry, name)| {
-        let is_other = name.rsplit('.').next() != Some(preferred);
-        (entry, is_other, name.contains('$'), name)
+/// The full name of a class that has a `main`, in `folder` or in `jar`. Among those of one form, it is the one that
+/// is named after the main source, whose name is `stem`.
+pub fn main_class(folder: &Path, jar: &Path, stem: &str) -> Option<String> {
+    let classes = classes_in_jar(jar).unwrap_or_else(|| classes_in_folder(folder));
+    let ranked = classes.into_iter().filter_map(|(path, bytes)| {
+        let name = path.strip_suffix(".class")?.replace('/', ".");
+        let own_name = name.rsplit('.').next()?;
+        // Kotlin puts the functions of `dog.kt` into `DogKt`.
+        let is_other = own_name != stem && !own_name.eq_ignore_ascii_case(&format!("{stem}Kt"));
+        Some((Entry::in_class(&bytes)?, is_other, name.contains('$'), name))
     });
     ranked.min().map(|(.., name)| name)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::public_type;
+fn classes_in_folder(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten();
+    let classes = files.filter(|file| file.path().extension().is_some_and(|it| it == "class"));
+    let read = |file: walkdir::DirEntry| {
+        let path = file.path().strip_prefix(folder).ok()?.to_string_lossy();
+        Some((path.into(), fs::read(file.path()).ok()?))
+    };
+    classes.filter_map(read).collect()
+}
 
-    #[test]
-    fn only_a_real_top_level_public_type_names_the_file() {
-        let decoys = r#"/* public class A */ // public class B
-            class C { char c = '}'; String s = "\"} public class D"; public class E {} }"#;
-        assert_eq!(public_type(decoys), None);
-        assert_eq!(
-            public_type(&format!("{decoys} public final class Dog_1{{}}")).unwrap(),
-            "Dog_1"
-        );
+/// `None` if there is no jar.
+fn classes_in_jar(jar: &Path) -> Option<Vec<(String, Vec<u8>)>> {
+    let mut archive = zip::ZipArchive::new(File::open(jar).ok()?).ok()?;
+    let mut classes = Vec::new();
+    for index in 0..archive.len() {
+        let mut member = archive.by_index(index).ok()?;
+        let path = String::from_utf8_lossy(member.name_raw()).into_owned();
+        if !RUNTIME.iter().any(|folder| path.starts_with(folder)) {
+            let mut bytes = Vec::new();
+            member.read_to_end(&mut bytes).ok()?;
+            classes.push((path, bytes));
+        }
     }
+    Some(classes)
 }

@@ -1,15 +1,17 @@
 //! The declarative table of languages, and a user's changes to it.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::Path;
 
 use bytesize::ByteSize;
 use serde::Deserialize;
 
-use super::Limits;
 use super::submission::is_executable;
+use super::{Limits, dotnet, notebook};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::{escape, versioned};
+use tempter_source::Syntax;
 
 const FORMAT: u32 = 1;
 
@@ -31,6 +33,8 @@ pub struct Language {
     /// Whether all of a program's sources are named to the compiler, and not just the main one.
     #[serde(default)]
     pub links: bool,
+    /// Whose rules say which files a program needs, if they are not those of `links`.
+    pub modules: Option<Modules>,
     /// Commands, without their version numbers, that run programs in this language.
     #[serde(default)]
     pub interpreters: Vec<String>,
@@ -77,6 +81,17 @@ pub struct Language {
     /// Text on standard error by which a crash is known to be a lack of memory.
     #[serde(default)]
     pub out_of_memory: Vec<String>,
+    /// The same for a module that cannot be found.
+    #[serde(default)]
+    pub missing_module: Vec<String>,
+    /// Files to write beside the sources, by name.
+    #[serde(default)]
+    pub files: BTreeMap<String, String>,
+    /// Why a right program may not compile with this compiler, and what to install.
+    pub outdated: Option<String>,
+    /// Placeholders that were found with the compiler.
+    #[serde(skip)]
+    pub found: Vec<(&'static str, OsString)>,
 }
 
 fn one() -> f64 {
@@ -89,6 +104,14 @@ pub enum Dialect {
     C,
     Cpp,
     Pascal,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Modules {
+    Cargo,
+    Go,
+    Python,
 }
 
 /// Something that works here, but that another judge may refuse.
@@ -130,6 +153,16 @@ impl Language {
         }
     }
 
+    /// `None` if there is no grammar for it here.
+    pub fn syntax(&self) -> Option<Syntax> {
+        match self.dialect {
+            Some(Dialect::C) => Some(Syntax::C),
+            Some(Dialect::Cpp) => Some(Syntax::Cpp),
+            _ if self.jvm => Some(Syntax::Java),
+            _ => (self.modules == Some(Modules::Python)).then_some(Syntax::Python),
+        }
+    }
+
     pub fn is_cpp(&self) -> bool {
         self.dialect == Some(Dialect::Cpp)
     }
@@ -158,18 +191,31 @@ impl Languages {
     }
 
     fn merged(user_text: Option<&str>) -> Result<Self> {
-        let mut built_in =
-            versioned::from_toml::<Document>(include_str!("languages.toml"), FORMAT)?.languages;
+        let read = |text| versioned::from_toml::<Document>(text, FORMAT).map(|it| it.languages);
+        let mut built_in = read(include_str!("languages.toml"))?;
+        let own = user_text.map(read).transpose()?.unwrap_or_default();
+        // A table that gives C# a command was written for that command.
+        let has_commands =
+            |table: &toml::Table| table.contains_key("compile") || table.contains_key("run");
+        let sdk =
+            dotnet::placeholders().filter(|_| !own.get(dotnet::KEY).is_some_and(has_commands));
+        if sdk.is_some() {
+            built_in.extend(read(include_str!("dotnet.toml"))?);
+        }
         let mut languages = Vec::new();
-        if let Some(text) = user_text {
-            for (key, changes) in versioned::from_toml::<Document>(text, FORMAT)?.languages {
-                let mut table = built_in.remove(&key).unwrap_or_default();
-                table.extend(changes);
-                languages.push(Language::from_table(key, table)?);
+        for (key, changes) in own {
+            let mut table = built_in.remove(&key).unwrap_or_default();
+            if changes.contains_key("compile") {
+                table.remove("outdated");
             }
+            table.extend(changes);
+            languages.push(Language::from_table(key, table)?);
         }
         for (key, table) in built_in {
             languages.push(Language::from_table(key, table)?);
+        }
+        if let Some(csharp) = languages.iter_mut().find(|it| it.key == dotnet::KEY) {
+            csharp.found = sdk.unwrap_or_default();
         }
         Ok(Self(languages))
     }
@@ -217,7 +263,14 @@ impl Languages {
             self.iter()
                 .find(|language| language.extensions.iter().any(|e| e == wanted))
         };
-        find(extension).or_else(|| find(&extension.to_lowercase()))
+        let is_notebook = extension.eq_ignore_ascii_case(notebook::EXTENSION);
+        find(extension).or_else(|| {
+            find(&if is_notebook {
+                "py".into()
+            } else {
+                extension.to_lowercase()
+            })
+        })
     }
 
     /// The language whose interpreter has this name, with or without a version number.
@@ -269,6 +322,13 @@ impl Language {
             return Err(problem(
                 "its name and its `extensions` must be plain words, as in [\"cpp\"]",
             ));
+        }
+        if language
+            .files
+            .keys()
+            .any(|name| name.contains('/') || name == "..")
+        {
+            return Err(problem("the names of its `files` must have no folder"));
         }
         if commands.into_iter().flatten().any(Vec::is_empty) {
             return Err(problem("a command is empty"));

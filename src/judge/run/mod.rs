@@ -6,15 +6,18 @@
 
 mod build;
 mod compiler;
+mod dotnet;
 mod finder;
 mod forgive;
 mod hints;
 mod java;
 mod languages;
 mod machine;
+mod manifests;
+mod missing_return;
 mod named_files;
+mod notebook;
 mod object;
-mod outline;
 mod pch;
 mod pch_header;
 mod prepare;
@@ -31,8 +34,10 @@ mod worker;
 
 use tempter_sandbox::protocol;
 
-pub use finder::{FoundProgram, may_be_source, programs, project};
+pub use finder::{Finder, FoundProgram, Lead, is_wanted, may_be_source};
+pub use hints::MISSING_MODULE;
 pub use languages::{Language, Languages};
+pub use notebook::is_notebook;
 pub use pch_header::uses_pch;
 pub use program::{Prepared, Program};
 pub use protocol::NamedFiles;

@@ -84,6 +84,7 @@ impl Runner {
         let sources = Sources {
             files: [("all.hpp".into(), text.into())].into(),
             named: vec!["all.hpp".into()],
+            ..Sources::default()
         };
         let compiled = Build::plain(self, language, sources).ok()?.into_output()?;
         let staging = Scratch::beside(folder).ok()?;

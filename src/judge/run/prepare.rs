@@ -13,7 +13,7 @@ use super::protocol::Role;
 use super::sources::Sources;
 use super::submission::is_executable;
 use super::toolchain::Toolchain;
-use super::{Language, Prepared, Program, Runner, Submission, machine};
+use super::{FoundProgram, Language, Prepared, Program, Runner, Submission, machine};
 use tempter_plumbing::error::{Context, Error, Result};
 use tempter_plumbing::{escape, input};
 
@@ -24,9 +24,26 @@ const SCRIPTS: [&str; 7] = ["sh", "jar", "rb", "pl", "lua", "php", "exe"];
 const NURSERY_MIB: u64 = 16;
 
 impl Runner {
+    /// With every remedy that it may need.
     pub fn prepare(&self, submission: &Submission) -> Result<Prepared> {
-        if let Some(build) = self.build_of(submission)? {
-            return build.finish();
+        Ok(self.prepare_as_sent(submission)?.mended())
+    }
+
+    /// With only the remedies that it needs to compile. If no selection of its files does, the message is the
+    /// first one's.
+    pub(crate) fn prepare_as_sent(&self, submission: &Submission) -> Result<Prepared> {
+        let mut first_failure = None;
+        for (index, (language, sources)) in self.selections(submission)?.into_iter().enumerate() {
+            match Build::new(self, language, sources)?
+                .of_selection(index)
+                .finish()?
+            {
+                failure @ Prepared::CompileError(_) => _ = first_failure.get_or_insert(failure),
+                ready => return Ok(ready),
+            }
+        }
+        if let Some(failure) = first_failure {
+            return Ok(failure);
         }
         let program = match submission {
             Submission::Command(words) => self.command(words)?,
@@ -38,21 +55,22 @@ impl Runner {
         Ok(Prepared::Ready(program.into()))
     }
 
-    /// `None` unless the submission is source.
-    pub(super) fn build_of(&self, submission: &Submission) -> Result<Option<Build<'_>>> {
+    /// Empty unless the submission is source.
+    pub(super) fn selections(&self, submission: &Submission) -> Result<Vec<(&Language, Sources)>> {
         let languages = &self.settings.languages;
-        let (language, sources) = match submission {
-            Submission::Command(_) => return Ok(None),
-            Submission::Found(found) => {
-                (languages.named(&found.language_key), found.sources.clone())
-            }
-            Submission::Project(folder) => Sources::of_project(folder, languages)?,
-            Submission::File(path) => match languages.for_file(path) {
-                Some(language) => (language, Sources::of_file(language, path)?),
-                None => return Ok(None),
-            },
+        let each = |found: &FoundProgram| {
+            let language = languages.named(&found.language_key);
+            Vec::from_iter(found.selections().map(|it| (language, it.sources.clone())))
         };
-        Build::new(self, language, sources).map(Some)
+        Ok(match submission {
+            Submission::Command(_) => Vec::new(),
+            Submission::Found(found) => each(found),
+            Submission::Project(folder) => each(&FoundProgram::in_folder(folder, languages)?),
+            Submission::File(path) => match languages.for_file(path) {
+                Some(language) => vec![(language, Sources::of_file(language, path)?)],
+                None => Vec::new(),
+            },
+        })
     }
 
     pub(super) fn new_folder(&self) -> Result<PathBuf> {
@@ -188,6 +206,11 @@ impl Runner {
             file_name: None,
             main_class: None,
             out_of_memory,
+            missing_module: language
+                .map(|it| it.missing_module.clone())
+                .unwrap_or_default(),
+            mended: None,
+            open_end: None,
             language_key: language.map(|language| language.key.clone()),
             language: language.map(|language| language.title.clone()),
             notes: Vec::new(),

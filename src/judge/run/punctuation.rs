@@ -1,11 +1,10 @@
 //! Finds a mark that was typed with a Chinese or Japanese keyboard, such as `；` for `;`. Compilers call it a
 //! stray byte.
 
-use regex::Regex;
-
-use super::sources::Sources;
+use super::sources::{Sources, names_line};
 use tempter_plumbing::encoding;
 use tempter_plumbing::messages::Message;
+use tempter_source::{Outline, Syntax};
 
 /// From a full-width form to its ASCII one.
 const OFFSET: u32 = '！' as u32 - '!' as u32;
@@ -26,34 +25,26 @@ fn meant(mark: char) -> Option<char> {
 }
 
 /// The first such mark outside comments and strings, with its line and what was meant.
-fn first_in(text: &str) -> Option<(usize, char, char)> {
-    let tokens = r#"(?s)/\*.*?\*/|""".*?"""|(?://|#)[^\n]*|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'|([^\x00-\x7f])"#;
-    let tokens = Regex::new(tokens).expect("the pattern is valid");
-    let mut marks = tokens.captures_iter(text).filter_map(|found| found.get(1));
-    marks.find_map(|found| {
-        let mark = found.as_str().chars().next()?;
-        let meant = meant(mark)?;
-        Some((text[..found.start()].matches('\n').count() + 1, mark, meant))
+fn first_in(syntax: Syntax, text: &str) -> Option<(usize, char, char)> {
+    let code = Outline::of(syntax, text.as_bytes()).code();
+    let code = String::from_utf8_lossy(&code);
+    let mut lines = (1..).zip(code.split('\n'));
+    lines.find_map(|(number, line)| {
+        line.chars()
+            .find_map(|mark| Some((number, mark, meant(mark)?)))
     })
 }
 
-/// Only for a line that the compiler's `messages` name.
-pub fn hint(sources: &Sources, messages: &str) -> Option<Message> {
+/// Only for a line that the compiler's `messages` name. Most languages with no grammar here have C's comments.
+pub fn hint(syntax: Option<Syntax>, sources: &Sources, messages: &str) -> Option<Message> {
     sources.files.iter().find_map(|(name, bytes)| {
-        let (line, mark, meant) = first_in(&encoding::source_text(bytes))?;
-        let places = [
-            format!("{name}:{line}:"),
-            format!("{name}\", line {line}"),
-            format!("{name}({line},"),
-        ];
+        let (line, mark, meant) =
+            first_in(syntax.unwrap_or(Syntax::C), &encoding::source_text(bytes))?;
         let hint = Message::new("hint-full-width").with("line", line.to_string());
         let hint = hint
             .with("mark", mark.to_string())
             .with("meant", meant.to_string());
-        places
-            .iter()
-            .any(|place| messages.contains(place))
-            .then_some(hint)
+        names_line(messages, name, line).then_some(hint)
     })
 }
 
@@ -70,9 +61,9 @@ mod tests {
                 Some((3, '）', ')')),
             ),
             ("int 行;\nputs(“YES”);", Some((2, '“', '"'))),
-            ("x = 1 # 好，\ny = '，'", None),
         ] {
-            assert_eq!(first_in(text), found, "{text}");
+            assert_eq!(first_in(Syntax::C, text), found, "{text}");
         }
+        assert_eq!(first_in(Syntax::Python, "x = 1 # 好，\ny = '，'"), None);
     }
 }

@@ -80,6 +80,9 @@ impl Toolchain {
     /// With `strict`, links are followed, which leads out of a virtual environment.
     pub fn find(language: &Language, strict: bool) -> Result<Self> {
         let mut toolchain = Self::default();
+        for (name, value) in &language.found {
+            toolchain.placeholders.set(name, value);
+        }
         if let Some(locate) = &language.locate {
             let output = toolchain.ask(language, &locate.command)?;
             for (name, line) in locate.names.iter().zip(output.lines()) {

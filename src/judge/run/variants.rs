@@ -20,7 +20,7 @@ impl Runner {
                 let language = languages.for_file(path)?;
                 (language, Sources::of_file(language, path).ok()?)
             }
-            Submission::Found(found) if found.paths.len() == 1 => {
+            Submission::Found(found) if found.paths.len() == 1 && found.fallbacks.is_empty() => {
                 (languages.named(&found.language_key), found.sources.clone())
             }
             _ => return None,
@@ -30,7 +30,8 @@ impl Runner {
 
     /// Just as a file with these bytes would be judged.
     pub fn prepare_source(&self, language: &Language, bytes: Vec<u8>) -> Result<Prepared> {
-        Build::new(self, language, Sources::single(language, bytes, ""))?.finish()
+        let build = Build::new(self, language, Sources::single(language, bytes, ""))?;
+        Ok(build.finish()?.mended())
     }
 
     pub fn prepare_variant(
@@ -54,7 +55,7 @@ impl Runner {
         original: &Program,
         flags: &[&str],
     ) -> Option<Variant> {
-        let build = self.build_of(submission).ok()??;
+        let build = self.build_like(submission, original)?;
         if !build.language.is_c() {
             return None;
         }
@@ -67,7 +68,7 @@ impl Runner {
         submission: &Submission,
         original: &Program,
     ) -> Option<Box<Program>> {
-        Self::sanitized(self.build_of(submission).ok()??, Some(original), &[])
+        Self::sanitized(self.build_like(submission, original)?, Some(original), &[])
     }
 
     /// The same for other bytes, with more flags after the table's.
@@ -94,6 +95,13 @@ impl Runner {
             .and_then(|build| Self::sanitized(build, None, &[]));
         let outcome = program.and_then(|program| self.execute(program.job, &[]).ok());
         outcome.is_some_and(|outcome| outcome.ending == Ending::Exited(0))
+    }
+
+    /// Of the same files as the original.
+    fn build_like(&self, submission: &Submission, original: &Program) -> Option<Build<'_>> {
+        let mut selections = self.selections(submission).ok()?.into_iter();
+        let (language, sources) = selections.nth(original.recipe.selection)?;
+        Build::new(self, language, sources).ok()
     }
 
     fn sanitized(build: Build, original: Option<&Program>, more: &[&str]) -> Option<Box<Program>> {
@@ -159,5 +167,6 @@ impl Program {
         if self.file_name.is_some() {
             let _ = std::fs::remove_dir_all(Path::new(&self.job.cwd));
         }
+        self.mended.iter().for_each(|mended| mended.discard());
     }
 }

@@ -209,6 +209,9 @@ page-comment = From your teacher
 page-judged = Judged:
 page-earned = The program earned { $score }.
 page-forgiven = With its input and output put right, it would have earned { $score }.
+page-unoptimised = With the missing `return` ignored, it would have earned { $score }.
+page-undecided = Your teacher has to look at this work before it gets a mark.
+note-missing-return = at line { $line } of { $file }, a function can end without `return`, which C++ forbids. The program does reach such an end on the first test that it fails, and passes that test when it is not optimised
 page-lost-on = , on test { $test }{ $case ->
     [1] {""}
    *[other] , case { $case }
@@ -244,6 +247,7 @@ points = { $points ->
    *[other] { $points } points
 }
 change-forgiven = With its input and output put right, it earns { $score }. That costs { points }.
+change-unoptimised = With the missing return ignored, it earns { $score }. That costs { points }.
 change-set = The teacher set the mark to { $score }.
 change-late = The work was late, which costs { points }.
 change-added = The teacher added { points }.

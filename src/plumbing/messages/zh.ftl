@@ -197,6 +197,9 @@ page-comment = 老师的评语
 page-judged = 评测的文件：
 page-earned = 程序得了 { $score } 分。
 page-forgiven = 如果输入输出没有问题，它可以得 { $score } 分。
+page-unoptimised = 如果不计缺少的 `return`，它可以得 { $score } 分。
+page-undecided = 这份作业需要老师看过之后才有成绩。
+note-missing-return = { $file } 第 { $line } 行处，函数可能没有 `return` 就结束，这在 C++ 中是不允许的。在第一个未通过的测试点上，程序确实这样结束了一个函数；不开优化时，它能通过该测试点
 page-lost-on = ，第 { $test } 个测试点{ $case ->
     [1] {""}
    *[other] 的第 { $case } 组
@@ -229,6 +232,7 @@ verdict = { $verdict ->
 
 points = { $points } 分
 change-forgiven = 不计输入输出的问题，程序得 { $score } 分，为此扣 { points }。
+change-unoptimised = 不计缺少的 return，程序得 { $score } 分，为此扣 { points }。
 change-set = 老师把成绩定为 { $score } 分。
 change-late = 迟交，扣 { points }。
 change-added = 老师加了 { points }。

@@ -36,7 +36,7 @@ pub fn read(
                     &element.text,
                     element.attribute("unit").unwrap_or("s"),
                     file,
-                )?;
+                );
                 continue;
             }
             "memory_limit" => {
@@ -44,7 +44,7 @@ pub fn read(
                     &element.text,
                     element.attribute("unit").unwrap_or("mb"),
                     file,
-                )?;
+                );
                 continue;
             }
             _ => continue,

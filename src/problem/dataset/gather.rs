@@ -199,9 +199,8 @@ impl Gatherer<'_> {
             }
         }
         for error in errors {
-            self.notes.warn(format!(
-                "{error}; any limits or subtasks there are not used"
-            ));
+            self.notes
+                .warn(format!("{error}; what it states is not used"));
         }
     }
 
@@ -247,6 +246,9 @@ impl Gatherer<'_> {
             self.notes.remark(
                 "the package's tests have different limits, and the highest hold for all".into(),
             );
+        }
+        if !has_manifest {
+            edition.unread_limits = std::mem::take(&mut self.limits.unread);
         }
         edition.stated_time_limit = self.limits.time.or(edition.stated_time_limit);
         edition.stated_memory_limit = self.limits.memory.or(edition.stated_memory_limit);

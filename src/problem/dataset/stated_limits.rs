@@ -4,14 +4,22 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use regex::Regex;
 use serde_json::Value;
 
 use super::{DataFile, xml};
+use crate::edition::UnreadLimits;
 use crate::{MEMORY_LIMITS, TIME_LIMITS};
 use tempter_plumbing::error::{Error, Result};
 use tempter_plumbing::escape;
-use tempter_plumbing::files::file_name;
+use tempter_plumbing::files::{extension, file_name, stem};
 use tempter_plumbing::input::SETTINGS_LIMIT;
+
+/// Files with such names may state limits, though their system is not one that is known here.
+const SETTINGS_STEMS: [&str; 7] = [
+    "problem", "task", "config", "info", "init", "data", "manifest",
+];
+const SETTINGS_EXTENSIONS: [&str; 7] = ["yaml", "yml", "json", "toml", "conf", "ini", "cfg"];
 
 /// A limit as it is written, and the unit of a bare number there.
 type Stated<'a> = (&'a Value, &'static str);
@@ -21,6 +29,7 @@ type Stated<'a> = (&'a Value, &'static str);
 pub struct StatedLimits {
     pub time: Option<Duration>,
     pub memory: Option<ByteSize>,
+    pub unread: UnreadLimits,
     /// Whether programs there use named files, and not standard input and output.
     pub names_files: bool,
     /// Whether its tests have different limits, of which the highest were taken.
@@ -30,8 +39,46 @@ pub struct StatedLimits {
 }
 
 impl StatedLimits {
-    /// Skips a file whose name is not known to state limits.
+    /// Skips a file whose name is not known to state limits. What is not understood goes to `unread`.
     pub fn read(&mut self, file: &DataFile) -> Result<()> {
+        let outcome = self.read_known(file);
+        if let Err(error) = &outcome {
+            self.unread.time.get_or_insert(error.to_string());
+            self.unread.memory.get_or_insert(error.to_string());
+        }
+        self.look_for_unknown_keys(file);
+        outcome
+    }
+
+    fn look_for_unknown_keys(&mut self, file: &DataFile) {
+        let label = &file.label;
+        if !SETTINGS_STEMS.contains(&stem(label))
+            || !SETTINGS_EXTENSIONS.contains(&extension(label).as_str())
+        {
+            return;
+        }
+        let text = file.text(SETTINGS_LIMIT).unwrap_or_default();
+        for (key, unread) in [
+            ("time", &mut self.unread.time),
+            ("mem(?:ory)?", &mut self.unread.memory),
+        ] {
+            let pattern = format!(
+                r#"(?m)^[^#\n]*?\b((?i-u:{key}[_-]?(?:limit|ms|mib)))\b["']?[ \t:=]+["']?[0-9]"#
+            );
+            if let Some(found) = Regex::new(&pattern)
+                .expect("the pattern is valid")
+                .captures(&text)
+            {
+                let label = escape::visible(label);
+                unread.get_or_insert(format!(
+                    "{label}: its `{}` is in no form that is known here",
+                    &found[1]
+                ));
+            }
+        }
+    }
+
+    fn read_known(&mut self, file: &DataFile) -> Result<()> {
         match file_name(&file.label) {
             "problem.yaml" | "task.yaml" | "config.yaml" | "config.yml" => self.read_yaml(file),
             ".timelimit" | "domjudge-problem.ini" => self.read_domjudge(file),
@@ -56,7 +103,8 @@ impl StatedLimits {
                 .map(|it| (&it[key], unit))
                 .collect()
         };
-        self.state_highest(each("timeLimit", "ms"), each("memoryLimit", "mb"), file)
+        self.state_highest(each("timeLimit", "ms"), each("memoryLimit", "mb"), file);
+        Ok(())
     }
 
     /// Systems give one key different units, and the file's name tells whose it is.
@@ -94,21 +142,18 @@ impl StatedLimits {
                 .concat(),
             ),
         };
-        self.state_highest(times, memories, file)
+        self.state_highest(times, memories, file);
+        Ok(())
     }
 
     /// One limit holds for all tests here, and the highest fails no program that the package would pass.
-    fn state_highest(
-        &mut self,
-        times: Vec<Stated>,
-        memories: Vec<Stated>,
-        file: &DataFile,
-    ) -> Result<()> {
-        let times = distinct(times, |text, unit| time_limit(text, unit, file))?;
-        let memories = distinct(memories, |text, unit| memory_limit(text, unit, file))?;
+    fn state_highest(&mut self, times: Vec<Stated>, memories: Vec<Stated>, file: &DataFile) {
+        let times = distinct(times, |text, unit| time_limit(text, unit, file));
+        let times = noting(times, &mut self.unread.time).unwrap_or_default();
+        let memories = distinct(memories, |text, unit| memory_limit(text, unit, file));
+        let memories = noting(memories, &mut self.unread.memory).unwrap_or_default();
         self.is_uneven |= times.len() > 1 || memories.len() > 1;
         self.keep(times.last().copied(), memories.last().copied(), file);
-        Ok(())
     }
 
     /// Either a bare number, or a line such as `timelimit='2'`.
@@ -119,7 +164,7 @@ impl StatedLimits {
                 None if line.starts_with(|c: char| c.is_ascii_digit()) => line,
                 _ => continue,
             };
-            self.state_time(value.trim().trim_matches(['\'', '"']), "s", file)?;
+            self.state_time(value.trim().trim_matches(['\'', '"']), "s", file);
         }
         Ok(())
     }
@@ -127,8 +172,8 @@ impl StatedLimits {
     fn read_polygon(&mut self, file: &DataFile) -> Result<()> {
         for element in xml::elements(file)? {
             match element.name.as_str() {
-                "time-limit" => self.state_time(&element.text, "ms", file)?,
-                "memory-limit" => self.state_memory(&element.text, "b", file)?,
+                "time-limit" => self.state_time(&element.text, "ms", file),
+                "memory-limit" => self.state_memory(&element.text, "b", file),
                 "judging" => {
                     let names = ["input-file", "output-file"].map(|key| element.attribute(key));
                     self.names_files |= names.into_iter().flatten().any(|name| !name.is_empty());
@@ -140,14 +185,14 @@ impl StatedLimits {
     }
 
     /// `unit` is that of a bare number.
-    pub fn state_time(&mut self, text: &str, unit: &str, file: &DataFile) -> Result<()> {
-        self.keep(Some(time_limit(text, unit, file)?), None, file);
-        Ok(())
+    pub fn state_time(&mut self, text: &str, unit: &str, file: &DataFile) {
+        let time = noting(time_limit(text, unit, file), &mut self.unread.time);
+        self.keep(time, None, file);
     }
 
-    pub fn state_memory(&mut self, text: &str, unit: &str, file: &DataFile) -> Result<()> {
-        self.keep(None, Some(memory_limit(text, unit, file)?), file);
-        Ok(())
+    pub fn state_memory(&mut self, text: &str, unit: &str, file: &DataFile) {
+        let memory = noting(memory_limit(text, unit, file), &mut self.unread.memory);
+        self.keep(None, memory, file);
     }
 
     fn keep(&mut self, time: Option<Duration>, memory: Option<ByteSize>, file: &DataFile) {
@@ -158,6 +203,13 @@ impl StatedLimits {
             self.sources.push(file.clone());
         }
     }
+}
+
+/// Keeps the first error in `unread`.
+fn noting<T>(limit: Result<T>, unread: &mut Option<String>) -> Option<T> {
+    limit
+        .inspect_err(|error| _ = unread.get_or_insert(error.to_string()))
+        .ok()
 }
 
 /// A case has its own limit, or else its subtask's, or else the problem's.

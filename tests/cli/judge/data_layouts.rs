@@ -118,6 +118,10 @@ fn tars_and_bzip2_zips_are_read_too() {
     desk.write("data.7z", b"7z\xbc\xaf\x27\x1c");
     desk.line("validate data.7z")
         .exits(2)
+        .says("cannot read data.7z");
+    desk.write("data.rar", b"Rar!\x1a\x07");
+    desk.line("validate data.rar")
+        .exits(2)
         .says("unpack it first");
 }
 
@@ -323,4 +327,62 @@ fn a_zip_of_a_hundred_thousand_tests_is_read_in_little_memory() {
         .shell("ulimit -d 262144; tempter validate many.zip --jobs 2")
         .exits(0);
     assert_eq!(run.out.lines().count(), 100_000);
+}
+
+#[test]
+fn a_limit_that_is_not_understood_is_an_error_unless_a_flag_gives_it() {
+    for (name, text, cause, flags) in [
+        (
+            "config.yaml",
+            "time: 2 minutes\nmemory: 64m",
+            "no usable time limit",
+            "--time-limit 2s",
+        ),
+        (
+            "problem.yaml",
+            "limits: {memory: lots}",
+            "no usable memory limit",
+            "--memory-limit 64MiB",
+        ),
+        (
+            "problem.yaml",
+            "name: [",
+            "problem.yaml",
+            "--time-limit 2s --memory-limit 64MiB",
+        ),
+        (
+            "problem.conf",
+            "n_tests 1\ntime_limit 2\n# memory_limit 9",
+            "its `time_limit`",
+            "--time-limit 2s",
+        ),
+        (
+            "problem.json",
+            r#"{"timeLimit": 2000}"#,
+            "its `timeLimit`",
+            "--time-limit 2s",
+        ),
+    ] {
+        let desk = Desk::new();
+        desk.write(&format!("data/{name}"), text);
+        desk.write("data/1.in", input("2 2 1 SD/.."));
+        for (command, rest) in [
+            ("judge", "-- echo YES"),
+            ("export --format hydro -o out", ""),
+            ("handout -o page", ""),
+        ] {
+            let first_flag = flags.split(' ').next().unwrap();
+            desk.line(&format!("{command} --data data {rest}"))
+                .exits(2)
+                .says(cause)
+                .says(&format!("pass {first_flag}"));
+            desk.line(&format!("{command} --data data {flags} {rest}"))
+                .exits(0);
+        }
+        assert_eq!(
+            desk.read("out/testdata/config.yaml").contains("time: 2"),
+            flags.contains("2s")
+        );
+        desk.line("validate data").exits(0);
+    }
 }

@@ -123,6 +123,31 @@ fn a_void_main_is_mended_only_where_the_compiler_meets_it() {
 }
 
 #[test]
+fn a_remedy_that_does_harm_is_not_kept() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    // Here `%I64d` reads an int, so `%lld` would overwrite the one after it.
+    let narrow =
+        "int n[2] = {0, 7}; int main() { scanf(\"%I64d\", n); if (n[1] == 7) @ return 0; }";
+    desk.write(
+        "a.c",
+        format!("#include <stdio.h>\n{}", narrow.replace('@', C_ANSWERS)),
+    );
+    desk.write(
+        "b.c",
+        b"#include <stdio.h>\nint main() {\n// \x95\x5c\nreturn 1;\nputs(\"NO\\nYES\");\n}",
+    );
+    let verdicts = |flags: &[&str]| {
+        desk.run(&[&["judge", "a.c", "b.c", "--data", SAMPLE, "--json"], flags].concat())
+            .verdicts()
+    };
+    assert_eq!(verdicts(&[]), verdicts(&["--strict"]));
+    assert_eq!(verdicts(&[])[1], "AC");
+}
+
+#[test]
 fn rust_of_the_2024_edition() {
     let source = br#"fn main() { if let Some(n) = Some(1) && n == 1 { println!("NO\nYES") } }"#;
     are_forgiven("rs", &[("--edition=2024", source)]);
@@ -192,11 +217,10 @@ fn delphi_and_turbo_pascal() {
         "a.pas",
         "uses Crt; begin clrscr; gotoxy(9, 9); writeln('NO'); writeln('YES'); readkey end.",
     );
-    desk.run(&["judge", "--data", SAMPLE, "a.pas"])
-        .exits(0)
-        .says("the unit crt");
-    desk.run(&["judge", "--data", SAMPLE, "a.pas", "--strict"])
-        .never_says("the unit crt");
+    desk.run(&["judge", "--data", SAMPLE, "a.pas"]).exits(0);
+    // With the real unit, `readkey` takes a character of the input.
+    let waits = b"uses Crt; var n: integer; begin readkey; read(n); if n = 4 then writeln('NO'#10'YES') end.";
+    are_forgiven("pas", &[("the unit crt", waits)]);
 }
 
 #[test]

@@ -190,14 +190,7 @@ fn audit_gathered(data: &Gathered, args: &Args, notes: &dyn Notes) -> Result<Aud
         let run = args.run.options();
         let runner = run.runner(edition, data.limits_from.clone(), notes)?;
         if let Some(folder) = &args.solutions {
-            solutions = Some(solutions::audit(
-                &runner,
-                folder,
-                run.project,
-                edition,
-                &tests,
-                notes,
-            )?);
+            solutions = Some(solutions::audit(&runner, folder, edition, &tests, notes)?);
         }
         if let Some(solution) = &args.mutants {
             mutants = Some(patch::mutants(&runner, solution, edition, &tests, notes)?);

@@ -1,6 +1,6 @@
 //! Checks solutions against the verdicts that their folders promise, and weighs the time limit.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::commands::programs::Programs;
 use tempter_judge::Verdict::{self, Accepted, TimeLimit};
-use tempter_judge::run::{Runner, Submission};
+use tempter_judge::run::{FoundProgram, Runner, Submission};
 use tempter_judge::{FOLDERS, Judged, Promise, Schedule, TestOptions, promise_of};
 use tempter_plumbing::error::{Context, Error, Result};
 use tempter_plumbing::notes::Notes;
@@ -67,12 +67,11 @@ impl SolutionsAudit {
 pub fn audit(
     runner: &Runner,
     folder: &Path,
-    has_projects: bool,
     edition: &Edition,
     tests: &[Test],
     notes: &dyn Notes,
 ) -> Result<SolutionsAudit> {
-    let (submissions, promises) = find(runner, folder, has_projects, notes)?;
+    let (submissions, promises) = find(runner, folder, notes)?;
     runner.make_pch_for(&submissions);
     let mut schedule = Schedule {
         runner,
@@ -121,11 +120,10 @@ pub fn audit(
 }
 
 /// The programs that are in a verdict folder, and what the nearest such folder promises of each.
-/// With `has_projects`, a folder within a verdict folder is one program.
+/// As in a package, a folder within a verdict folder is one program, unless it plainly holds several.
 fn find(
     runner: &Runner,
     folder: &Path,
-    has_projects: bool,
     notes: &dyn Notes,
 ) -> Result<(Vec<Submission>, Vec<Promise>)> {
     let mut submissions = Vec::new();
@@ -139,6 +137,11 @@ fn find(
         )));
     }
     programs.add(folder, &runner.settings, notes)?;
+    let mut is_project = HashMap::new();
+    let mut is_one_program = |folder: &Path| {
+        let find = || FoundProgram::in_folder(folder, &runner.settings.languages).is_ok();
+        *is_project.entry(folder.to_owned()).or_insert_with(find)
+    };
     for mut submission in programs.submissions {
         let Submission::File(path) = submission.clone() else {
             continue;
@@ -155,7 +158,7 @@ fn find(
             ));
             continue;
         };
-        if has_projects && child != path {
+        if child != path && is_one_program(child) {
             submission = Submission::Project(child.into());
         }
         if submissions.last() != Some(&submission) {

@@ -46,12 +46,17 @@ pub fn page(row: &Row, view: &View) -> String {
 
 /// From what was judged to the final mark.
 fn steps(row: &Row, lang: Lang) -> Markup {
+    let if_forgiven = match &row.mark {
+        Some(mark) if mark.lacks_return => Message::new("page-unoptimised"),
+        _ => Message::new("page-forgiven"),
+    };
     html! {
         @if let Some(judged) = row.judged_score {
             p { (say("page-judged", lang)) " " code { (visible(row.files.join(", "))) } }
+            @if row.score.is_none() { p { (say("page-undecided", lang)) } }
             @if !row.changes.is_empty() { p { (prose(&Message::new("page-earned").with("score", judged), lang)) } }
             @if let Some(forgiven) = row.forgiven_score.filter(|&it| it > judged && row.changes.is_empty()) {
-                p { (prose(&Message::new("page-forgiven").with("score", forgiven), lang)) }
+                p { (prose(&if_forgiven.with("score", forgiven), lang)) }
             }
         } @else if row.files.is_empty() && row.other_files.is_empty() {
             p { (say("page-nothing-sent", lang)) }

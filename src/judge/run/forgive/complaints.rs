@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use regex::Regex;
 
-use crate::run::sources::Sources;
+use crate::run::sources::{Sources, resolved};
 
 /// They are quoted as parts of types, and are never the subject.
 const KEYWORDS: &str = "auto bool break case char class const continue do double else enum extern float for if \
@@ -31,6 +31,14 @@ pub struct Place {
 }
 
 impl Place {
+    /// `None` within the library.
+    fn of(file: &str, line: &str, sources: &Sources) -> Option<Self> {
+        Some(Self {
+            file: resolved(file).filter(|file| sources.files.contains_key(file))?,
+            line: line.parse().ok()?,
+        })
+    }
+
     /// Of its bytes in the file, without the newline.
     pub fn range(&self, sources: &Sources) -> Option<std::ops::Range<usize>> {
         let mut lines = sources.files.get(&self.file)?.split(|&byte| byte == b'\n');
@@ -63,6 +71,17 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &str> {
         .filter_map(|word| str::from_utf8(word).ok())
 }
 
+/// The first place at which the compiler warns that a function may end without its `return`.
+pub fn open_end(messages: &str, sources: &Sources) -> Option<Place> {
+    let mut warnings = messages
+        .lines()
+        .filter(|line| line.ends_with("[-Wreturn-type]"));
+    warnings.find_map(|line| {
+        let mut fields = line.split(':');
+        Place::of(fields.next()?, fields.next()?, sources)
+    })
+}
+
 impl Complaints {
     pub fn read(messages: &str, sources: &Sources) -> Self {
         let valid = "the pattern is valid";
@@ -75,17 +94,13 @@ impl Complaints {
         for line in messages.lines() {
             if let Some(found) = heading.captures(line) {
                 let (_, [file, number, severity, text]) = found.extract();
-                let file = file.trim_start_matches("./");
-                is_in_library = !sources.files.contains_key(file);
+                let place = Place::of(file, number, sources);
+                is_in_library = place.is_none();
                 is_in_error = severity == "error" || (is_in_error && severity == "note");
                 if severity == "error" {
                     if all.len() == MAX_READ {
                         break;
                     }
-                    let place = (!is_in_library).then(|| Place {
-                        file: file.into(),
-                        line: number.parse().unwrap_or(0),
-                    });
                     let quotations = quoted.captures_iter(text).filter_map(|it| it.get(1));
                     let mut names: Vec<&str> = quotations
                         .flat_map(|it| words(it.as_str().as_bytes()))
@@ -153,7 +168,7 @@ mod tests {
                 b"int time;\nint main() { memset(a, 0, 4); }".into(),
             )]
             .into(),
-            named: vec!["main.cpp".into()],
+            ..Sources::default()
         };
         for messages in [
             "main.cpp:1:5: error: ‘int time’ redeclared as different kind of entity\n\

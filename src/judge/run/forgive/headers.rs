@@ -6,13 +6,15 @@ pub const EVERYTHING: &str = include_str!("stand_ins/everything.h");
 const OLD_STREAMS: &str = include_str!("stand_ins/old_streams.h");
 
 /// Headers that this machine lacks, and what stands in for each.
-const HEADERS: [(&str, &str); 14] = [
+const HEADERS: [(&str, &str); 16] = [
     ("iostream.h", OLD_STREAMS),
     ("fstream.h", OLD_STREAMS),
     ("iomanip.h", OLD_STREAMS),
     ("stdafx.h", VISUAL),
     ("pch.h", VISUAL),
     ("targetver.h", VISUAL),
+    ("sdkddkver.h", VISUAL),
+    ("crtdbg.h", VISUAL),
     ("tchar.h", VISUAL),
     ("windows.h", VISUAL),
     ("conio.h", VISUAL),

@@ -4,20 +4,19 @@
 //! true. What is built in place of a missing header is in `stand_ins`.
 
 mod complaints;
+mod edits;
 mod encoding;
 mod headers;
-mod loop_scope;
 mod remedy;
-mod visual;
+mod suggest;
 
-pub use complaints::Complaints;
-pub use remedy::{Remedy, remedies};
-pub use visual::void_mains;
+pub use complaints::{Complaints, Place, open_end};
+pub use remedy::Remedy;
+pub use suggest::{for_reading, for_running, remedies};
 
 use regex::bytes::Regex;
 
 use super::Language;
-use super::languages::Dialect;
 use super::sources::Sources;
 use tempter_plumbing::escape;
 use tempter_plumbing::folder::Tree;
@@ -43,19 +42,7 @@ impl Forgiven {
         }
     }
 
-    /// For habits that a compiler takes without a word, and then gets wrong.
-    pub fn before_compiling(&mut self, sources: &mut Sources, language: &Language) {
-        for bytes in sources.files.values_mut() {
-            self.mend_encoding(bytes, language);
-        }
-        match language.dialect {
-            Some(Dialect::C | Dialect::Cpp) => self.mend_visual_formats(sources),
-            Some(Dialect::Pascal) => {
-                self.stand_in_for_crt(sources);
-                self.mend_delphi_project(sources);
-            }
-            None => {}
-        }
+    pub fn note_unportable(&mut self, sources: &Sources, language: &Language) {
         for habit in &language.unportable {
             if sources.contain(&habit.text) {
                 self.note(escape::visible(&habit.note));
@@ -89,42 +76,9 @@ impl Forgiven {
         self.supply(name, text);
         self.add_flag(&format!("-include{FOLDER}/{name}"))
     }
-
-    /// Delphi writes these into every new project.
-    fn mend_delphi_project(&mut self, sources: &mut Sources) {
-        let delphis_own =
-            pattern(r"(?i)\{\$R \*\.res\}|\bSystem\.(SysUtils|Math|Classes|StrUtils)\b");
-        if replace_everywhere(sources, &delphis_own, "${1}") {
-            self.note("it names Delphi's own units or resources");
-        }
-    }
-
-    /// The real unit takes over the terminal, and fills the output with control codes.
-    fn stand_in_for_crt(&mut self, sources: &Sources) {
-        let uses_crt = pattern(r"(?i)\buses\b[^;]*\bcrt\b");
-        if sources.files.values().any(|bytes| uses_crt.is_match(bytes)) {
-            self.stand_ins
-                .insert("crt.pas".into(), include_str!("stand_ins/crt.pas").into());
-            self.note("it uses the unit crt, which was replaced by one that does nothing");
-        }
-    }
 }
 
 /// On bytes, since a source may be in any encoding.
 fn pattern(text: &str) -> Regex {
     Regex::new(&format!("(?-u){text}")).expect("the patterns in this module are valid")
-}
-
-/// Whether anything was replaced.
-fn replace_everywhere(sources: &mut Sources, pattern: &Regex, replacement: &str) -> bool {
-    let mut has_changed = false;
-    for bytes in sources.files.values_mut() {
-        if pattern.is_match(bytes) {
-            *bytes = pattern
-                .replace_all(bytes, replacement.as_bytes())
-                .into_owned();
-            has_changed = true;
-        }
-    }
-    has_changed
 }

@@ -1,5 +1,8 @@
 //! A program's private copy on its way through its compiler, which runs confined.
 
+mod modules;
+mod tries;
+
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
@@ -8,16 +11,13 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::compiler::Compiler;
-use super::forgive::{Complaints, Forgiven, Remedy, remedies, void_mains};
+use super::forgive::{Forgiven, Place, Remedy, open_end};
 use super::hints::Imports;
-use super::languages::Dialect;
 use super::program::Recipe;
 use super::protocol::Role;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use super::{
-    Ending, Language, Limits, Outcome, Prepared, Program, Runner, java, pch_header, punctuation,
-};
+use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, java, pch_header};
 use tempter_plumbing::error::{Context, Result};
 use tempter_plumbing::{escape, kept};
 
@@ -26,12 +26,11 @@ const COMPILER: Limits = Limits {
     memory: ByteSize::gib(2),
     output: ByteSize::mib(4),
 };
-/// Each try is of one remedy.
-const MAX_TRIES: usize = 20;
 const MAX_LINES_SHOWN: usize = 30;
 /// Hidden, so that no file of a project has this name.
 const OUTPUT: &str = ".program";
 
+#[derive(Clone)]
 pub struct Build<'a> {
     runner: &'a Runner,
     pub language: &'a Language,
@@ -45,6 +44,8 @@ pub struct Build<'a> {
     /// Added to every try.
     extra_flags: Vec<String>,
     recipe: Recipe,
+    /// From the last try.
+    open_end: Option<Place>,
 }
 
 /// A variant of a program, and all that the compiler said of it, unescaped.
@@ -65,7 +66,6 @@ impl<'a> Build<'a> {
     /// Without a precompiled header.
     pub fn plain(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
         let mut toolchain = runner.toolchain_with_limits(language)?;
-        let folder = runner.new_folder()?;
         let mut words = language
             .env
             .values()
@@ -75,23 +75,16 @@ impl<'a> Build<'a> {
             cache = kept::cache(&format!("compilers/{}", language.key));
         }
 
-        let placeholders = &mut toolchain.placeholders;
-        placeholders.set("source", &sources.named[0]);
-        placeholders.set("output", folder.join(OUTPUT));
-        placeholders.set("folder", &folder);
-        placeholders.set(
-            "cache",
-            cache.clone().unwrap_or_else(|| folder.join(".cache")),
-        );
+        toolchain.placeholders.set("source", &sources.named[0]);
         let mut forgiven = Forgiven::default();
         if toolchain.compiler == Some(Compiler::Clang) && language.is_cpp() {
             forgiven.stand_in_for_everything();
         }
-        Ok(Self {
+        let mut build = Self {
             runner,
             language,
             toolchain,
-            folder,
+            folder: PathBuf::new(),
             cache,
             pch_folder: None,
             object_file: None,
@@ -99,7 +92,24 @@ impl<'a> Build<'a> {
             forgiven,
             extra_flags: Vec::new(),
             recipe: Recipe::default(),
-        })
+            open_end: None,
+        };
+        build.move_to(runner.new_folder()?);
+        Ok(build)
+    }
+
+    fn move_to(&mut self, folder: PathBuf) {
+        let cache = self.cache.clone().unwrap_or_else(|| folder.join(".cache"));
+        let placeholders = &mut self.toolchain.placeholders;
+        placeholders.set("output", folder.join(OUTPUT));
+        placeholders.set("folder", &folder);
+        placeholders.set("cache", cache);
+        self.folder = folder;
+    }
+
+    pub fn of_selection(mut self, index: usize) -> Self {
+        self.recipe.selection = index;
+        self
     }
 
     pub fn with_flags(self, flags: &[impl AsRef<str>]) -> Self {
@@ -117,35 +127,34 @@ impl<'a> Build<'a> {
     }
 
     /// The compiler's output, which need not be a program.
-    pub fn into_output(self) -> Option<PathBuf> {
+    pub fn into_output(mut self) -> Option<PathBuf> {
         matches!(self.compile(&[]), Ok(None)).then(|| self.folder.join(OUTPUT))
     }
 
     /// One try, with nothing forgiven and the machine not doubted.
-    pub fn finish_unaided(self) -> Result<Prepared> {
+    pub fn finish_unaided(mut self) -> Result<Prepared> {
         match self.compile(&[])? {
             Some(failure) => Ok(Prepared::CompileError(self.complaint(&failure))),
             None => self.ready(),
         }
     }
 
-    /// One try, with whatever the original was forgiven.
+    /// One try, with whatever the original was forgiven. With no original, only what needs no try is mended.
     pub fn finish_like(mut self, original: Option<&Program>) -> Result<Variant> {
-        let recipe = original
-            .map(|program| program.recipe.clone())
-            .unwrap_or_default();
-        if !self.runner.settings.strict {
-            self.forgiven
-                .before_compiling(&mut self.sources, self.language);
+        match original {
+            Some(program) => self.recipe = program.recipe.clone(),
+            None if self.runner.settings.strict => {}
+            None => {
+                self.recipe.remedies.push(Remedy::ByteOrderMark);
+                self.recipe
+                    .remedies
+                    .extend(self.language.is_c().then_some(Remedy::WideFormats));
+            }
         }
-        for remedy in &recipe.remedies {
+        for remedy in &self.recipe.remedies {
             remedy.apply(&mut self.forgiven, &mut self.sources);
         }
-        if recipe.has_retry_flags {
-            self.extra_flags
-                .extend(self.language.retry.iter().flatten().cloned());
-        }
-        let outcome = self.run_compiler(&[])?;
+        let outcome = self.run_compiler(self.retry_flags())?;
         let messages = outcome.as_ref().map(said).unwrap_or_default();
         let mut program = None;
         if outcome.is_none_or(|outcome| outcome.ending == Ending::Exited(0))
@@ -154,125 +163,6 @@ impl<'a> Build<'a> {
             program = Some(ready);
         }
         Ok(Variant { program, messages })
-    }
-
-    /// A source that cannot be compiled at all gets the message of the first try.
-    pub fn finish(mut self) -> Result<Prepared> {
-        let forgives = !self.runner.settings.strict;
-        if forgives {
-            self.forgiven
-                .before_compiling(&mut self.sources, self.language);
-        }
-        let Some(first) = self.compile(&[])? else {
-            return self.ready_without_void_main();
-        };
-        let hint = punctuation::hint(&self.sources, &said(&first));
-        if forgives && matches!(first.ending, Ending::Exited(_)) && self.try_again(&first)? {
-            return self.ready_without_void_main();
-        }
-        let mut complaint = self.complaint(&first);
-        if let Some(hint) = hint {
-            complaint = format!("{}\n{complaint}", hint.text(self.runner.settings.lang));
-        }
-        self.runner
-            .rule_out_machine_for_compile_error(self.language, &said(&first))?;
-        Ok(Prepared::CompileError(complaint))
-    }
-
-    /// In C, a `void main` compiles, and then exits with whatever a register holds.
-    fn ready_without_void_main(mut self) -> Result<Prepared> {
-        if self.runner.settings.strict || self.language.dialect != Some(Dialect::C) {
-            return self.ready();
-        }
-        let retry = self.language.retry.as_deref();
-        let flags = retry
-            .filter(|_| self.recipe.has_retry_flags)
-            .unwrap_or_default();
-        let suspects = void_mains(&self.sources);
-        let was_tried = !suspects.is_empty();
-        for remedy in suspects.into_iter().take(MAX_TRIES) {
-            let before = self.sources.clone();
-            remedy.apply(&mut self.forgiven, &mut self.sources);
-            if self.compile(flags)?.is_none() {
-                self.forgiven.notes.extend(remedy.note(&[None].into()));
-                self.recipe.remedies.push(remedy);
-                return self.ready();
-            }
-            self.sources = before;
-        }
-        // A linker that fails removes the program.
-        if was_tried {
-            self.compile(flags)?;
-        }
-        self.ready()
-    }
-
-    /// Whether it compiles with the table's `retry` flags, with what the compiler objects to mended, or
-    /// with both.
-    fn try_again(&mut self, first: &Outcome) -> Result<bool> {
-        if self.try_retry_flags()? {
-            return Ok(true);
-        }
-        let Some(dialect @ (Dialect::C | Dialect::Cpp)) = self.language.dialect else {
-            return Ok(false);
-        };
-        if self.try_remedies(dialect, first)? {
-            return Ok(true);
-        }
-        Ok(!self.recipe.remedies.is_empty() && self.try_retry_flags()?)
-    }
-
-    fn try_retry_flags(&mut self) -> Result<bool> {
-        if let Some(flags) = &self.language.retry
-            && self.compile(flags)?.is_none()
-        {
-            let flags = escape::visible(flags.join(" "));
-            self.forgiven.note(format!("it compiled only with {flags}"));
-            self.recipe.has_retry_flags = true;
-        }
-        Ok(self.recipe.has_retry_flags)
-    }
-
-    fn try_remedies(&mut self, dialect: Dialect, first: &Outcome) -> Result<bool> {
-        let mut complaints = Complaints::read(&said(first), &self.sources);
-        let mut rejected = Vec::new();
-        for _ in 0..MAX_TRIES {
-            let before = (self.forgiven.clone(), self.sources.clone());
-            let mut untried =
-                remedies(&complaints, &self.sources, dialect, self.toolchain.compiler);
-            untried.retain(|remedy| !rejected.contains(remedy));
-            let applies = |remedy: &Remedy| remedy.apply(&mut self.forgiven, &mut self.sources);
-            let Some(remedy) = untried.into_iter().find(applies) else {
-                break;
-            };
-            let failure = self.compile(&[])?;
-            if failure
-                .as_ref()
-                .is_some_and(|it| !matches!(it.ending, Ending::Exited(_)))
-            {
-                break;
-            }
-            let left = Complaints::read(
-                &failure.as_ref().map(said).unwrap_or_default(),
-                &self.sources,
-            );
-            let mut gone = complaints.gone_in(&left);
-            // A linker's complaint has no place.
-            gone.extend(failure.is_none().then_some(None));
-            let Some(note) = remedy.note(&gone) else {
-                (self.forgiven, self.sources) = before;
-                rejected.push(remedy);
-                continue;
-            };
-            self.forgiven.note(note);
-            self.recipe.remedies.push(remedy);
-            if failure.is_none() {
-                return Ok(true);
-            }
-            complaints = left;
-            rejected.clear();
-        }
-        Ok(false)
     }
 
     /// Safe to print.
@@ -285,20 +175,28 @@ impl<'a> Build<'a> {
         }
     }
 
+    /// The table's, if the source needs them.
+    fn retry_flags(&self) -> &'a [String] {
+        let flags = self.language.retry.as_deref();
+        flags
+            .filter(|_| self.recipe.has_retry_flags)
+            .unwrap_or_default()
+    }
+
     /// The compiler's run, if it failed.
-    fn compile(&self, flags: &[String]) -> Result<Option<Outcome>> {
+    fn compile(&mut self, flags: &[String]) -> Result<Option<Outcome>> {
         let outcome = self.run_compiler(flags)?;
+        if self.language.is_cpp() {
+            self.open_end = outcome
+                .as_ref()
+                .and_then(|it| open_end(&said(it), &self.sources));
+        }
         Ok(outcome.filter(|outcome| outcome.ending != Ending::Exited(0)))
     }
 
     /// `None` for a language without one.
     fn run_compiler(&self, flags: &[String]) -> Result<Option<Outcome>> {
-        for (name, bytes) in self.sources.files.iter().chain(&self.forgiven.stand_ins) {
-            let path = self.folder.join(name);
-            fs::create_dir_all(path.parent().unwrap_or(&self.folder))
-                .at("write in", &self.folder)?;
-            fs::write(path, bytes).at("write in", &self.folder)?;
-        }
+        self.write_files()?;
         let Some(command) = &self.language.compile else {
             return Ok(None);
         };
@@ -306,12 +204,44 @@ impl<'a> Build<'a> {
         let baseline =
             baseline.map_or(Vec::new(), |(compiler, dialect)| compiler.baseline(dialect));
         let added = [&self.extra_flags, &self.forgiven.flags, flags].concat();
-        let mut command = with_flags(command, &added);
+        let mut command = with_flags(&with_flags(command, &self.project_flags()), &added);
         command.splice(1..1, baseline.iter().map(|flag| flag.to_string()));
+        if let Some(failure) = self.prepare_modules(&mut command)? {
+            return Ok(Some(failure));
+        }
+        self.run_tool(&command, &self.sources.named).map(Some)
+    }
+
+    fn write_files(&self) -> Result<()> {
+        let sources = self
+            .sources
+            .files
+            .iter()
+            .filter(|(name, _)| !self.is_withheld(name));
+        for (name, bytes) in sources.chain(&self.forgiven.stand_ins) {
+            self.write(name, bytes)?;
+        }
+        for (name, text) in &self.language.files {
+            self.write(
+                name,
+                self.toolchain.placeholders.expand(text).as_encoded_bytes(),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&self.folder)).at("write in", &self.folder)?;
+        fs::write(path, bytes).at("write in", &self.folder)
+    }
+
+    /// `named` are the files that `{source}` stands for.
+    fn run_tool(&self, command: &[String], named: &[String]) -> Result<Outcome> {
         let mut job = self
             .runner
             .job(Role::Compiler, &self.toolchain, &self.folder, COMPILER);
-        job.argv = self.argv(&command)?;
+        job.argv = self.argv(command, named)?;
         if let Some(pch_folder) = &self.pch_folder {
             job.argv.extend(["-I".into(), pch_folder.into()]);
             job.guards.read.push(pch_folder.into());
@@ -325,13 +255,20 @@ impl<'a> Build<'a> {
             .write
             .extend(self.cache.clone().map(OsString::from));
         job.env.extend(self.toolchain.environment(self.language));
-        self.runner.execute(job, &[]).map(Some)
+        self.runner.execute(job, &[])
     }
 
     fn ready(mut self) -> Result<Prepared> {
         let mut main_class = None;
-        if self.language.jvm {
-            let Some(class) = java::main_class(&self.folder, self.sources.main_stem()) else {
+        if self
+            .language
+            .run
+            .iter()
+            .flatten()
+            .any(|word| word.contains("{class}"))
+        {
+            let jar = self.folder.join(format!("{OUTPUT}.jar"));
+            let Some(class) = java::main_class(&self.folder, &jar, self.sources.main_stem()) else {
                 return Ok(Prepared::CompileError(
                     "no class has a `main` method".into(),
                 ));
@@ -349,7 +286,7 @@ impl<'a> Build<'a> {
                 &command[1..],
             ]
             .concat();
-            program.job.argv = self.argv(&command)?;
+            program.job.argv = self.argv(&command, &self.started()?)?;
         } else {
             self.runner.require_executable_scratch()?;
             let output = self.folder.join(OUTPUT);
@@ -363,16 +300,17 @@ impl<'a> Build<'a> {
         }
         program.notes = self.forgiven.notes;
         program.recipe = self.recipe;
+        program.open_end = self.open_end;
         program.main_class = main_class;
         program.file_name = self.sources.named.into_iter().next();
         Ok(Prepared::Ready(program.into()))
     }
 
-    fn argv(&self, command: &[String]) -> Result<Vec<OsString>> {
+    fn argv(&self, command: &[String], named: &[String]) -> Result<Vec<OsString>> {
         let mut argv = vec![self.toolchain.program(self.language, &command[0])?.into()];
         for word in &command[1..] {
             if word == "{source}" {
-                argv.extend(self.sources.named.iter().map(OsString::from));
+                argv.extend(named.iter().map(OsString::from));
             } else {
                 argv.push(self.toolchain.placeholders.expand(word));
             }
