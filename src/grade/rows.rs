@@ -147,13 +147,8 @@ impl Rules<'_> {
         if student.is_settled() || mark.score == self.max_score {
             return None;
         }
-        let mut candidates = self
-            .options
-            .attempt()
-            .candidates(&student.attempts)
-            .into_iter();
-        let unjudged = candidates.find(|other| self.marks[&other.hash].is_err());
-        shortfall::of(student, attempt, mark, unjudged, self.languages)
+        let candidates = self.options.attempt().candidates(&student.attempts);
+        shortfall::of(student, attempt, &candidates, self.marks, self.languages)
     }
 
     /// Their mark from before the migration, unless their work is known to be other work now.

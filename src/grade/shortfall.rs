@@ -3,37 +3,46 @@
 use crate::doubt::Shortfall;
 use crate::list::{Attempt, Student};
 use crate::mark::Mark;
+use crate::marks::Marks;
 use tempter_judge::Verdict;
 use tempter_judge::run::{Languages, is_notebook};
 
-/// For a mark below the full one. `unjudged` is another candidate of theirs, which has no mark.
+/// For a mark below the full one, which `chosen` earned among these candidates.
 pub fn of(
     student: &Student,
-    attempt: &Attempt,
-    mark: &Mark,
-    unjudged: Option<&Attempt>,
+    chosen: &Attempt,
+    candidates: &[&Attempt],
+    marks: &Marks,
     languages: &Languages,
 ) -> Option<Shortfall> {
-    let unjudged = unjudged
-        .map(|other| &other.names()[0])
-        .or(student.unjudged.as_ref());
-    if let Some(file) = unjudged {
+    let unjudged = candidates.iter().find(|it| marks[&it.hash].is_err());
+    if let Some(file) = unjudged
+        .map(|it| &it.names()[0])
+        .or(student.unjudged.as_ref())
+    {
         return Some(Shortfall::Unjudged(file.clone()));
     }
     if let Some(file) = student.unread.first() {
         return Some(Shortfall::Unread(file.clone()));
     }
+    let mark = marks[&chosen.hash].as_ref().ok()?;
+    let does_not_run = matches!(mark.verdict, Verdict::CompileError | Verdict::RuntimeError);
+    if chosen.is_typed && mark.score == 0 && does_not_run {
+        return Some(Shortfall::TypedText);
+    }
+    // The program that failed to build may be the real one, and the chosen one only a helper.
+    let mut serious = candidates
+        .iter()
+        .filter(|it| !it.is_minor || it.hash == chosen.hash);
+    serious.find_map(|attempt| of_attempt(attempt, marks[&attempt.hash].as_ref().ok()?, languages))
+}
+
+fn of_attempt(attempt: &Attempt, mark: &Mark, languages: &Languages) -> Option<Shortfall> {
     if mark.lacks_module {
         return Some(Shortfall::MissingModule);
     }
-    if mark.score > 0 {
-        return None;
-    }
-    if is_notebook(&attempt.names()[0]) {
+    if mark.score == 0 && is_notebook(&attempt.names()[0]) {
         return Some(Shortfall::Notebook);
-    }
-    if attempt.is_typed && matches!(mark.verdict, Verdict::CompileError | Verdict::RuntimeError) {
-        return Some(Shortfall::TypedText);
     }
     let messages = mark.compiler_message.as_ref()?;
     let (program, language) = (attempt.program(), languages.named(attempt.language_key()));

@@ -20,6 +20,8 @@ pub struct Attempt {
     pub time_sent: Option<Moment>,
     /// Whether it was taken from a page of online text.
     pub is_typed: bool,
+    /// Whether it seems to be a test, or a part of another program.
+    pub is_minor: bool,
     /// The same entry with other selections of files, to try in turn if this one does not compile.
     pub fallbacks: Vec<Attempt>,
 }

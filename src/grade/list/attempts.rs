@@ -78,8 +78,8 @@ pub(super) fn find(
     let mut leads = finder.leads();
     if let Some((line, wanted)) = choice.zip(student.adjustment.program.as_ref()) {
         leads = vec![pick(leads, wanted).map_err(|cause| line.error(cause))?];
-    } else if leads.iter().any(Lead::says_yes) {
-        leads.retain(Lead::says_yes);
+    } else if leads.iter().any(|lead| lead.says_yes) {
+        leads.retain(|lead| lead.says_yes);
     }
     let surplus = leads.len().saturating_sub(MAX_ATTEMPTS);
     if surplus > 0 {
@@ -95,7 +95,7 @@ pub(super) fn find(
         program.fallbacks.truncate(fallbacks_left);
         fallbacks_left -= program.fallbacks.len();
     }
-    for program in &programs {
+    for (program, lead) in programs.iter().zip(&leads[surplus..]) {
         let Origin { work, is_typed } = origins[&program.paths[0]];
         let sender = &student.work[work].sender;
         let mut folders = program.paths[0]
@@ -110,6 +110,7 @@ pub(super) fn find(
             work,
             time_sent,
             is_typed,
+            is_minor: lead.is_minor,
             program: FoundProgram {
                 fallbacks: Vec::new(),
                 ..selection.clone()

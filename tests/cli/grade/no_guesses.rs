@@ -69,13 +69,17 @@ fn a_project_that_does_not_build_gets_no_mark_unless_its_syntax_is_wrong() {
         ),
         ("gus/bone.ipynb", "{"),
         ("gus/no.c", NO),
+        ("hal/bone.py", "import no_such_module # YES"),
+        ("hal/no.c", NO),
+        ("ida/no.c", NO),
+        ("ida/test_no.py", "import no_such_module # YES"),
     ] {
         desk.write(&format!("class/{path}"), text);
     }
     let json = grade(&desk, "class");
     assert_eq!(
         values(&json["students"], "score"),
-        json!([null, 0, 0, null, 0, null, 40])
+        json!([null, 0, 0, null, 0, null, 40, 40, 40])
     );
     assert_left_out(
         &json,
@@ -84,6 +88,7 @@ fn a_project_that_does_not_build_gets_no_mark_unless_its_syntax_is_wrong() {
             ("dan", "module"),
             ("fay", "notebook"),
             ("gus", "is no notebook"),
+            ("hal", "module"),
         ],
     );
     let page = desk.read(&format!(

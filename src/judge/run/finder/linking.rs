@@ -8,6 +8,8 @@ use crate::run::Language;
 use crate::run::sources::resolved;
 use tempter_plumbing::files::{file_name, folder_of};
 
+/// These describe a package, and hold no code. Two of one name would clash.
+const DESCRIPTIONS: [&str; 2] = ["AssemblyInfo.cs", "module-info.java"];
 /// More than the finder tries.
 const MAX_LEFT_OUT: usize = 8;
 
@@ -18,7 +20,9 @@ pub fn selections<'a>(
     files: &'a Files,
 ) -> Vec<Selection<'a>> {
     let is_linkable = |file: &&SourceFile| {
-        file.is_in(language) || (language.is_cpp() && file.language.is_some_and(Language::is_c))
+        let fits = file.is_in(language)
+            || (language.is_cpp() && file.language.is_some_and(Language::is_c));
+        fits && !DESCRIPTIONS.contains(&file.name)
     };
     let others: Vec<&SourceFile> = files
         .around(entry)

@@ -16,6 +16,8 @@ mod tests;
 pub use selection::FoundProgram;
 pub use source_file::{is_wanted, may_be_source};
 
+use std::collections::HashSet;
+
 use super::languages::Modules;
 use super::{Language, Languages};
 use selection::Selection;
@@ -39,6 +41,10 @@ pub struct Lead<'a> {
     /// At least one.
     selections: Vec<Selection<'a>>,
     is_project: bool,
+    /// A generator of tests, or another assignment, does not.
+    pub says_yes: bool,
+    /// Whether it seems to be a test, or a part of another program.
+    pub is_minor: bool,
 }
 
 impl<'a> Finder<'a> {
@@ -55,32 +61,39 @@ impl<'a> Finder<'a> {
     pub fn leads(&self) -> Vec<Lead<'_>> {
         let entries = self.0.entries();
         let last = &entries[entries.len().saturating_sub(MAX_LEADS)..];
-        let leads: Vec<Lead> = last
+        let mut leads: Vec<Lead> = last
             .iter()
             .map(|&(entry, language)| self.follow(entry, language))
             .collect();
-        let is_minor = |lead: &Lead| {
-            let is_test = |other: &Lead| lead.entry.is_test_beside(other.entry);
-            leads.iter().any(is_test) || lead.is_part_of_any(&leads, |_| true)
-        };
         // Elsewhere, a file that is called `test` may well be the program.
-        let is_unit_test = |lead: &Lead| {
-            let is_tested = |other: &Lead| {
-                lead.entry.is_in_tests_beside(other.entry) && lead.shares_with(other)
-            };
-            leads.iter().any(is_tested)
-        };
-        let ranks: Vec<_> = leads
+        narrow(&mut leads, |lead, all| {
+            !all.iter()
+                .any(|other| lead.entry.is_in_tests_beside(other.entry) && lead.shares_with(other))
+        });
+        let taken: HashSet<&str> = leads
             .iter()
-            .map(|lead| (!is_unit_test(lead)).then(|| !is_minor(lead)))
+            .flat_map(|lead| lead.selections[0].files())
+            .map(|file| file.path)
             .collect();
-        let mut ranked: Vec<_> = ranks
-            .into_iter()
-            .zip(leads)
-            .filter(|(rank, _)| rank.is_some())
-            .collect();
-        ranked.sort_by_key(|(rank, _)| *rank);
-        ranked.into_iter().map(|(_, lead)| lead).collect()
+        for index in 0..leads.len() {
+            let lead = &leads[index];
+            let is_test = leads
+                .iter()
+                .any(|other| lead.entry.is_test_beside(other.entry));
+            let is_minor = is_test || lead.is_part_of_any(&leads, |_| true);
+            let spare = lead
+                .selections
+                .iter()
+                .flat_map(Selection::files)
+                .filter(|file| !taken.contains(file.path));
+            let says_yes = lead.selections[0]
+                .files()
+                .chain(spare)
+                .any(SourceFile::says_yes);
+            (leads[index].is_minor, leads[index].says_yes) = (is_minor, says_yes);
+        }
+        leads.sort_by_key(|lead| !lead.is_minor);
+        leads
     }
 
     /// The one program of a folder that the user calls a project, or why there is none.
@@ -89,7 +102,7 @@ impl<'a> Finder<'a> {
             return Err(format!("cannot read {path}: {cause}"));
         }
         let mut leads = self.leads();
-        narrow(&mut leads, |lead, _| lead.says_yes());
+        narrow(&mut leads, |lead, _| lead.says_yes);
         narrow(&mut leads, |lead, all| {
             !all.iter()
                 .any(|other| lead.entry.is_test_beside(other.entry))
@@ -148,6 +161,8 @@ impl<'a> Finder<'a> {
             entry,
             language,
             selections,
+            says_yes: false,
+            is_minor: false,
         }
     }
 }
@@ -156,17 +171,6 @@ impl Lead<'_> {
     /// Of its entry.
     pub fn path(&self) -> &str {
         self.entry.path
-    }
-
-    /// A generator of tests, or another assignment, does not.
-    pub fn says_yes(&self) -> bool {
-        let is_its_own = |file: &&SourceFile| *file == self.entry || !file.has_main();
-        let mut spare = self
-            .selections
-            .iter()
-            .flat_map(Selection::files)
-            .filter(is_its_own);
-        self.selections[0].files().any(SourceFile::says_yes) || spare.any(SourceFile::says_yes)
     }
 
     pub fn program(&self) -> FoundProgram {

@@ -5,6 +5,7 @@ use super::source_file::{Files, SourceFile, parent, plain};
 use tempter_plumbing::files::{folder_of, stem};
 
 const PACKAGE_FILE: &str = "__init__.py";
+const NAMES_IN_STRINGS: [&str; 3] = ["import_module", "__import__", "__all__"];
 
 pub fn select<'a>(entry: &'a SourceFile, files: &'a Files) -> Selection<'a> {
     let mut selection = Selection::of(entry);
@@ -35,6 +36,18 @@ pub fn select<'a>(entry: &'a SourceFile, files: &'a Files) -> Selection<'a> {
     let mut next = 0;
     while let Some(part) = selection.parts.get(next).cloned() {
         next += 1;
+        // What is imported by a name in a string is not known, so it may be any module beside the file.
+        if NAMES_IN_STRINGS
+            .iter()
+            .any(|word| part.file.facts().words.contains(*word))
+        {
+            for file in modules
+                .iter()
+                .filter(|file| file.folder == part.file.folder)
+            {
+                selection.put(file, file.place());
+            }
+        }
         for name in imports_of(part.file) {
             let path = name.trim_start_matches('.').replace('.', "/");
             if name.starts_with('.') {

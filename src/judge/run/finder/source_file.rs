@@ -156,8 +156,8 @@ impl<'a> Files<'a> {
         ];
         for passes in tests {
             let passing = entries.iter().filter(|(file, _)| passes(file));
-            let keys: BTreeSet<&String> = passing.map(|(_, language)| &language.key).collect();
-            entries.retain(|(file, language)| passes(file) || !keys.contains(&language.key));
+            let families: BTreeSet<&str> = passing.map(|(_, language)| family(language)).collect();
+            entries.retain(|(file, language)| passes(file) || !families.contains(family(language)));
         }
         entries
     }
@@ -313,6 +313,11 @@ impl<'a> SourceFile<'a> {
         self.language
             .is_some_and(|it| it.links || it.modules == Some(Modules::Cargo))
     }
+}
+
+/// A program in C++ may have parts in C.
+fn family(language: &Language) -> &str {
+    if language.is_c() { "c" } else { &language.key }
 }
 
 /// The innermost folder that holds both paths.

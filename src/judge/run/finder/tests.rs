@@ -85,6 +85,10 @@ fn the_first_selection_has_just_the_files_that_are_needed() {
             "dog.py: from lib import aid | lib/aid.py: x = 1 | lib/__init__.py: ",
             "lib/aid.py, dog.py lib/__init__.py lib/aid.py",
         ),
+        (
+            "a.py: from p import * | p/__init__.py: __all__ = ['m'] | p/m.py: 1",
+            "p/__init__.py p/m.py, p/m.py, a.py p/__init__.py p/m.py",
+        ),
         ("a.py: # import b | b.py: x = 1", "a.py, b.py"),
         (
             "a.js: require('./lib') | lib/index.js: 1 | package.json: {}",
@@ -182,6 +186,10 @@ fn a_project_has_one_entry() {
         (
             "main.py: print('a long template') | bone.c: int main() { puts(\"YES\"); }",
             Ok("bone.c"),
+        ),
+        (
+            "1/a.c: int main() { f(); } | 1/f.c: int f() {} | 2/a.c: int main() { f(); } | 2/f.c: int f() { YES; }",
+            Ok("2/a.c"),
         ),
         ("dog.py: import aid | aid.py: x = 1", Ok("dog.py")),
         ("main.py: x = 1 | check.py: import main", Ok("main.py")),
