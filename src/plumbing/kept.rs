@@ -7,6 +7,11 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use crate::hash::sha256;
+use crate::scratch::Scratch;
+
+const SEAL: &str = "sha256";
+
 /// For what can be made again. `None` if there is nowhere to write.
 pub fn cache(name: &str) -> Option<PathBuf> {
     private_folder("XDG_CACHE_HOME", ".cache", name)
@@ -54,4 +59,22 @@ pub fn keep_newest(folder: &Path, count: usize) {
             fs::remove_file(path)
         };
     }
+}
+
+/// Puts a file into a cache, with its hash beside it. Of that cache, only so many files are `kept`.
+pub fn seal(path: &Path, bytes: &[u8], kept: usize) -> Option<()> {
+    let staging = Scratch::beside(path).ok()?;
+    let copy = staging.path().join("new");
+    fs::write(&copy, bytes).ok()?;
+    fs::rename(copy, path).ok()?;
+    drop(staging);
+    fs::write(path.with_extension(SEAL), sha256(bytes)).ok()?;
+    keep_newest(path.parent()?, kept);
+    Some(())
+}
+
+/// Whether the file is as `seal` left it.
+pub fn is_sealed(path: &Path) -> bool {
+    let hash = fs::read_to_string(path.with_extension(SEAL));
+    hash.is_ok_and(|hash| fs::read(path).is_ok_and(|bytes| sha256(bytes) == hash))
 }

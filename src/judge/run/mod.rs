@@ -5,6 +5,7 @@
 //! helper also outlives a killed judge just long enough to end what it was running.
 
 mod build;
+mod class_archive;
 mod compiler;
 mod dotnet;
 mod finder;

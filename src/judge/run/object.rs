@@ -7,7 +7,6 @@ use super::build::Build;
 use super::{Language, Runner, Sources};
 use tempter_plumbing::hash::sha256;
 use tempter_plumbing::kept;
-use tempter_plumbing::scratch::Scratch;
 
 const FLAGS: [&str; 2] = ["-c", "-w"];
 /// An object and its hash for each compiler and language.
@@ -29,18 +28,10 @@ impl Runner {
     pub fn object_file(&self, language: &Language, text: &str) -> Option<PathBuf> {
         let cache = kept::cache("objects")?;
         let path = cache.join(self.output_name(language, text)? + ".o");
-        let seal = path.with_extension("sha256");
-        let hash = || fs::read(&path).ok().map(sha256);
-        if hash().is_none_or(|hash| Some(hash) != fs::read_to_string(&seal).ok()) {
+        if !kept::is_sealed(&path) {
             let build = Build::plain(self, language, Sources::single(language, text.into(), ""));
             let compiled = build.ok()?.with_flags(&FLAGS).into_output()?;
-            let bytes = fs::read(compiled).ok()?;
-            let staging = Scratch::beside(&path).ok()?;
-            let copy = staging.path().join("new");
-            fs::write(&copy, &bytes).ok()?;
-            fs::rename(copy, &path).ok()?;
-            fs::write(&seal, sha256(bytes)).ok()?;
-            kept::keep_newest(&cache, KEPT);
+            kept::seal(&path, &fs::read(compiled).ok()?, KEPT)?;
         }
         Some(path)
     }

@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock};
 
 use encoding_rs::Encoding;
 
+use super::class_archive::ClassArchive;
 use super::protocol::{Guards, Job, Role};
 use super::toolchain::Toolchain;
 use super::worker::Worker;
@@ -53,6 +54,7 @@ pub(super) struct Installed {
     toolchain: OnceLock<std::result::Result<Toolchain, String>>,
     /// Why its smallest program cannot be run, if it cannot.
     pub breakage: OnceLock<Option<String>>,
+    pub class_archive: ClassArchive,
 }
 
 /// Whether precompiled headers pay in this run, and those that have been begun.

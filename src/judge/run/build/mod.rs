@@ -14,14 +14,16 @@ use super::compiler::Compiler;
 use super::forgive::{Forgiven, Place, Remedy, open_end};
 use super::hints::Imports;
 use super::program::Recipe;
-use super::protocol::Role;
+use super::protocol::{Job, Role};
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use super::{Ending, Language, Limits, Outcome, Prepared, Program, Runner, java, pch_header};
+use super::{
+    Ending, Language, Limits, Outcome, Prepared, Program, Runner, class_archive, java, pch_header,
+};
 use tempter_plumbing::error::{Context, Result};
 use tempter_plumbing::{escape, kept};
 
-const COMPILER: Limits = Limits {
+pub const COMPILER: Limits = Limits {
     cpu: Duration::from_secs(60),
     memory: ByteSize::gib(2),
     output: ByteSize::mib(4),
@@ -38,6 +40,7 @@ pub struct Build<'a> {
     folder: PathBuf,
     cache: Option<PathBuf>,
     pch_folder: Option<PathBuf>,
+    class_archive: Option<PathBuf>,
     object_file: Option<PathBuf>,
     sources: Sources,
     forgiven: Forgiven,
@@ -59,11 +62,12 @@ impl<'a> Build<'a> {
         let header = pch_header::header_for(sources.files.values());
         Ok(Self {
             pch_folder: header.and_then(|header| runner.pch_folder(language, header)),
+            class_archive: runner.class_archive(language),
             ..Self::plain(runner, language, sources)?
         })
     }
 
-    /// Without a precompiled header.
+    /// Without a precompiled header, or an archive of classes.
     pub fn plain(runner: &'a Runner, language: &'a Language, sources: Sources) -> Result<Self> {
         let mut toolchain = runner.toolchain_with_limits(language)?;
         let mut words = language
@@ -87,6 +91,7 @@ impl<'a> Build<'a> {
             folder: PathBuf::new(),
             cache,
             pch_folder: None,
+            class_archive: None,
             object_file: None,
             sources,
             forgiven,
@@ -250,12 +255,19 @@ impl<'a> Build<'a> {
             job.argv.insert(1, object_file.into());
             job.guards.read.push(object_file.into());
         }
+        self.attach_class_archive(&mut job);
         job.guards.write.push(self.folder.clone().into());
         job.guards
             .write
             .extend(self.cache.clone().map(OsString::from));
         job.env.extend(self.toolchain.environment(self.language));
         self.runner.execute(job, &[])
+    }
+
+    fn attach_class_archive(&self, job: &mut Job) {
+        if let Some(archive) = &self.class_archive {
+            class_archive::attach(archive, job);
+        }
     }
 
     fn ready(mut self) -> Result<Prepared> {
@@ -298,6 +310,7 @@ impl<'a> Build<'a> {
             program.imports = Imports::of_binary(&fs::read(&output).at("read", &output)?);
             program.job.argv = vec![output.into()];
         }
+        self.attach_class_archive(&mut program.job);
         program.notes = self.forgiven.notes;
         program.recipe = self.recipe;
         program.open_end = self.open_end;
