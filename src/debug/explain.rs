@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::diagnose::{
-    self, Builder, Clue, ClueKind, Diagnosis, Failure, Findings, Likeness, Observation, Tracer,
+    self, Builder, Clue, ClueKind, Diagnosis, Failure, Findings, Likeness, Observation, OneWay, Tracer,
     Walk,
 };
 use crate::patch::{self, NoPatch, Patch, Start};
@@ -68,17 +68,28 @@ pub enum Depth {
 }
 
 /// For one source file, in a language that can be instrumented.
-fn builder<'a>(
+pub(crate) fn builder<'a>(
     runner: &'a Runner,
     submission: &Submission,
     original: Option<&'a Program>,
-) -> Option<(Builder<'a>, Vec<u8>)> {
-    let (language, bytes) = runner.source_of(submission)?;
-    Some((
+) -> std::result::Result<(Builder<'a>, Vec<u8>), NoPatch> {
+    let (language, bytes) = runner.source_of(submission).ok_or(match submission {
+        Submission::Project(_) | Submission::Found(_) => NoPatch::SeveralFiles,
+        Submission::File(_) | Submission::Command(_) => NoPatch::NoSource,
+    })?;
+    let syntax = Syntax::of(&language.key).ok_or(NoPatch::OtherLanguage)?;
+    if Source::parse(syntax, bytes.clone()).is_none() {
+        return Err(if encoding::is_utf16(&bytes) {
+            NoPatch::Utf16
+        } else {
+            NoPatch::TooLarge
+        });
+    }
+    Ok((
         Builder {
             runner,
             language,
-            syntax: Syntax::of(&language.key)?,
+            syntax,
             original,
         },
         bytes,
@@ -105,11 +116,8 @@ pub fn explain(
 ) -> Result<Explanation> {
     subject.notes.progress(Progress::Stage("diagnosing".into()));
     let editable = builder(subject.runner, subject.submission, Some(subject.program));
-    let editable = editable.filter(|(builder, bytes)| {
-        early.is_some() || Source::parse(builder.syntax, bytes.clone()).is_some()
-    });
     // A patch's own check goes further than the probes.
-    let is_patched = matches!(depth, Depth::Patch(_)) && editable.is_some();
+    let is_patched = matches!(depth, Depth::Patch(_)) && editable.is_ok();
     let further = |subject: Subject| {
         if is_patched || depth == Depth::Behaviour {
             Ok(Vec::new())
@@ -133,7 +141,7 @@ pub fn explain(
     let example = diagnosis.failure.as_ref().map(|failure| &failure.example);
 
     let mut observation = Observation::default();
-    if let (Some(tracer), Some((builder, _))) = (&tracer, &editable) {
+    if let (Some(tracer), Ok((builder, _))) = (&tracer, &editable) {
         let failing = example
             .filter(|it| it.flaky.is_none() && (!it.run.stalls() || it.is_minimal))
             // With too many answers, nothing tells which is the search's.
@@ -157,15 +165,20 @@ pub fn explain(
         lines: Vec::new(),
     };
     match (depth, &editable) {
-        (Depth::Patch(budget), Some((builder, source))) => {
+        (Depth::Patch(budget), Ok((builder, source))) => {
             let tools = findings.as_ref().map_or(&[][..], Findings::clues);
             let kinds = diagnosis
                 .clues
                 .iter()
                 .chain(tools)
+                .chain(&observation.misread)
                 .map(|clue| clue.kind)
                 .collect();
-            let lines = tools.iter().filter_map(|clue| clue.line).collect();
+            let lines = tools
+                .iter()
+                .chain(&observation.misread)
+                .filter_map(|clue| clue.line)
+                .collect();
             let start = Start {
                 source,
                 diagnosis: &diagnosis,
@@ -177,7 +190,7 @@ pub fn explain(
             };
             repair = patch::search(subject, *builder, start, budget)?;
         }
-        (Depth::Patch(_), None) => repair.patch = Err(NoPatch::Unsupported),
+        (Depth::Patch(_), Err(reason)) => repair.patch = Err(*reason),
         _ => {}
     }
     let (patch, walk) = (repair.patch.as_ref().ok(), observation.walk);
@@ -185,10 +198,12 @@ pub fn explain(
     if !is_open && patch.is_none() && repair.patch.as_ref().err() != Some(&NoPatch::NeedsRewrite) {
         findings = ask_tools();
     }
-    let (fault, likeness) = name_fault(in_style, &diagnosis, walk.as_ref(), patch)?;
+    // With a stack, the one way that it tries need not be the shortest.
+    let telling = walk.as_ref().filter(|_| observation.one_way != Some(OneWay::Other));
+    let (fault, likeness) = name_fault(in_style, &diagnosis, telling, patch)?;
 
     let mut lines: Vec<usize> = match patch {
-        Some(patch) => patch.steps.iter().map(|step| step.line).collect(),
+        Some(patch) => patch.steps().into_iter().map(|step| step.line).collect(),
         None => Vec::from_iter(
             walk.as_ref()
                 .and_then(|walk| walk.line)
@@ -197,27 +212,16 @@ pub fn explain(
         ),
     };
     let mut clues = diagnosis.clues.clone();
-
+    if let Some(misread) = observation.misread {
+        lines.splice(..0, misread.line.filter(|_| patch.is_none()));
+        clues.push(misread);
+    }
     clues.extend(likeness.clue());
     let past_slips = diagnosis.style.as_ref().map(|_| PastSlips {
         cases_run: diagnosis.cases_past_slips,
         failure: example.map(|it| it.run.clone()),
         is_from_probes: diagnosis.probed.iter().any(|run| run.result.has_failed()),
     });
-    if let (
-        Some(PastSlips {
-            cases_run,
-            failure: None,
-            ..
-        }),
-        Some(last),
-    ) = (&past_slips, clues.last_mut())
-    {
-        last.message = last
-            .message
-            .clone()
-            .and(Message::new("slips-hide-nothing").with("cases", *cases_run));
-    }
     let findings = findings.unwrap_or_default();
     let sanitizer = findings.sanitizer.clone();
     for clue in findings.into_clues(&lines, patch.is_some()) {
@@ -231,6 +235,10 @@ pub fn explain(
         clues.push(clue);
     }
     clues.sort_by_key(|clue| (!clue.is_related, clue.kind));
+    if let (None, Some(last)) = (&diagnosis.failure, clues.last_mut()) {
+        let rest = Message::new("slips-hide-nothing").with("cases", diagnosis.cases_past_slips);
+        last.message = last.message.clone().and(rest);
+    }
     Ok(Explanation {
         clues,
         past_slips,
@@ -255,7 +263,7 @@ fn name_fault(
     };
     let only = |faults: Vec<&'static Fault>| Some(*faults.first()?).filter(|_| faults.len() == 1);
     if let Some(patch) = patch {
-        let rules = || patch.steps.iter().map(|step| step.rule);
+        let rules = || patch.steps().into_iter().map(|step| step.rule);
         let shown = rules()
             .find(|rule| rule.mends.len() == 1 && !rule.tier.is_blind())
             .and_then(|rule| tempter_faults::named(rule.mends[0]));

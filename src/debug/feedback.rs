@@ -30,9 +30,9 @@ const QUOTING_NOTHING: [ClueKind; 4] = [
     ClueKind::NoCellCountCut,
 ];
 
-/// Feedback of another version is worked out again. The first could quote secret data, and the second
-/// gave a likeness as a cause.
-const VERSION: u32 = 3;
+/// Feedback of another version is worked out again. Earlier ones could quote secret data, or say what
+/// was not so.
+const VERSION: u32 = 4;
 
 /// Holds no maze of the secret data, and nothing that the program printed after reading one.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -208,11 +208,7 @@ impl Feedback {
         match &explanation.patch {
             Ok(patch) => {
                 feedback.fixes = patch.account();
-                feedback.patch = Some(encoding::source_text(&tempter_source::unified_diff(
-                    "",
-                    &patch.original,
-                    &patch.text,
-                )));
+                feedback.patch = Some(encoding::source_text(&patch.diff("")));
             }
             Err(reason) => feedback.fixes = vec![reason.message()],
         }

@@ -21,6 +21,8 @@ pub struct Habits {
     pub files: NamedFiles,
     /// It gives one more answer, to `0 0 0`.
     answers_terminator: bool,
+    /// It needs a space between the cells of a row.
+    reads_cells_as_words: bool,
 }
 
 /// A difference between a program's style and the edition's. Its text is as the program printed it.
@@ -31,6 +33,7 @@ pub enum Slip {
     Spelling { got: Vec<u8>, answer: bool },
     ExtraOutput(Vec<u8>),
     Layout,
+    CellsAsWords,
     BadExit(Ending),
 }
 
@@ -43,6 +46,7 @@ impl Habits {
         Self {
             framing: io.cases,
             answers_terminator: false,
+            reads_cells_as_words: false,
             files,
         }
     }
@@ -54,6 +58,19 @@ impl Habits {
         program: &Program,
         edition: &Edition,
         source: &[u8],
+    ) -> Result<Option<(Self, Vec<Slip>)>> {
+        match Self::first_that_fits(runner, program, edition, source, false)? {
+            None => Self::first_that_fits(runner, program, edition, source, true),
+            found => Ok(found),
+        }
+    }
+
+    fn first_that_fits(
+        runner: &Runner,
+        program: &Program,
+        edition: &Edition,
+        source: &[u8],
+        reads_cells_as_words: bool,
     ) -> Result<Option<(Self, Vec<Slip>)>> {
         let wanted = Self::of(&edition.io);
         let limits = program.short_limits();
@@ -88,6 +105,7 @@ impl Habits {
                     framing,
                     files: files.clone(),
                     answers_terminator,
+                    reads_cells_as_words,
                 };
                 let mut slips = Vec::new();
                 let mut fits = true;
@@ -98,7 +116,10 @@ impl Habits {
                     if may_read_a_file && files.input.is_none() && !outcome.usage.has_read_input {
                         continue 'files;
                     }
-                    fits = answers_all(&test, &outcome, habits.answer_count(&test)).is_some();
+                    // Spaces would keep many a faulty search from its crash, so there the answers have to be right.
+                    fits = answers_all(&test, &outcome, habits.answer_count(&test)).is_some_and(
+                        |answers| !reads_cells_as_words || answers.starts_with(&test.answers),
+                    );
                     if !fits {
                         break;
                     }
@@ -119,6 +140,7 @@ impl Habits {
                         (answers_terminator && framing == wanted.framing)
                             .then_some(Slip::Framing(Framing::EndOfFile)),
                     );
+                    slips.extend(reads_cells_as_words.then_some(Slip::CellsAsWords));
                     slips.extend((files != wanted.files).then_some(Slip::Files(files)));
                     return Ok(Some((habits, slips)));
                 }
@@ -154,14 +176,26 @@ impl Habits {
 
     /// The test's input as this program wants it.
     pub fn input(&self, test: &Test) -> String {
-        if self.framing == test.io.cases {
-            return test.input.clone();
+        let mut input = test.input.clone();
+        if self.framing != test.io.cases {
+            let io = IoStyle {
+                cases: self.framing,
+                ..(*test.io).clone()
+            };
+            input = io.input_text(&test.cases);
         }
-        IoStyle {
-            cases: self.framing,
-            ..(*test.io).clone()
+        if !self.reads_cells_as_words {
+            return input;
         }
-        .input_text(&test.cases)
+        // Only a row has no space in it, but for a count of cases before them all.
+        let has_count = self.framing == Framing::Count;
+        let spaced = |(number, line): (usize, &str)| {
+            if line.contains(' ') || (has_count && number == 0) {
+                return format!("{line}\n");
+            }
+            Vec::from_iter(line.chars().map(String::from)).join(" ") + "\n"
+        };
+        input.lines().enumerate().map(spaced).collect()
     }
 
     fn run_as_it_is(
@@ -230,14 +264,17 @@ pub fn slips_in(test: &Test, outcome: &Outcome, count: usize) -> Vec<Slip> {
 
 /// The wanted ones first.
 fn file_choices(wanted: &NamedFiles, source: &[u8]) -> Vec<NamedFiles> {
-    let pattern = r#"(?i-u)["'](?:\./)?((?:\w:)?[\w\\ -][\w\\ .-]{0,80}\.(?:txt|in|out|ans|dat|data|inp|input|output|std))["']"#;
+    // A name with a usual extension, or any that is handed to something that opens files.
+    let with_extension = r#"["'](?:\./)?((?:\w:)?[\w\\ -][\w\\ .-]{0,80}\.(?:txt|in|out|ans|dat|data|inp|input|output|std))["']"#;
+    let opened = r#"(?:open|File\w*|fstream\s+\w+)\s*\(\s*["'](\w[\w .-]{0,80})["']"#;
+    let pattern = &format!("(?i-u){with_extension}|{opened}");
     let mut names = vec![None];
     for found in Regex::new(pattern)
         .expect("the pattern is valid")
         .captures_iter(source)
     {
         // To Linux, a path of Windows is one name.
-        let name = Some(String::from_utf8_lossy(&found[1]).replace("\\\\", "\\"));
+        let name = Some(String::from_utf8_lossy(found.extract::<1>().1[0]).replace("\\\\", "\\"));
         if !names.contains(&name) && names.len() <= MAX_FILE_NAMES {
             names.push(name);
         }
@@ -266,14 +303,17 @@ mod tests {
 
     #[test]
     fn only_names_within_the_programs_own_folder_are_tried() {
-        let source = br#"open("./in.txt"); open("E:\\a.out"); open("../up.txt"); open("/etc/x.txt"); puts("YES.")"#;
+        let source = br#"open("./in.txt"); open("E:\\a.out"); open("../up.txt"); open("/etc/x.txt"); puts("YES."); open("maze1")"#;
         let choices = file_choices(&NamedFiles::default(), source);
         let inputs: Vec<_> = choices
             .iter()
             .filter(|files| files.output.is_none())
             .map(|files| files.input.as_deref())
             .collect();
-        assert_eq!(inputs, [None, Some("in.txt"), Some("E:\\a.out")]);
-        assert_eq!(choices.len(), 7);
+        assert_eq!(
+            inputs,
+            [None, Some("in.txt"), Some("E:\\a.out"), Some("maze1")]
+        );
+        assert_eq!(choices.len(), 13);
     }
 }

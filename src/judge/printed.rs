@@ -19,6 +19,8 @@ pub struct Printed<'a> {
     pub misspelt: Option<(&'a [u8], bool)>,
     /// The first line that holds anything else.
     pub other: Option<&'a [u8]>,
+    /// Whether a line that was skipped ends in the very word of an answer, as after a prompt.
+    skips_an_answer: bool,
 }
 
 /// Where an answer may stand.
@@ -47,7 +49,11 @@ impl<'a> Printed<'a> {
             let printed = Self::read(output, io, words, place);
             // Other words that find fewer have only missed some.
             let has_missed = words != own && printed.answers.len() < fullest.answers.len();
-            if printed.answers.len() == cases && !has_missed && !printed.has_both(io) {
+            if printed.answers.len() == cases
+                && !has_missed
+                && !printed.has_both(io)
+                && !printed.skips_an_answer
+            {
                 return printed;
             }
             if printed.answers.len() > fullest.answers.len() {
@@ -90,6 +96,9 @@ impl<'a> Printed<'a> {
                     if !line[at].is_ascii_whitespace() {
                         printed.other.get_or_insert(line);
                     }
+                    let ends_in = |answer| line.ends_with(io.word(answer).as_bytes());
+                    printed.skips_an_answer |=
+                        place == Place::OwnLine && (ends_in(true) || ends_in(false));
                     at = if place == Place::OwnLine {
                         line.len()
                     } else {
@@ -158,6 +167,7 @@ mod tests {
             ("YES NO\nYES NO\n", "YNYN", "", ""),
             ("1\n0\nYES\nNO\nNO\n", "YNN", "", "1"),
             ("YES\nNO\nYES\nNO\n", "YNYN", "", ""),
+            ("T: NO\nYES\nT: NO\nNO\n", "NYNN", "", "T: NO"),
             ("nothing\n", "", "", ""),
         ] {
             let printed = Printed::of(output.as_bytes(), IoStyle::original(), 2);

@@ -16,6 +16,11 @@ pub fn decoded<R: Read>(source: R) -> Decoded<R> {
         .build(source)
 }
 
+/// By its byte order mark.
+pub fn is_utf16(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff")
+}
+
 /// [`decoded`], for bytes in memory.
 pub fn decode(bytes: &[u8]) -> Vec<u8> {
     let mut plain = Vec::new();

@@ -1,6 +1,6 @@
 //! The difference between a source and its patched form.
 
-use similar::{Algorithm, DiffTag};
+use similar::Algorithm;
 
 const CONTEXT: usize = 2;
 
@@ -27,17 +27,6 @@ pub fn unified_diff(name: &str, old: &[u8], new: &[u8]) -> Vec<u8> {
     diff
 }
 
-/// The lines of `old`, from 1, that are changed or that a new line is put beside.
-pub fn touched_lines(old: &[u8], new: &[u8]) -> Vec<usize> {
-    let changes = similar::capture_diff_slices(Algorithm::Myers, &lines(old), &lines(new));
-    let changes = changes
-        .iter()
-        .filter(|change| change.tag() != DiffTag::Equal);
-    changes
-        .flat_map(|change| change.old_range().start..=change.old_range().end + 1)
-        .collect()
-}
-
 fn lines(bytes: &[u8]) -> Vec<&[u8]> {
     bytes.split_inclusive(|&byte| byte == b'\n').collect()
 }
@@ -51,6 +40,5 @@ mod tests {
         let (old, new) = (b"// \xe9\na\nb", b"// \xe9\nc\nb");
         let expected = b"--- a b\t\n+++ a b\t\n@@ -1,3 +1,3 @@\n // \xe9\n-a\n+c\n b\n\\ No newline at end of file\n";
         assert_eq!(unified_diff("a b", old, new), expected);
-        assert_eq!(touched_lines(old, new), [1, 2, 3]);
     }
 }

@@ -290,23 +290,47 @@ impl Edit {
         Ok(at)
     }
 
-    /// This edit, which was made after `earlier`, for the text without that.
+    /// This edit, which was made after `earlier`, for the text without that. `None` if it touches what that wrote,
+    /// unless it deletes all of it.
     pub fn without(&self, earlier: &Self) -> Option<Self> {
         let mut moved = self.clone();
-        for Splice { range, .. } in &mut moved.splices {
+        for Splice { range, text } in &mut moved.splices {
             let before =
                 earlier.place_before(range.start).ok()?..earlier.place_before(range.end).ok()?;
-            if earlier
-                .splices
-                .iter()
-                .any(|splice| splice.range.start < before.end && before.start < splice.range.end)
-                || before.len() != range.len()
+            let overlaps = |splice: &Splice| {
+                splice.range.start < before.end && before.start < splice.range.end
+            };
+            if !text.is_empty()
+                && (earlier.splices.iter().any(overlaps) || before.len() != range.len())
             {
                 return None;
             }
             *range = before;
         }
         Some(moved)
+    }
+
+    /// This edit, for the text once `other` has been made in it. What that has deleted is no longer changed.
+    pub fn moved_past(&self, other: &Self) -> Self {
+        let mut moved = Self::default();
+        for Splice { range, text } in &self.splices {
+            let is_deleted = |it: &Splice| it.range.start < range.end && range.start < it.range.end;
+            let mut start = range.start;
+            for before in other
+                .splices
+                .iter()
+                .filter(|it| it.range.end <= range.start)
+            {
+                start = start + before.text.len() - before.range.len();
+            }
+            if !other.splices.iter().any(is_deleted) {
+                moved.splices.push(Splice {
+                    range: start..start + range.len(),
+                    text: text.clone(),
+                });
+            }
+        }
+        moved
     }
 }
 

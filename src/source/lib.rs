@@ -8,9 +8,9 @@ mod syntax;
 mod tree;
 mod variables;
 
-pub use diff::{touched_lines, unified_diff};
+pub use diff::unified_diff;
 pub use edit::Edit;
 pub use instrument::{Instrumented, Owner, Setting, traced, with_alternatives, with_edits};
 pub use syntax::{Names, Outline, Part, Shape, Syntax};
 pub use tree::{Node, Source};
-pub use variables::{Element, Variable, Variables, words};
+pub use variables::{Element, Variable, Variables, reads_input, words};

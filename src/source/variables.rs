@@ -42,6 +42,15 @@ impl Variable<'_> {
 
 pub struct Variables<'a>(pub Vec<Variable<'a>>);
 
+/// What programs call to read their input.
+const READERS: [&str; 10] = [
+    "scanf", "cin", "input", "next", "read", "Int(", "int(", "nval", "stdin", "split",
+];
+
+pub fn reads_input(code: &str) -> bool {
+    READERS.iter().any(|reader| code.contains(reader))
+}
+
 /// The names in a piece of code, without those of fields and those within quotes.
 pub fn words(code: &str) -> impl Iterator<Item = &str> {
     let paths = code.split(|c: char| !c.is_alphanumeric() && !"_.'\"".contains(c));

@@ -60,8 +60,10 @@ mod statement;
 mod stored_data;
 mod stress {
     mod counter_examples;
+    pub mod honest_patches;
     mod hunting;
     mod patches;
+    mod true_sentences;
     mod walks;
     pub mod wrong_programs;
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ use crate::report::console::{self, Console};
 use crate::report::mismatch::verdict;
 use crate::report::table::Table;
 use crate::report::{Report, or_blank};
-use tempter_debug::stress::{Hardener, Run, Subject};
+use tempter_debug::stress::{Deadline, Hardener, Run, Subject};
 use tempter_generators::Key;
 use tempter_judge::run::{Prepared, Runner, Submission};
 use tempter_judge::{Judged, Schedule, TestOptions, Verdict};
@@ -200,10 +200,9 @@ fn hunt(
     };
 
     let mut weight_left: u32 = passed.iter().map(|ground| ground.weight()).sum();
-    let deadline = Instant::now() + budget * weight_left / whole_weight;
+    let deadline = Deadline::after(budget * weight_left / whole_weight, runner);
     for ground in passed {
-        let share =
-            deadline.saturating_duration_since(Instant::now()) * ground.weight() / weight_left;
+        let share = deadline.left() * ground.weight() / weight_left;
         weight_left -= ground.weight();
         let name = ground.subtask.name.clone();
         notes.progress(Progress::Stage(format!(

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use tempter_debug::diagnose::{self, Clue, ClueKind, Walk};
 use tempter_debug::explain::{Explanation, SuspectLine};
-use tempter_debug::patch::NoPatch;
+use tempter_debug::patch::{NoPatch, Patch};
 use tempter_debug::stress::{CounterExample, Intolerance, Repetition, Run, Subject};
 use tempter_judge::{Picture, Verdict};
 use tempter_plumbing::messages::{Lang, Message};
@@ -150,7 +150,8 @@ impl Finding {
         }
     }
 
-    /// Few enough to be read. The vaguest are left out when there is anything better.
+    /// Few enough to be read. The vaguest are left out when there is anything better. A likeness always
+    /// is, since people take it for a cause.
     pub fn clues_worth_showing(&self) -> Vec<&WordedClue> {
         let has_better = self.likely_fault.is_some() || self.patch.is_some() || self.walk.is_some();
         let is_vague = |clue: &WordedClue| {
@@ -158,7 +159,7 @@ impl Finding {
         };
         self.clues
             .iter()
-            .filter(|clue| !(has_better && is_vague(clue)))
+            .filter(|clue| !(has_better && is_vague(clue)) && clue.kind != ClueKind::MatchesFault)
             .take(MAX_CLUES_SHOWN)
             .collect()
     }
@@ -225,16 +226,14 @@ impl Finding {
             message: walk.message.text(lang),
             walk,
         });
-        let patch = match explanation.patch {
-            Ok(patch) => patch,
-            Err(reason) => {
-                self.no_patch = Some(reason);
-                self.fixes = vec![reason.message()];
-                return;
-            }
-        };
-        let diff =
-            tempter_source::unified_diff(&escape::visible(name), &patch.original, &patch.text);
+        match explanation.patch {
+            Ok(patch) => self.add_patch(patch, name, lang),
+            Err(reason) => (self.no_patch, self.fixes) = (Some(reason), vec![reason.message()]),
+        }
+    }
+
+    pub fn add_patch(&mut self, patch: Patch, name: &str, lang: Lang) {
+        let diff = patch.diff(&escape::visible(name));
         self.patch = Some(encoding::source_text(&diff));
         self.patch_bytes = Some(diff);
         self.patch_checked_on = Some(patch.checked_on);
@@ -245,7 +244,7 @@ impl Finding {
             line: step.line,
             message: step.rule.sentence().text(lang),
         };
-        self.patch_steps = patch.steps.iter().map(worded).collect();
+        self.patch_steps = patch.steps().into_iter().map(worded).collect();
         self.patch_sanitizer = patch.sanitizer;
     }
 

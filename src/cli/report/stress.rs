@@ -33,7 +33,10 @@ pub struct StressResult {
     pub command: Option<String>,
     pub sandbox: Enforced,
     pub compiler_message: Option<String>,
-    /// `false` if nothing was found, but the time ran out before every kind of file was tried.
+    /// The edit after which it compiles. The rest is then about the program with that edit.
+    #[serde(skip)]
+    pub typo: Option<Message>,
+    /// Always `true`, since no budget cuts the first pass short.
     pub finished: bool,
     /// The program's name and its sources, safe to print, and what a page says of them.
     #[serde(skip)]
@@ -48,24 +51,33 @@ pub struct StressResult {
 
 impl Report for StressResult {
     fn text(&self) -> String {
-        if let Some(message) = &self.compiler_message {
-            return format!(
-                "{} compile error\n{}",
-                verdict(Some(self.verdict)),
-                indented(message)
-            );
-        }
         found(self) + &explained(self)
     }
 }
 
 /// The first half of the text, which is ready before the failure has been explained.
 pub fn found(result: &StressResult) -> String {
-    match (&result.finding.exhibit, &result.finding.slow) {
+    let refusal = or_blank(result.compiler_message.as_ref(), |message| {
+        format!(
+            "{} compile error\n{}",
+            verdict(Some(result.verdict)),
+            indented(message)
+        )
+    });
+    let typo = or_blank(result.typo.as_ref(), |edit| {
+        format!(
+            "\n{}\n{}\n",
+            Message::new("stress-past-typo").text(result.lang),
+            indented(&edit.text(result.lang))
+        )
+    });
+    let rest = match (&result.finding.exhibit, &result.finding.slow) {
         (Some(exhibit), Some(slowness)) => slowest(result, exhibit, slowness),
         (Some(exhibit), None) => counter_example(result, exhibit),
+        (None, _) if result.compiler_message.is_some() => String::new(),
         (None, _) => clean(result),
-    }
+    };
+    refusal + &typo + &rest
 }
 
 /// The second half.
@@ -75,7 +87,7 @@ pub fn explained(result: &StressResult) -> String {
     });
     let (finding, lang) = (&result.finding, result.lang);
     if !finding.breaks_on.is_empty() {
-        return repeat;
+        return fixes(finding, lang) + &repeat;
     }
     clues(finding, lang) + &walk(finding, lang) + &fixes(finding, lang) + &repeat
 }
@@ -123,13 +135,13 @@ fn counter_example(result: &StressResult, exhibit: &Exhibit) -> String {
     let cases = run.test.cases.len();
     let lang = result.lang;
     let headline = Message::new("stress-found")
-        .with("meaning", result.verdict.message())
+        .with("meaning", run.verdict().message())
         .with("cases", result.cases_run)
         .with("kept", cases);
     let headline = headline.with("minimal", u32::from(result.finding.minimal == Some(true)));
     let mut text = format!(
         "{} {}\n\n{}\n",
-        verdict(Some(result.verdict)),
+        verdict(Some(run.verdict())),
         headline.text(lang),
         input(&run.test, lang)
     );
@@ -139,7 +151,7 @@ fn counter_example(result: &StressResult, exhibit: &Exhibit) -> String {
         text += &(outputs.with("got", on_one_line(&run.stdout)).text(lang) + "\n");
     }
     if let Some(message) = &run.result.message
-        && (cases > CASES_SHOWN || result.verdict != Verdict::WrongAnswer)
+        && (cases > CASES_SHOWN || run.verdict() != Verdict::WrongAnswer)
     {
         text += &(Message::new("stress-failure")
             .with("failure", message.as_str())
@@ -283,14 +295,6 @@ fn slowest(result: &StressResult, exhibit: &Exhibit, slowness: &Slowness) -> Str
 }
 
 fn clean(result: &StressResult) -> String {
-    let headline = if result.finished {
-        format!("{} no failure", verdict(Some(result.verdict)))
-    } else {
-        format!(
-            "{} the time ran out, with no failure so far",
-            paint(CAUTION, "Unfinished:")
-        )
-    };
     let mut text = String::new();
     if !result.finding.breaks_on.is_empty() {
         text += &format!(
@@ -306,7 +310,8 @@ fn clean(result: &StressResult) -> String {
         text += "\n";
     }
     text += &format!(
-        "{headline} on {} in {}.\n{}, from {} to {}. Families:\n",
+        "{} no failure on {} in {}.\n{}, from {} to {}. Families:\n",
+        verdict(Some(Verdict::Accepted)),
         count(result.cases_run, "case"),
         count(result.files_run, "file"),
         count(result.sizes.len(), "board size"),
@@ -316,10 +321,6 @@ fn clean(result: &StressResult) -> String {
     let families: Vec<&str> = result.families.iter().map(String::as_str).collect();
     for line in families.chunks(6) {
         text += &indented(&line.join(" "));
-    }
-    if !result.finished {
-        text +=
-            "Some kinds of file were never tried, the tests of speed among them. Raise --budget.\n";
     }
     text
 }

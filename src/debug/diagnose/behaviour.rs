@@ -21,8 +21,7 @@ pub fn clues(subject: Subject, example: &CounterExample) -> Result<Vec<Clue>> {
     if let Some(seen) = example.flaky {
         let message = Message::new("clue-flaky")
             .with("failed", seen.failed)
-            .with("runs", seen.runs)
-            .with("always", u32::from(seen.failed == seen.runs));
+            .with("runs", seen.runs);
         return Ok(vec![Clue::new(ClueKind::Flaky, message)]);
     }
     let mut clues = Vec::new();
@@ -49,11 +48,11 @@ fn recurses_without_end(subject: Subject, run: &Run) -> Result<bool> {
     let signs = [
         "StackOverflowError",
         "RecursionError",
-        "stack overflow",
+        "fatal error: stack overflow",
         "overflowed its stack",
         "Maximum call stack",
     ];
-    if signs.iter().any(|sign| run.stderr.contains(sign)) {
+    if run.result.ending.is_crash() && signs.iter().any(|sign| run.stderr.contains(sign)) {
         return Ok(true);
     }
     let limits = subject.program.limits();

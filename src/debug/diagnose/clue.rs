@@ -17,6 +17,8 @@ pub enum ClueKind {
     OnlyFirstCase,
     AnswersTerminator,
     Framing,
+    CellsAsWords,
+    MisreadsBoard,
     AnswerCount,
     EndlessRecursion,
     EndlessLoop,

@@ -12,16 +12,13 @@ use super::roles::Roles;
 use super::route::{Route, right_path};
 use super::search::{Cell, Search, cell_of, distance, on_board};
 use super::trace::{Action, Event, Tracer};
-use super::visits::visits;
-use super::walk::{Reason, Walk, bad_ending, first_bad_step};
+use super::walk::{Reason, Walk, bad_ending, cell_name, first_bad_step};
+use super::{Observation, board};
 use tempter_maze::Case;
 use tempter_plumbing::error::Result;
 use tempter_plumbing::messages::Message;
 use tempter_problem::dataset::Test;
 use tempter_source::{Node, Shape};
-
-/// With more after a breadth-first search, the real search may come then.
-const MAX_EVENTS_AFTER: usize = 60;
 
 struct Follower<'a> {
     tracer: &'a Tracer,
@@ -38,17 +35,17 @@ struct Follower<'a> {
     route: Route,
 }
 
-/// The walk in the last of `cases`, to which the real program gives the wrong answer `given`, or none.
+/// Adds the walk, and any misreading, in the last of `cases`, to which the real program gives the wrong answer `given`, or none.
 pub fn follow(
     tracer: &Tracer,
     builder: Builder,
-    roles: &Roles,
+    observation: &mut Observation,
     test_of: &(dyn Fn(&[Case]) -> Test + Sync),
     cases: &[Case],
     given: Option<bool>,
-) -> Result<Option<Walk>> {
-    let (Some(search), Some((last, earlier))) = (roles.search, cases.split_last()) else {
-        return Ok(None);
+) -> Result<()> {
+    let Some((last, earlier)) = cases.split_last() else {
+        return Ok(());
     };
     let test = test_of(cases);
     let (trace, before) = rayon::join(
@@ -61,7 +58,7 @@ pub fn follow(
         || (given.is_none() && trace.ending == TrialEnding::Finished)
         || before.ending == TrialEnding::OutOfFuel && !earlier.is_empty()
     {
-        return Ok(None);
+        return Ok(());
     }
     let is_same = |(one, other): &(&Event, &Event)| {
         one.node == other.node
@@ -83,7 +80,12 @@ pub fn follow(
         .zip(before.events[skipped.len()..].iter().rev())
         .take_while(is_same)
         .count();
-    let (events, case) = (&rest[..rest.len() - ending], search.facing(last));
+    let (events, roles) = (&rest[..rest.len() - ending], &observation.roles);
+    observation.misread = board::misread(&tracer.source, rest, last, &test.io);
+    let Some(search) = roles.search.filter(|_| observation.misread.is_none()) else {
+        return Ok(());
+    };
+    let case = search.facing(last);
     let route = Route::of(&search, &tracer.source, rest, &case);
     let follower = Follower {
         tracer,
@@ -101,12 +103,12 @@ pub fn follow(
     let is_blind =
         follower.node(search.routine).is_loop() && (search.clock.is_none() || !earlier.is_empty());
     let mut walk = match given {
-        Some(_) if follower.is_breadth_first() => follower.shortest_only(),
+        Some(_) if observation.one_way.is_some() => follower.one_way_only(),
         _ if is_blind => None,
         Some(true) => follower.accepted(),
         Some(false) if follower.route.0.is_empty() => follower.never_searches(events.len())?,
         Some(false) => follower.given_up()?,
-        None => follower.broken_off(),
+        None => follower.broken_off(trace.ending),
     };
     if let Some(walk) = walk.as_mut().filter(|_| search.begins_at_door) {
         walk.cells.reverse();
@@ -115,7 +117,8 @@ pub fn follow(
             *message = Message::new("walk-reversed").and(message.clone());
         }
     }
-    Ok(walk)
+    observation.walk = walk;
+    Ok(())
 }
 
 fn walk(
@@ -153,37 +156,10 @@ impl Follower<'_> {
             .map(|event| self.node(event.node).line())
     }
 
-    /// On a maze that needs a detour, it goes out level by level, and does nothing more.
-    fn is_breadth_first(&self) -> bool {
-        let (case, trace) = &self.roles.runs[0];
-        let (routine, maze) = (
-            self.node(self.search.routine),
-            self.search.facing(case).maze,
-        );
-        let visits = visits(routine, &trace.events);
-        let cells = visits
-            .iter()
-            .filter_map(|visit| on_board(case, self.search.cell(visit, case)?));
-        let levels: Vec<u32> = cells
-            .filter_map(|cell| maze.start().distance(cell, maze.open()))
-            .collect();
-        let last_event = visits.last().and_then(|visit| visit.events.last());
-        routine.is_loop()
-            && levels.is_sorted()
-            && levels.len() > maze.open_count() as usize * 2 / 3
-            && trace.answer.is_some()
-            && last_event.is_some_and(|last| trace.events.len() - last <= MAX_EVENTS_AFTER)
-    }
-
-    /// If the case needs more than a shortest path.
-    fn shortest_only(&self) -> Option<Walk> {
-        let shortest = self
-            .case
-            .maze
-            .distance()
-            .filter(|&steps| steps < self.case.steps())?;
-        let cells =
-            right_path(&self.case).or(right_path(&Case::new(self.case.maze, shortest.into())?))?;
+    /// Shows a right path, as far as it is a shortest one.
+    fn one_way_only(&self) -> Option<Walk> {
+        let shortest = || Case::new(self.case.maze, self.case.maze.distance()?.into());
+        let cells = right_path(&self.case).or_else(|| right_path(&shortest()?))?;
         let is_detour = |step: &usize| {
             on_board(&self.case, cells[*step])
                 .and_then(|at| self.case.maze.start().distance(at, self.case.maze.open()))
@@ -192,9 +168,7 @@ impl Follower<'_> {
         let step = (0..cells.len())
             .find(is_detour)
             .map_or(cells.len() - 1, |step| step - 1);
-        let message = Message::new("walk-never-backtracks")
-            .with("distance", shortest)
-            .with("time", self.case.time);
+        let message = Message::new("walk-never-backtracks");
         Some(walk(
             cells,
             step,
@@ -336,11 +310,30 @@ impl Follower<'_> {
         (!self.node(self.search.routine).is_loop()).then_some(line)
     }
 
-    /// The path on which it crashed or ran on, if that breaks a rule.
-    fn broken_off(&self) -> Option<Walk> {
-        let stop = (0..self.route.0.len()).max_by_key(|&stop| self.route.0[stop].events.last())?;
+    /// The path on which it crashed, or on which it ran on if that breaks a rule.
+    fn broken_off(&self, ending: TrialEnding) -> Option<Walk> {
+        // Java and Python leave each call on the way up, so that is not where it ended.
+        let last_in = |stop: usize| {
+            self.route.0[stop]
+                .events
+                .iter()
+                .rfind(|&&index| self.events[index].action != Action::Leave)
+        };
+        let stop = (0..self.route.0.len()).max_by_key(|&stop| last_in(stop))?;
         let mut cells = self.route.path_to(stop);
-        let (step, reason, message) = first_bad_step(&cells, &self.case)?;
+        let Some((step, reason, message)) = first_bad_step(&cells, &self.case) else {
+            let last = self
+                .events
+                .iter()
+                .rposition(|event| event.action != Action::Leave)?;
+            (ending == TrialEnding::Crashed && last_in(stop) == Some(&last)).then_some(())?;
+            let step = cells.len() - 1;
+            let message = Message::new("walk-crashes")
+                .with("step", step)
+                .with("cell", cell_name(cells[step]));
+            let line = self.node(self.events[last].node).line();
+            return Some(walk(cells, step, Some(line), Reason::Crashes, message));
+        };
         cells.truncate(step + 1);
         Some(walk(
             cells,

@@ -98,29 +98,11 @@ impl Likeness {
             .collect()
     }
 
+    /// Only for JSON.
     pub fn clue(&self) -> Option<Clue> {
         let first = self.closest.first()?;
-        let mut items = Vec::new();
-        for fault in self.faults() {
-            items.push(hint(fault));
-            // Quite different source gives just the same answers.
-            match fault.name {
-                "early-door-ends-search" if first.faults.len() == 1 => {
-                    items.push(Message::new("twin-door-marked"))
-                }
-                "revisits-allowed" if first.faults.len() == 1 => {
-                    items.push(Message::new("twin-early-arrival"))
-                }
-                _ => {}
-            }
-        }
-        let items: Vec<Message> = items
-            .into_iter()
-            .map(|text| Message::new("list-item").with("text", text))
-            .collect();
-        let message = Message::new("clue-likeness")
-            .with("together", first.faults.len())
-            .with("faults", items);
+        let names: Vec<&str> = self.faults().iter().map(|fault| fault.name).collect();
+        let message = Message::new("clue-likeness").with("faults", names.join(", "));
         Some(Clue::new(
             ClueKind::MatchesFault,
             message

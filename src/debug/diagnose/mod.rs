@@ -2,7 +2,9 @@
 //!
 //! Every finding reports a run of the user's own program, and says no more than that showed.
 
+mod backtracking;
 mod behaviour;
+mod board;
 mod clue;
 mod follow;
 mod harness;
@@ -19,6 +21,7 @@ mod trace;
 mod visits;
 mod walk;
 
+pub use backtracking::OneWay;
 pub use clue::{Clue, ClueKind};
 pub use harness::{Builder, Harness, PRELUDE, Request, Trial, TrialEnding, UNOPTIMISED};
 pub use likeness::{Likeness, hint};
@@ -153,8 +156,7 @@ pub fn diagnose(
         .chain(&diagnosis.probed)
         .collect();
     // Misread input may fail in many ways. But a program that sometimes passes could pass in any style by chance.
-    let always_fails = found.example.flaky.is_none_or(|it| it.failed == it.runs);
-    if always_fails && runs.iter().any(|run| is_ill_formed(run)) {
+    if found.example.flaky.is_none() && runs.iter().any(|run| is_ill_formed(run)) {
         let source = subject
             .runner
             .source_of(subject.submission)
@@ -220,6 +222,9 @@ pub fn diagnose(
 pub struct Observation {
     pub roles: Roles,
     pub walk: Option<Walk>,
+    pub misread: Option<Clue>,
+    /// If its search goes on from each cell only once.
+    pub one_way: Option<OneWay>,
 }
 
 /// `failure` has the cases up to the one that goes wrong, and the answer that was given to it.
@@ -239,9 +244,13 @@ pub fn observe(
         }
     };
     let roles = Roles::observe(tracer, builder, &test_of)?;
-    let mut walk = None;
+    let mut observation = Observation {
+        roles,
+        ..Observation::default()
+    };
     if let Some((cases, given)) = failure {
-        walk = follow::follow(tracer, builder, &roles, &test_of, cases, given)?;
+        observation.one_way = backtracking::one_way(tracer, builder, &observation.roles, &test_of)?;
+        follow::follow(tracer, builder, &mut observation, &test_of, cases, given)?;
     }
-    Ok(Observation { roles, walk })
+    Ok(observation)
 }

@@ -127,14 +127,7 @@ pub fn clues(probed: &[Run], original: &Run) -> Vec<Clue> {
                 summary.and(Message::new("clue-each-has").with("trait", text)),
             )]
         }
-        _ if is_one_sided => {
-            let meaning = if given {
-                Message::new("clue-too-lenient")
-            } else {
-                Message::new("clue-too-strict")
-            };
-            vec![Clue::new(ClueKind::OneSided, summary.and(meaning))]
-        }
+        _ if is_one_sided => vec![Clue::new(ClueKind::OneSided, summary)],
         _ => Vec::new(),
     }
 }

@@ -42,7 +42,7 @@ pub struct Roles {
     pub terms: Vec<Term>,
     pub holders: Vec<(Role, Term)>,
     pub search: Option<Search>,
-    /// The number of the search's node. If no coordinates were seen, that of a function which called itself.
+    /// The number of the search's node. If no coordinates were seen, that of a function which calls itself.
     pub routine: Option<usize>,
     pub runs: Vec<(Case, Trace)>,
     /// Those of the source that ran.
@@ -93,12 +93,11 @@ impl Roles {
             })
         };
         let recursive = || {
-            tracer
-                .source
-                .all(Shape::Function)
-                .into_iter()
-                .find(recurses)
-                .map(|function| function.id)
+            let functions = tracer.source.all(Shape::Function);
+            // One that starts in the wrong place may end at once.
+            let written = || functions.iter().copied().find(|it| it.calls(*it));
+            let seen = functions.iter().copied().find(recurses);
+            seen.or_else(written).map(|function| function.id)
         };
         roles.routine = roles.search.map(|search| search.routine).or_else(recursive);
         roles.terms = tracer.terms();

@@ -146,8 +146,14 @@ impl Search {
                         visits.iter().filter_map(|visit| search.cell(visit, case))
                     });
                     let score = (score, seen.count());
+                    // The loop over the directions walks just as the loop round it does.
+                    let is_inner = best.is_some_and(|((highest, _), outer)| {
+                        let is_round = |it: Node| it.is_loop() && it != routine && it.holds(routine);
+                        score.0 <= highest && source.node(outer.routine).is_some_and(is_round)
+                    });
                     // On one maze, a value may be the start's by chance.
                     if is_enough
+                        && !is_inner
                         && scores.len() >= visited.min(2)
                         && best.is_none_or(|(highest, _)| score > highest)
                     {

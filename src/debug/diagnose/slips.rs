@@ -2,7 +2,7 @@
 
 use super::{Clue, ClueKind};
 use crate::stress::{Intolerance, Run, Subject};
-use tempter_judge::run::Ending;
+use tempter_judge::run::{Ending, MISSING_MODULE};
 use tempter_judge::{Printed, Slip};
 use tempter_maze::{Framing, IoStyle};
 use tempter_plumbing::escape;
@@ -27,6 +27,7 @@ pub fn clue(slip: &Slip, io: &IoStyle) -> Clue {
             ClueKind::ExtraOutput,
             Message::new("slip-extra-output").with("line", quoted(line)),
         ),
+        Slip::CellsAsWords => (ClueKind::CellsAsWords, Message::new("slip-cells-as-words")),
         Slip::Layout => (ClueKind::Layout, Message::new("slip-layout")),
         Slip::BadExit(Ending::Exited(code)) => (
             ClueKind::ExitCode,
@@ -75,7 +76,12 @@ pub fn miscount(example: &Run, probed: &[Run], has_style: bool) -> Option<Clue> 
     let answers = Printed::of(&example.stdout, &example.test.io, cases)
         .answers
         .len();
-    if example.result.hint.is_some() && !has_style {
+    if example
+        .result
+        .hint
+        .is_some_and(|hint| hint != MISSING_MODULE)
+        && !has_style
+    {
         Some(Clue::new(
             ClueKind::Confined,
             Message::new("clue-opens-file"),

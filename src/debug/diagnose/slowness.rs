@@ -177,17 +177,8 @@ pub fn clues(subject: Subject, example: &Run) -> Result<Vec<Clue>> {
                 return Ok(None);
             }
         }
-        let timing = Message::new("clue-timing")
-            .with("cases", copies)
-            .with("size", size.to_string());
-        let timing = timing
-            .with("slow", patience.as_millis())
-            .with("quick", control.result.cpu.as_millis());
         let message = Message::new(&format!("clue-{}", experiment.kind.name()));
-        Ok(Some(Clue::new(
-            experiment.kind,
-            message.with("timing", timing),
-        )))
+        Ok(Some(Clue::new(experiment.kind, message)))
     };
     let found: Result<Vec<_>> = EXPERIMENTS.par_iter().map(run).collect();
     Ok(found?.into_iter().flatten().collect())

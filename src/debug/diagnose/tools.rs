@@ -145,16 +145,6 @@ fn sanitize(subject: Subject, example: &Run, probed: &[Run]) -> Option<(String, 
         )
     };
     let (quoted, line) = finding_on(&example.test)?;
-    if quoted.contains("stack-overflow") {
-        return Some((
-            quoted,
-            Clue::new(
-                ClueKind::EndlessRecursion,
-                Message::new("clue-endless-recursion"),
-            ),
-        ));
-    }
-
     // Many right programs read past an array and come to no harm. If this one does so on cases that
     // it gets right, then the finding may be beside the point.
     let passed = probed.iter().find(|run| !run.result.has_failed());

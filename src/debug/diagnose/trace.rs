@@ -5,7 +5,6 @@
 //! `t` and `f` a clause with its result, and `n`, `l` and `b` a number, a letter and a bool.
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
 use super::harness::{Builder, FLIP, Harness, LOGS_ALL, PRELUDE, Request, Trial, TrialEnding};
 use tempter_judge::Printed;
@@ -16,7 +15,6 @@ use tempter_source::{Node, Shape, Source, Syntax, Variables, words};
 
 /// A longer log is cut off.
 const MAX_EVENTS: u64 = 60_000;
-const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Something that has a value, such as `n`, `p.x` or `len(path)`.
 #[derive(Clone, Debug, PartialEq)]
@@ -102,13 +100,7 @@ impl Tracer {
             source: source.into(),
         };
         let requests: Vec<Request> = flips.iter().map(request).collect();
-        let trials = self.harness.run(
-            builder,
-            &requests,
-            test,
-            MAX_EVENTS,
-            Instant::now() + PATIENCE,
-        )?;
+        let trials = self.harness.run(builder, &requests, test, MAX_EVENTS)?;
         let variables = Variables::of(&self.source);
         Ok(trials
             .iter()

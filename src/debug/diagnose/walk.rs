@@ -24,6 +24,8 @@ pub enum Reason {
     NeverSearches,
     LosesSuccess,
     NeverBacktracks,
+    /// Its walk breaks no rule before it does.
+    Crashes,
 }
 
 impl Reason {
@@ -44,6 +46,7 @@ impl Reason {
             Self::NeverSearches => "never-searches",
             Self::LosesSuccess => "loses-success",
             Self::NeverBacktracks => "never-backtracks",
+            Self::Crashes => "crashes",
         }
     }
 

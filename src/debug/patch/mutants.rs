@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -211,20 +210,19 @@ impl Audit<'_> {
         tests: &'t [Test],
         are_tiny: bool,
     ) -> Result<Vec<(usize, &'t Test)>> {
-        let never = Instant::now() + Duration::from_secs(24 * 3600);
         let mut failed = Vec::new();
 
         for test in tests {
             if numbers.is_empty() {
                 break;
             }
-            let own = harness.run(&[Vec::new()], test, AMPLE_FUEL, never)?;
+            let own = harness.run(&[Vec::new()], test, AMPLE_FUEL)?;
             let Some(own) = own.first().filter(|own| own.passes(test)) else {
                 continue;
             };
             let fuel = SPARE_FUEL + own.fuel_used * if are_tiny { 100 } else { SLOWER };
             let singles: Vec<Combination> = numbers.iter().map(|&number| vec![number]).collect();
-            let trials = harness.run(&singles, test, fuel, never)?;
+            let trials = harness.run(&singles, test, fuel)?;
             for (number, trial) in std::mem::take(numbers).into_iter().zip(trials) {
                 let is_only_slow = trial.ending == TrialEnding::OutOfFuel && !are_tiny;
                 if is_only_slow || trial.passes(test) {

@@ -1,18 +1,17 @@
 //! Tries hundreds of edits, alone or together, with one build.
 
 use std::collections::BTreeSet;
-use std::time::Instant;
 
 use rayon::prelude::*;
 
 use super::rules::fix_parity::is_parity;
 use super::rules::{Offer, Tier};
-use super::solution::reads_input;
 use super::stages::{Fitness, Stage};
+use super::work::Work;
 use crate::diagnose::{Builder, Harness, PRELUDE, Request, Trial, TrialEnding};
 use tempter_plumbing::error::Result;
 use tempter_problem::dataset::Test;
-use tempter_source::{Edit, Instrumented, Node, Source, Syntax};
+use tempter_source::{Edit, Instrumented, Node, Source, Syntax, reads_input};
 
 /// Python's fuel is time, and reporting its clauses takes most of that.
 const PYTHON_SLOWNESS: u64 = 3;
@@ -124,14 +123,8 @@ impl<'a> Schema<'a> {
         }
     }
 
-    /// One trial for each. Those that the deadline cuts off have crashed.
-    pub fn run(
-        &self,
-        combinations: &[Combination],
-        test: &Test,
-        fuel: u64,
-        deadline: Instant,
-    ) -> Result<Vec<Trial>> {
+    /// One trial for each.
+    pub fn run(&self, combinations: &[Combination], test: &Test, fuel: u64) -> Result<Vec<Trial>> {
         let fuel = fuel
             * if self.source.syntax == Syntax::Python {
                 PYTHON_SLOWNESS
@@ -140,11 +133,7 @@ impl<'a> Schema<'a> {
             };
         let run = |share: &[Combination]| -> Result<Vec<Trial>> {
             let requests: Vec<Request> = share.iter().map(|it| self.request(it)).collect();
-            let mut trials = self
-                .harness
-                .run(self.builder, &requests, test, fuel, deadline)?;
-            trials.resize_with(share.len(), Trial::default);
-            Ok(trials)
+            self.harness.run(self.builder, &requests, test, fuel)
         };
         let least = if self.source.syntax.is_c() {
             MIN_SHARE_IN_C
@@ -169,7 +158,7 @@ impl<'a> Schema<'a> {
         &mut self,
         combinations: Vec<Combination>,
         stages: &[Stage],
-        deadline: Instant,
+        work: &Work,
     ) -> Result<Vec<Entrant>> {
         let enter = |combination| Entrant {
             combination,
@@ -201,12 +190,7 @@ impl<'a> Schema<'a> {
                 let mut combinations: Vec<Combination> =
                     running.iter().map(|it| it.combination.clone()).collect();
                 combinations.extend((self.baseline.len() <= index).then(Vec::new));
-                self.run(
-                    &combinations,
-                    &stages[index].test,
-                    stages[index].fuel,
-                    deadline,
-                )
+                self.run(&combinations, &stages[index].test, stages[index].fuel)
             };
             let results: Vec<Vec<Trial>> = wave
                 .clone()
@@ -232,6 +216,7 @@ impl<'a> Schema<'a> {
                     .zip(&trials)
                     .filter(|(it, _)| it.fitness.is_none())
                 {
+                    work.count_trial(trial, stages[index].fuel);
                     entrant.fitness = assess(trial, &mut entrant.tally);
                 }
                 self.baseline.extend(
@@ -272,13 +257,8 @@ impl<'a> Schema<'a> {
     }
 
     /// For each, whether it finishes any of these cases on little fuel.
-    pub fn are_quick(
-        &self,
-        combinations: &[Combination],
-        tests: &[Test],
-        deadline: Instant,
-    ) -> Result<Vec<bool>> {
-        let run = |test| self.run(combinations, test, FUEL_WITH_PRUNING, deadline);
+    pub fn are_quick(&self, combinations: &[Combination], tests: &[Test]) -> Result<Vec<bool>> {
+        let run = |test| self.run(combinations, test, FUEL_WITH_PRUNING);
         let mut are_quick = vec![false; combinations.len()];
         for trials in tests.par_iter().map(run).collect::<Result<Vec<_>>>()? {
             for (is_quick, trial) in are_quick.iter_mut().zip(trials) {
@@ -301,7 +281,6 @@ impl<'a> Schema<'a> {
         &self,
         entrants: &[Entrant],
         tests: impl FnOnce() -> Vec<Test>,
-        deadline: Instant,
     ) -> Result<Vec<Combination>> {
         let edits_parity = |combination: &Combination| {
             combination
@@ -326,7 +305,7 @@ impl<'a> Schema<'a> {
             return Ok(Vec::new());
         }
         suspects.push(Vec::new());
-        let mut are_quick = self.are_quick(&suspects, &tests(), deadline)?;
+        let mut are_quick = self.are_quick(&suspects, &tests())?;
         let was_quick = are_quick.pop() == Some(true);
         let slow = suspects
             .into_iter()

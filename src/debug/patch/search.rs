@@ -1,10 +1,8 @@
 //! The search for a patch.
 //!
-//! Slips of input and output are mended first, each by the rule that it picks. Then the source's edits race
-//! through small files, tier by tier. One that passes them all is built by itself and checked. If none is
-//! right, the search goes on from a named edit that mends most failures, then tries pairs, and last goes on from
-//! any other gain. It watches each new source afresh, so a mended fault uncovers the next.
-//! A patch that is right but slow gets the pruning that it lacks.
+//! Slips of input and output are fixed first, each by the rule that it picks. Then the queue chooses a source,
+//! and its edits race through small files. One that passes them all is built by itself and checked. A patch that
+//! is right but slow gets the pruning that it lacks. Last, each step that can be left out is.
 
 mod batches;
 mod checks;
@@ -13,21 +11,24 @@ mod form;
 mod speed;
 mod trials;
 
-use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
 
-use self::batches::Hints;
+use self::batches::{Batches, Hints};
+use self::trials::Successor;
 use super::candidate::Candidate;
+use super::queue::{self, Gain, Trials};
 use super::rules::Sign;
-use super::stages::Stages;
+use super::stages::{Fitness, Stages};
 use super::verify::{self, Patch};
-use crate::diagnose::{Builder, Diagnosis, Observation, Reason, Tracer, probes};
+use super::work::Work;
+use crate::diagnose::{Builder, ClueKind, Diagnosis, Observation, Tracer, probes};
 use crate::stress::Subject;
 use tempter_generators::Key;
 use tempter_judge::run::uses_pch;
-use tempter_maze::Framing;
 use tempter_plumbing::error::Result;
 use tempter_plumbing::messages::Message;
 use tempter_plumbing::notes::Progress;
@@ -37,14 +38,22 @@ use tempter_problem::dataset::Test;
 #[serde(rename_all = "kebab-case")]
 pub enum NoPatch {
     NoneFound,
-    /// To JSON, none was found.
-    #[serde(rename = "none-found")]
     NeedsRewrite,
     OutOfTime,
     CouldNotBuild,
     Flaky,
-    Unsupported,
     NotAsked,
+    /// To JSON, these are one.
+    #[serde(rename = "unsupported")]
+    NoSource,
+    #[serde(rename = "unsupported")]
+    SeveralFiles,
+    #[serde(rename = "unsupported")]
+    OtherLanguage,
+    #[serde(rename = "unsupported")]
+    Utf16,
+    #[serde(rename = "unsupported")]
+    TooLarge,
 }
 
 impl NoPatch {
@@ -55,7 +64,11 @@ impl NoPatch {
             Self::OutOfTime => Message::new("no-patch-out-of-time"),
             Self::CouldNotBuild => Message::new("no-patch-could-not-build"),
             Self::Flaky => Message::new("no-patch-flaky"),
-            Self::Unsupported => Message::new("no-patch-unsupported"),
+            Self::NoSource => Message::new("no-patch-no-source"),
+            Self::SeveralFiles => Message::new("no-patch-several-files"),
+            Self::OtherLanguage => Message::new("no-patch-other-language"),
+            Self::Utf16 => Message::new("no-patch-utf16"),
+            Self::TooLarge => Message::new("no-patch-too-large"),
             Self::NotAsked => Message::new("no-patch-not-asked"),
         }
     }
@@ -75,7 +88,7 @@ pub struct Start<'a> {
     pub observation: &'a Observation,
     /// Those that tools point at, and the kinds of their clues.
     pub lines: Vec<usize>,
-    pub kinds: Vec<crate::diagnose::ClueKind>,
+    pub kinds: Vec<ClueKind>,
     /// For the last check. It has fed nothing else.
     pub key: Key,
 }
@@ -85,7 +98,7 @@ struct Search<'a> {
     builder: Builder<'a>,
     key: Key,
     /// With nothing mended but its slips.
-    unmended: Candidate<'a>,
+    unmended: Candidate,
     /// What the diagnosis of that points at. The lines are the user's own.
     hints: Hints,
     stages: Stages,
@@ -94,13 +107,17 @@ struct Search<'a> {
     /// For the next check. Once one has failed, its files have fed the search.
     unseen: Option<Vec<Test>>,
     checks_failed: usize,
-    deadline: Instant,
-    expanded: HashSet<Vec<u8>>,
+    work: &'a Work,
+    /// Texts that are known not to pass the last check as they are.
+    failed: HashSet<Vec<u8>>,
+    /// Those of each text that has been watched.
+    edits: HashMap<Vec<u8>, Arc<Batches>>,
+    /// Since the queue last took them.
+    successors: Vec<Successor>,
+    /// Sources that pass, but switch another test off. A plain deletion would be more honest.
+    last_resorts: Vec<Candidate>,
     /// One that is right but too slow. Only the other single edits of its source are still tried.
     slow_patch: Option<Patch>,
-    pair_races: usize,
-    /// Whether the source in hand comes from an edit that mended only a few failures.
-    is_on_small_gain: bool,
     has_failed_to_build: bool,
     lines: Vec<usize>,
 }
@@ -115,10 +132,8 @@ pub fn search(
     let walk = start.observation.walk.as_ref();
     let refusal = if failure.is_some_and(|failure| failure.example.flaky.is_some()) {
         Some(NoPatch::Flaky)
-    } else if walk.is_some_and(|walk| walk.reason == Reason::NeverBacktracks) {
-        Some(NoPatch::NeedsRewrite)
     } else {
-        (subject.edition.io.cases == Framing::Single).then_some(NoPatch::Unsupported)
+        start.observation.one_way.map(|_| NoPatch::NeedsRewrite)
     };
     if let Some(reason) = refusal {
         return Ok(Repair {
@@ -126,6 +141,7 @@ pub fn search(
             lines: Vec::new(),
         });
     }
+    let work = Work::new(budget, builder.syntax);
     let mut search = Search {
         subject,
         builder,
@@ -151,19 +167,27 @@ pub fn search(
             .map(|it| subject.edition.test(it.original.test.cases.clone())),
         unseen: None,
         checks_failed: 0,
-        deadline: Instant::now() + budget,
-        expanded: HashSet::new(),
+        work: &work,
+        failed: HashSet::from([start.source.into()]),
+        edits: HashMap::new(),
+        successors: Vec::new(),
+        last_resorts: Vec::new(),
         slow_patch: None,
-        pair_races: 0,
-        is_on_small_gain: false,
         has_failed_to_build: false,
         lines: Vec::new(),
     };
     if uses_pch([&start.source.to_vec()]) {
         subject.runner.expect_builds_with_pch(usize::MAX);
     }
-    let patch = search.run(&start)?.or(search.slow_patch.take());
-    let patch = patch.ok_or(if !search.has_time() {
+    let mut patch = search.begin(&start)?;
+    if let (None, Some(first)) = (&patch, search.successors.pop()) {
+        patch = queue::first_patch(&mut search, first)?;
+    }
+    let patch = patch
+        .map(|patch| search.minimised(patch))
+        .transpose()?
+        .flatten();
+    let patch = patch.ok_or(if !search.has_budget() {
         NoPatch::OutOfTime
     } else if search.has_failed_to_build {
         NoPatch::CouldNotBuild
@@ -177,48 +201,43 @@ pub fn search(
 }
 
 impl<'a> Search<'a> {
-    fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
-    }
-
     fn say(&self, stage: &str) {
         self.subject.notes.progress(Progress::Stage(stage.into()));
     }
 
-    fn run(&mut self, start: &Start) -> Result<Option<Patch>> {
-        let (diagnosis, mut candidate) = (start.diagnosis, self.unmended.clone());
+    /// What needs no queue: slips, and missing pruning. Without a patch, it leaves the queue its first source.
+    fn begin(&mut self, start: &Start) -> Result<Option<Patch>> {
+        let (diagnosis, candidate) = (start.diagnosis, self.unmended.clone());
         let example = diagnosis
             .failure
             .as_ref()
             .map(|failure| &failure.example.run);
         let is_only_slow = example.is_some_and(|run| run.stalls())
             && diagnosis.probed.iter().all(|run| !run.result.has_failed())
-            && !start
-                .kinds
-                .contains(&crate::diagnose::ClueKind::EndlessLoop);
+            && !start.kinds.contains(&ClueKind::EndlessLoop);
         if let Some(run) = example.filter(|_| !is_only_slow) {
             self.stages
                 .add_first_failure(self.subject.edition.test(run.test.cases.clone()));
         }
         if let Some(style) = &diagnosis.style {
-            let Some(mended) =
-                self.mend_form(candidate.clone(), style, Some(&start.observation.roles))?
-            else {
-                // A fault of another kind can look like a slip, as when it reads a row too many.
-                return self.watch_and_mend(&candidate, None);
-            };
-            candidate = mended;
-            self.unmended = candidate.clone();
-            self.lines = candidate.steps.iter().map(|step| step.line).collect();
-            return self.go_on_from(&candidate);
+            let roles = Some(&start.observation.roles);
+            // Without a fix it may be a fault of another kind that looks like a slip, as when it reads a row too many.
+            if let Some(mended) = self.mend_form(candidate.clone(), style, roles)? {
+                self.unmended = mended.clone();
+                return self.go_on_from(&mended);
+            }
+        } else if let Some(tracer) = start.tracer {
+            if is_only_slow {
+                return self.speed_up(&candidate, tracer, &start.observation.roles);
+            }
+            self.list_edits(&candidate, &tracer.source, start.observation);
         }
-        let Some(tracer) = start.tracer else {
-            return self.watch_and_mend(&candidate, None);
-        };
-        if is_only_slow {
-            return self.speed_up(&candidate, tracer, &start.observation.roles);
-        }
-        self.mend(&candidate, &tracer.source, start.observation)
+        self.successors.push(Successor {
+            candidate,
+            fitness: Fitness::default(),
+            gain: Gain::Lead,
+        });
+        Ok(None)
     }
 
     /// For a source that has not been tried on the stages.
@@ -232,14 +251,20 @@ impl<'a> Search<'a> {
         };
         // The check's large file would only slow the trials down, if a small one shows the fault.
         self.stages.0.truncate(known.max(fitness.stage + 1));
-        self.watch_and_mend(candidate, Some(&fitness))
+        self.successors.push(Successor {
+            candidate: candidate.clone(),
+            fitness,
+            gain: Gain::Lead,
+        });
+        Ok(None)
     }
 
     /// Of its real build, if it has one.
-    fn fitness_of(&self, candidate: &Candidate) -> Result<Option<Option<super::stages::Fitness>>> {
+    fn fitness_of(&self, candidate: &Candidate) -> Result<Option<Option<Fitness>>> {
         if candidate.steps.is_empty() {
             return self.stages.fitness_of(self.subject).map(Some);
         }
+        self.work.count_builds(1);
         let Some(program) = verify::build(self.builder, &candidate.text)? else {
             return Ok(None);
         };

@@ -23,7 +23,7 @@ const ALL_WRONG: usize = 1000;
 const ILL_FORMED: usize = 20;
 
 /// Where a program first fails.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Fitness {
     pub stage: usize,
     pub error: usize,

@@ -1,7 +1,6 @@
 //! Whether a patched source is right, when it is built and run as the judge would.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
 use rayon::prelude::*;
 
@@ -13,7 +12,6 @@ use tempter_judge::run::{Ending, Prepared, Program};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::messages::Message;
 use tempter_problem::dataset::Test;
-use tempter_source::touched_lines;
 
 /// On so few open cells, even a search with no pruning is quick.
 const FEW_CELLS: u32 = 20;
@@ -22,13 +20,10 @@ const FITTING: [&str; 3] = ["-pipe", "-g0", "-U__SANITIZE_ADDRESS__"];
 /// No sanitizer finds a variable without a value, but with this the answers show one.
 const POISON: &str = "-ftrivial-auto-var-init=pattern";
 const UNINITIALISED: &str =
-    "a wrong answer, once variables without a first value are filled with a pattern";
+    "a wrong answer, once memory without a first value is filled with a pattern";
 
 pub struct Patch {
-    /// The whole source, before and after.
-    pub original: Vec<u8>,
-    pub text: Vec<u8>,
-    pub steps: Vec<Step>,
+    pub(super) candidate: Candidate,
     pub checked_on: usize,
     pub is_too_slow: bool,
     /// What a sanitizer still finds in it.
@@ -36,6 +31,19 @@ pub struct Patch {
 }
 
 impl Patch {
+    /// With `name` for the file.
+    pub fn diff(&self, name: &str) -> Vec<u8> {
+        tempter_source::unified_diff(name, &self.candidate.original, &self.candidate.text)
+    }
+
+    /// By their lines.
+    pub fn steps(&self) -> Vec<&Step> {
+        let mut steps: Vec<&Step> = self.candidate.steps.iter().collect();
+        steps.sort_by_key(|step| step.line);
+        steps.dedup_by_key(|step| (step.line, step.rule.name));
+        steps
+    }
+
     /// What is known of the patched program, and then a sentence for each step.
     pub fn account(&self) -> Vec<Message> {
         let promise = Message::new("patch-promise")
@@ -47,11 +55,7 @@ impl Patch {
                 .as_deref()
                 .map(|finding| Message::new("patch-sanitizer").with("finding", finding)),
         );
-        sentences.extend(self.steps.iter().map(|step| {
-            Message::new("at-line")
-                .with("line", step.line)
-                .with("text", step.rule.sentence())
-        }));
+        sentences.extend(self.steps().into_iter().map(Step::sentence));
         sentences
     }
 }
@@ -68,14 +72,13 @@ pub struct Check<'a> {
     pub subject: Subject<'a>,
     pub builder: Builder<'a>,
     /// The source with nothing mended but its slips.
-    pub unmended: &'a Candidate<'a>,
+    pub unmended: &'a Candidate,
     /// The files that fed the search. The probes among them have names, and only the sanitizers repeat them all.
     pub known: &'a [&'a Test],
     /// Files that did not.
     pub unseen: &'a [Test],
-    /// Whether a program that times out only has to answer the file's small cases.
-    pub accepts_slowness: bool,
-    pub deadline: Instant,
+    /// Whether the program is known to be too slow, and only has to answer the small cases.
+    pub is_too_slow: bool,
 }
 
 pub fn build(builder: Builder, text: &[u8]) -> Result<Option<Box<Program>>> {
@@ -172,11 +175,11 @@ impl Check<'_> {
             .chain(self.unseen)
             .collect();
 
-        let (cases, timeouts) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let cases = AtomicUsize::new(0);
         let failure = tests
             .par_iter()
             .with_max_len(1)
-            .map(|test| self.failure_on(subject, test, &cases, &timeouts))
+            .map(|test| self.failure_on(subject, test, &cases))
             .find_map_first(Result::transpose);
         let failure = match failure {
             // On a whole file, each later trial that runs on would burn all of that file's fuel.
@@ -186,56 +189,28 @@ impl Check<'_> {
             other => other,
         };
         program.discard();
-        let mut steps = candidate.steps.clone();
-
-        // A later step may have taken an earlier one back.
-        let touched = touched_lines(candidate.original, &candidate.text);
-        steps.retain(|step| touched.contains(&step.line));
-        steps.sort_by_key(|step| step.line);
-        steps.dedup_by_key(|step| (step.line, step.rule.name));
         Ok(failure.transpose()?.unwrap_or_else(|| {
             Checked::Right(Patch {
-                original: candidate.original.into(),
-                text: candidate.text.clone(),
-                steps,
+                candidate: candidate.clone(),
                 checked_on: cases.into_inner(),
-                is_too_slow: timeouts.into_inner() > 0,
+                is_too_slow: self.is_too_slow,
                 sanitizer: None,
             })
         }))
     }
 
-    fn failure_on(
-        &self,
-        subject: Subject,
-        test: &Test,
-        cases: &AtomicUsize,
-        timeouts: &AtomicUsize,
-    ) -> Result<Option<Checked>> {
-        if Instant::now() >= self.deadline {
-            return Ok(Some(Checked::Failed));
+    fn failure_on(&self, subject: Subject, test: &Test, cases: &AtomicUsize) -> Result<Option<Checked>> {
+        let mut test = test.clone();
+        if self.is_too_slow {
+            let small = test.cases.iter().filter(|case| case.maze.open_count() <= FEW_CELLS);
+            test = subject.edition.test(small.copied().collect());
         }
-        let is_known_to_be_slow = timeouts.load(Relaxed) > 0;
-        if is_known_to_be_slow && !self.accepts_slowness {
+        if test.cases.is_empty() {
+            return Ok(None);
+        }
+        let run = subject.run_test(test, subject.program.limits())?;
+        if run.stalls() && !self.is_too_slow {
             return Ok(Some(Checked::TooSlow));
-        }
-        let mut limits = subject.program.limits();
-        if is_known_to_be_slow {
-            limits.cpu = subject.program.short_limits().cpu;
-        }
-        let mut run = subject.run_test(test.clone(), limits)?;
-        if run.stalls() {
-            timeouts.fetch_add(1, Relaxed);
-            let small: Vec<_> = test
-                .cases
-                .iter()
-                .copied()
-                .filter(|case| case.maze.open_count() <= FEW_CELLS)
-                .collect();
-            if !self.accepts_slowness || small.is_empty() {
-                return Ok((!self.accepts_slowness).then_some(Checked::TooSlow));
-            }
-            run = subject.run(&small)?;
         }
         cases.fetch_add(run.test.cases.len(), Relaxed);
         Ok(run.result.has_failed().then(|| Checked::Wrong(run.into())))

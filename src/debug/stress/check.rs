@@ -10,20 +10,16 @@ use tempter_problem::dataset::Test;
 /// Each round has the quick batches that fill a file.
 const ROUNDS: usize = 4;
 const FULL_BATCHES: [usize; 3] = [2, 3, 4];
-/// The rest of `standard` would take Python or Java many seconds. These catch every fault of the catalogue,
-/// and a search that lacks any pruning. The one that times out soonest comes first.
-const SHORT_SUITE: [&str; 4] = ["27-parity", "26-long-no", "25-long-yes", "11-growing"];
-/// Where a file holds few cases.
-const MAX_FILES: usize = 100;
+/// These come first, since they soon stop a search that lacks any pruning.
+const FIRST: [&str; 3] = ["27-parity", "26-long-no", "25-long-yes"];
+/// Of the suite, and of the fresh ones, where a file holds few cases.
+const MAX_FILES: usize = 150;
 
-/// A language that gets more time than the edition's gets fewer files.
+/// A language that gets more time than the edition's gets fewer fresh files.
 pub fn final_check(subject: Subject, key: Key) -> Result<Vec<Test>> {
-    let is_short = subject.time_limit() > subject.runner.settings.limits.cpu;
-    files(&Batches::new(key, subject.edition)?, is_short)
-}
-
-fn files(batches: &Batches, is_short: bool) -> Result<Vec<Test>> {
-    let rounds = 0..if is_short { 1 } else { ROUNDS };
+    let is_slow = subject.time_limit() > subject.runner.settings.limits.cpu;
+    let batches = Batches::new(key, subject.edition)?;
+    let rounds = 0..if is_slow { 1 } else { ROUNDS };
     let numbers: Vec<usize> = rounds
         .flat_map(|round| FULL_BATCHES.map(|kind| round * batches.kinds() + kind))
         .collect();
@@ -36,28 +32,19 @@ fn files(batches: &Batches, is_short: bool) -> Result<Vec<Test>> {
         },
         || batches.suite(),
     );
-    let mut tests = suite?;
-
-    let rank = |test: &Test| SHORT_SUITE.iter().position(|name| test.name == *name);
-    tests.retain(|test| !is_short || test.name.is_empty() || rank(test).is_some());
-    tests.sort_by_key(|test| rank(test).unwrap_or(SHORT_SUITE.len()));
-    tests.truncate(MAX_FILES);
-    tests.extend(fresh?.concat().into_iter().take(MAX_FILES));
+    let mut tests = spread(suite?);
+    tests.sort_by_key(|test| {
+        FIRST
+            .iter()
+            .position(|name| test.name == *name)
+            .unwrap_or(FIRST.len())
+    });
+    tests.extend(spread(fresh?.concat()));
     Ok(tests)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use tempter_problem::Edition;
-
-    #[test]
-    fn the_short_check_catches_every_fault_of_the_catalogue() {
-        let edition = Edition::default();
-        let tests = files(&Batches::new(Key::new(1), &edition).unwrap(), true).unwrap();
-        assert_eq!(tests.len(), SHORT_SUITE.len() + FULL_BATCHES.len());
-        for fault in tempter_faults::catalogue() {
-            assert!(fault.caught_by(&tests).is_some(), "{}", fault.name);
-        }
-    }
+/// Evenly, so that every kind of file is among them.
+fn spread(tests: Vec<Test>) -> Vec<Test> {
+    let step = tests.len().div_ceil(MAX_FILES).max(1);
+    tests.into_iter().step_by(step).collect()
 }

@@ -1,6 +1,6 @@
 //! From a failing batch to a small counter-example that has been seen to fail again.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use rayon::prelude::*;
@@ -16,11 +16,12 @@ use tempter_plumbing::error::Result;
 
 /// Every step forward with a program that prints for ever waits for the limit, so it gets this one.
 const SHORT_OUTPUT_LIMIT: ByteSize = ByteSize::kib(64);
-const SHRINK_TIME: Duration = Duration::from_secs(20);
-/// Runs that tell a steady failure from a flaky one. After [`RERUN_TIME`], [`MIN_RERUNS`] are enough.
+/// Of CPU time.
+const SHRINK_TIME: Duration = Duration::from_secs(30);
+/// Runs that tell a steady failure from a flaky one. After [`RERUN_TIME`] of CPU time, [`MIN_RERUNS`] are enough.
 const RERUNS: u32 = 10;
 const MIN_RERUNS: u32 = 4;
-const RERUN_TIME: Duration = Duration::from_millis(200);
+const RERUN_TIME: Duration = Duration::from_millis(300);
 
 pub struct CounterExample {
     pub run: Run,
@@ -44,112 +45,104 @@ struct Shrunk {
 #[derive(Default)]
 struct Reruns {
     seen: Repetition,
-    /// The last that failed like the original.
-    last_failure: Option<Run>,
-    verdict_varies: bool,
-    /// A program that is wrong at random fails any long file, but not on the same case.
-    case_varies: bool,
+    /// The first that failed like the original, or else in any way.
+    failure: Option<Run>,
+    /// Whether each failed like the original.
+    are_alike: bool,
 }
 
 impl Reruns {
-    fn is_steady(&self) -> bool {
-        !self.verdict_varies && !self.case_varies
+    fn flakiness(&self) -> Option<Repetition> {
+        (self.seen.failed < self.seen.runs).then_some(self.seen)
     }
 }
 
 pub fn counter_example(subject: Subject, original: &Run) -> Result<CounterExample> {
-    let mut confirmed = None;
+    let is_like = |run: &Run| run.fails_like(original);
     // Running into a limit is expensive, so such a failure is run again only once.
-    if original.verdict() == Verdict::TimeLimit {
-        confirmed = confirm(subject, original, shrink_timeout(subject, original)?, 1)?;
-    } else if original.verdict() == Verdict::OutputLimit {
-        confirmed = confirm(subject, original, shrink(subject, original)?, 1)?;
-    } else if !rerun(subject, original, &original.test.cases, 2)?.verdict_varies {
-        // Shrinking a failure that comes and goes would only follow the noise.
-        confirmed = confirm(subject, original, shrink(subject, original)?, RERUNS)?;
-    }
-    if let Some(example) = confirmed {
-        return Ok(example);
+    let shrunk = match original.verdict() {
+        Verdict::TimeLimit => Some((shrink_timeout(subject, original)?, 1)),
+        Verdict::OutputLimit => Some((shrink(subject, original, is_like)?, 1)),
+        _ => match rerun(subject, original, &original.test.cases, 2)? {
+            reruns if reruns.are_alike => Some((shrink(subject, original, is_like)?, RERUNS)),
+            // Shrinking a failure that comes and goes would only follow the noise.
+            reruns if reruns.flakiness().is_some() => None,
+            _ => Some((
+                shrink(subject, original, |run| run.result.has_failed())?,
+                RERUNS,
+            )),
+        },
+    };
+    if let Some((shrunk, times)) = shrunk {
+        let reruns = rerun(subject, original, &shrunk.cases, times)?;
+        let flaky = reruns.flakiness();
+        if let Some(run) = reruns.failure {
+            let is_minimal = shrunk.is_minimal && flaky.is_none();
+            return Ok(CounterExample {
+                run,
+                is_minimal,
+                flaky,
+            });
+        }
     }
 
-    let reruns = rerun(subject, original, &original.test.cases, 2 * RERUNS - 1)?;
-    let with_original = Repetition {
-        failed: reruns.seen.failed + 1,
-        runs: reruns.seen.runs + 1,
-    };
+    let mut reruns = rerun(subject, original, &original.test.cases, 2 * RERUNS - 1)?;
+    reruns.seen.failed += 1;
+    reruns.seen.runs += 1;
     Ok(CounterExample {
         run: original.clone(),
         is_minimal: false,
-        flaky: if reruns.is_steady() {
-            None
-        } else {
-            Some(with_original)
-        },
+        flaky: reruns.flakiness(),
     })
 }
 
-/// `None` if the shrunk file never fails again.
-fn confirm(
-    subject: Subject,
-    original: &Run,
-    shrunk: Shrunk,
-    times: u32,
-) -> Result<Option<CounterExample>> {
-    let reruns = rerun(subject, original, &shrunk.cases, times)?;
-    let is_steady = reruns.is_steady();
-    let Some(run) = reruns.last_failure else {
-        return Ok(None);
-    };
-    Ok(Some(CounterExample {
-        run,
-        is_minimal: shrunk.is_minimal && is_steady,
-        flaky: if is_steady { None } else { Some(reruns.seen) },
-    }))
-}
-
 fn rerun(subject: Subject, original: &Run, cases: &[Case], times: u32) -> Result<Reruns> {
-    let started = Instant::now();
-    let mut reruns = Reruns::default();
+    let mut spent = Duration::ZERO;
+    let mut reruns = Reruns {
+        are_alike: true,
+        ..Reruns::default()
+    };
     while reruns.seen.runs < times
-        && (reruns.seen.runs < MIN_RERUNS || started.elapsed() < RERUN_TIME || !reruns.is_steady())
+        && (reruns.seen.runs < MIN_RERUNS || spent < RERUN_TIME || !reruns.are_alike)
     {
-        let together = (times - reruns.seen.runs).min(2);
-        for run in (0..together)
+        let together = 0..(times - reruns.seen.runs).min(2);
+        for run in together
             .into_par_iter()
             .map(|_| subject.run(cases))
             .collect::<Result<Vec<_>>>()?
         {
+            spent += run.result.cpu;
             reruns.seen.runs += 1;
             reruns.seen.failed += u32::from(run.result.has_failed());
-            if !run.fails_like(original) {
-                reruns.verdict_varies = true;
-                continue;
+            reruns.are_alike &= run.fails_like(original);
+            if run.result.has_failed()
+                && reruns
+                    .failure
+                    .as_ref()
+                    .is_none_or(|it| !it.fails_like(original))
+            {
+                reruns.failure = Some(run);
             }
-            let earlier = reruns.last_failure.as_ref().unwrap_or(&run);
-            reruns.case_varies |= run.result.wrong_case != earlier.result.wrong_case;
-            reruns.last_failure = Some(run);
         }
     }
     Ok(reruns)
 }
 
-fn shrink(subject: Subject, original: &Run) -> Result<Shrunk> {
+fn shrink(
+    subject: Subject,
+    original: &Run,
+    counts: impl Fn(&Run) -> bool + Sync,
+) -> Result<Shrunk> {
     let cases = &original.test.cases;
     let mut limits = subject.program.limits();
     if original.verdict() == Verdict::OutputLimit {
         limits.output = limits.output.min(SHORT_OUTPUT_LIMIT);
     }
     let fails = |cases: &[Case]| {
-        Ok(subject
-            .run_test(subject.edition.test(cases.into()), limits)?
-            .fails_like(original))
+        let run = subject.run_test(subject.edition.test(cases.into()), limits)?;
+        Ok((counts(&run), run.result.cpu))
     };
-    let mut shrinker = Shrinker::new(
-        cases.clone(),
-        subject.edition.bounds,
-        Instant::now() + SHRINK_TIME,
-        fails,
-    );
+    let mut shrinker = Shrinker::new(cases.clone(), subject.edition.bounds, SHRINK_TIME, fails);
     // A program that flushes each answer has crashed on the case after its last one.
     let unanswered = Some(original.answers().len() + 1).filter(|&number| number <= cases.len());
     if let Some(number) = original.result.wrong_case.or(unanswered) {
@@ -181,14 +174,15 @@ fn shrink_timeout(subject: Subject, original: &Run) -> Result<Shrunk> {
     // A timeout on an unfair file would prove nothing, unless the user's own data is like that.
     let was_fair = is_fair(&original.test.cases);
     let may_use = |cases: &[Case]| !was_fair || is_fair(cases);
-    let fails =
-        |cases: &[Case]| Ok(may_use(cases) && subject.run_for(cases, short)?.fails_like(original));
-    let mut shrinker = Shrinker::new(
-        original.test.cases.clone(),
-        bounds,
-        Instant::now() + SHRINK_TIME,
-        fails,
-    );
+    let fails = |cases: &[Case]| {
+        let run = may_use(cases)
+            .then(|| subject.run_for(cases, short))
+            .transpose()?;
+        Ok(run.map_or((false, Duration::ZERO), |run| {
+            (run.fails_like(original), run.result.cpu)
+        }))
+    };
+    let mut shrinker = Shrinker::new(original.test.cases.clone(), bounds, SHRINK_TIME, fails);
     shrinker.drop_cases()?;
     let few = shrinker.cases.clone();
 

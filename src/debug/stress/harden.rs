@@ -1,10 +1,10 @@
 //! Looks for a hack: an input of one subtask that is fair to its intended solution, and that a program fails.
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::hunt::{Bag, Hunt};
-use super::{Batches, Coverage, Run, Subject};
+use super::{Batches, Coverage, Deadline, Run, Subject};
 use tempter_faults::Stage;
 use tempter_generators::{Fairness, Key};
 use tempter_judge::Verdict;
@@ -62,14 +62,15 @@ impl Hardener {
         earlier: &[Test],
         budget: Duration,
     ) -> Result<Option<Run>> {
-        let started = Instant::now();
+        let [quick, deadline] =
+            [budget / QUICK_SHARE, budget].map(|it| Deadline::after(it, subject.runner));
         for test in earlier {
             let run = subject.run(&test.cases)?;
             if self.is_hack(subject, &run)? {
                 return Ok(Some(run));
             }
         }
-        let mut found = self.among_small_cases(subject, started + budget / QUICK_SHARE)?;
+        let mut found = self.among_small_cases(subject, quick)?;
         if found.is_none() {
             let hunt = Hunt {
                 subject,
@@ -77,7 +78,7 @@ impl Hardener {
                 openings: &|round| Ok(self.openings(round)),
                 is_catch: &|run| self.is_hack(subject, run),
                 key: self.key,
-                deadline: started + budget,
+                deadline,
             };
             if let Bag::Catch(run) = hunt.run(&mut Coverage::default())? {
                 found = Some(*run);
@@ -96,7 +97,7 @@ impl Hardener {
     }
 
     /// An honest mistake that the data missed is likelier to show there than on a long search.
-    fn among_small_cases(&self, subject: Subject, deadline: Instant) -> Result<Option<Run>> {
+    fn among_small_cases(&self, subject: Subject, deadline: Deadline) -> Result<Option<Run>> {
         let batches = Batches::new(self.key, &self.edition)?;
         for number in 0..QUICK_BATCHES {
             for test in batches.fresh(number)? {
@@ -104,7 +105,7 @@ impl Hardener {
                 if self.is_hack(subject, &run)? {
                     return Ok(Some(run));
                 }
-                if Instant::now() >= deadline {
+                if deadline.has_passed() {
                     return Ok(None);
                 }
             }

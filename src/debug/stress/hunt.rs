@@ -7,13 +7,13 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::search::show_progress;
 use super::simplify::simplest;
-use super::{Coverage, Run, Subject};
+use super::{Coverage, Deadline, Run, Subject};
 use tempter_generators::{Fairness, Key, Sampler};
 use tempter_judge::Verdict;
 use tempter_maze::Case;
@@ -48,7 +48,7 @@ pub struct Hunt<'a> {
     /// Whether a failed run ends the hunt.
     pub is_catch: &'a (dyn Fn(&Run) -> Result<bool> + Sync),
     pub key: Key,
-    pub deadline: Instant,
+    pub deadline: Deadline<'a>,
 }
 
 /// How a hunt ends.
@@ -118,7 +118,7 @@ impl Hunt<'_> {
     }
 
     fn is_over(&self) -> bool {
-        Instant::now() >= self.deadline
+        self.deadline.has_passed()
     }
 
     /// Tries about `length` cases. A hunt that has timed none goes on past its deadline for one generation.
@@ -176,7 +176,7 @@ impl Hunt<'_> {
 
     fn try_file(&self, cases: &[Case]) -> Result<Trial> {
         let limit = self.subject.time_limit();
-        let left = self.deadline.saturating_duration_since(Instant::now());
+        let left = self.deadline.left();
         let allowed = limit.min(left.max(SHORTEST_RUN));
         let run = self.subject.run_for(cases, allowed)?;
         // A run that the budget cut short has not failed. It took at least so long.

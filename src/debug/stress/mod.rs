@@ -3,6 +3,7 @@
 mod batches;
 mod check;
 mod confirm;
+mod deadline;
 mod harden;
 mod hunt;
 mod search;
@@ -15,6 +16,7 @@ mod tolerance;
 pub use batches::{Batches, own_files};
 pub use check::final_check;
 pub use confirm::{CounterExample, Repetition, counter_example};
+pub use deadline::Deadline;
 pub use harden::Hardener;
 pub use search::{Coverage, first_failure, search};
 pub use slow::{Slowest, slowest};

@@ -1,15 +1,16 @@
-//! Runs batches in parallel until one fails. Once every kind has passed, the hunt gets most of the time.
+//! Runs batches in parallel until one fails. One pass over every kind of file is always made. The budget is for what
+//! follows, and the hunt gets most of that.
 //!
 //! Batches are taken in order and every one that was taken before a failure is finished, so the
 //! failure reported is the earliest, however many workers there are.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::batches::Batches;
 use super::hunt::{Bag, Hunt};
-use super::{Run, Subject};
+use super::{Deadline, Run, Subject};
 use tempter_faults::Stage;
 use tempter_generators::{Fit, Key};
 use tempter_maze::solve::cost::ReferenceSolution;
@@ -19,8 +20,8 @@ use tempter_plumbing::notes::Progress;
 use tempter_plumbing::wording::count;
 use tempter_problem::dataset::{Test, fit};
 
-/// The batches get so much of the budget, or as long as their first pass takes.
-const BATCH_PERCENT: u32 = 40;
+/// Further batches get so much of the budget.
+const BATCH_PERCENT: u32 = 30;
 
 /// What the program has been run on.
 #[derive(Default)]
@@ -29,8 +30,6 @@ pub struct Coverage {
     pub files: usize,
     pub families: BTreeSet<String>,
     pub sizes: BTreeSet<Size>,
-    /// Whether the time ran out before every kind of file had been tried.
-    pub is_partial: bool,
 }
 
 impl Coverage {
@@ -41,7 +40,6 @@ impl Coverage {
     }
 
     pub fn absorb(&mut self, other: Self) {
-        self.is_partial |= other.is_partial;
         self.cases += other.cases;
         self.files += other.files;
         self.families.extend(other.families);
@@ -83,48 +81,26 @@ pub fn first_failure(
 struct StressRun<'a> {
     subject: Subject<'a>,
     batches: Batches<'a>,
-    /// For the first pass, and for the batches after it.
-    deadline: Instant,
-    handover: Instant,
     next_batch: AtomicUsize,
     earliest_failure: AtomicUsize,
     cases_passed: AtomicUsize,
 }
 
 pub fn search(subject: Subject, key: Key, budget: Duration) -> Result<Searched> {
-    let started = Instant::now();
     let search = StressRun {
         subject,
         batches: Batches::new(key, subject.edition)?,
-        deadline: started + budget,
-        handover: started + budget / 100 * BATCH_PERCENT,
         next_batch: 0.into(),
         earliest_failure: usize::MAX.into(),
         cases_passed: 0.into(),
     };
-    let mut done: Vec<_> = rayon::broadcast(|_| search.work())
-        .into_iter()
-        .flatten()
-        .collect();
-    done.sort_by_key(|(index, _)| *index);
-
-    let mut total = Searched::default();
-    total.coverage.is_partial = done.len() < search.batches.first_pass();
-    for (_, searched) in done {
-        let Searched { coverage, failure } = searched?;
-        total.coverage.absorb(coverage);
-        if failure.is_some() {
-            total.failure = failure;
-            break;
-        }
-    }
-    if total.failure.is_none() && Instant::now() < search.deadline {
-        total.failure = hunt(
-            subject,
-            key.child("hunt"),
-            search.deadline,
-            &mut total.coverage,
-        )?;
+    let (mut total, first_pass) = (Searched::default(), search.batches.first_pass());
+    search.run_while(|index| index < first_pass, &mut total)?;
+    let [handover, deadline] =
+        [budget / 100 * BATCH_PERCENT, budget].map(|it| Deadline::after(it, subject.runner));
+    search.run_while(|_| !handover.has_passed(), &mut total)?;
+    if total.failure.is_none() && !deadline.has_passed() {
+        total.failure = hunt(subject, key.child("hunt"), deadline, &mut total.coverage)?;
     }
     Ok(total)
 }
@@ -133,7 +109,7 @@ pub fn search(subject: Subject, key: Key, budget: Duration) -> Result<Searched> 
 fn hunt(
     subject: Subject,
     key: Key,
-    deadline: Instant,
+    deadline: Deadline,
     coverage: &mut Coverage,
 ) -> Result<Option<Run>> {
     let edition = subject.edition;
@@ -158,11 +134,32 @@ fn hunt(
 }
 
 impl StressRun<'_> {
+    /// Adds the batches as far as the first that fails. `is_due` is asked of each index.
+    fn run_while(&self, is_due: impl Fn(usize) -> bool + Sync, total: &mut Searched) -> Result<()> {
+        let mut done: Vec<_> = rayon::broadcast(|_| self.work(&is_due))
+            .into_iter()
+            .flatten()
+            .collect();
+        done.sort_by_key(|(index, _)| *index);
+        for (_, searched) in done {
+            let Searched { coverage, failure } = searched?;
+            total.coverage.absorb(coverage);
+            if failure.is_some() {
+                total.failure = failure;
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// The batches that one worker has run, each with its index.
-    fn work(&self) -> Vec<(usize, Result<Searched>)> {
+    fn work(&self, is_due: impl Fn(usize) -> bool) -> Vec<(usize, Result<Searched>)> {
         let mut done = Vec::new();
-        while self.goes_on() {
-            let index = self.next_batch.fetch_add(1, Relaxed);
+        let take = |index| {
+            (is_due(index) && self.earliest_failure.load(Relaxed) == usize::MAX)
+                .then_some(index + 1)
+        };
+        while let Ok(index) = self.next_batch.fetch_update(Relaxed, Relaxed, take) {
             let searched = self.run_batch(index);
             if let Ok(Searched {
                 coverage,
@@ -177,18 +174,6 @@ impl StressRun<'_> {
             done.push((index, searched));
         }
         done
-    }
-
-    /// The first batch is run even on the smallest budget.
-    fn goes_on(&self) -> bool {
-        let next = self.next_batch.load(Relaxed);
-        let end = if next < self.batches.first_pass() {
-            self.deadline
-        } else {
-            self.handover
-        };
-        let has_time = Instant::now() < end || next == 0;
-        has_time && self.earliest_failure.load(Relaxed) == usize::MAX
     }
 
     fn run_batch(&self, index: usize) -> Result<Searched> {

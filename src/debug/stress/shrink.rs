@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::time::Instant;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -13,12 +13,16 @@ use super::simplify::{all_without_a_line, simpler, simplest};
 use tempter_maze::{Bounds, Case};
 use tempter_plumbing::error::Result;
 
+/// Of one run, so that an allowance lasts for only so many.
+const LEAST_COST: Duration = Duration::from_millis(2);
+
 pub struct Shrinker<F> {
     /// The smallest file known to fail.
     pub cases: Vec<Case>,
     bounds: Bounds,
     fails: F,
-    deadline: Instant,
+    /// Of CPU time.
+    allowance: Duration,
     /// Hashes of the files that passed. In a file of equal cases, most removals are the same one.
     passed: HashSet<u64>,
     hasher: RandomState,
@@ -26,13 +30,14 @@ pub struct Shrinker<F> {
     pub ran_out: bool,
 }
 
-impl<F: Fn(&[Case]) -> Result<bool> + Sync> Shrinker<F> {
-    pub fn new(cases: Vec<Case>, bounds: Bounds, deadline: Instant, fails: F) -> Self {
+impl<F: Fn(&[Case]) -> Result<(bool, Duration)> + Sync> Shrinker<F> {
+    /// `fails` also says how much CPU time it took to find out.
+    pub fn new(cases: Vec<Case>, bounds: Bounds, allowance: Duration, fails: F) -> Self {
         Self {
             cases,
             bounds,
             fails,
-            deadline,
+            allowance,
             passed: HashSet::new(),
             hasher: RandomState::new(),
             ran_out: false,
@@ -51,15 +56,16 @@ impl<F: Fn(&[Case]) -> Result<bool> + Sync> Shrinker<F> {
             !it.is_empty() && *it != self.cases && !self.passed.contains(&self.hasher.hash_one(it))
         });
         for wave in candidates.chunks(rayon::current_num_threads()) {
-            self.ran_out |= Instant::now() > self.deadline;
+            self.ran_out |= self.allowance.is_zero();
             if self.ran_out {
                 break;
             }
-            let results: Vec<bool> = wave
+            let results: Vec<(bool, Duration)> = wave
                 .par_iter()
                 .map(|candidate| (self.fails)(candidate))
                 .collect::<Result<_>>()?;
-            for (candidate, fails) in wave.iter().zip(results) {
+            for (candidate, (fails, cpu)) in wave.iter().zip(results) {
+                self.allowance = self.allowance.saturating_sub(cpu.max(LEAST_COST));
                 if fails {
                     self.cases.clone_from(candidate);
                     return Ok(true);
@@ -162,20 +168,15 @@ fn changed_alike(cases: &[Case], old: Case, new: Case) -> Vec<Case> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use tempter_maze::shorthand;
     use tempter_problem::Edition;
 
     fn shrunk(fails: fn(&[Case]) -> bool, time: Duration) -> (Vec<Case>, bool) {
         let cases = shorthand("4 4 5 S.X./..X./..XD/.... + 3 4 5 S.X./..X./...D").repeat(50);
-        let mut shrinker = Shrinker::new(
-            cases,
-            Edition::default().bounds,
-            Instant::now() + time,
-            |cases| Ok(fails(cases)),
-        );
+        let mut shrinker = Shrinker::new(cases, Edition::default().bounds, time, |cases| {
+            Ok((fails(cases), Duration::ZERO))
+        });
         shrinker.finish().unwrap();
         (shrinker.cases, shrinker.ran_out)
     }
@@ -204,7 +205,7 @@ mod tests {
     }
 
     #[test]
-    fn stops_at_its_deadline_with_what_it_has() {
+    fn stops_at_the_end_of_its_allowance_with_what_it_has() {
         let (cases, ran_out) = shrunk(|_| true, Duration::ZERO);
         assert_eq!((cases.len(), ran_out), (100, true));
     }

@@ -1,10 +1,10 @@
 //! The valid case that takes a program longest.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::hunt::{Bag, Hunt, start_up};
 use super::simplify::simplest;
-use super::{Coverage, Run, Subject};
+use super::{Coverage, Deadline, Run, Subject};
 use tempter_generators::{Key, RANDOM, Ranges, Request};
 use tempter_maze::{Bounds, Case, Cells, Span};
 use tempter_plumbing::error::Result;
@@ -52,7 +52,7 @@ pub fn slowest(
         // No case can be slower than one that times out by itself.
         is_catch: &|run| Ok(!run.stalls() || run.test.cases.len() == 1),
         key,
-        deadline: Instant::now() + budget,
+        deadline: Deadline::after(budget, subject.runner),
     };
     match hunt.run(coverage)? {
         Bag::Catch(run) if !run.stalls() => Ok(Slowest::Failure(*run)),

@@ -44,6 +44,6 @@ pub use program::{Prepared, Program};
 pub use protocol::NamedFiles;
 pub use runner::{Runner, Settings};
 pub use self_test::SandboxMode;
-pub use sources::{SOURCE_LIMIT, Sources};
+pub use sources::{SOURCE_LIMIT, Sources, names_line};
 pub use submission::{Skipped, Submission};
 pub use tempter_sandbox::{Confinement, Ending, Limit, Limits, Outcome, internal_entry};

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use encoding_rs::Encoding;
 
@@ -72,6 +73,7 @@ pub struct Runner {
     pub(super) installed: BTreeMap<String, Installed>,
     pub(super) pch: Pch,
     crowding: u32,
+    cpu_spent: Mutex<Duration>,
     // Declared before `scratch`, so that the helpers end before it is removed.
     idle: Mutex<Vec<Worker>>,
     scratch: Scratch,
@@ -92,6 +94,7 @@ impl Runner {
                 .map(|language| (language.key.clone(), Installed::default()))
                 .collect(),
             crowding: rayon::current_num_threads().div_ceil(cores) as u32,
+            cpu_spent: Mutex::default(),
             pch: Pch::default(),
             idle: Mutex::default(),
             settings,
@@ -110,6 +113,11 @@ impl Runner {
             self.rule_out_machine_for_crash(program)?;
         }
         Ok(program.classify(outcome))
+    }
+
+    /// By all that it has run so far.
+    pub fn cpu_spent(&self) -> Duration {
+        *lock(&self.cpu_spent)
     }
 
     /// The version of a language's compiler or interpreter, or what is missing.
@@ -187,6 +195,7 @@ impl Runner {
             .run(job, input)
             .at("run", name.file_name().map_or(&name, Path::new))?;
         idle().push(worker);
+        *lock(&self.cpu_spent) += outcome.usage.cpu;
         Ok(outcome)
     }
 }

@@ -1,7 +1,6 @@
 # What students are told, in English. Code stands between backticks.
 
 two-sentences = { $first } { $second }
-list-item = {"\u000A"}- { $text }
 cases = { $cases ->
     [one] 1 case
    *[other] { $cases } cases
@@ -18,11 +17,12 @@ slip-late-crash = It gives every answer, and then crashes.
 slip-reads-file = It reads the file `{ $name }`. A judge does not put the input there.
 slip-writes-file = It writes to the file `{ $name }`. A judge does not look for the answers there.
 slip-standard-streams = It uses standard input or output, but this problem has named files.
-slip-one-case = It answers one case, however many a file holds.
+slip-one-case = Given several cases, it answers only one.
 slip-answers-terminator = It does not stop at `0 0 0`, which ends the input and is not a case.
 slip-reads-count = It takes the first number for a count of cases, but the input has no such line.
 slip-needs-terminator = It expects `0 0 0` after the cases, but the input has no such line.
 slip-ignores-count = It does not expect the first line, which holds the number of cases.
+slip-cells-as-words = It gives the right answers only if there is a space between the cells of a row. The input has none.
 slips-hide-nothing = Apart from that, its answers to { cases } are right.
 
 ## Other clues
@@ -34,25 +34,21 @@ clue-answer-count = It gives { $answers ->
    *[other] { $answers } answers
 } to { cases }.
 clue-endless-output = On a file of { cases }, it prints until a limit stops it.
-clue-flaky = It does not do the same every time: it failed { $failed } of { $runs } runs on this one input{ $always ->
-        [1] , but not in one way
-       *[0] {""}
-    }. Look for an uninitialised value, a clock or a random seed.
-clue-endless-recursion = It recurses until its stack is full, though no path is that long.
-clue-endless-loop = It does not finish even on this tiny input, so it is not just slow: it goes round in circles, or waits.
-clue-too-many-cases = It fails on these { cases }, and not with any one of them left out. Case { $wrong } is answered correctly alone. Something that grows with the file runs out of room; a file can hold { $most } cases.
+clue-flaky = It does not do the same every time: it failed { $failed } of { $runs } runs on this one input. Look for an uninitialised value, a clock or a random seed.
+clue-endless-recursion = It recurses until its stack is full.
+clue-endless-loop = It does not finish in time even on this tiny input.
+clue-too-many-cases = It fails on these { cases }, and not with any one of them left out. Case { $wrong } is answered correctly alone. A file can hold { $most } cases.
 clue-leak = Case { $wrong } is answered correctly when it comes alone, so something carries over from one case to another.
+clue-misread = When it goes through the cells on line { $line }, it sees `{ $seen }`, but the rows are `{ $rows }`.
 clue-crash = It stops with { $cause }
 clue-sanitizer = A sanitizer finds: { $finding }.
-clue-optimisation = It gets this input right at `-O0` and wrong at `-O2`, which is the mark of undefined behaviour.
+clue-optimisation = It gets this input right at `-O0` and wrong at `-O2`. The usual cause is undefined behaviour.
 clue-warning = The compiler warns: { $warning }.
-clue-always = It says { $answer } to all of { cases }, whatever the maze.
+clue-always = It says { $answer } to all of { cases }.
 clue-inverted = It says the opposite of the answer to all of { cases }.
 clue-ignores-walls = It answers all of { cases } as if the dog could walk through walls.
 clue-some-wrong = It gets { $wrong } of { cases } wrong.
 clue-one-sided = It gets { $wrong } of { cases } wrong, always with { $given } for { $expected }.
-clue-too-lenient = It accepts paths that the rules forbid.
-clue-too-strict = It misses paths that exist.
 clue-each-has = Each of those has { $trait ->
     [oblong] N ≠ M
     [tall] more rows than columns
@@ -71,17 +67,11 @@ clue-each-has = Each of those has { $trait ->
     [even] an even T
    *[door-first] the door above or to the left of the start
 }.
-clue-timing = { $cases } such cases of { $size } take over { $slow } ms, against { $quick } ms for as many that need no search.
-clue-no-parity-cut = It has no parity pruning that works, so it is slow when T has the wrong parity. { $timing } Each step changes the chessboard colour, so T minus the distance from S to D has to be even.
-clue-no-depth-cut = It searches on past second T, so it is slow with a small T and a door that is walled in. { $timing } A path can stop once it has T steps.
-clue-no-stop-on-success = It searches on after it has found a path, so it is slow when there are many. { $timing } Every call can return as soon as one has succeeded.
-clue-no-cell-count-cut = It does not count the open cells, so it is slow when T is more than there are cells. { $timing } A path of T steps needs T + 1 open cells.
-clue-likeness = Its answers are like those of a program with { $together ->
-    [2] both of these mistakes
-   *[other] one of these mistakes
-}, on { $explained } of its { $failures } wrong answers. That is only a likeness; the cause may be another.{ $faults }
-twin-door-marked = It marks the door like any cell, and never undoes a mark.
-twin-early-arrival = It tests parity, and then accepts the door at any second up to T.
+clue-no-parity-cut = It is slow on an open board when T has the wrong parity, and that needs no search. Each step changes the chessboard colour, so T minus the distance from S to D has to be even.
+clue-no-depth-cut = It is slow even with a small T, when the door is walled in. A path can stop once it has T steps.
+clue-no-stop-on-success = It is slow where there are many paths, and one is found at once. Every call can return as soon as one has succeeded.
+clue-no-cell-count-cut = It is slow when T is more than there are open cells, and that needs no search. A path of T steps needs T + 1 open cells.
+clue-likeness = On { $explained } of its { $failures } wrong answers, it is like { $faults }. That is only a likeness; the cause may be another.
 untidy-input = It breaks on { $form ->
     [crlf] CRLF line ends
     [spaces] trailing spaces
@@ -95,6 +85,10 @@ untidy-input = It breaks on { $form ->
 
 walk-accepts = It accepts this walk.
 walk-breaks-off = It takes this walk before it fails.
+walk-crashes = It crashes at { $cell }, after { $step ->
+    [one] 1 step
+   *[other] { $step } steps
+}.
 walk-enters-cell-twice = Step { $step } goes back onto { $cell }, where the dog has already been.
 walk-enters-start-again = Step { $step } goes back onto the start.
 walk-enters-door-again = It passes through the door, and step { $step } comes back to it.
@@ -117,10 +111,7 @@ walk-not-entered = It never steps from there to { $next }.
 walk-never-searches = This path is right, but it never starts its search.
 walk-stopped-before = On line { $line }, { $test }.
 walk-loses-success = It follows this path to the door, on time, but that success does not reach its answer.
-walk-never-backtracks = It visits the cells nearest first and never goes back, as a breadth-first search does. So it knows only the shortest way to each cell: { $distance ->
-    [one] 1 step
-   *[other] { $distance } steps
-} to the door, where T is { $time }. No small edit will do. It needs a depth-first search that marks a cell on entering it, and removes the mark on leaving.
+walk-never-backtracks = Its search never takes a mark back, so it tries only some of the paths. It needs a search that marks a cell on entering it, and removes the mark on leaving.
 walk-reversed = It searches from D to S. So here, D is the start and S is the door.
 test-is = `{ $code }` is { $truth ->
     [1] true
@@ -131,11 +122,15 @@ test-values = , with { $values }
 ## Why there is no patch
 
 no-patch-none-found = No few small edits were found that make it right.
-no-patch-needs-rewrite = No small edit can make this kind of search right.
-no-patch-out-of-time = The time for the search ran out.
+no-patch-needs-rewrite = This kind of search needs a rewrite.
+no-patch-out-of-time = The search used up its budget.
 no-patch-could-not-build = Its source could not be built with trial edits in it.
-no-patch-flaky = It does not fail in the same way every time, so no patch could be checked.
-no-patch-unsupported = Patches need one source file of up to 64 KiB in C, C++, Java or Python, not in UTF-16, and many cases to a file.
+no-patch-flaky = It does not fail every time, so no patch could be checked.
+no-patch-no-source = It was not given as source.
+no-patch-several-files = Patches are only for a program in one file.
+no-patch-other-language = Patches are only for C, C++, Java and Python.
+no-patch-utf16 = Its source is in UTF-16. Save it as UTF-8.
+no-patch-too-large = Its source is too long, or nested too deeply.
 no-patch-not-asked = None was asked for.
 
 ## Patches
@@ -229,6 +224,7 @@ stress-outputs =
 stress-failure = Failure:  { $failure }
 stress-case = Case { $case }, { $picture }
 stress-fragile = Fragile: its answers are right, but it needs tidy input.
+stress-past-typo = With this one edit it compiles, and what follows is about the program with it:
 verdict = { $verdict ->
     [AC] accepted
     [PE] presentation error

@@ -1,7 +1,6 @@
 # What students are told, in Simplified Chinese. It is model-written. Code stands between backticks.
 
 two-sentences = { $first }{ $second }
-list-item = {"\u000A"}- { $text }
 cases = { $cases } 组数据
 cell = ({ $row }, { $col })
 
@@ -15,11 +14,12 @@ slip-late-crash = 程序给出了全部答案，随后崩溃。
 slip-reads-file = 程序从文件 `{ $name }` 读入，但评测机不会把输入放在那里。
 slip-writes-file = 程序输出到文件 `{ $name }`，但评测机不会到那里找答案。
 slip-standard-streams = 程序使用了标准输入或标准输出，但本题要求读写指定的文件。
-slip-one-case = 无论输入有多少组数据，程序都只回答一组。
+slip-one-case = 输入有多组数据时，程序只回答一组。
 slip-answers-terminator = 程序没有在 `0 0 0` 处停下。这一行表示输入结束，不是一组数据。
 slip-reads-count = 程序把第一个数当成了数据组数，但输入里没有这一行。
 slip-needs-terminator = 程序认为最后有一行 `0 0 0`，但输入里没有这一行。
 slip-ignores-count = 输入的第一行是数据组数，程序没有读这一行。
+slip-cells-as-words = 只有在一行的格子之间加上空格，程序才能答对，但输入里没有空格。
 slips-hide-nothing = 除此之外，它对 { cases }的回答都正确。
 
 ## Other clues
@@ -28,25 +28,21 @@ clue-opens-file = 程序似乎按文件名打开了文件，或者做了评测�
 clue-prints-nothing = 在试过的所有输入上，程序都没有任何输出。
 clue-answer-count = 输入有 { cases }，程序给出了 { $answers } 个答案。
 clue-endless-output = 输入只有 { cases }，程序却不停地输出，直到超出限制。
-clue-flaky = 程序每次运行的表现不一样：同一个输入运行 { $runs } 次，错了 { $failed } 次{ $always ->
-        [1] ，但错法不同
-       *[0] {""}
-    }。请检查未初始化的变量、时钟和随机种子。
-clue-endless-recursion = 程序不停地递归，直到栈溢出，而任何路径都不会这么长。
-clue-endless-loop = 这么小的输入程序也运行不完，所以不只是慢：它陷入了死循环，或者在等待。
-clue-too-many-cases = 程序在这 { cases }上出错，去掉任何一组就不出错。单独给第 { $wrong } 组时回答正确。有某个随输入变大的东西放不下了；一个输入最多有 { $most } 组数据。
+clue-flaky = 程序每次运行的表现不一样：同一个输入运行 { $runs } 次，错了 { $failed } 次。请检查未初始化的变量、时钟和随机种子。
+clue-endless-recursion = 程序不停地递归，直到栈溢出。
+clue-endless-loop = 连这么小的输入，程序也不能按时运行完。
+clue-too-many-cases = 程序在这 { cases }上出错，去掉任何一组就不出错。单独给第 { $wrong } 组时回答正确。一个输入最多有 { $most } 组数据。
 clue-leak = 单独给第 { $wrong } 组时回答正确，说明有东西从上一组数据遗留到了下一组。
+clue-misread = 程序在第 { $line } 行逐个查看格子时，看到的是 `{ $seen }`，而输入的各行是 `{ $rows }`。
 clue-crash = 程序因以下错误而终止：{ $cause }
 clue-sanitizer = 运行时检查工具发现：{ $finding }。
-clue-optimisation = 这个输入用 `-O0` 编译时回答正确，用 `-O2` 时出错，这是未定义行为的典型表现。
+clue-optimisation = 这个输入用 `-O0` 编译时回答正确，用 `-O2` 时出错。常见的原因是未定义行为。
 clue-warning = 编译器警告：{ $warning }。
-clue-always = 不管迷宫是什么样，程序对全部 { cases }都回答 { $answer }。
+clue-always = 程序对全部 { cases }都回答 { $answer }。
 clue-inverted = 程序对全部 { cases }的回答都恰好相反。
 clue-ignores-walls = 从全部 { cases }的回答来看，程序让小狗穿墙而过。
 clue-some-wrong = { cases }中，程序答错了 { $wrong } 组。
 clue-one-sided = { cases }中，程序答错了 { $wrong } 组，都是把 { $expected } 答成了 { $given }。
-clue-too-lenient = 它接受了规则不允许的路径。
-clue-too-strict = 它漏掉了存在的路径。
 clue-each-has = 答错的数据有一个共同点：{ $trait ->
     [oblong] N ≠ M
     [tall] 行数多于列数
@@ -65,17 +61,11 @@ clue-each-has = 答错的数据有一个共同点：{ $trait ->
     [even] T 是偶数
    *[door-first] 门在起点的上方或左侧
 }。
-clue-timing = { $cases } 组这样的 { $size } 数据用时超过 { $slow } 毫秒，而同样多不需要搜索的数据只用 { $quick } 毫秒。
-clue-no-parity-cut = 程序没有起作用的奇偶剪枝，所以 T 的奇偶性不对时很慢。{ $timing }把迷宫像棋盘一样染色，每走一步颜色都会改变，所以 T 减去 S 到 D 的距离必须是偶数。
-clue-no-depth-cut = 过了第 T 秒程序还在继续搜索，所以 T 很小而门被墙围住时很慢。{ $timing }路径走满 T 步就可以停下。
-clue-no-stop-on-success = 找到路径之后程序还在继续搜索，所以路径很多时很慢。{ $timing }只要有一次成功，每一层递归都可以立即返回。
-clue-no-cell-count-cut = 程序没有统计空格的数目，所以 T 比格子还多时很慢。{ $timing }走 T 步需要 T + 1 个空格。
-clue-likeness = 在 { $failures } 个错误答案中，有 { $explained } 个与{ $together ->
-    [2] 同时犯了下面两个错误
-   *[other] 犯了下面某个错误
-}的程序相同。这只是相似，真正的原因可能是别的。{ $faults }
-twin-door-marked = 程序把门当作普通格子做了标记，而且从不撤销标记。
-twin-early-arrival = 程序检查了奇偶性，然后只要不晚于 T 到达门就算成功。
+clue-no-parity-cut = 在空旷的迷宫里，T 的奇偶性不对时程序很慢，而这种情况不需要搜索。把迷宫像棋盘一样染色，每走一步颜色都会改变，所以 T 减去 S 到 D 的距离必须是偶数。
+clue-no-depth-cut = 门被墙围住时，即使 T 很小，程序也很慢。路径走满 T 步就可以停下。
+clue-no-stop-on-success = 路径很多、很快就能找到一条时，程序仍然很慢。只要有一次成功，每一层递归都可以立即返回。
+clue-no-cell-count-cut = T 比空格还多时程序很慢，而这种情况不需要搜索。走 T 步需要 T + 1 个空格。
+clue-likeness = 在 { $failures } 个错误答案中，有 { $explained } 个与 { $faults } 相同。这只是相似，真正的原因可能是别的。
 untidy-input = 输入{ $form ->
     [crlf] 使用 CRLF 换行
     [spaces] 的行末有空格
@@ -89,6 +79,7 @@ untidy-input = 输入{ $form ->
 
 walk-accepts = 程序接受了这条路线。
 walk-breaks-off = 程序出错之前走的是这条路线。
+walk-crashes = 走了 { $step } 步之后，程序在 { $cell } 崩溃。
 walk-enters-cell-twice = 第 { $step } 步回到了已经走过的 { $cell }。
 walk-enters-start-again = 第 { $step } 步回到了起点。
 walk-enters-door-again = 它穿过了门，第 { $step } 步又回到门上。
@@ -108,7 +99,7 @@ walk-not-entered = 程序没有从那里走向 { $next }。
 walk-never-searches = 这条路径是正确的，但程序根本没有开始搜索。
 walk-stopped-before = 第 { $line } 行的 { $test }。
 walk-loses-success = 程序沿这条路径准时到达了门，但这次成功没有传到最终的答案。
-walk-never-backtracks = 程序由近到远地访问格子，从不回退，这是广度优先搜索。所以它只知道到每个格子的最短路：到门是 { $distance } 步，而 T 是 { $time }。小改动解决不了问题。需要改用深度优先搜索：进入格子时做标记，离开时撤销标记。
+walk-never-backtracks = 它的搜索从不撤销标记，所以只尝试了一部分路径。需要换一种搜索：进入格子时做标记，离开时撤销标记。
 walk-reversed = 程序从 D 搜到 S，所以这里把 D 叫作起点，把 S 叫作门。
 test-is = `{ $code }` { $truth ->
     [1] 成立
@@ -119,11 +110,15 @@ test-values = ，此时 { $values }
 ## Why there is no patch
 
 no-patch-none-found = 没有找到只用几处小改动就能改对的办法。
-no-patch-needs-rewrite = 这种搜索方法无法靠小改动改对。
-no-patch-out-of-time = 寻找修改办法的时间用完了。
+no-patch-needs-rewrite = 这种搜索方法需要重写。
+no-patch-out-of-time = 寻找修改办法的预算用完了。
 no-patch-could-not-build = 加入试验性的改动后，源代码无法编译。
-no-patch-flaky = 程序每次出错的方式不一样，所以无法验证任何修改。
-no-patch-unsupported = 只能为不超过 64 KiB、不是 UTF-16 编码的单个 C、C++、Java 或 Python 源文件给出修改，而且每个输入要有多组数据。
+no-patch-flaky = 程序不是每次都出错，所以无法验证任何修改。
+no-patch-no-source = 没有给出源代码。
+no-patch-several-files = 只能为单个文件的程序给出修改。
+no-patch-other-language = 只能为 C、C++、Java 和 Python 给出修改。
+no-patch-utf16 = 源代码是 UTF-16 编码。请另存为 UTF-8。
+no-patch-too-large = 源代码太长，或者嵌套太深。
 no-patch-not-asked = 没有要求给出修改。
 
 ## Patches
@@ -217,6 +212,7 @@ stress-outputs =
 stress-failure = 出错情况：{ $failure }
 stress-case = 第 { $case } 组，{ $picture }
 stress-fragile = 不够健壮：答案都正确，但程序只能处理格式整齐的输入。
+stress-past-typo = 做了下面这一处修改后可以编译，以下内容针对修改后的程序：
 verdict = { $verdict ->
     [AC] 通过
     [PE] 格式错误
@@ -276,6 +272,9 @@ handout-wrong = %cases% 组中答错了 %wrong% 组。其中最小的迷宫是�
 
 ## Rules. Each has its English in its own file.
 
+rule-add-mark = 这里少了一个符号，请补上。
+rule-spell-name = 改正这个名字的拼写。
+rule-read-cells-as-letters = 逐个字符地读入格子。格子之间没有空格。
 rule-add-braces = 给这几条语句加上花括号。否则只有第一条属于 `if` 或循环。
 rule-add-missing-call = 补上缺少的那个方向的调用。
 rule-answer-every-case = 跳过这组数据之前，先输出它的答案。
@@ -284,7 +283,7 @@ rule-assign-not-compare = 赋值要用 `=`。`==` 只是比较，所以这条语
 rule-change-cell = 这里要用另一个格子。
 rule-change-connective = 把这些条件之间的“且”改成“或”，或者反过来。
 rule-change-constant = 修改这个值。
-rule-change-name = 这里要用另一个变量。
+rule-change-name = 这里要用另一个名字。
 rule-change-operator = 修改这个运算符。
 rule-change-sign = 把加号改成减号，或者反过来。
 rule-check-bounds = 使用格子之前，先确认它在迷宫里面。
@@ -297,7 +296,7 @@ rule-drop-statement = 删去这条语句。
 rule-drop-step-limit = 去掉对搜索量的限制。正确答案可能需要搜索更久。
 rule-drop-test = 删去这个条件。
 rule-end-only-the-search = 成功时只结束搜索，不要结束整个程序，后面还有数据要回答。
-rule-enlarge-array = 把这个数组开大一些，它放不下所有内容。
+rule-enlarge-array = 把这个数组开大一些。
 rule-exit-cleanly = 输出最后一个答案后以退出码 0 结束，不要等待按键。
 rule-fix-bounds = 改正边界判断，让它恰好允许迷宫里的格子。
 rule-fix-parity = 改正奇偶性判断。它需要两个格子的行列坐标和时间，而且余数可能是 -1。
@@ -305,7 +304,7 @@ rule-four-directions = 改正方向表，让它包含上、下、左、右四个
 rule-call-four-ways = 改正这次调用，让搜索走向上、下、左、右四个方向。
 rule-make-local = 把这个变量改成局部变量。所有调用共用它，更深的调用会在这一层还要用它的时候把它改掉。
 rule-make-rows-lists = 把每一行变成由单个字符组成的列表，这样才能查看和标记每个格子。
-rule-note-coordinate = 把这个坐标记下来。原来这个变量一直没有赋值。
+rule-note-coordinate = 在这里把这个坐标记下来。
 rule-read-line-end = 在这里读掉换行符，否则它会被当成一个格子。
 rule-read-row-from-one = 从下标 1 开始存放这一行，因为程序的列是从 1 数起的。
 rule-read-rows-first = 输入先给出行数，再给出列数。
@@ -321,7 +320,7 @@ rule-prune-by-parity = T 的奇偶性不对时不必搜索。把迷宫像棋盘�
 rule-read-every-case = 一直读入数据，直到 `0 0 0`。
 rule-read-next-case = 在 `continue` 之前读入下一组数据，因为它会跳过循环的末尾。
 rule-remove-stray-semicolon = 删去这个 `;`。它结束了整条语句，所以后面的代码总会执行，而且只执行一次。
-rule-reset-between-cases = 每组数据都要重置它，否则它还留着上一组的内容。
+rule-reset-between-cases = 每组数据都要重置它。
 rule-return-a-value = 在末尾返回一个值。有返回类型的函数必须返回值，否则优化后的程序会出错。
 rule-return-the-result = 把这个调用的结果返回。原来它被丢掉了。
 rule-separate-rows = 为每一行新建一个列表。`[row] * n` 重复的是同一个列表，一行里的标记会出现在所有行里。
@@ -347,7 +346,7 @@ rule-drop-else = 改用普通的 `if`。有了 `else`，只有前一个方向没
 rule-enter-door = 要让小狗能走到门上。门不是空地，所以这个条件把它挡住了。
 rule-compare-strings = 用 `equals` 比较字符串。`==` 只判断它们是不是同一个对象。
 rule-flush-output = 在程序结束前刷新输出。留在缓冲区里的内容不会被打印出来。
-rule-read-row-as-word = 把这一行当作一个单词来读。这里读到的第一行只是三个数字所在行的剩余部分。
+rule-read-row-as-word = 把这一行当作一个单词来读，这样行尾就不会有影响。
 rule-fix-indentation = 修改这一行的缩进，让它属于正确的代码块。
 rule-use-outer-variable = 这里要用外层的变量。原来是一个新的同名局部变量，程序的其他部分看不到它。
 rule-use-standard-streams = 从标准输入读入，向标准输出输出，不要打开文件。

@@ -206,6 +206,17 @@ pub(super) fn parsable(bytes: &[u8]) -> String {
     str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(masked).collect(), String::from)
 }
 
+/// Whether it is a branch of the preprocessor's.
+pub(super) fn is_conditional(node: tree_sitter::Node) -> bool {
+    [
+        "preproc_if",
+        "preproc_ifdef",
+        "preproc_elif",
+        "preproc_else",
+    ]
+    .contains(&node.kind())
+}
+
 /// `None` for a comment.
 pub(super) fn shape_of(node: tree_sitter::Node, shapes: Shapes) -> Option<Shape> {
     if node.is_extra() && !node.is_error() {

@@ -102,6 +102,16 @@ impl Outline {
         broken.map(|node| self.line_at(node.start_byte())).collect()
     }
 
+    /// Where the grammar needs a mark, such as `;` or `)`, that is not there.
+    pub fn missing_marks(&self) -> Vec<(usize, &str)> {
+        let missing = self
+            .nodes()
+            .filter(|node| node.is_missing() && !node.is_named());
+        missing
+            .map(|node| (node.start_byte(), node.kind()))
+            .collect()
+    }
+
     /// The paths of its `#include` lines, with their quotes or brackets.
     pub fn includes(&self) -> Vec<&str> {
         let lines = self.all(&["preproc_include"]);

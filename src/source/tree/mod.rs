@@ -83,6 +83,21 @@ impl Source {
         if depth > MAX_DEPTH || id > MAX_NODES {
             return None;
         }
+        // The statements under an `#if` count as those of the block round it.
+        if syntax::is_conditional(node)
+            && parent.is_some_and(|it| self.nodes[it].shape == Shape::Block)
+        {
+            cursor.goto_first_child();
+            while cursor.goto_next_sibling() {
+                if cursor.node().is_named()
+                    && !matches!(cursor.field_name(), Some("name" | "condition"))
+                {
+                    self.add(cursor, parent, depth + 1, known)?;
+                }
+            }
+            cursor.goto_parent();
+            return Some(());
+        }
         let look_up = || syntax::shape_of(node, self.syntax.grammar().1);
         let Some(shape) = *known.entry(node.kind_id()).or_insert_with(look_up) else {
             return Some(());

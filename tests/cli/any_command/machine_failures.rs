@@ -91,17 +91,13 @@ fn node_may_use_its_whole_stack() {
 }
 
 #[test]
-fn an_unfinished_search_says_so_and_judges_suggestion_finds_what_it_found() {
+fn any_budget_gives_one_whole_pass_and_judges_suggestion_finds_what_it_found() {
     let desk = desk();
     let stress = ["stress", "--seed", "1", "--budget", "1ms", "--jobs", "1"];
     let right = ["--", crate::common::TEMPTER, "solve"];
-    let run = desk.run(&[&stress[..], &right].concat()).exits(0);
-    assert!(run.out.starts_with("Unfinished"), "{run:?}");
-    assert_eq!(
-        desk.run(&[&stress[..], &["--json"], &right].concat())
-            .json()["finished"],
-        false
-    );
+    let json = desk.run(&[&stress[..], &["--json"], &right].concat()).exits(0).json();
+    assert_eq!(json["finished"], true);
+    assert!(json["cases_run"].as_u64() > Some(20_000), "{json}");
 
     if have(&["gcc"]) {
         desk.compile("solutions/wrong_answer/room_for_1000_cases.c");

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::common::{Desk, each, fixture, have, solution};
+use crate::stress::honest_patches;
 
 /// A right program of `fixtures/styles` with mistakes made in it.
 struct Mistaken {
@@ -72,12 +73,10 @@ fn check_patch(mistake: &Mistaken) -> bool {
         mistake.finding
     );
     assert_eq!(json["patch"], desk.read("fix.diff"), "{}", mistake.text);
-    // Java and Python get the short check, which a unit test shows to catch the whole catalogue.
+    // All get the whole of `standard`, but Java and Python get fewer fresh files.
     let is_short = mistake.file.ends_with(".java") || mistake.file.ends_with(".py");
-    assert!(json["patch_checked_on"].as_u64().unwrap() > if is_short { 10_000 } else { 40_000 });
-    desk.shell(json["patch_command"].as_str().unwrap()).exits(0);
-    desk.line(&format!("judge {} --seed 9 --time-limit 3s", mistake.file))
-        .exits(0);
+    assert!(json["patch_checked_on"].as_u64().unwrap() > if is_short { 25_000 } else { 40_000 });
+    honest_patches::check_patch(&desk, &mistake.file, &json);
     each(&json["suspect_lines"])
         .any(|line| line.as_u64().unwrap().abs_diff(mistake.line as u64) <= 2)
 }

@@ -86,7 +86,7 @@ fn a_breadth_first_search_is_told_that_no_small_edit_will_do() {
             .json();
         assert_eq!(
             [&json["walk"]["reason"], &json["no_patch"]],
-            ["never-backtracks", "none-found"]
+            ["never-backtracks", "needs-rewrite"]
         );
     }
 }

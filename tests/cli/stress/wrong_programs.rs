@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::common::{Desk, each, fixture, have};
+use crate::stress::honest_patches::check_patch;
 
 struct Fault {
     /// From 1.
@@ -104,8 +105,9 @@ pub fn changes(json: &Value) -> String {
         .collect()
 }
 
-/// Compares its fault, its walk and its patch with those that are listed for its set.
-fn gets_its_expected_patch(set: &str, name: &str) {
+/// Compares its fault, its walk and its patch with those that are listed for its set. Where no patch is
+/// listed, it may get one.
+fn gets_its_expected_patch(set: &str, name: &str) -> (Desk, Value) {
     let desk = Desk::new();
     desk.copy(&fixture(&format!("wrong/{set}/{name}")), name);
     let json = explained(&desk, name);
@@ -117,11 +119,19 @@ fn gets_its_expected_patch(set: &str, name: &str) {
         changes(&json)
     );
     let all = std::fs::read_to_string(fixture(&format!("wrong/{set}_patches.txt"))).unwrap();
-    let expected = all
-        .split("\n\n")
-        .find(|entry| entry.starts_with(name))
-        .unwrap();
-    assert_eq!(found.trim_end(), expected.trim_end());
+    let expected = all.split("\n\n").find(|entry| entry.starts_with(name)).unwrap();
+        let has_patch = expected.trim_end().contains('\n');
+        assert!(found.trim_end() == expected.trim_end() || (!has_patch && found.starts_with(expected.trim_end())), "{found}\nis not\n{expected}");
+    (desk, json)
+}
+
+fn each_gets_its_expected_patch_and_that_is_honest(set: &str) {
+    for name in faults(set).keys() {
+        let (desk, json) = gets_its_expected_patch(set, name);
+        if !json["patch"].is_null() {
+            check_patch(&desk, name, &json);
+        }
+    }
 }
 
 #[test]
@@ -194,25 +204,19 @@ fn a_slip_is_mended_though_it_makes_the_program_flaky() {
 #[test]
 #[ignore = "slow: patches twenty programs"]
 fn every_tuning_program_gets_its_expected_patch() {
-    for name in faults("tuning").keys() {
-        gets_its_expected_patch("tuning", name);
-    }
+    each_gets_its_expected_patch_and_that_is_honest("tuning");
 }
 
 #[test]
 #[ignore = "slow: patches forty programs"]
 fn every_later_program_gets_its_expected_patch() {
-    for name in faults("later").keys() {
-        gets_its_expected_patch("later", name);
-    }
+    each_gets_its_expected_patch_and_that_is_honest("later");
 }
 
 #[test]
 #[ignore = "slow: patches forty programs"]
 fn every_program_of_the_last_set_gets_its_expected_patch() {
-    for name in faults("last_set").keys() {
-        gets_its_expected_patch("last_set", name);
-    }
+    each_gets_its_expected_patch_and_that_is_honest("last_set");
 }
 
 #[test]
@@ -223,10 +227,8 @@ fn most_held_out_programs_get_a_faulty_line_and_a_patch_that_is_accepted() {
         let desk = Desk::new();
         desk.copy(&fixture(&format!("wrong/held_out/{name}")), &name);
         let json = explained(&desk, &name);
-        if let Some(command) = json["patch_command"].as_str() {
-            desk.shell(command).exits(0);
-            desk.line(&format!("judge {name} --seed 9 --time-limit 3s"))
-                .exits(0);
+        if !json["patch"].is_null() {
+            check_patch(&desk, &name, &json);
             patched += 1;
         }
         if faults.iter().all(|fault| fault.right_line.is_some()) {

@@ -33,7 +33,9 @@ impl ManyResults {
             let prepared = session.runner.prepare(submission)?;
             programs.push(Row {
                 program: submission.name(),
-                result: session.search(submission, &prepared)?.0,
+                result: session
+                    .search(submission, &prepared, session.first_tests.clone())?
+                    .0,
             });
         }
         Ok(Self { programs })
@@ -63,11 +65,7 @@ impl Report for ManyResults {
             });
             table.add([
                 result.program.clone(),
-                if result.finished {
-                    verdict(Some(result.verdict))
-                } else {
-                    "unfinished".into()
-                },
+                verdict(Some(result.verdict)),
                 number(result.cases_run),
                 example,
             ]);

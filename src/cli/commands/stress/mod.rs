@@ -17,7 +17,7 @@ use many::ManyResults;
 use tempter_debug::diagnose::Failure;
 use tempter_debug::explain::{self, Depth};
 use tempter_debug::feedback::Feedback;
-use tempter_debug::patch::NoPatch;
+use tempter_debug::patch::{Compilable, NoPatch};
 use tempter_debug::stress::{self, Coverage, Run, Slowest, Subject};
 use tempter_generators::Key;
 use tempter_judge::run::{Languages, Prepared, Program, Runner, Submission};
@@ -56,7 +56,7 @@ pub struct Args {
     /// The same seed gives the same counter-example [default: drawn and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How long to search, for each program [default: 10s]
+    /// How long to search after one pass over every kind of file, for each program [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     budget: Option<Duration>,
     /// Search for the valid case that takes the program longest
@@ -241,6 +241,7 @@ impl Session<'_> {
         &self,
         submission: &Submission,
         prepared: &Prepared,
+        first_tests: Vec<Test>,
     ) -> Result<(StressResult, Option<Failure>)> {
         let source = self.runner.source_of(submission);
         let mut result = StressResult {
@@ -254,6 +255,7 @@ impl Session<'_> {
             command: None,
             sandbox: self.runner.confinement.into(),
             compiler_message: None,
+            typo: None,
             finished: true,
             program: escape::visible(submission.name()),
             sources: Vec::from_iter(
@@ -276,7 +278,7 @@ impl Session<'_> {
 
         let subject = self.subject(submission, program);
         let mut coverage = Coverage::default();
-        let found = match stress::first_failure(subject, self.first_tests.clone(), &mut coverage)? {
+        let found = match stress::first_failure(subject, first_tests, &mut coverage)? {
             Some(run) => Found::Failure(run.into()),
             None => find(
                 subject,
@@ -308,9 +310,8 @@ impl Session<'_> {
             Found::Other(finding) => result.finding = *finding,
         }
         self.notes.progress(Progress::Finished);
-        match &result.finding.exhibit {
-            Some(exhibit) => result.verdict = exhibit.run.verdict(),
-            None => result.finished = !coverage.is_partial,
+        if let Some(exhibit) = &result.finding.exhibit {
+            result.verdict = exhibit.run.verdict();
         }
         Ok((result, failure))
     }
@@ -337,8 +338,36 @@ impl Session<'_> {
             }
         };
         let (prepared, tracer) = rayon::join(|| runner.prepare(submission), tracer);
-        let prepared = prepared?;
-        let (mut result, failure) = self.search(submission, &prepared)?;
+        let (mut prepared, mut tracer) = (prepared?, tracer?);
+        let (mut result, mut failure) =
+            self.search(submission, &prepared, self.first_tests.clone())?;
+        let key = Key::new(self.seed).child("check");
+        let mut compilable = None;
+        if let Some(messages) = result
+            .compiler_message
+            .clone()
+            .filter(|_| !args.no_patch && !args.slow)
+        {
+            compilable = Compilable::find(runner, submission, &messages)?;
+        }
+        if let Some(mended) = &compilable {
+            // If nothing fails, the edit is the whole patch, and has had the last check.
+            let check =
+                stress::final_check(self.subject(&mended.submission, &mended.program), key)?;
+            (prepared, tracer) = (Prepared::Ready(mended.program.clone()), None);
+            let further;
+            (further, failure) = self.search(
+                &mended.submission,
+                &prepared,
+                [self.first_tests.clone(), check].concat(),
+            )?;
+            result = StressResult {
+                verdict: Verdict::CompileError,
+                compiler_message: result.compiler_message,
+                typo: Some(mended.sentence()),
+                ..further
+            };
+        }
         if let Some(output) = output {
             output.save(
                 "input",
@@ -357,17 +386,13 @@ impl Session<'_> {
             } else {
                 Depth::Patch(args.patch_budget.unwrap_or(PATCH_BUDGET))
             };
-            let (run, key) = (
-                failure.example.run.clone(),
-                Key::new(self.seed).child("check"),
-            );
-            let explanation = explain::explain(
-                self.subject(submission, program),
-                failure,
-                tracer?,
-                depth,
-                key,
-            )?;
+            let run = failure.example.run.clone();
+            let compiled = compilable.as_ref().map_or(submission, |it| &it.submission);
+            let mut explanation =
+                explain::explain(self.subject(compiled, program), failure, tracer, depth, key)?;
+            if let Some(mended) = &compilable {
+                explanation.patch = explanation.patch.map(|patch| mended.before(patch));
+            }
             notes.progress(Progress::Finished);
             result.feedback = Some(Feedback::from_explanation(&explanation, Some(&run), true));
             result
@@ -378,6 +403,12 @@ impl Session<'_> {
                     "the search for a patch ran out of time; --patch-budget gives it more".into(),
                 );
             }
+        } else if let Some(mended) = compilable {
+            result.finding.add_patch(
+                mended.into_patch(result.cases_run),
+                &submission.name(),
+                result.lang,
+            );
         }
         if let (Some(file), Some(path)) = (patch_file, &args.patch) {
             let command = format!(

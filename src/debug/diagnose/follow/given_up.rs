@@ -179,6 +179,15 @@ impl Follower<'_> {
             .map(Node::line)
     }
 
+    /// Also if it comes there at a time that is not known.
+    fn may_come_to(&self, cell: Cell, steps: usize) -> bool {
+        (0..self.route.0.len()).any(|stop| {
+            let path = self.route.path_to(stop);
+            let is_timed = path[0] == self.route.0[0].cell;
+            self.route.0[stop].cell == cell && (!is_timed || path.len() == steps + 1)
+        })
+    }
+
     /// Many programs test a cell only once they are on it.
     fn is_known_to_stray(&self) -> bool {
         let source = &self.tracer.source;
@@ -265,6 +274,12 @@ impl Follower<'_> {
                 )));
             }
             (None, Some(_)) if step + 2 == cells.len() && !self.enters_doors() => return Ok(None),
+            // A loop's paths are known only by its clock, so it may have made that step after all.
+            (None, Some(next))
+                if self.node(self.search.routine).is_loop() && self.may_come_to(*next, step + 1) =>
+            {
+                return Ok(None);
+            }
             (None, Some(&next)) => match own
                 .events
                 .iter()

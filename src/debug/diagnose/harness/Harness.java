@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -150,13 +151,17 @@ public final class Harness {
     }
 
     /** Waits for the program's own threads too. False if one of them does not end. */
+    @SuppressWarnings("deprecation") // Java 17 has no other way to get a thread's id.
     private static boolean runTrial(String mainClass) throws InterruptedException {
         ThreadGroup group = new ThreadGroup("trial");
         new Thread(group, () -> runMain(mainClass), "main", STACK_BYTES).start();
-        long deadline = System.currentTimeMillis() + 1000 + fuel / 2000;
         Thread[] alive = new Thread[1];
-        while (group.enumerate(alive) > 0 && System.currentTimeMillis() < deadline) {
-            alive[0].join(100);
+        while (group.enumerate(alive) > 0) {
+            alive[0].join(500);
+            // For a loop without a clause, which burns no fuel. Asking for CPU time is slow, so it comes last.
+            if (alive[0].isAlive() && ManagementFactory.getThreadMXBean().getThreadCpuTime(alive[0].getId()) > 500 * (fuel + 2_000_000)) {
+                break;
+            }
         }
         return group.activeCount() == 0;
     }

@@ -9,7 +9,7 @@
 //! picks out edits, and nothing is claimed of one until it has been built by itself.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 
@@ -146,24 +146,22 @@ impl Harness {
         Ok(None)
     }
 
-    /// One trial for each request, or fewer if the deadline comes first.
+    /// One trial for each request.
     pub fn run(
         &self,
         builder: Builder,
         requests: &[Request],
         test: &Test,
         fuel: u64,
-        deadline: Instant,
     ) -> Result<Vec<Trial>> {
         let room = test.io.answer_bytes() * test.cases.len()
             + SPARE_OUTPUT * (1 + test.cases.len().min(SPARE_OUTPUT));
         let mut trials = Vec::new();
-        while trials.len() < requests.len() && Instant::now() < deadline {
+        while trials.len() < requests.len() {
             let left = &requests[trials.len()..];
             let input = format!("{}\n{}", first_line(builder, fuel, room, left), test.input);
-            let enough = START_UP + MAX_TIME_PER_FUEL.mul_f64(fuel as f64);
             let limits = Limits {
-                cpu: enough.min(deadline.saturating_duration_since(Instant::now())),
+                cpu: START_UP + MAX_TIME_PER_FUEL.mul_f64(fuel as f64),
                 memory: self.program.limits().memory * 2_u32,
                 output: MAX_REPORT,
             };
@@ -174,7 +172,7 @@ impl Harness {
                     .stdout,
             );
             // A trial that ends the harness itself is first in the next run, and reports nothing there.
-            if reported.is_empty() && Instant::now() < deadline {
+            if reported.is_empty() {
                 trials.push(Trial::default());
             }
             trials.extend(reported.into_iter().take(left.len()));

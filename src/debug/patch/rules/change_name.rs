@@ -4,7 +4,7 @@ use super::*;
 
 pub const RULE: Rule = Rule {
     name: "change-name",
-    message: "Use another variable here.",
+    message: "Use another name here.",
     tier: Tier::Small,
     mends: &["rows-and-columns-swapped", "index-uses-row-count"],
     edits,
@@ -43,6 +43,10 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 .filter(|other| opposite.iter().all(|side| side.text() != *other))
                 .map(|other| Edit::replace(node, other)),
         );
+    }
+    for call in solution.all(Shape::Call) {
+        let other_end = [("back", "front"), ("front", "back")].into_iter().find(|(own, _)| call.name() == *own);
+        edits.extend(other_end.map(|(own, other)| Edit::replace(call, call.text().replace(&format!("{own}("), &format!("{other}(")))));
     }
     edits
 }

@@ -4,7 +4,7 @@ use super::*;
 
 pub const RULE: Rule = Rule {
     name: "enlarge-array",
-    message: "Make this array larger. It has no room for all that is put in it.",
+    message: "Make this array larger.",
     signs: &[
         Sign::Clue(ClueKind::TooManyCases),
         Sign::Clue(ClueKind::Sanitizer),

@@ -1,7 +1,7 @@
 //! Rows in Python that are strings, in a program that writes its marks into them.
 
 use super::*;
-use crate::patch::solution::reads_input;
+use tempter_source::reads_input;
 
 pub const RULE: Rule = Rule {
     name: "make-rows-lists",

@@ -22,6 +22,7 @@ macro_rules! rules {
 rules! {
     use_standard_streams,
     read_every_case,
+    read_cells_as_letters,
     stop_at_terminator,
     exit_cleanly,
     spell_answers,
@@ -145,7 +146,7 @@ pub struct Rule {
 }
 
 /// What a rule has unless it says otherwise.
-const NAMED: Rule = Rule {
+pub const NAMED: Rule = Rule {
     name: "",
     message: "",
     tier: Tier::Named,

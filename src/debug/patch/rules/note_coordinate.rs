@@ -4,7 +4,7 @@ use super::*;
 
 pub const RULE: Rule = Rule {
     name: "note-coordinate",
-    message: "Store this coordinate here. Its variable was never set.",
+    message: "Store this coordinate here.",
     edits,
     ..NAMED
 };

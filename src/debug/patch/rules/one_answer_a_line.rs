@@ -37,10 +37,11 @@ fn edits(solution: &Solution) -> Vec<Edit> {
     edits.reverse();
     [
         Edit::all(prints.map(|name| Edit::replace(name, "println"))),
-        Edit::all(answers),
+        Edit::all(answers.clone()),
     ]
     .into_iter()
     .chain(edits)
+    .chain(answers)
     .collect()
 }
 

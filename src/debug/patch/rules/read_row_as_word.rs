@@ -4,7 +4,7 @@ use super::*;
 
 pub const RULE: Rule = Rule {
     name: "read-row-as-word",
-    message: "Read the row as a word. The first line that this reads is only the rest of the line with the three numbers.",
+    message: "Read the row as a word, so that the end of a line does no harm.",
     edits,
     ..NAMED
 };

@@ -1,7 +1,7 @@
 //! A row that is stored from index 0, in a program that counts its columns from 1.
 
 use super::*;
-use crate::patch::solution::reads_input;
+use tempter_source::reads_input;
 
 pub const RULE: Rule = Rule {
     name: "read-row-from-one",

@@ -4,7 +4,7 @@ use super::*;
 
 pub const RULE: Rule = Rule {
     name: "reset-between-cases",
-    message: "Reset this for each case. It kept what the last case had left in it.",
+    message: "Reset this for each case.",
     signs: &[
         Sign::Clue(ClueKind::LeaksBetweenCases),
         Sign::Walk(Reason::NoWalk),

@@ -1,7 +1,7 @@
 //! A row in Python that keeps its line end, and so has one more cell.
 
 use super::*;
-use crate::patch::solution::reads_input;
+use tempter_source::reads_input;
 
 pub const RULE: Rule = Rule {
     name: "strip-line-end",

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{RULES, Rule, offers};
 use crate::diagnose::{Clock, Coordinates, Role, Roles, Search, Term};
 use crate::patch::solution::Solution;
+use crate::patch::typo::{ADD_MARK, SPELL_NAME};
 use tempter_problem::Edition;
 use tempter_source::{Shape, Source, Syntax, Variables};
 
@@ -22,6 +23,9 @@ pub const PYTHON: Right = (
 
 fn roles(source: &Source) -> Roles {
     let variables = Variables::of(source);
+    let Some(search) = source.all(Shape::Function).first().map(|it| it.id) else {
+        return Roles::default();
+    };
     let term = |name: &str| {
         let variable = variables
             .0
@@ -47,9 +51,9 @@ fn roles(source: &Source) -> Roles {
             .into_iter()
             .filter_map(|(role, name)| Some((role, term(name)?)))
             .collect(),
-        routine: Some(source.all(Shape::Function)[0].id),
+        routine: Some(search),
         search: Some(Search {
-            routine: source.all(Shape::Function)[0].id,
+            routine: search,
             coordinates: Coordinates::Pair { row: 0, col: 1 },
             corner: [source.syntax.is_c().into(); 2],
             begins_at_door: false,
@@ -137,7 +141,11 @@ fn each_rule_has_its_own_name_a_sentence_and_real_faults() {
 
 #[test]
 fn chinese_has_each_rule_and_each_fault_and_no_other() {
-    let rules = RULES.iter().map(|rule| format!("rule-{}", rule.name));
+    let typos = [&ADD_MARK, &SPELL_NAME];
+    let rules = RULES
+        .iter()
+        .chain(&typos)
+        .map(|rule| format!("rule-{}", rule.name));
     let faults = tempter_faults::catalogue().map(|fault| format!("fault-{}", fault.name));
     let wanted: BTreeSet<String> = rules.chain(faults).collect();
     let keys = |catalogue: &str| -> BTreeSet<String> {

@@ -60,6 +60,8 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                     },
                 ),
             ));
+        } else if let Some(edit) = without_with(node) {
+            edits.push((node.children()[0], edit));
         } else if matches!(node.shape(), Shape::Call | Shape::New)
             && names_file
             && !edits.iter().any(|(outer, _)| outer.holds(node))
@@ -73,14 +75,31 @@ fn edits(solution: &Solution) -> Vec<Edit> {
                 ("FileReader", _) => "new java.io.InputStreamReader(System.in)",
                 ("FileWriter", _) => "new java.io.OutputStreamWriter(System.out)",
                 ("FileOutputStream", _) => "System.out",
+                ("PrintWriter", _) if arguments[0].is(Shape::Text) => "new java.io.PrintWriter(System.out)",
+                ("PrintStream", _) if arguments[0].is(Shape::Text) => "System.out",
                 _ => continue,
             };
             edits.push((node, Edit::replace(node, standard)));
         }
     }
-    // One within `#ifdef` cannot be deleted, and is mostly switched off.
     let edits = edits.into_iter().map(|(_, edit)| edit);
     vec![Edit::all(edits.filter(|edit| !edit.is_void()))]
+}
+
+/// Python's `with` would close the stream after one case. Its block moves out, and uses a stream that stays open.
+fn without_with(node: Node) -> Option<Edit> {
+    let body = node.part(Part::Body).filter(|_| node.text().starts_with("with open("))?;
+    let header = node.source.text[node.start()..body.start()].trim_end().strip_suffix(':')?;
+    let (opening, name) = header.rsplit_once(" as ").filter(|(opening, _)| !opening.contains(" as "))?;
+    let stream = if opening.contains(", ") && ["'w", "\"w"].iter().any(|mode| opening.contains(mode)) { "stdout" } else { "stdin" };
+    let (outer, inner) = (node.indentation().len(), body.indentation().len());
+    let mut parts = vec![Edit::splice(node.start()..node.start() + header.len() + 1, format!("from sys import {stream} as {name}"))];
+    for (at, _) in node.source.text[..node.end()].match_indices('\n').filter(|(at, _)| *at > node.start()) {
+        if node.source.text[at + 1..].starts_with(body.indentation()) {
+            parts.push(Edit::splice(at + 1 + outer..at + 1 + inner, ""));
+        }
+    }
+    Some(Edit::all(parts))
 }
 
 #[cfg(test)]

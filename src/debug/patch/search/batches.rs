@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::diagnose::{ClueKind, Reason};
+use crate::patch::queue::Round;
 use crate::patch::rules::{Offer, Rule, Sign, Tier, enlarge_array, offers, stop_on_success};
 use crate::patch::solution::Solution;
 use tempter_source::Syntax;
@@ -31,10 +32,13 @@ pub enum Batch {
     UnlikelyOwnBuilds,
 }
 
-pub struct Batches(pub BTreeMap<Batch, Vec<Offer>>);
+pub struct Batches {
+    offers: BTreeMap<Batch, Vec<Offer>>,
+    walk: Option<Reason>,
+}
 
 impl Batches {
-    pub fn of(solution: &Solution, hints: &Hints) -> Self {
+    pub fn of(solution: &Solution, hints: &Hints, walk: Option<Reason>) -> Self {
         let source = solution.source;
         let mut batches: BTreeMap<Batch, Vec<Offer>> = BTreeMap::new();
         let is_wanted = |rule: &Rule| match rule.tier {
@@ -84,22 +88,32 @@ impl Batches {
             });
             offers.truncate(MAX_EDITS);
         }
-        Self(batches)
+        Self {
+            offers: batches,
+            walk,
+        }
+    }
+
+    pub fn of_round(&self, round: Round) -> impl Iterator<Item = (&Batch, &Vec<Offer>)> {
+        let is_likely = round == Round::Likely;
+        self.offers
+            .iter()
+            .filter(move |(batch, _)| (**batch <= Batch::Small) == is_likely)
     }
 
     /// The first edit of a rule that the walk picks, which is so likely that it is checked with no trials.
     /// Some walks fit too many edits for that.
-    pub fn favourite(&self, reason: Reason) -> Option<&Offer> {
-        let first = self.0.get(&Batch::Named)?.first()?;
+    pub fn favourite(&self) -> Option<&Offer> {
+        let (first, reason) = (self.offers.get(&Batch::Named)?.first()?, self.walk?);
         let is_likely = ![Reason::Refused, Reason::NeverSearches, Reason::LeavesBoard]
             .contains(&reason)
             && first.rule.is_picked_by(&[Sign::Walk(reason)]);
-        (is_likely && !self.0.contains_key(&Batch::OwnBuilds)).then_some(first)
+        (is_likely && !self.offers.contains_key(&Batch::OwnBuilds)).then_some(first)
     }
 
     /// The likeliest first.
     pub fn for_pairs(&self) -> Vec<Offer> {
-        let of = |batch| self.0.get(&batch).into_iter().flatten();
+        let of = |batch| self.offers.get(&batch).into_iter().flatten();
         let hinted = of(Batch::Others).filter(|offer| offer.is_hinted);
         let offers = of(Batch::Named).chain(hinted).chain(of(Batch::Small));
         offers.take(MAX_EDITS).cloned().collect()

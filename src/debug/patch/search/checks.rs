@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::Search;
 use crate::diagnose::Roles;
 use crate::patch::candidate::Candidate;
+use crate::patch::queue::Trials;
 use crate::patch::rules::{Tier, initialise, offers};
 use crate::patch::solution::Solution;
 use crate::patch::stages::Stage;
@@ -23,10 +24,9 @@ impl Search<'_> {
     pub(super) fn first_right(&mut self, candidates: Vec<Candidate>) -> Result<Option<Patch>> {
         let mut doubtful = None;
         for candidate in candidates.into_iter().take(MAX_CHECKS) {
-            if !self.has_time() {
+            if !self.has_budget() {
                 break;
             }
-            let candidate = self.without_needless_steps(candidate)?;
             let Some(patch) = self.confirm(&candidate)? else {
                 continue;
             };
@@ -49,7 +49,7 @@ impl Search<'_> {
         Ok(doubtful)
     }
 
-    fn initialised<'c>(&self, candidate: &Candidate<'c>) -> Option<Candidate<'c>> {
+    fn initialised(&self, candidate: &Candidate) -> Option<Candidate> {
         let (source, roles) = (
             Source::parse(self.builder.syntax, candidate.text.clone())?,
             Roles::default(),
@@ -61,21 +61,33 @@ impl Search<'_> {
         candidate.after(&source, &Vec::from_iter(&offers))
     }
 
-    /// An early edit may have helped only until a later one was made.
-    fn without_needless_steps<'c>(&self, candidate: Candidate<'c>) -> Result<Candidate<'c>> {
-        let earlier = (0..candidate.steps.len() - 1)
-            .filter(|&index| candidate.steps[index].rule.tier != Tier::Form);
-        let shorter: Vec<Candidate> = earlier
-            .filter_map(|index| candidate.without(index))
+    /// Takes each step out in turn, and drops it if the patch is no worse. An early edit may have helped only until
+    /// a later one was made. `None` if no step is left.
+    pub(super) fn minimised(&mut self, patch: Patch) -> Result<Option<Patch>> {
+        let steps = &patch.candidate.steps;
+        // For a program that was only slow, right answers are nothing new.
+        if patch.is_too_slow && steps.iter().all(|step| step.rule.tier == Tier::Pruning) {
+            return Ok(None);
+        }
+        let mut shorter: Vec<Candidate> = (0..steps.len())
+            .filter_map(|index| patch.candidate.without(index))
             .collect();
+        shorter.retain(|it| {
+            !it.steps.is_empty() && (patch.is_too_slow || !self.failed.contains(&it.text))
+        });
         let fitnesses: Vec<_> = shorter
             .par_iter()
-            .map(|shorter| self.fitness_of(shorter))
+            .map(|it| self.fitness_of(it))
             .collect::<Result<_>>()?;
-        match fitnesses.iter().position(|fitness| *fitness == Some(None)) {
-            Some(index) => self.without_needless_steps(shorter[index].clone()),
-            None => Ok(candidate),
+        for (candidate, fitness) in shorter.iter().zip(fitnesses) {
+            if fitness == Some(None)
+                && let Checked::Right(smaller) = self.check(candidate, patch.is_too_slow)?
+                && (smaller.sanitizer.is_none() || patch.sanitizer.is_some())
+            {
+                return self.minimised(smaller);
+            }
         }
+        Ok(Some(patch))
     }
 
     /// The patch that this source leads to, if its answers are right.
@@ -91,10 +103,10 @@ impl Search<'_> {
     pub(super) fn check(
         &mut self,
         candidate: &Candidate,
-        accepts_slowness: bool,
+        is_too_slow: bool,
     ) -> Result<Checked> {
         self.say("checking a patch");
-
+        self.work.count_check();
         let unseen = match self.unseen.take() {
             Some(unseen) => unseen,
             None => self.make_unseen()?,
@@ -112,10 +124,12 @@ impl Search<'_> {
             unmended: &self.unmended,
             known: &known,
             unseen: &unseen,
-            accepts_slowness,
-            deadline: self.deadline,
+            is_too_slow,
         }
         .of(candidate)?;
+        if !matches!(checked, Checked::Right(_)) {
+            self.failed.insert(candidate.text.clone());
+        }
         match &checked {
             Checked::Wrong(run) if known.iter().all(|test| test.input != run.test.input) => {
                 self.stages.0.push(Stage::new(

@@ -1,67 +1,111 @@
-//! Mends the faults of a search, one source at a time.
+//! Tries one round of a source's edits, for the queue.
 
 use super::Search;
 use super::batches::{Batch, Batches, Hints};
 use super::trials::{Expansion, Successor};
 use crate::diagnose::{Observation, Tracer, observe};
 use crate::patch::candidate::Candidate;
-use crate::patch::rules::{Offer, Sign, Tier};
+use crate::patch::queue::{Gain, Outcome, Round, Trials};
+use crate::patch::rules::{Sign, Tier};
 use crate::patch::solution::Solution;
-use crate::patch::stages::Fitness;
 use crate::patch::verify::Patch;
 use tempter_plumbing::error::Result;
 use tempter_source::Source;
 
-/// Besides those that mend a slip or add pruning.
+/// Besides those that fix a slip.
 const MAX_STEPS: usize = 4;
-/// Sources whose edits are tried, in all, and from each one.
-const MAX_SOURCES: usize = 7;
-const MAX_SUCCESSORS: usize = 2;
-const MAX_PAIR_RACES: usize = 2;
 
-/// An edit with a name that mends most failures is better than a long shot.
-fn is_lead(successor: &Successor) -> bool {
-    successor.mends_most && successor.tier == Tier::Named
+impl Trials for Search<'_> {
+    type Source = Successor;
+    type Patch = Patch;
+
+    fn has_budget(&self) -> bool {
+        !self.work.is_spent()
+    }
+
+    fn try_edits(&mut self, state: &Successor, round: Round) -> Result<Outcome<Successor, Patch>> {
+        let mut patch = self.try_round(state, round)?;
+        // Another single edit of the same source may be quick as well as right.
+        if patch.is_none() && self.slow_patch.is_some() && round == Round::Likely {
+            patch = self.try_round(state, Round::LongShots)?;
+        }
+        Ok(match patch.or_else(|| self.slow_patch.take()) {
+            Some(patch) => Outcome::Right(patch),
+            None => Outcome::Successors(self.take_successors()),
+        })
+    }
 }
 
 impl Search<'_> {
-    pub(super) fn watch_and_mend(
-        &mut self,
-        candidate: &Candidate,
-        fitness: Option<&Fitness>,
-    ) -> Result<Option<Patch>> {
-        // A slip may show only now, on an answer that the program never gave before.
-        if fitness.is_some_and(|it| it.is_misprinted)
-            && let Some(Some(style)) = self.style_of(candidate)?
-        {
-            return self
-                .mend_form(candidate.clone(), &style, None)?
-                .map_or(Ok(None), |mended| self.go_on_from(&mended));
-        }
-        let Some(tracer) = Tracer::build(self.builder, candidate.text.clone())? else {
-            let source = Source::parse(self.builder.syntax, candidate.text.clone());
-            return source.map_or(Ok(None), |source| {
-                self.mend(candidate, &source, &Observation::default())
-            });
+    fn try_round(&mut self, state: &Successor, round: Round) -> Result<Option<Patch>> {
+        let candidate = &state.candidate;
+        let Some(source) = Source::parse(self.builder.syntax, candidate.text.clone()) else {
+            return Ok(None);
         };
-        let witness = fitness.and_then(|fitness| fitness.witness.as_ref());
-        let observation = observe(
-            &tracer,
-            self.builder,
-            self.subject,
-            witness.map(|(case, given)| (std::slice::from_ref(case), *given)),
-        )?;
-        self.mend(candidate, &tracer.source, &observation)
+        if round == Round::Likely && !self.edits.contains_key(&candidate.text) {
+            if state.gain != Gain::Small {
+                self.lines
+                    .extend(candidate.steps.iter().map(|step| step.line));
+            }
+            // A slip may show only now, on an answer that the program never gave before.
+            if state.fitness.is_misprinted
+                && let Some(Some(style)) = self.style_of(candidate)?
+            {
+                let mended = self.mend_form(candidate.clone(), &style, None)?;
+                return mended.map_or(Ok(None), |mended| self.go_on_from(&mended));
+            }
+            let observation = self.watch(state)?;
+            self.list_edits(candidate, &source, &observation);
+        }
+        let Some(batches) = self.edits.get(&candidate.text).cloned() else {
+            return Ok(None);
+        };
+        self.say("searching for a patch");
+        let expansion = Expansion {
+            candidate,
+            source: &source,
+        };
+        if round == Round::Pairs {
+            return self.try_pairs(&batches.for_pairs(), expansion);
+        }
+        let favourite = batches.favourite().filter(|_| round == Round::Likely);
+        let favourite = favourite.and_then(|offer| candidate.after(&source, &[offer]));
+        if let Some(patch) = self.first_right(Vec::from_iter(favourite))? {
+            return Ok(Some(patch));
+        }
+        for (batch, offers) in batches.of_round(round) {
+            let patch = match batch {
+                Batch::OwnBuilds | Batch::UnlikelyOwnBuilds => self.try_alone(offers, expansion)?,
+                _ => self.try_singly(offers, expansion)?,
+            };
+            if patch.is_some() {
+                return Ok(patch);
+            }
+        }
+        if round == Round::Likely {
+            return Ok(None);
+        }
+        self.try_last_resorts()
     }
 
-    pub(super) fn mend(
+    /// Each source is watched afresh, so a fault that is fixed uncovers the next.
+    fn watch(&self, state: &Successor) -> Result<Observation> {
+        let Some(tracer) = Tracer::build(self.builder, state.candidate.text.clone())? else {
+            return Ok(Observation::default());
+        };
+        let witness = state.fitness.witness.as_ref();
+        let failure = witness.map(|(case, given)| (std::slice::from_ref(case), *given));
+        observe(&tracer, self.builder, self.subject, failure)
+    }
+
+    pub(super) fn list_edits(
         &mut self,
         candidate: &Candidate,
         source: &Source,
         observation: &Observation,
-    ) -> Result<Option<Patch>> {
-        self.expanded.insert(candidate.text.clone());
-        self.say("searching for a patch");
+    ) {
+        self.failed.insert(candidate.text.clone());
+        self.work.count_builds(1);
         let mut hints = Hints::default();
         if candidate.text == self.unmended.text {
             let is_suspect = |line: &usize| {
@@ -74,132 +118,42 @@ impl Search<'_> {
                 .extend((1..=source.line_at(source.text.len())).filter(is_suspect));
             hints.signs.clone_from(&self.hints.signs);
         }
-        if let Some(walk) = &observation.walk {
-            hints.signs.push(Sign::Walk(walk.reason));
-            hints.lines.extend(walk.line);
-        }
-        let batches = Batches::of(
-            &Solution::new(source, &observation.roles, self.subject.edition),
-            &hints,
-        );
-        let mut expansion = Expansion {
-            candidate,
-            source,
-            successors: Vec::new(),
-            last_resorts: Vec::new(),
-        };
-        let favourite = observation
-            .walk
-            .as_ref()
-            .and_then(|walk| batches.favourite(walk.reason));
-        if let Some(patch) = self.first_right(Vec::from_iter(
-            favourite.and_then(|offer| candidate.after(source, &[offer])),
-        ))? {
-            return Ok(Some(patch));
-        }
-        for (batch, offers) in &batches.0 {
-            let patch = match batch {
-                Batch::OwnBuilds | Batch::UnlikelyOwnBuilds => {
-                    self.try_alone(offers, &mut expansion)?
-                }
-                _ => self.try_singly(offers, &mut expansion)?,
-            };
-            if patch.is_some() {
-                return Ok(patch);
-            }
-            if self.slow_patch.is_none()
-                && *batch >= Batch::Small
-                && let Some(patch) = self.follow_best(&mut expansion, 1, is_lead)?
-            {
-                return Ok(Some(patch));
-            }
-        }
-        if let Some(patch) = self.first_right(std::mem::take(&mut expansion.last_resorts))? {
-            return Ok(Some(patch));
-        }
-        self.go_further(expansion, &batches.for_pairs())
+        let walk = observation.walk.as_ref();
+        hints.signs.extend(walk.map(|walk| Sign::Walk(walk.reason)));
+        hints.lines.extend(walk.and_then(|walk| walk.line));
+        let solution = Solution::new(source, &observation.roles, self.subject.edition);
+        let batches = Batches::of(&solution, &hints, walk.map(|walk| walk.reason));
+        self.edits.insert(candidate.text.clone(), batches.into());
     }
 
-    /// For a source that no single edit makes right. A blind edit may gain much by chance, so pairs come before it.
-    /// A small gain is mostly chance, so it is followed last, and never twice in a row.
-    fn go_further(
-        &mut self,
-        mut expansion: Expansion,
-        for_pairs: &[Offer],
-    ) -> Result<Option<Patch>> {
-        if self.slow_patch.is_some() {
-            return Ok(self.slow_patch.take());
-        }
-        if let Some(patch) = self.follow_best(&mut expansion, MAX_SUCCESSORS, is_lead)? {
-            return Ok(Some(patch));
-        }
-        if self.pair_races < MAX_PAIR_RACES && !self.is_on_small_gain {
-            self.pair_races += 1;
-            if let Some(patch) = self.try_pairs(for_pairs, &mut expansion)? {
-                return Ok(Some(patch));
-            }
-        }
-        let patch = self.follow_best(&mut expansion, MAX_SUCCESSORS, |it| it.mends_most)?;
-        if patch.is_some() || self.is_on_small_gain {
-            return Ok(patch);
-        }
-        self.is_on_small_gain = true;
-        let patch = self.follow_best(&mut expansion, MAX_SUCCESSORS, |it| !it.mends_most);
-        self.is_on_small_gain = false;
-        patch
-    }
-
-    /// Goes on from so many of the successors of one kind.
-    fn follow_best(
-        &mut self,
-        expansion: &mut Expansion,
-        count: usize,
-        is_wanted: fn(&Successor) -> bool,
-    ) -> Result<Option<Patch>> {
-        let successors = &mut expansion.successors;
+    /// The best first.
+    fn take_successors(&mut self) -> Vec<(Successor, Gain)> {
+        let mut successors = std::mem::take(&mut self.successors);
+        successors.retain(|it| {
+            let steps = it.candidate.steps.iter();
+            steps.filter(|step| step.rule.tier != Tier::Form).count() < MAX_STEPS
+        });
         successors.sort_by_key(|it| {
+            let tiers = it.candidate.steps.iter().map(|step| step.rule.tier);
             (
-                !it.mends_most,
+                it.gain == Gain::Small,
                 it.candidate.steps.len(),
-                it.tier,
+                it.gain != Gain::Lead,
+                tiers.max(),
                 it.fitness.rank(),
             )
         });
         // Edits that do just alike are most likely one change in several forms.
-        let mut seen = Vec::new();
-        successors.retain(|it| {
-            let is_new = !seen.contains(&it.fitness);
-            seen.push(it.fitness.clone());
-            is_new
-        });
-        successors.retain(|it| {
-            it.candidate
-                .steps
+        let mut distinct: Vec<(Successor, Gain)> = Vec::new();
+        for successor in successors {
+            if distinct
                 .iter()
-                .filter(|step| step.rule.tier != Tier::Form)
-                .count()
-                < MAX_STEPS
-        });
-        let best = successors.extract_if(.., |it| is_wanted(it)).take(count);
-        for Successor {
-            candidate,
-            fitness,
-            mends_most,
-            ..
-        } in best
-        {
-            if mends_most {
-                self.lines
-                    .extend(candidate.steps.iter().map(|step| step.line));
-            }
-            if self.expanded.len() < MAX_SOURCES
-                && self.has_time()
-                && !self.expanded.contains(&candidate.text)
-                && let Some(patch) = self.watch_and_mend(&candidate, Some(&fitness))?
+                .all(|(other, _)| other.fitness != successor.fitness)
             {
-                return Ok(Some(patch));
+                let gain = successor.gain;
+                distinct.push((successor, gain));
             }
         }
-        Ok(None)
+        distinct
     }
 }

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::Search;
 use crate::diagnose::{Roles, Style, Tracer, clue_of_slip, observe};
 use crate::patch::candidate::Candidate;
+use crate::patch::queue::Trials;
 use crate::patch::rules::{Sign, Tier, offers};
 use crate::patch::solution::Solution;
 use crate::patch::verify;
@@ -19,15 +20,15 @@ const MAX_TRIES: usize = 6;
 
 impl Search<'_> {
     /// `None` if a slip is left. `roles` are those of the source as it is, if they are known.
-    pub(super) fn mend_form<'c>(
+    pub(super) fn mend_form(
         &mut self,
-        mut candidate: Candidate<'c>,
+        mut candidate: Candidate,
         style: &Style,
         roles: Option<&Roles>,
-    ) -> Result<Option<Candidate<'c>>> {
+    ) -> Result<Option<Candidate>> {
         self.say("mending its input and output");
         let (mut left, mut watched) = (Some(style.clone()), Roles::default());
-        while let Some(style) = left.take().filter(|_| self.has_time()) {
+        while let Some(style) = left.take().filter(|_| self.has_budget()) {
             let Some(source) = Source::parse(self.builder.syntax, candidate.text.clone()) else {
                 return Ok(None);
             };
@@ -49,18 +50,19 @@ impl Search<'_> {
                 self.lines = candidate.steps.iter().map(|step| step.line).collect();
                 return Ok(None);
             };
+            self.failed.insert(candidate.text);
             (candidate, left) = (next, style);
         }
-        Ok(Some(candidate).filter(|_| self.has_time()))
+        Ok(Some(candidate).filter(|_| self.has_budget()))
     }
 
     /// The first edit that leaves fewer slips, and the style that is left.
-    fn mend_one_slip<'c>(
+    fn mend_one_slip(
         &self,
-        candidate: &Candidate<'c>,
+        candidate: &Candidate,
         solution: &Solution,
         style: &Style,
-    ) -> Result<Option<(Candidate<'c>, Option<Style>)>> {
+    ) -> Result<Option<(Candidate, Option<Style>)>> {
         let sign_of = |slip| Sign::Clue(clue_of_slip(slip, &style.edition.io).kind);
         let signs: Vec<Sign> = style.slips.iter().map(sign_of).collect();
         let is_better = |after: &Option<Style>| {
@@ -97,6 +99,7 @@ impl Search<'_> {
 
     /// `None` if it does not compile, or no longer answers. Within that, `None` if it has no slips.
     pub(super) fn style_of(&self, candidate: &Candidate) -> Result<Option<Option<Style>>> {
+        self.work.count_builds(2);
         let Some(program) = verify::build(self.builder, &candidate.text)? else {
             return Ok(None);
         };

@@ -60,8 +60,7 @@ impl Search<'_> {
                     })
                     .map(|index| vec![index]),
             );
-            let is_quick =
-                schema.are_quick(&combinations, &self.timing_tests(lack), self.deadline)?;
+            let is_quick = schema.are_quick(&combinations, &self.timing_tests(lack))?;
             if is_quick[0] {
                 continue;
             }
@@ -71,7 +70,7 @@ impl Search<'_> {
                 .filter(|(_, is_quick)| *is_quick)
                 .map(|(it, _)| it)
                 .collect();
-            let entrants = schema.race(quick, &self.stages.0, self.deadline)?;
+            let entrants = schema.race(quick, &self.stages.0, self.work)?;
             let right = entrants
                 .iter()
                 .filter(|it| it.fitness.is_none() && schema.effect(it) != Effect::SwitchesOffOwn);
@@ -85,8 +84,7 @@ impl Search<'_> {
         self.as_it_is(candidate)
     }
 
-    /// For a program that was only slow, right answers are nothing new. And several edits that leave a program
-    /// slow, if one is blind, have most likely traded its pruning for its answers.
+    /// Several edits that leave a program slow, if one is blind, have most likely traded its pruning for its answers.
     fn as_it_is(&mut self, candidate: &Candidate) -> Result<Option<Patch>> {
         let tiers: Vec<Tier> = candidate
             .steps

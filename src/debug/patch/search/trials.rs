@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::Search;
 use crate::diagnose::{ClueKind, Trial, TrialEnding};
 use crate::patch::candidate::Candidate;
+use crate::patch::queue::{Gain, Trials};
 use crate::patch::rules::{Offer, Tier};
 use crate::patch::schema::{Combination, Effect, Schema};
 use crate::patch::stages::Fitness;
@@ -14,6 +15,8 @@ use crate::patch::verify::Patch;
 use tempter_plumbing::error::Result;
 use tempter_source::Source;
 
+/// A build with hundreds of edits counts for so many plain ones.
+const SCHEMA_BUILDS: u32 = 3;
 const MAX_OWN_BUILDS: usize = 6;
 /// A trial in C takes a tenth of the time that it takes in Java or Python.
 const MAX_PAIRS: usize = 500;
@@ -26,20 +29,32 @@ const TRAPS: [&str; 3] = [
 ];
 
 /// A source that does better than the one it was made from, and is still wrong.
-pub(super) struct Successor<'c> {
-    pub candidate: Candidate<'c>,
+#[derive(Clone)]
+pub(super) struct Successor {
+    pub candidate: Candidate,
     pub fitness: Fitness,
-    pub mends_most: bool,
-    pub tier: Tier,
+    pub gain: Gain,
 }
 
-/// One source, while its edits are tried.
-pub(super) struct Expansion<'a, 'c> {
-    pub candidate: &'a Candidate<'c>,
+impl PartialEq for Successor {
+    fn eq(&self, other: &Self) -> bool {
+        self.candidate.text == other.candidate.text
+    }
+}
+
+/// The source whose edits are being tried.
+#[derive(Clone, Copy)]
+pub(super) struct Expansion<'a> {
+    pub candidate: &'a Candidate,
     pub source: &'a Source,
-    pub successors: Vec<Successor<'c>>,
-    /// Those that pass, but switch another test off. A plain deletion would be more honest.
-    pub last_resorts: Vec<Candidate<'c>>,
+}
+
+fn gain(mends_most: bool, is_named: bool) -> Gain {
+    match (mends_most, is_named) {
+        (true, true) => Gain::Lead,
+        (true, false) => Gain::Most,
+        (false, _) => Gain::Small,
+    }
 }
 
 impl Search<'_> {
@@ -47,7 +62,7 @@ impl Search<'_> {
     pub(super) fn try_singly(
         &mut self,
         offers: &[Offer],
-        expansion: &mut Expansion,
+        expansion: Expansion,
     ) -> Result<Option<Patch>> {
         let Some(mut schema) = self.schema(expansion.source, offers, &[])? else {
             return Ok(None);
@@ -56,6 +71,9 @@ impl Search<'_> {
         let standing =
             |single: &Combination| (offers[single[0]].rule.tier, offers[single[0]].is_hinted);
         for round in singles.chunk_by(|one, other| standing(one) == standing(other)) {
+            if !self.has_budget() {
+                break;
+            }
             if let Some(patch) = self.try_together(&mut schema, round.into(), expansion)? {
                 return Ok(Some(patch));
             }
@@ -67,16 +85,21 @@ impl Search<'_> {
     pub(super) fn try_pairs(
         &mut self,
         offers: &[Offer],
-        expansion: &mut Expansion,
+        expansion: Expansion,
     ) -> Result<Option<Patch>> {
         let Some(mut schema) = self.schema(expansion.source, offers, &[])? else {
             return Ok(None);
         };
         let pairs = self.pairs(&schema)?;
         match self.try_together(&mut schema, pairs, expansion)? {
-            None => self.first_right(std::mem::take(&mut expansion.last_resorts)),
+            None => self.try_last_resorts(),
             patch => Ok(patch),
         }
+    }
+
+    pub(super) fn try_last_resorts(&mut self) -> Result<Option<Patch>> {
+        let candidates = std::mem::take(&mut self.last_resorts);
+        self.first_right(candidates)
     }
 
     /// One of each pair has a name or a hint. The other is first one of the best alone, and then any.
@@ -86,7 +109,7 @@ impl Search<'_> {
         singles.retain(|single| schema.holds(single));
         singles.push(Vec::new());
         let stage = &self.stages.0[0];
-        let mut trials = schema.run(&singles, &stage.test, stage.fuel, self.deadline)?;
+        let mut trials = schema.run(&singles, &stage.test, stage.fuel)?;
         let own = trials.pop().unwrap_or_default();
         let error = |trial: &Trial| {
             let fitness = stage.fitness(0, &trial.stdout, trial.ending == TrialEnding::Finished);
@@ -133,14 +156,14 @@ impl Search<'_> {
     pub(super) fn try_alone(
         &mut self,
         offers: &[Offer],
-        expansion: &mut Expansion,
+        expansion: Expansion,
     ) -> Result<Option<Patch>> {
         let candidates: Vec<Candidate> = offers
             .iter()
             .take(MAX_OWN_BUILDS)
             .filter_map(|offer| expansion.candidate.after(expansion.source, &[offer]))
             .collect();
-        if candidates.is_empty() || !self.has_time() {
+        if candidates.is_empty() || !self.has_budget() {
             return Ok(None);
         }
         let mut fitnesses: Vec<_> = candidates
@@ -158,16 +181,11 @@ impl Search<'_> {
                     let mends_most = offer.is_hinted
                         || fitness.stage > own.stage
                         || 2 * fitness.error <= own.error;
-                    let tier = if offer.is_hinted || fitness.rank() < own.rank() {
-                        Tier::Named
-                    } else {
-                        Tier::LongShot
-                    };
-                    expansion.successors.push(Successor {
+                    let has_reason = offer.is_hinted || fitness.rank() < own.rank();
+                    self.successors.push(Successor {
                         candidate,
                         fitness,
-                        mends_most,
-                        tier,
+                        gain: gain(mends_most, has_reason),
                     });
                 }
                 _ => {}
@@ -186,9 +204,10 @@ impl Search<'_> {
     where
         Self: 's,
     {
-        if !self.has_time() {
+        if !self.has_budget() {
             return Ok(None);
         }
+        self.work.count_builds(SCHEMA_BUILDS);
         let (builder, needs_unseen) = (self.builder, self.unseen.is_none());
         let (schema, unseen) = rayon::join(
             || Schema::build(builder, source, offers, flags),
@@ -203,28 +222,22 @@ impl Search<'_> {
         &mut self,
         schema: &mut Schema<'s>,
         combinations: Vec<Combination>,
-        expansion: &mut Expansion,
+        expansion: Expansion,
     ) -> Result<Option<Patch>>
     where
         Self: 's,
     {
-        let mut entrants = schema.race(combinations.clone(), &self.stages.0, self.deadline)?;
+        let mut entrants = schema.race(combinations.clone(), &self.stages.0, self.work)?;
         if schema.hides_failure(&self.stages.0)
             && expansion.source.syntax.is_c()
             && !schema.has_traps
             && let Some(trapping) = self.schema(schema.source, schema.offers, &TRAPS)?
         {
             *schema = trapping;
-            entrants = schema.race(combinations, &self.stages.0, self.deadline)?;
+            entrants = schema.race(combinations, &self.stages.0, self.work)?;
         }
-        if !self.has_time() {
-            return Ok(None);
-        }
-        let spoilers = schema.spoilers_of_parity(
-            &entrants,
-            || self.timing_tests(ClueKind::NoParityCut),
-            self.deadline,
-        )?;
+        let spoilers =
+            schema.spoilers_of_parity(&entrants, || self.timing_tests(ClueKind::NoParityCut))?;
         let mut passing = Vec::new();
         for entrant in entrants
             .into_iter()
@@ -246,15 +259,17 @@ impl Search<'_> {
                 _ if spoils_parity && offers.iter().any(disguises) => {}
                 (Effect::Plain, None) if !spoils_parity => passing.push(candidate),
                 (Effect::Plain | Effect::SwitchesOffAnother, None) => {
-                    expansion.last_resorts.push(candidate)
+                    self.last_resorts.push(candidate)
                 }
                 (Effect::Plain, Some(fitness)) => {
-                    let mends_most = schema.mends_most(&fitness);
-                    expansion.successors.push(Successor {
+                    let gain = gain(
+                        schema.mends_most(&fitness),
+                        offers[0].rule.tier == Tier::Named,
+                    );
+                    self.successors.push(Successor {
                         candidate,
                         fitness,
-                        mends_most,
-                        tier: offers[0].rule.tier,
+                        gain,
                     });
                 }
                 _ => {}
@@ -264,20 +279,18 @@ impl Search<'_> {
         let patch = self.first_right(passing)?;
         // It has mended all that was known, and the check has found another fault.
         if let Some(candidate) = first.filter(|_| patch.is_none() && self.stages.0.len() > stages) {
-            let (tier, fitness) = (
-                candidate.steps[candidate.steps.len() - 1].rule.tier,
-                Fitness {
-                    stage: stages,
-                    is_misprinted: false,
-                    error: 0,
-                    witness: None,
-                },
-            );
-            expansion.successors.push(Successor {
+            let is_named = candidate
+                .steps
+                .last()
+                .is_some_and(|step| step.rule.tier == Tier::Named);
+            let fitness = Fitness {
+                stage: stages,
+                ..Fitness::default()
+            };
+            self.successors.push(Successor {
                 candidate,
                 fitness,
-                mends_most: true,
-                tier,
+                gain: gain(true, is_named),
             });
         }
         Ok(patch)

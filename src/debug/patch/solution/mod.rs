@@ -4,12 +4,7 @@ mod cells;
 
 use crate::diagnose::{Clock, Role, Roles, Term};
 use tempter_problem::Edition;
-use tempter_source::{Edit, Node, Part, Shape, Source, Syntax, Variable, Variables};
-
-/// What programs call to read their input.
-const READERS: [&str; 10] = [
-    "scanf", "cin", "input", "next", "read", "Int(", "int(", "nval", "stdin", "split",
-];
+use tempter_source::{Edit, Node, Part, Shape, Source, Syntax, Variable, Variables, reads_input};
 
 pub struct Solution<'a> {
     pub source: &'a Source,
@@ -335,10 +330,6 @@ pub fn statements_round(node: Node) -> impl Iterator<Item = Node> {
     outwards.filter(|node| {
         node.is_statement() || (node.is_in(Shape::Block) && node.is(Shape::Declaration))
     })
-}
-
-pub fn reads_input(code: &str) -> bool {
-    READERS.iter().any(|reader| code.contains(reader))
 }
 
 /// The length of a grid's first row, from the length of the grid.

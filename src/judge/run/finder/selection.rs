@@ -49,7 +49,7 @@ impl FoundProgram {
         ))
     }
 
-    fn single(path: &str, language: &Language, bytes: &[u8]) -> Self {
+    pub fn single(path: &str, language: &Language, bytes: &[u8]) -> Self {
         Self {
             paths: vec![path.into()],
             language_key: language.key.clone(),

@@ -3,10 +3,6 @@
 use super::pattern;
 use tempter_plumbing::encoding;
 
-pub fn is_utf16(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff")
-}
-
 /// Drops a byte order mark, and converts UTF-16.
 pub fn decode(bytes: &mut Vec<u8>) -> bool {
     let decoded = encoding::decode(bytes);

@@ -7,18 +7,16 @@ use std::collections::BTreeSet;
 
 use super::complaints::{Complaints, Place, words};
 use super::headers::VISUAL_NAMES;
-use super::{Remedy, edits, encoding, pattern};
+use super::{Remedy, edits, pattern};
 use crate::run::Language;
 use crate::run::compiler::Compiler;
 use crate::run::languages::Dialect;
 use crate::run::sources::Sources;
+use tempter_plumbing::encoding::is_utf16;
 
 /// For what can keep a compiler from reading a source at all, so that its complaints say nothing.
 pub fn for_reading(sources: &Sources, language: &Language) -> Vec<Remedy> {
-    let has_utf16 = sources
-        .files
-        .values()
-        .any(|bytes| encoding::is_utf16(bytes));
+    let has_utf16 = sources.files.values().any(|bytes| is_utf16(bytes));
     let mut all = vec![
         if has_utf16 {
             Remedy::Utf16
