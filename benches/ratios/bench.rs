@@ -11,10 +11,8 @@ use tempter::{Case, Reader};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// The commit against which the targets for patches and for `grade` are set.
-pub const BASELINE: &str = "8cd0d1b222f85d8b9243e5b0cd2a9011b66ffb75";
-/// The commit against which the targets for building are set.
-pub const VERSION_0_2: &str = "aab3d4729c73685009397038ec263aed55b95685";
+/// The commit against which the targets for building, patches and `grade` are set.
+pub const BASELINE: &str = "aab3d4729c73685009397038ec263aed55b95685";
 
 pub struct Bench(tempfile::TempDir);
 

@@ -1,6 +1,6 @@
 //! Building editions, and building tempter itself.
 
-use crate::bench::{Bench, ROOT, VERSION_0_2, median, row};
+use crate::bench::{BASELINE, Bench, ROOT, median, row};
 
 pub fn editions(bench: &Bench) {
     let build = |suite: &str| {
@@ -33,7 +33,7 @@ pub fn editions(bench: &Bench) {
 
 /// The README's first command and its test command, each commit with its own.
 pub fn clean_build(bench: &Bench) {
-    let [ours, baseline] = ["HEAD", VERSION_0_2].map(|commit| {
+    let [ours, baseline] = ["HEAD", BASELINE].map(|commit| {
         bench.run(&format!(
             "rm -rf clone && git clone --quiet '{ROOT}' clone && cd clone && git checkout --quiet {commit} && cargo fetch"
         ));

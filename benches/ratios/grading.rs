@@ -104,7 +104,7 @@ pub fn against_the_last_release(bench: &Bench) {
         "s",
         now,
         then,
-        ..=1.25,
+        ..=1.0,
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::bench::{Bench, ROOT, VERSION_0_2, median, row};
+use crate::bench::{BASELINE, Bench, ROOT, median, row};
 
 const SEVEN: &str =
     "[problem]\nrows = '2..7'\ncols = '2..7'\nmax_cases = 100\nintended = 'pruned'\n";
@@ -65,7 +65,7 @@ pub fn time_to_a_hack(bench: &Bench) {
 }
 
 pub fn cost_of_the_cheats_files(bench: &Bench) {
-    bench.add_released(VERSION_0_2);
+    bench.add_released(BASELINE);
     bench.write("one-case.toml", ONE_CASE);
     for (suite, runs, target) in [("standard", 7, 1.5), ("one-case.toml", 3, 1.0)] {
         let (mut ours, mut theirs, mut peak) = (Vec::new(), Vec::new(), 0.0);

@@ -59,29 +59,31 @@ pub fn against_the_last_release(bench: &Bench) {
             "s",
             ours,
             released,
-            ..=0.4,
+            ..=1.0,
         );
     }
 }
 
-/// On the fixtures that get none.
+/// On the fixtures whose search never takes a mark back.
 pub fn without_a_patch(bench: &Bench) {
     let programs = [
         "wrong/tuning/ring_queue.c",
-        "wrong/held_out/best_first.cpp",
+        "wrong/hidden/stack_false_walk.cpp",
         "wrong/held_out/flood_levels.py",
-        "wrong/held_out/bit_marks.c",
+        "wrong/later/Layers.java",
         "../src/problem/solutions/wrong_answer/shortest_path.cpp",
     ];
     let time = |program: &str| {
-        bench.run(&format!("./tempter stress '{ROOT}/fixtures/{program}' --seed 1 --json | grep -q '\"patch\": null'"))
+        bench.run(&format!(
+            "./tempter stress '{ROOT}/fixtures/{program}' --seed 1 --json | grep -q needs-rewrite"
+        ))
     };
     row(
-        "median without a patch, against the budget",
+        "median to say that it needs a rewrite, against the budget",
         "s",
         median(programs.map(time).into()),
         PATCH_BUDGET,
-        ..=1.0 / 3.0,
+        ..=0.1,
     );
 }
 

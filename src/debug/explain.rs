@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::diagnose::{
-    self, Builder, Clue, ClueKind, Diagnosis, Failure, Findings, Likeness, Observation, OneWay, Tracer,
-    Walk,
+    self, Builder, Clue, ClueKind, Diagnosis, Failure, Findings, Likeness, Observation, OneWay,
+    Tracer, Walk,
 };
 use crate::patch::{self, NoPatch, Patch, Start};
 use crate::stress::{Run, Subject, final_check};
@@ -199,7 +199,9 @@ pub fn explain(
         findings = ask_tools();
     }
     // With a stack, the one way that it tries need not be the shortest.
-    let telling = walk.as_ref().filter(|_| observation.one_way != Some(OneWay::Other));
+    let telling = walk
+        .as_ref()
+        .filter(|_| observation.one_way != Some(OneWay::Other));
     let (fault, likeness) = name_fault(in_style, &diagnosis, telling, patch)?;
 
     let mut lines: Vec<usize> = match patch {
@@ -214,6 +216,8 @@ pub fn explain(
     let mut clues = diagnosis.clues.clone();
     if let Some(misread) = observation.misread {
         lines.splice(..0, misread.line.filter(|_| patch.is_none()));
+        // What it has left unread may be all that ends its loop over the cases.
+        clues.retain(|clue| ![ClueKind::OnlyFirstCase, ClueKind::Framing].contains(&clue.kind));
         clues.push(misread);
     }
     clues.extend(likeness.clue());

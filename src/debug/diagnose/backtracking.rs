@@ -72,7 +72,8 @@ fn order_of(cells: &[Cell], case: &Case) -> Option<OneWay> {
     }
     // One that stops at the door may only not have come to its second path yet.
     let has_run_out = cells.last() != Some(&cell_of(case.maze.door()));
-    let is_once_each = cells.len() <= 2 * counts.len() && counts.values().all(|&count| count <= MOST_VISITS);
+    let is_once_each =
+        cells.len() <= 2 * counts.len() && counts.values().all(|&count| count <= MOST_VISITS);
     (has_run_out && is_once_each).then_some(OneWay::Other)
 }
 
@@ -101,7 +102,10 @@ mod tests {
             (&by_levels.repeat(3), None),
             (&by_stack, Some(OneWay::Other)),
             (&by_stack[..6], None),
-            (&[[0, 0], [1, 0], [1, 1], [0, 1], [0, 2], [1, 1], [1, 2]], None),
+            (
+                &[[0, 0], [1, 0], [1, 1], [0, 1], [0, 2], [1, 1], [1, 2]],
+                None,
+            ),
         ] {
             assert_eq!(order_of(cells, &case), expected, "{cells:?}");
         }

@@ -148,7 +148,8 @@ impl Search {
                     let score = (score, seen.count());
                     // The loop over the directions walks just as the loop round it does.
                     let is_inner = best.is_some_and(|((highest, _), outer)| {
-                        let is_round = |it: Node| it.is_loop() && it != routine && it.holds(routine);
+                        let is_round =
+                            |it: Node| it.is_loop() && it != routine && it.holds(routine);
                         score.0 <= highest && source.node(outer.routine).is_some_and(is_round)
                     });
                     // On one maze, a value may be the start's by chance.

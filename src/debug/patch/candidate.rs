@@ -115,7 +115,9 @@ mod tests {
     use tempter_source::Syntax;
 
     /// Each inner list is made on one text.
-    fn edited(rounds: &[&[Edit]]) -> Candidate {
+    type Rounds<'a> = &'a [&'a [Edit]];
+
+    fn edited(rounds: Rounds) -> Candidate {
         let mut candidate = Candidate::new(b"a = 1\nb = 2\n");
         for edits in rounds {
             let source = Source::parse(Syntax::Python, candidate.text.clone()).unwrap();
@@ -146,7 +148,7 @@ mod tests {
     #[test]
     fn any_step_can_be_left_out_unless_another_builds_on_it() {
         let longer = || Edit::splice(4..5, "100");
-        let table: [(&[&[Edit]], &[Option<&str>]); _] = [
+        let table: [(Rounds, &[Option<&str>]); _] = [
             (
                 &[&[longer(), Edit::splice(10..11, "7")]],
                 &[Some("a = 1\nb = 7\n"), Some("a = 100\nb = 2\n")],

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::rules::{Offer, Rule, leave_early, offers};
+use super::rules::{Offer, Rule, offers};
 use super::schema::{Combination, Schema};
 use super::solution::Solution;
 use crate::diagnose::{Builder, Roles, TrialEnding, probes};
@@ -110,8 +110,7 @@ pub fn mutants(
     }
 
     let roles = Roles::default();
-    // Nobody adds an exit by mistake.
-    let is_mistake = |rule: &Rule| rule.tier.is_blind() && *rule != leave_early::RULE;
+    let is_mistake = |rule: &Rule| rule.tier.is_blind();
     let mut edits = offers(&Solution::new(&source, &roles, edition), is_mistake);
     edits.sort_by_key(|offer| offer.edit.position());
     let audit = Audit {

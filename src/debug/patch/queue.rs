@@ -148,9 +148,12 @@ mod tests {
     use super::Gain::*;
     use super::*;
 
-    /// A source is a letter. Each edge is a source, a successor of its likely edits, and that one's gain.
+    /// A source, a successor of its likely edits, and that one's gain.
+    type Edge = (char, char, Gain);
+
+    /// A source is a letter.
     struct Fake<'a> {
-        edges: &'a [(char, char, Gain)],
+        edges: &'a [Edge],
         right: Option<char>,
         budget: usize,
         log: Vec<String>,
@@ -180,11 +183,7 @@ mod tests {
     }
 
     /// Each source and round in the order of their trials, and the patch.
-    fn course(
-        edges: &[(char, char, Gain)],
-        right: Option<char>,
-        budget: usize,
-    ) -> (String, Option<char>) {
+    fn course(edges: &[Edge], right: Option<char>, budget: usize) -> (String, Option<char>) {
         let mut fake = Fake {
             edges,
             right,
@@ -197,7 +196,7 @@ mod tests {
 
     #[test]
     fn the_most_promising_state_is_tried_first() {
-        let table: [(&[(char, char, Gain)], &str); _] = [
+        let table: [(&[Edge], &str); _] = [
             (&[], "a1 a2 a3"),
             (&[('a', 'b', Lead)], "a1 b1 b2 a2 b3 a3"),
             (
@@ -221,7 +220,7 @@ mod tests {
 
     #[test]
     fn it_ends_at_a_patch_at_its_budget_or_after_seven_sources() {
-        let chain: Vec<_> = ('a'..'z')
+        let chain: Vec<_> = ('a'..='y')
             .zip('b'..)
             .map(|(from, to)| (from, to, Lead))
             .collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::rules::fix_parity::is_parity;
+use super::rules::pruning::is_parity;
 use super::rules::{Offer, Tier};
 use super::stages::{Fitness, Stage};
 use super::work::Work;

@@ -63,8 +63,8 @@ impl Patch {
 pub enum Checked {
     Right(Patch),
     Wrong(Box<Run>),
-    /// Right so far, when a file timed out.
-    TooSlow,
+    /// Right so far, when it timed out on the file with this input.
+    TooSlow(String),
     Failed,
 }
 
@@ -199,10 +199,18 @@ impl Check<'_> {
         }))
     }
 
-    fn failure_on(&self, subject: Subject, test: &Test, cases: &AtomicUsize) -> Result<Option<Checked>> {
+    fn failure_on(
+        &self,
+        subject: Subject,
+        test: &Test,
+        cases: &AtomicUsize,
+    ) -> Result<Option<Checked>> {
         let mut test = test.clone();
         if self.is_too_slow {
-            let small = test.cases.iter().filter(|case| case.maze.open_count() <= FEW_CELLS);
+            let small = test
+                .cases
+                .iter()
+                .filter(|case| case.maze.open_count() <= FEW_CELLS);
             test = subject.edition.test(small.copied().collect());
         }
         if test.cases.is_empty() {
@@ -210,7 +218,7 @@ impl Check<'_> {
         }
         let run = subject.run_test(test, subject.program.limits())?;
         if run.stalls() && !self.is_too_slow {
-            return Ok(Some(Checked::TooSlow));
+            return Ok(Some(Checked::TooSlow(run.test.input)));
         }
         cases.fetch_add(run.test.cases.len(), Relaxed);
         Ok(run.result.has_failed().then(|| Checked::Wrong(run.into())))

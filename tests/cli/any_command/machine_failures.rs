@@ -95,7 +95,10 @@ fn any_budget_gives_one_whole_pass_and_judges_suggestion_finds_what_it_found() {
     let desk = desk();
     let stress = ["stress", "--seed", "1", "--budget", "1ms", "--jobs", "1"];
     let right = ["--", crate::common::TEMPTER, "solve"];
-    let json = desk.run(&[&stress[..], &["--json"], &right].concat()).exits(0).json();
+    let json = desk
+        .run(&[&stress[..], &["--json"], &right].concat())
+        .exits(0)
+        .json();
     assert_eq!(json["finished"], true);
     assert!(json["cases_run"].as_u64() > Some(20_000), "{json}");
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use similar::{DiffTag, TextDiff};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::common::{Desk, each, fixture, have};
 use crate::stress::wrong_programs::{changes, explained};
@@ -15,13 +15,20 @@ fn without_step(original: &[u8], patched: &[u8], lines: &[usize], left_out: usiz
     let texts = [original, patched];
     let [old, new] = texts.map(|text| Vec::from_iter(text.split_inclusive(|&byte| byte == b'\n')));
     let mut kept = Vec::new();
-    for change in TextDiff::from_slices(&old, &new).ops() {
+    for change in capture_diff_slices(Algorithm::Myers, &old, &new) {
         let range = change.old_range();
         let gap = |line: &&usize| line.abs_diff((**line).clamp(range.start, range.end));
-        let is_left_out = change.tag() != DiffTag::Equal && lines.iter().min_by_key(gap) == Some(&left_out);
-        kept.extend(if is_left_out { &old[range] } else { &new[change.new_range()] });
+        let is_left_out =
+            change.tag() != DiffTag::Equal && lines.iter().min_by_key(gap) == Some(&left_out);
+        kept.extend(if is_left_out {
+            &old[range]
+        } else {
+            &new[change.new_range()]
+        });
     }
-    kept.into_iter().flat_map(|line: &&[u8]| line.iter().copied()).collect()
+    kept.into_iter()
+        .flat_map(|line: &&[u8]| line.iter().copied())
+        .collect()
 }
 
 /// For what `explained` gave. The file is patched.
@@ -29,16 +36,24 @@ pub fn check_patch(desk: &Desk, name: &str, json: &Value) {
     let original = std::fs::read(desk.path(name)).unwrap();
     desk.shell(json["patch_command"].as_str().unwrap()).exits(0);
     let is_slow = json["patch_still_too_slow"] == true;
-    let verdicts = desk.run(&["judge", name, "--seed", "9", "--json"]).verdicts();
-    assert!(verdicts == ["AC"] || (is_slow && verdicts == ["TLE"]), "{name}: {verdicts:?}");
+    let verdicts = desk
+        .run(&["judge", name, "--seed", "9", "--json"])
+        .verdicts();
+    assert!(
+        verdicts == ["AC"] || (is_slow && verdicts == ["TLE"]),
+        "{name}: {verdicts:?}"
+    );
 
-    let mut lines: Vec<usize> = each(&json["patch_steps"]).map(|step| step["line"].as_u64().unwrap() as usize).collect();
+    let mut lines: Vec<usize> = each(&json["patch_steps"])
+        .map(|step| step["line"].as_u64().unwrap() as usize)
+        .collect();
     lines.dedup();
     if lines.len() == 1 {
         return;
     }
     let patched = std::fs::read(desk.path(name)).unwrap();
-    let mut args = Vec::from(["stress", "--seed", "1", "--budget", "1ms", "--json"].map(String::from));
+    let mut args =
+        Vec::from(["stress", "--seed", "1", "--budget", "1ms", "--json"].map(String::from));
     for &line in &lines {
         let shorter = without_step(&original, &patched, &lines, line);
         // Two steps may share one change.
@@ -47,9 +62,17 @@ pub fn check_patch(desk: &Desk, name: &str, json: &Value) {
         }
     }
     args.push(desk.write(&format!("without-any/{name}"), original));
-    let table = desk.run(&Vec::from_iter(args.iter().map(String::as_str))).json();
+    let table = desk
+        .run(&Vec::from_iter(args.iter().map(String::as_str)))
+        .json();
     for program in each(&table["programs"]) {
-        assert_ne!(program["verdict"], "AC", "{}\n{}", program["program"], changes(json));
+        assert_ne!(
+            program["verdict"],
+            "AC",
+            "{}\n{}",
+            program["program"],
+            changes(json)
+        );
     }
 }
 
@@ -80,7 +103,10 @@ fn a_file_is_found_under_ifdef() {
 #[test]
 fn a_misspelt_name_stays_a_compile_error_and_the_explanation_goes_on() {
     if have(&["gcc", "patch"]) {
-        let json = gets_these_steps("typo_does_not_compile.c", &["spell-name", "prune-by-parity"]);
+        let json = gets_these_steps(
+            "typo_does_not_compile.c",
+            &["spell-name", "prune-by-parity"],
+        );
         assert_eq!(json["verdict"], "CE");
     }
 }
@@ -88,10 +114,22 @@ fn a_misspelt_name_stays_a_compile_error_and_the_explanation_goes_on() {
 #[test]
 #[ignore = "slow: patches programs with several faults"]
 fn a_fault_is_found_behind_another() {
-    gets_these_steps("faults_hide_each_other.c", &["keep-success", "change-constant", "prune-by-parity"]);
-    gets_these_steps("reads_cells_as_words.java", &["read-cells-as-letters", "prune-by-parity"]);
-    gets_these_steps("python_file_one_case.py", &["use-standard-streams", "read-every-case", "spell-answers"]);
-    let json = gets_these_steps("needless_reset.cpp", &["read-every-case", "reset-between-cases", "drop-statement"]);
+    gets_these_steps(
+        "faults_hide_each_other.c",
+        &["keep-success", "change-constant", "prune-by-parity"],
+    );
+    gets_these_steps(
+        "reads_cells_as_words.java",
+        &["read-cells-as-letters", "prune-by-parity"],
+    );
+    gets_these_steps(
+        "python_file_one_case.py",
+        &["use-standard-streams", "read-every-case", "spell-answers"],
+    );
+    let json = gets_these_steps(
+        "needless_reset.cpp",
+        &["read-every-case", "reset-between-cases", "drop-statement"],
+    );
     assert_ne!(json["likely_fault"], "start-not-marked");
 }
 
@@ -114,7 +152,10 @@ fn an_edition_with_one_case_to_a_file_gets_a_patch() {
         let right = std::fs::read_to_string(fixture("styles/flag.c")).unwrap();
         desk.write("a.c", right.replace("step == t", "step <= t"));
         let json = explained(&desk, "a.c --problem plan.toml");
-        assert_eq!(changes(&json), "- if (step <= t) found = 1;\n+ if (step == t) found = 1;\n");
+        assert_eq!(
+            changes(&json),
+            "- if (step <= t) found = 1;\n+ if (step == t) found = 1;\n"
+        );
     }
 }
 
@@ -124,7 +165,10 @@ fn a_board_that_is_misread_is_shown_with_its_line() {
         let desk = Desk::new();
         let right = std::fs::read_to_string(fixture("styles/flag.c")).unwrap();
         desk.write("a.c", right.replace("map[i] + 1", "map[i]"));
-        let json = desk.line("stress a.c --seed 1 --json --no-patch").exits(1).json();
+        let json = desk
+            .line("stress a.c --seed 1 --json --no-patch")
+            .exits(1)
+            .json();
         let clue = each(&json["clues"]).find(|clue| clue["kind"] == "misreads-board");
         assert_eq!(clue.map(|clue| &clue["line"]), Some(&39.into()), "{json:#}");
     }
@@ -134,11 +178,19 @@ fn a_board_that_is_misread_is_shown_with_its_line() {
 #[test]
 #[ignore = "slow: patches every program in TEMPTER_MORE_PROGRAMS"]
 fn other_programs_get_only_honest_patches() {
-    let folder = std::env::var_os("TEMPTER_MORE_PROGRAMS").map_or(fixture("solutions/wrong_answer").into(), PathBuf::from);
+    let folder = std::env::var_os("TEMPTER_MORE_PROGRAMS")
+        .map_or(fixture("solutions/wrong_answer").into(), PathBuf::from);
     for (name, bytes) in Desk::new().tree(folder.to_str().unwrap()) {
-        let (desk, name) = (Desk::new(), Path::new(&name).file_name().unwrap().to_str().unwrap());
+        let (desk, name) = (
+            Desk::new(),
+            Path::new(&name).file_name().unwrap().to_str().unwrap(),
+        );
         desk.write(name, bytes);
-        let json = desk.run(&["stress", name, "--seed", "1", "--json", "--patch", "fix.diff"]).json();
+        let json = desk
+            .run(&[
+                "stress", name, "--seed", "1", "--json", "--patch", "fix.diff",
+            ])
+            .json();
         if !json["patch"].is_null() {
             check_patch(&desk, name, &json);
         }
@@ -149,18 +201,38 @@ fn other_programs_get_only_honest_patches() {
 #[ignore = "slow: keeps every core busy"]
 fn a_busy_machine_gives_the_same_explanation_and_patch() {
     let explanations = || {
-        let programs = ["hidden/faults_hide_each_other.c", "tuning/pointer_out.c", "tuning/Game.java", "tuning/cached.py"];
+        let programs = [
+            "hidden/faults_hide_each_other.c",
+            "tuning/pointer_out.c",
+            "tuning/Game.java",
+            "tuning/cached.py",
+        ];
         programs.map(|program| {
             let file = fixture(&format!("wrong/{program}"));
-            let json = Desk::new().run(&["stress", &file, "--seed", "1", "--json"]).exits(1).json();
-            ["input", "clues", "walk", "likely_fault", "patch", "no_patch"].map(|key| json[key].clone())
+            let json = Desk::new()
+                .run(&["stress", &file, "--seed", "1", "--json"])
+                .exits(1)
+                .json();
+            [
+                "input",
+                "clues",
+                "walk",
+                "likely_fault",
+                "patch",
+                "no_patch",
+            ]
+            .map(|key| json[key].clone())
         })
     };
     let idle = explanations();
     let (is_done, began) = (AtomicBool::new(false), Instant::now());
     let busy = std::thread::scope(|scope| {
         for _ in 0..8 {
-            scope.spawn(|| while !is_done.load(Relaxed) && began.elapsed() < Duration::from_secs(600) {});
+            scope.spawn(|| {
+                while !is_done.load(Relaxed) && began.elapsed() < Duration::from_secs(600) {
+                    std::hint::spin_loop();
+                }
+            });
         }
         let busy = explanations();
         is_done.store(true, Relaxed);

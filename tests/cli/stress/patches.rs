@@ -161,10 +161,11 @@ fn a_twin_is_not_taken_for_the_catalogued_fault() {
         assert_eq!(json["walk"]["reason"], "wrong-length");
         assert_eq!(json["resembles"], serde_json::json!(["revisits-allowed"]));
         let listed = json["clues"].to_string();
-        assert!(
-            listed.contains("only a likeness") && listed.contains("any second up to T"),
-            "{listed}"
-        );
+        assert!(listed.contains("only a likeness"), "{listed}");
+        desk.line("stress early.c --seed 1 --no-patch")
+            .exits(1)
+            .never_says("likeness")
+            .never_says("revisits-allowed");
     }
 }
 

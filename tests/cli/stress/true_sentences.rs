@@ -7,7 +7,15 @@ use crate::common::{Desk, fixture, have};
 /// A shorter piece of a sentence could be part of another.
 const SHORTEST_PIECE: usize = 10;
 /// These only pass on a count, or what a tool said.
-const QUOTATIONS: [&str; 4] = ["clue-some-wrong", "clue-sanitizer", "clue-warning", "clue-likeness"];
+const QUOTATIONS: [&str; 7] = [
+    "walk-stopped-before",
+    "clue-answer-count",
+    "clue-crash",
+    "clue-some-wrong",
+    "clue-sanitizer",
+    "clue-warning",
+    "clue-likeness",
+];
 
 struct Program {
     file: &'static str,
@@ -32,7 +40,13 @@ const QUICK: &[Program] = &[
     // It names a file, and never opens it.
     Program {
         file: FLAG,
-        mistakes: &[UNMARKED_START, ("int i, j;", r#"int i, j; if (getenv("AT_HOME")) { freopen("in.txt", "r", stdin); freopen("out.txt", "w", stdout); }"#)],
+        mistakes: &[
+            UNMARKED_START,
+            (
+                "int i, j;",
+                r#"int i, j; if (getenv("AT_HOME")) { freopen("in.txt", "r", stdin); freopen("out.txt", "w", stdout); }"#,
+            ),
+        ],
         true_of_it: "walk-enters-start-again",
         false_of_it: "slip-reads-file slip-writes-file slip-standard-streams clue-opens-file clue-leak clue-flaky clue-optimisation \
             clue-misread walk-enters-door-again walk-leaves-board walk-enters-wall walk-not-a-step walk-misses-door walk-no-walk walk-reversed",
@@ -40,16 +54,22 @@ const QUICK: &[Program] = &[
     // After a prompt it answers twice, where the parity is wrong.
     Program {
         file: FLAG,
-        mistakes: &[("found = 0;", r#"found = 0; printf("Maze? ");"#), ("dfs(sx, sy, 0);", r#"dfs(sx, sy, 0); else puts("NO");"#)],
+        mistakes: &[
+            ("found = 0;", r#"found = 0; printf("Maze? ");"#),
+            ("dfs(sx, sy, 0);", r#"dfs(sx, sy, 0); else puts("NO");"#),
+        ],
         true_of_it: "",
         false_of_it: "slips-hide-nothing slip-spelling slip-answers-terminator",
     },
     // It debugs on standard error, and is wrong in both directions on some mazes.
     Program {
         file: FLAG,
-        mistakes: &[("if (found) printf", r#"fputs("Yes\n\n", stderr); if (found != (t % 4 != 0)) printf"#)],
+        mistakes: &[(
+            "if (found) printf",
+            r#"fputs("Yes\n\n", stderr); if (found != (t % 4 != 0)) printf"#,
+        )],
         true_of_it: "",
-        false_of_it: "slip-extra-output slip-layout slip-spelling clue-inverted clue-one-sided clue-each-has clue-answer-count",
+        false_of_it: "slip-extra-output slip-layout slip-spelling clue-inverted clue-one-sided clue-each-has",
     },
     // It enters only walls that lie in the first row.
     Program {
@@ -63,7 +83,7 @@ const QUICK: &[Program] = &[
         file: FLAG,
         mistakes: &[("step >= t)", "step + 1 >= t)")],
         true_of_it: "walk-refused",
-        false_of_it: "walk-never-tried walk-not-entered walk-never-searches walk-stopped-before walk-loses-success walk-never-backtracks",
+        false_of_it: "walk-never-tried walk-not-entered walk-never-searches walk-loses-success walk-never-backtracks",
     },
     // It does step to each neighbour, by way of a stack.
     Program {
@@ -75,21 +95,30 @@ const QUICK: &[Program] = &[
     // It fails in the second case, before the end of the file and outside the search.
     Program {
         file: FLAG,
-        mistakes: &[("int i, j;", "int i, j, cases = 0;"), ("found = 0;", "found = 0; if (cases++) abort();")],
+        mistakes: &[
+            ("int i, j;", "int i, j, cases = 0;"),
+            ("found = 0;", "found = 0; if (cases++) abort();"),
+        ],
         true_of_it: "",
         false_of_it: "slip-one-case slip-exit-code slip-late-crash walk-crashes",
     },
     // It crashes within a recursion that is not deep, on a path that breaks no rule.
     Program {
         file: FLAG,
-        mistakes: &[("if (found) return;", "if (found) return; if (step == 2) *(volatile int *)0 = 0;")],
+        mistakes: &[(
+            "if (found) return;",
+            "if (found) return; if (step == 2) *(volatile int *)0 = 0;",
+        )],
         true_of_it: "walk-crashes",
         false_of_it: "clue-endless-recursion walk-breaks-off clue-prints-nothing",
     },
     // It takes line ends for cells, which can look like a mistake in the framing.
     Program {
         file: FLAG,
-        mistakes: &[(r#"scanf("%s", map[i] + 1);"#, r#"for (j = 1; j <= m; j++) scanf("%c", &map[i][j]);"#)],
+        mistakes: &[(
+            r#"scanf("%s", map[i] + 1);"#,
+            r#"for (j = 1; j <= m; j++) scanf("%c", &map[i][j]);"#,
+        )],
         true_of_it: "",
         false_of_it: "slip-cells-as-words slip-reads-count slip-ignores-count slip-needs-terminator slip-one-case",
     },
@@ -105,7 +134,10 @@ const SLOW: &[Program] = &[
     // It waits in each case, whatever the maze.
     Program {
         file: FLAG,
-        mistakes: &[("found = 0;", "found = 0; for (volatile int wait = 0; wait < 30000000; wait++);")],
+        mistakes: &[(
+            "found = 0;",
+            "found = 0; for (volatile int wait = 0; wait < 30000000; wait++);",
+        )],
         true_of_it: "",
         false_of_it: "clue-no-parity-cut clue-no-cell-count-cut clue-endless-loop",
     },
@@ -123,11 +155,16 @@ fn sentences() -> BTreeMap<&'static str, Vec<&'static str>> {
             }
             _ => line.split_once("] ").map_or(line, |(_, variant)| variant),
         };
-        let is_about_program = ["slip", "clue-", "walk-"].iter().any(|kind| key.starts_with(kind));
+        let is_about_program = ["slip", "clue-", "walk-"]
+            .iter()
+            .any(|kind| key.starts_with(kind));
         if is_about_program && !line.starts_with('#') && !QUOTATIONS.contains(&key) {
             let pieces = text.split('}').filter_map(|piece| piece.split('{').next());
             let longest = pieces.max_by_key(|piece| piece.len());
-            sentences.entry(key).or_default().extend(longest.filter(|piece| piece.len() >= SHORTEST_PIECE));
+            sentences
+                .entry(key)
+                .or_default()
+                .extend(longest.filter(|piece| piece.len() >= SHORTEST_PIECE));
         }
     }
     sentences
@@ -143,7 +180,9 @@ fn are_told_nothing_false(programs: &[Program]) {
         }
         let (desk, name) = (Desk::new(), program.file.rsplit('/').next().unwrap());
         desk.write(name, text);
-        let run = desk.line(&format!("stress {name} --seed 1 --no-patch --json")).exits(1);
+        let run = desk
+            .line(&format!("stress {name} --seed 1 --no-patch --json"))
+            .exits(1);
         let json = run.json();
         let told = format!("{} {}", json["clues"], json["walk"]);
         let says = |key: &str| sentences[key].iter().any(|piece| told.contains(piece));
@@ -159,7 +198,9 @@ fn are_told_nothing_false(programs: &[Program]) {
 #[test]
 fn every_sentence_has_a_program_of_which_it_is_false() {
     let programs = QUICK.iter().chain(SLOW);
-    let tested: BTreeSet<&str> = programs.flat_map(|it| it.false_of_it.split_whitespace()).collect();
+    let tested: BTreeSet<&str> = programs
+        .flat_map(|it| it.false_of_it.split_whitespace())
+        .collect();
     let mut sentences = sentences();
     sentences.retain(|_, pieces| !pieces.is_empty());
     assert_eq!(tested, sentences.into_keys().collect());

@@ -119,9 +119,16 @@ fn gets_its_expected_patch(set: &str, name: &str) -> (Desk, Value) {
         changes(&json)
     );
     let all = std::fs::read_to_string(fixture(&format!("wrong/{set}_patches.txt"))).unwrap();
-    let expected = all.split("\n\n").find(|entry| entry.starts_with(name)).unwrap();
-        let has_patch = expected.trim_end().contains('\n');
-        assert!(found.trim_end() == expected.trim_end() || (!has_patch && found.starts_with(expected.trim_end())), "{found}\nis not\n{expected}");
+    let expected = all
+        .split("\n\n")
+        .find(|entry| entry.starts_with(name))
+        .unwrap();
+    let has_patch = expected.trim_end().contains('\n');
+    assert!(
+        found.trim_end() == expected.trim_end()
+            || (!has_patch && found.starts_with(expected.trim_end())),
+        "{found}\nis not\n{expected}"
+    );
     (desk, json)
 }
 

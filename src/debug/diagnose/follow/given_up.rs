@@ -276,7 +276,8 @@ impl Follower<'_> {
             (None, Some(_)) if step + 2 == cells.len() && !self.enters_doors() => return Ok(None),
             // A loop's paths are known only by its clock, so it may have made that step after all.
             (None, Some(next))
-                if self.node(self.search.routine).is_loop() && self.may_come_to(*next, step + 1) =>
+                if self.node(self.search.routine).is_loop()
+                    && self.may_come_to(*next, step + 1) =>
             {
                 return Ok(None);
             }
@@ -295,6 +296,10 @@ impl Follower<'_> {
                         .with("line", line)
                         .with("next", cell_name(next)),
                 ),
+                // It may have put that cell on its stack, and never come to it.
+                None if self.node(self.search.routine).is_loop() => {
+                    return Ok(Some(walk(cells, step, None, Reason::NeverTried, summary)));
+                }
                 None => (
                     self.line_of_last_move(&own.events),
                     Reason::NeverTried,

@@ -1,7 +1,22 @@
-//! The rules by which a source is edited, one to a file.
+//! The rules by which a source is edited, grouped by idea.
 //!
 //! An edit is a guess, and most are wrong. They are cheap to make and to try, so a rule may offer too many,
 //! or some that do not compile: the trials decide. But its message has to be true of any edit that works.
+
+pub mod board;
+mod bounds;
+mod door;
+mod input;
+mod language;
+mod marking;
+mod moves;
+mod one_word;
+mod output;
+pub mod pruning;
+mod reset;
+mod shortcuts;
+mod statements;
+pub mod variables;
 
 use std::collections::HashSet;
 
@@ -11,93 +26,73 @@ use crate::diagnose::{ClueKind, Reason, Role};
 use tempter_plumbing::messages::Message;
 use tempter_source::{Edit, Element, Node, Part, Shape, Syntax, Variable, words};
 
-macro_rules! rules {
-    ($($file:ident,)*) => {
-        $(pub mod $file;)*
-        /// Within a tier, the earlier is preferred.
-        pub const RULES: &[&Rule] = &[$(&$file::RULE),*];
-    };
-}
-
-rules! {
-    use_standard_streams,
-    read_every_case,
-    read_cells_as_letters,
-    stop_at_terminator,
-    exit_cleanly,
-    spell_answers,
-    drop_extra_output,
-    one_answer_a_line,
-    remove_stray_semicolon,
-    add_braces,
-    add_break,
-    initialise,
-    use_outer_variable,
-    make_local,
-    pass_by_reference,
-    return_a_value,
-    four_directions,
-    call_four_ways,
-    add_missing_call,
-    step_straight,
-    separate_rows,
-    compare_not_assign,
-    assign_not_compare,
-    pass_next_value,
-    skip_line_ends,
-    read_line_end,
-    read_row_from_one,
-    read_row_as_word,
-    strip_line_end,
-    make_rows_lists,
-    convert_to_number,
-    widen_shift,
-    flush_output,
-    compare_strings,
-    read_next_case,
-    answer_every_case,
-    drop_step_limit,
-    drop_memo,
-    mark_start,
-    note_coordinate,
-    undo_same_cell,
-    undo_mark,
-    undo_before_leaving,
-    undo_move,
-    skip_entered_cells,
-    mark_cells,
-    fix_bounds,
-    check_bounds_first,
-    check_bounds,
-    arrive_on_time,
-    stop_at_door,
-    end_only_the_search,
-    enter_door,
-    try_every_branch,
-    drop_else,
-    keep_success,
-    return_the_result,
-    go_on_after_failure,
-    fix_parity,
-    read_rows_first,
-    reset_between_cases,
-    enlarge_array,
-    prune_by_parity,
-    stop_on_success,
-    stop_at_time,
-    fix_indentation,
-    change_operator,
-    change_constant,
-    swap_names,
-    change_cell,
-    change_name,
-    change_sign,
-    drop_test,
-    drop_statement,
-    change_connective,
-    move_statement,
-    leave_early,
-}
+/// Within a tier, the earlier is preferred.
+pub const RULES: &[&Rule] = &[
+    &input::USE_STANDARD_STREAMS,
+    &input::READ_EVERY_CASE,
+    &input::READ_CELLS_AS_LETTERS,
+    &input::STOP_AT_TERMINATOR,
+    &output::EXIT_CLEANLY,
+    &output::SPELL_ANSWERS,
+    &output::DROP_EXTRA_OUTPUT,
+    &output::ONE_ANSWER_A_LINE,
+    &language::REMOVE_STRAY_SEMICOLON,
+    &language::ADD_BREAK,
+    &variables::INITIALISE,
+    &variables::USE_OUTER_VARIABLE,
+    &variables::MAKE_LOCAL,
+    &variables::PASS_BY_REFERENCE,
+    &language::RETURN_A_VALUE,
+    &moves::FOUR_DIRECTIONS,
+    &moves::CALL_FOUR_WAYS,
+    &moves::ADD_MISSING_CALL,
+    &board::SEPARATE_ROWS,
+    &language::COMPARE_NOT_ASSIGN,
+    &variables::PASS_NEXT_VALUE,
+    &board::SKIP_LINE_ENDS,
+    &board::READ_ROW_AS_WORD,
+    &board::STRIP_LINE_END,
+    &board::MAKE_ROWS_LISTS,
+    &output::FLUSH_OUTPUT,
+    &language::COMPARE_STRINGS,
+    &input::READ_NEXT_CASE,
+    &shortcuts::DROP_STEP_LIMIT,
+    &shortcuts::DROP_MEMO,
+    &marking::MARK_START,
+    &marking::UNDO_SAME_CELL,
+    &marking::UNDO_MARK,
+    &marking::UNDO_BEFORE_LEAVING,
+    &marking::UNDO_MOVE,
+    &marking::SKIP_ENTERED_CELLS,
+    &marking::MARK_CELLS,
+    &bounds::FIX_BOUNDS,
+    &bounds::CHECK_BOUNDS_FIRST,
+    &bounds::CHECK_BOUNDS,
+    &door::ARRIVE_ON_TIME,
+    &door::STOP_AT_DOOR,
+    &door::ENTER_DOOR,
+    &moves::TRY_EVERY_BRANCH,
+    &moves::DROP_ELSE,
+    &door::KEEP_SUCCESS,
+    &moves::GO_ON_AFTER_FAILURE,
+    &pruning::FIX_PARITY,
+    &board::READ_ROWS_FIRST,
+    &reset::RESET_BETWEEN_CASES,
+    &board::ENLARGE_ARRAY,
+    &pruning::PRUNE_BY_PARITY,
+    &pruning::STOP_ON_SUCCESS,
+    &language::FIX_INDENTATION,
+    &one_word::CHANGE_OPERATOR,
+    &one_word::CHANGE_CONSTANT,
+    &one_word::SWAP_NAMES,
+    &one_word::CHANGE_CELL,
+    &one_word::CHANGE_NAME,
+    &one_word::CHANGE_SIGN,
+    &statements::DROP_TEST,
+    &statements::DROP_STATEMENT,
+    &one_word::CHANGE_CONNECTIVE,
+    &statements::MOVE_STATEMENT,
+];
 
 /// Of two edits that work, a teacher would make the one of the earlier tier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::diagnose::{ClueKind, Reason};
 use crate::patch::queue::Round;
-use crate::patch::rules::{Offer, Rule, Sign, Tier, enlarge_array, offers, stop_on_success};
+use crate::patch::rules::{Offer, Rule, Sign, Tier, board, offers, pruning};
 use crate::patch::solution::Solution;
 use tempter_source::Syntax;
 
@@ -45,7 +45,7 @@ impl Batches {
             // One that never stops has no style that could be seen.
             Tier::Form => hints.signs.contains(&ENDLESS) && rule.is_picked_by(&[ENDLESS]),
             // A search that goes on after a success may print it again.
-            Tier::Pruning => *rule == stop_on_success::RULE,
+            Tier::Pruning => *rule == pruning::STOP_ON_SUCCESS,
             _ => true,
         };
         for mut offer in offers(solution, is_wanted) {
@@ -63,7 +63,7 @@ impl Batches {
             };
             let batch = match rule.tier {
                 Tier::Named if rule.needs_own_build && source.syntax != Syntax::Python => {
-                    if offer.is_hinted || *rule != enlarge_array::RULE {
+                    if offer.is_hinted || *rule != board::ENLARGE_ARRAY {
                         Batch::OwnBuilds
                     } else {
                         Batch::UnlikelyOwnBuilds

@@ -6,7 +6,7 @@ use super::Search;
 use crate::diagnose::Roles;
 use crate::patch::candidate::Candidate;
 use crate::patch::queue::Trials;
-use crate::patch::rules::{Tier, initialise, offers};
+use crate::patch::rules::{Tier, offers, variables};
 use crate::patch::solution::Solution;
 use crate::patch::stages::Stage;
 use crate::patch::verify::{Check, Checked, Patch};
@@ -56,7 +56,7 @@ impl Search<'_> {
         );
         let offers = offers(
             &Solution::new(&source, &roles, self.subject.edition),
-            |rule| *rule == initialise::RULE,
+            |rule| *rule == variables::INITIALISE,
         );
         candidate.after(&source, &Vec::from_iter(&offers))
     }
@@ -94,20 +94,16 @@ impl Search<'_> {
     pub(super) fn confirm(&mut self, candidate: &Candidate) -> Result<Option<Patch>> {
         match self.check(candidate, false)? {
             Checked::Right(patch) => Ok(Some(patch)),
-            Checked::TooSlow => self.watch_and_speed_up(candidate),
+            Checked::TooSlow(_) => self.watch_and_speed_up(candidate),
             Checked::Wrong(_) | Checked::Failed => Ok(None),
         }
     }
 
     /// A failure joins the stages.
-    pub(super) fn check(
-        &mut self,
-        candidate: &Candidate,
-        is_too_slow: bool,
-    ) -> Result<Checked> {
+    pub(super) fn check(&mut self, candidate: &Candidate, is_too_slow: bool) -> Result<Checked> {
         self.say("checking a patch");
         self.work.count_check();
-        let unseen = match self.unseen.take() {
+        let mut unseen = match self.unseen.take() {
             Some(unseen) => unseen,
             None => self.make_unseen()?,
         };
@@ -136,6 +132,11 @@ impl Search<'_> {
                     self.subject.edition.test(run.up_to_failure().0.into()),
                 ));
                 self.checks_failed += 1;
+            }
+            // The next candidate is most likely as slow, and need not wait for the other files.
+            Checked::TooSlow(input) => {
+                unseen.sort_by_key(|test| test.input != *input);
+                self.unseen = Some(unseen);
             }
             _ => self.unseen = Some(unseen),
         }

@@ -11,11 +11,7 @@ use tempter_plumbing::error::Result;
 use tempter_problem::dataset::Test;
 
 /// The one that saves most comes first.
-const PRUNINGS: [ClueKind; 3] = [
-    ClueKind::NoParityCut,
-    ClueKind::NoStopOnSuccess,
-    ClueKind::NoDepthCut,
-];
+const PRUNINGS: [ClueKind; 2] = [ClueKind::NoParityCut, ClueKind::NoStopOnSuccess];
 
 impl Search<'_> {
     pub(super) fn timing_tests(&self, lack: ClueKind) -> Vec<Test> {
