@@ -63,6 +63,8 @@ fn enrol(bench: &Bench, folder: &str, last_ten: &[Group], numbers: std::ops::Ran
 /// Gives the baseline's seconds.
 fn judge(bench: &Bench, label: &str, last_ten: &[Group]) -> f64 {
     bench.run("rm -rf class cache");
+    // Its first run writes a cache, which two at once would spoil.
+    bench.run("oj --version");
     enrol(bench, "class", last_ten, 0..100);
     let baseline = bench.run(BASELINE);
     let judge = bench.run("./tempter judge class --suite course --seed 1; [ $? = 1 ]");

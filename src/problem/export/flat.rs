@@ -17,6 +17,17 @@ pub const FORMAT: Format = Format {
 /// Otherwise HUSTOJ holds the sum of all tests to the time limit, and stops at the first timeout.
 pub const HUSTOJ_SETTING: &str = "OJ_TIME_LIMIT_TO_TOTAL=0";
 
+/// online-judge-tools refuses a folder with any other file than the tests. It cannot judge named files anyway.
+pub fn add_setting(package: &mut Package, contents: &Contents, is_zip: bool) {
+    if is_zip || contents.edition.io.has_named_files() {
+        package.add("judge.conf", format!("{HUSTOJ_SETTING}\n"));
+    } else {
+        contents.notes.warn(
+            "for HUSTOJ, export a .zip, which also holds the judge.conf that it needs".into(),
+        );
+    }
+}
+
 fn package(contents: &Contents) -> Result<Package> {
     let mut groups = Vec::new();
     for stage in contents.stages() {
@@ -34,7 +45,6 @@ fn package(contents: &Contents) -> Result<Package> {
     contents.notes.warn(contents.set_on_site());
 
     let mut package = contents.numbered("");
-    package.add("judge.conf", format!("{HUSTOJ_SETTING}\n"));
     let io = &contents.edition.io;
     for (file, name) in [
         ("input.name", &io.input_file),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Contents, Format, Package, Packaging, Shape, archive, record};
+use super::{Contents, Format, Package, Packaging, Shape, archive, flat, record};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::folder::{NewFolder, Written};
 use tempter_plumbing::input::Inputs;
@@ -49,9 +49,12 @@ impl Target {
     }
 
     pub fn write(self, contents: &Contents) -> Result<Package> {
-        let package = (self.format.package)(contents)?;
+        let mut package = (self.format.package)(contents)?;
         let shape = self.format.shape;
         let is_zip = matches!(self.container, Container::Zip(_));
+        if self.format.name == flat::FORMAT.name {
+            flat::add_setting(&mut package, contents, is_zip);
+        }
         match self.format.packaging {
             Packaging::ZipOnly(warning) if !is_zip => contents.notes.warn(warning.into()),
             Packaging::NoZip(warning) if is_zip => contents.notes.warn(warning.into()),

@@ -231,7 +231,7 @@ fn invalid_data_and_other_peoples_folders_are_refused_untouched() {
         "export", "--format", "flat", "-o", "out", "--force", "--data", SAMPLE,
     ])
     .exits(0);
-    assert!(desk.tree("out").keys().eq(["1.in", "1.out", "judge.conf"]));
+    assert!(desk.tree("out").keys().eq(["1.in", "1.out"]));
 }
 
 #[test]
