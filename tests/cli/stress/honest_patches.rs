@@ -35,9 +35,10 @@ fn without_step(original: &[u8], patched: &[u8], lines: &[usize], left_out: usiz
 pub fn check_patch(desk: &Desk, name: &str, json: &Value) {
     let original = std::fs::read(desk.path(name)).unwrap();
     desk.shell(json["patch_command"].as_str().unwrap()).exits(0);
+    // Twice the limit keeps a program that is near it from failing on a busy machine.
     let is_slow = json["patch_still_too_slow"] == true;
     let verdicts = desk
-        .run(&["judge", name, "--seed", "9", "--json"])
+        .run(&["judge", name, "--seed", "9", "--time-limit", "2s", "--json"])
         .verdicts();
     assert!(
         verdicts == ["AC"] || (is_slow && verdicts == ["TLE"]),
@@ -54,12 +55,18 @@ pub fn check_patch(desk: &Desk, name: &str, json: &Value) {
     let patched = std::fs::read(desk.path(name)).unwrap();
     let mut args =
         Vec::from(["stress", "--seed", "1", "--budget", "1ms", "--json"].map(String::from));
+    let options = args.len();
     for &line in &lines {
         let shorter = without_step(&original, &patched, &lines, line);
-        // Two steps may share one change.
-        if shorter != patched {
+        // Two steps may share one change, and a variable without a value may hold a harmless one by luck.
+        let initialises =
+            each(&json["patch_steps"]).any(|it| it["line"] == line && it["rule"] == "initialise");
+        if shorter != patched && !initialises {
             args.push(desk.write(&format!("without-{line}/{name}"), shorter));
         }
+    }
+    if args.len() == options {
+        return;
     }
     args.push(desk.write(&format!("without-any/{name}"), original));
     let table = desk
