@@ -21,7 +21,7 @@ mod walk;
 pub use filling::{
     CHEATS_FILE, Filled, FilledFile, HardFiles, Quota, Stage, TIMING_YES, TimingFiles,
 };
-pub use steady::Spared;
+pub use steady::{Spared, enough_of};
 pub use suspects::{Match, Suspects};
 
 use rayon::prelude::*;

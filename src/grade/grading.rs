@@ -1,6 +1,7 @@
 //! One run of `grade`, in steps between which its files are drawn.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::time::SystemTime;
 
 use crate::adjustments::{self, Adjustments};
@@ -217,6 +218,7 @@ impl<'a> Grading<'a> {
                 output: self.store.folder.clone(),
                 report: place(REPORT_FILE),
                 title: Statement::first(edition).title,
+                students_title: Statement::title(edition, lang),
                 subtasks: edition
                     .stages()
                     .into_iter()
@@ -269,7 +271,7 @@ impl<'a> Grading<'a> {
             adjustments,
             overwrite,
         };
-        let (mut stems, replay) = (Stems::default(), self.replay());
+        let mut stems = Stems::default();
         let mut rows = Vec::new();
         for student in &list.students {
             let mut row = rules.row(student, &student.adjustment);
@@ -279,7 +281,7 @@ impl<'a> Grading<'a> {
                 site,
                 &mut stems,
                 &self.store.folder,
-                replay.as_deref(),
+                |way, sources| self.replay(way, sources),
             );
             rows.push(row);
         }
@@ -298,17 +300,19 @@ impl<'a> Grading<'a> {
         (rows, groups, changed)
     }
 
-    /// The command that judges a folder of sources on the kept tests, without that folder.
-    fn replay(&self) -> Option<String> {
+    /// The command that judges a folder of sources on the kept tests. `way` leads to the output folder.
+    fn replay(&self, way: &Path, sources: &str) -> Option<String> {
         let tests = self.store.tests(&self.intake.record.tests.as_ref()?.folder);
+        let tests = way.join(tests.strip_prefix(&self.store.folder).ok()?);
         let run = RunOptions {
             project: true,
             ..self.intake.run.clone()
         };
         Some(format!(
-            "tempter judge {} {}",
+            "tempter judge {} {} {}",
             DataSource::Data(tests).shell_words(),
-            run.shell_words().join(" ")
+            run.shell_words().join(" "),
+            escape::shell_word(Path::new(".").join(way).join(sources).as_os_str())
         ))
     }
 

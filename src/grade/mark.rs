@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use tempter_debug::feedback::Feedback;
+use tempter_debug::feedback::{Feedback, LostSubtask};
 use tempter_judge::run::MISSING_MODULE;
 use tempter_judge::{Judged, Status, SubtaskResult, TestResult, Verdict};
 use tempter_plumbing::escape;
+use tempter_problem::dataset::Test;
 
 /// All of its text is safe to print.
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,7 +26,7 @@ pub struct Mark {
     #[serde(default)]
     pub losses: Vec<Loss>,
     /// `None` until it has been worked out, and for a program that needs none.
-    #[serde(default, deserialize_with = "Feedback::if_current")]
+    #[serde(default, deserialize_with = "Feedback::read_stored")]
     pub feedback: Option<Feedback>,
     #[serde(default)]
     pub feedback_shows_fixes: bool,
@@ -42,12 +43,7 @@ pub struct Mark {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Loss {
-    /// An index into the mark's subtasks.
-    pub subtask: usize,
     pub test: String,
-    /// Among that subtask's tests, from 1.
-    pub number: usize,
-    pub wrong_case: Option<usize>,
 }
 
 impl Mark {
@@ -56,7 +52,31 @@ impl Mark {
     }
 
     pub fn needs_feedback(&self) -> bool {
-        self.has_failed_a_test() && self.feedback.is_none()
+        self.has_failed_a_test() && !self.feedback.as_ref().is_some_and(Feedback::is_current)
+    }
+
+    /// A migrated folder's tests may not be those that gave this mark.
+    pub fn lost_subtasks<'a>(&self, tests: &'a [Test]) -> Vec<LostSubtask<'a>> {
+        let mut lost = Vec::new();
+        for (index, subtask) in self.subtasks.iter().enumerate() {
+            let own = tests
+                .iter()
+                .filter(|test| test.subtask.unwrap_or(0) == index && !test.cases.is_empty());
+            let mut tests: Vec<&Test> = own.collect();
+            tests.sort_by_key(|test| {
+                self.losses
+                    .iter()
+                    .all(|loss| loss.test != escape::visible(&test.name))
+            });
+            if subtask.verdict != Verdict::Accepted && !tests.is_empty() {
+                lost.push(LostSubtask {
+                    index,
+                    verdict: subtask.verdict,
+                    tests,
+                });
+            }
+        }
+        lost
     }
 
     /// The forgiven score and its cost, if that is allowed and gives more than the strict score.
@@ -74,21 +94,9 @@ impl Mark {
             Status::Error(message) => return Err(message),
         };
         let mut losses = Vec::new();
-        for (index, test) in judged
-            .tests
-            .iter()
-            .enumerate()
-            .filter(|(_, test)| test.has_failed())
-        {
-            let number = judged.tests[..=index]
-                .iter()
-                .filter(|other| other.subtask == test.subtask)
-                .count();
+        for test in judged.tests.iter().filter(|test| test.has_failed()) {
             losses.push(Loss {
-                subtask: test.subtask.unwrap_or(0),
                 test: escape::visible(&test.name),
-                number,
-                wrong_case: test.wrong_case,
             });
         }
         // Only a crash or an output in another form can come from a slip.

@@ -300,13 +300,7 @@ impl Grader {
             habits: None,
             notes: &Silent,
         };
-        let feedback = Feedback::of(
-            subject,
-            mark.verdict,
-            &mark.subtasks,
-            tests,
-            self.shows_fixes,
-        );
+        let feedback = Feedback::of(subject, &mark.lost_subtasks(tests), tests, self.shows_fixes);
         program.discard();
         feedback.map(Some)
     }

@@ -59,6 +59,8 @@ pub struct View {
     /// Where the teacher's page lies within it.
     pub report: String,
     pub title: String,
+    /// In the language of their pages.
+    pub students_title: String,
     pub subtasks: Vec<Subtask>,
     /// What each subtask asks for.
     pub skills: Vec<String>,

@@ -67,6 +67,9 @@ pub struct Row {
     pub other_files: Vec<String>,
     /// The folder that holds that program, within the output folder.
     pub sources: Option<String>,
+    /// The same as `replay`, to be run in the output folder, wherever that is moved.
+    #[serde(skip)]
+    pub replay_within: Option<String>,
     /// Why the mark is in no sheet for a site.
     #[serde(skip)]
     pub left_out: Option<Unsettled>,
@@ -360,14 +363,15 @@ impl Row {
         }
     }
 
-    /// Names its files in the output folder. `replay` is the command that judges a folder again.
+    /// Names its files in the output folder. `replay` gives the command that judges those sources again, from
+    /// the way to the output folder.
     pub(super) fn name_files(
         &mut self,
         student: &Student,
         site: Layout,
         stems: &mut Stems,
         output: &Path,
-        replay: Option<&str>,
+        replay: impl Fn(&Path, &str) -> Option<String>,
     ) {
         let stem = stems.next(&self.name, &self.id);
         let is_uploaded = student.is_on_site
@@ -391,10 +395,8 @@ impl Row {
             .as_ref()
             .and(self.attempt.as_ref())
             .map(|_| format!("sources/{stem}"));
-        self.replay = self.sources.as_ref().zip(replay).map(|(folder, replay)| {
-            let folder = Path::new(".").join(output).join(folder);
-            format!("{replay} {}", escape::shell_word(folder.as_os_str()))
-        });
+        let command = |way: &Path| replay(way, self.sources.as_ref()?);
+        (self.replay, self.replay_within) = (command(output), command(Path::new("")));
     }
 }
 

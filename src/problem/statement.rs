@@ -43,6 +43,17 @@ impl Statement {
         Self::all(edition).remove(0)
     }
 
+    /// In that language, unless the setter has given one only in another.
+    pub fn title(edition: &Edition, lang: Lang) -> String {
+        let wordings = edition.statements.get(lang.code()).into_iter();
+        let mut own = wordings
+            .chain(edition.statements.values())
+            .map(|it| it.title.clone());
+        own.next()
+            .flatten()
+            .unwrap_or_else(|| lang.say("statement-title"))
+    }
+
     pub fn new(edition: &Edition, code: &str, wording: &Wording) -> Self {
         let lang = Lang::of(code).unwrap_or_default();
         let built_in = shipped::story(lang).trim();

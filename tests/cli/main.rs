@@ -28,11 +28,12 @@ mod export {
 mod generate;
 mod grade {
     pub mod classroom;
-    mod course;
+    pub mod course;
     mod marks;
     mod mixed_up_names;
     mod no_guesses;
     mod owners;
+    mod pages;
     mod programs;
     mod record;
     mod rosters;

@@ -472,7 +472,7 @@ fn a_migrated_folder_knows_the_marks_that_it_uploaded_and_judges_only_new_work()
     assert_eq!(values(&json["students"], "score"), json!([100, 75, 100]));
     assert_eq!(
         (&json["suite"], &json["seed"]),
-        (&json!("course@3"), &json!(1))
+        (&json!("course@4"), &json!(1))
     );
     assert!(
         desk.read("graded-course/report.html")

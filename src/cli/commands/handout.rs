@@ -141,6 +141,7 @@ fn handout(args: &Args, notes: &dyn Notes) -> Result<HandoutResult> {
     let page = page(&Handout {
         lang,
         statement: document,
+        io: edition.io.clone(),
         parts,
     });
     NewFile::create(&path, data.inputs())?.commit(page.as_bytes())?;

@@ -177,8 +177,7 @@ pub(super) fn language_limits(edition: &Edition, lang: Lang) -> Result<String> {
         );
         match rows.iter_mut().find(|(_, others)| *others == limits) {
             Some((titles, _)) => titles.push(title),
-            None if limits != settings.limits => rows.push((vec![title], limits)),
-            None => {}
+            None => rows.push((vec![title], limits)),
         }
     }
     let mut text = format!("\n{}\n", lang.say("statement-language-limits"));

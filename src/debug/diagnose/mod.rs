@@ -32,7 +32,7 @@ pub use route::right_path;
 pub use search::Search;
 pub use search::{Cell, Clock, Coordinates};
 pub use slips::{clue as clue_of_slip, untidy_input};
-pub use slowness::timing_cases;
+pub use slowness::{missing_pruning, timing_cases};
 pub use tools::{Findings, sanitizer_finding};
 pub use trace::{Term, Tracer};
 pub use walk::{Reason, Walk};
@@ -205,9 +205,11 @@ pub fn diagnose(
             diagnosis.style.is_some(),
         ));
         diagnosis.clues.extend(behaviour::clues(subject, example)?);
-        diagnosis
-            .clues
-            .extend(slowness::clues(subject, &example.run)?);
+        if example.run.stalls() {
+            diagnosis
+                .clues
+                .extend(missing_pruning(subject, &example.run.test.cases)?);
+        }
         if example.flaky.is_none() {
             diagnosis
                 .clues

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::{Clue, ClueKind};
-use crate::stress::{Run, Subject};
+use crate::stress::Subject;
 use tempter_generators::{Draw, Key};
 use tempter_maze::solve::frontier::count_paths;
 use tempter_maze::{Bounds, Case, Cells, DirectionOrder, Maze, ORDERS, Size};
@@ -144,9 +144,10 @@ pub fn timing_cases(lack: ClueKind, bounds: &Bounds) -> Vec<Case> {
         })
 }
 
-pub fn clues(subject: Subject, example: &Run) -> Result<Vec<Clue>> {
+/// For a program that is too slow on a file of these cases.
+pub fn missing_pruning(subject: Subject, slow: &[Case]) -> Result<Vec<Clue>> {
     let bounds = &subject.edition.bounds;
-    let Some(size) = board(bounds).filter(|_| example.stalls()) else {
+    let Some(size) = board(bounds) else {
         return Ok(Vec::new());
     };
     let copies = COPIES.min(bounds.max_cases);
@@ -161,9 +162,7 @@ pub fn clues(subject: Subject, example: &Run) -> Result<Vec<Clue>> {
     let patience =
         3 * control.result.cpu + subject.time_limit().max(Duration::from_millis(500)) / 5;
 
-    let needs_count = example
-        .test
-        .cases
+    let needs_count = slow
         .iter()
         .any(|case| case.has_right_parity() && case.steps() >= case.maze.open_count());
     let run = |experiment: &Experiment| -> Result<Option<Clue>> {

@@ -102,13 +102,13 @@ walk-wrong-length = It has { $step ->
 walk-misses-door = It ends at { $cell }, which is not the door.
 walk-no-walk = It says { $yes }, though its search never comes to the door.
 walk-follows = { $step ->
-    [0] This path is right, but it gives it up at the start.
-   *[other] This path is right, and it follows it as far as step { $step }, at { $cell }.
+    [0] This path is right, but the program gives it up at the start.
+   *[other] This path is right, and the program follows it as far as step { $step }, at { $cell }.
 }
 walk-refused = There, on line { $line }, { $test }.
 walk-never-tried = It leaves that cell on line { $line }, and never steps to { $next }.
 walk-not-entered = It never steps from there to { $next }.
-walk-never-searches = This path is right, but it never starts its search.
+walk-never-searches = This path is right, but the program never starts its search.
 walk-stopped-before = On line { $line }, { $test }.
 walk-loses-success = It follows this path to the door, on time, but that success does not reach its answer.
 walk-never-backtracks = Its search never takes a mark back, so it tries only some of the paths. It needs a search that marks a cell on entering it, and removes the mark on leaving.
@@ -153,6 +153,13 @@ run-on-file = { $cases ->
 }, { $what }.
 run-wrong-answer = the answer is { $expected }, and it prints `{ $got }`
 run-no-answer = the answer is { $expected }, and it prints none
+run-exit-code = It ends with the exit code { $code }.
+run-signal = { $signal ->
+    [memory] It touches memory that is not its own. The usual causes are an index outside an array, and a recursion that is too deep.
+    [division] It divides by zero.
+    [abort] It is aborted, as by a failed assertion, an exception that is not caught, or an array that has overflowed.
+   *[other] The system stops it.
+}
 run-verdict = { $verdict ->
     [TLE] it takes too long
     [MLE] it uses too much memory
@@ -189,17 +196,23 @@ page-compiler = What the compiler said
 page-no-failure = No failure was found on { cases }.
 page-source = The program
 page-source-cut = Only the first { $lines } lines are shown.
-page-failure = Where it goes wrong
-page-secret = It fails only on a secret test, which cannot be shown.
+page-failure = { $causes ->
+    [one] Where it goes wrong
+   *[other] Where it goes wrong: { $number } of { $causes }
+}
+page-secret = On a secret test, which cannot be shown: { $verdict }.
+page-why = Why?
+page-cost = Lost in this way: { $parts }.
+page-passes-again = When it was run again, it passed. Look for an uninitialised value, a clock or a random seed.
 page-input = Input
 page-expected = Right output
 page-got = Your output
-page-fixes-withheld = Your teacher has chosen not to show lines or patches. Follow your program on the maze above to find the place.
 page-title = { $title }: feedback
 page-score = { $score } of { $most }
 page-not-judged = Not judged
 page-nothing-sent = Nothing was submitted.
-page-reason = Reason:
+page-reason = Reason: { $reason }.
+page-no-program = No program could be found in what was sent: { $files }.
 page-comment = From your teacher
 page-judged = Judged:
 page-earned = The program earned { $score }.
@@ -207,10 +220,6 @@ page-forgiven = With its input and output put right, it would have earned { $sco
 page-unoptimised = With the missing `return` ignored, it would have earned { $score }.
 page-undecided = Your teacher has to look at this work before it gets a mark.
 note-missing-return = at line { $line } of { $file }, a function can end without `return`, which C++ forbids. The program does reach such an end on the first test that it fails, and passes that test when it is not optimised
-page-lost-on = , on test { $test }{ $case ->
-    [1] {""}
-   *[other] , case { $case }
-}
 page-all-passed = Every test was passed.
 hint-full-width = Line { $line } has `{ $mark }`, which is not ASCII. Type `{ $meant }` in its place, with the keyboard set to English.
 page-notes = Notes from the judge
@@ -269,11 +278,22 @@ handout-all-or-nothing = A part earns its points only if every one of its secret
 handout-part = Part
 handout-points = Points
 handout-practice = Practice
-handout-intro = These tests are like the secret ones, but they are not those. Passing them does not promise the points. This page checks only your answers, so watch your program's time yourself.
-handout-step-input = Copy a test's input, or save it as `input.txt`.
-handout-step-run = Run your program on it. In the Command Prompt of Windows, that is `a.exe < input.txt > output.txt`. In PowerShell, it is `Get-Content input.txt | .\a.exe > output.txt`.
-handout-step-output = Paste its output, or drop `output.txt` on the box.
-handout-test = { $skill } ({ cases })
+handout-intro = These tests are drawn as the secret ones are, but they are not those. Run your program on each one separately. This page checks only your answers: it cannot see a crash, or how long your program takes. So time it yourself on the longest tests. The secret tests are more, and may find a mistake that these miss.
+handout-reads = { $way ->
+    [named] Your program has to read the file `{ $name }`, and not standard input.
+   *[standard] Your program has to read standard input. If it opens a file for that, it scores 0.
+}
+handout-writes = { $way ->
+    [named] It has to write the file `{ $name }`, and not standard output.
+   *[standard] It has to write to standard output.
+} It may write nothing but `{ $yes }` and `{ $no }`: a prompt scores 0.
+handout-step-input = Save a test's input as `{ $name }`, in your program's folder.
+handout-step-run = Run your program. In the Command Prompt of Windows, that is `{ $windows }`. In PowerShell, it is `{ $powershell }`. On Linux or macOS, it is `{ $unix }`.
+handout-step-output = Drop `{ $name }` on the box, or paste its text.
+handout-test = Test { $number } ({ cases })
+handout-copy-case = Copy this case
+handout-copy-earlier = Copy it with those before it
+handout-alone = If your program gets this case right alone, something is left over from an earlier one.
 handout-copy = Copy
 handout-save = Save
 handout-choose = Or choose a file:

@@ -141,6 +141,13 @@ run-on-file = { $cases ->
 }，{ $what }。
 run-wrong-answer = 正确答案是 { $expected }，程序输出了 `{ $got }`
 run-no-answer = 正确答案是 { $expected }，程序没有给出答案
+run-exit-code = 程序的退出码是 { $code }。
+run-signal = { $signal ->
+    [memory] 它访问了不属于它的内存。常见的原因是数组下标越界，或者递归太深。
+    [division] 它除以了零。
+    [abort] 它被中止了，原因可能是断言失败、异常没有被捕获，或者数组溢出。
+   *[other] 系统终止了它。
+}
 run-verdict = { $verdict ->
     [TLE] 程序运行超时
     [MLE] 程序使用的内存太多
@@ -177,17 +184,23 @@ page-compiler = 编译器的提示
 page-no-failure = 在 { cases }上没有发现错误。
 page-source = 程序
 page-source-cut = 只显示前 { $lines } 行。
-page-failure = 错在哪里
-page-secret = 程序只在一个保密的测试点上出错，这个测试点不能公开。
+page-failure = { $causes ->
+    [1] 错在哪里
+   *[other] 错在哪里（第 { $number } 处，共 { $causes } 处）
+}
+page-secret = 在一个不能公开的保密测试点上：{ $verdict }。
+page-why = 为什么？
+page-cost = 因此失分的部分：{ $parts }。
+page-passes-again = 再次运行时它通过了。请检查有没有未初始化的值、时钟或随机种子。
 page-input = 输入
 page-expected = 正确的输出
 page-got = 你的输出
-page-fixes-withheld = 老师选择不公布出错的行和修改办法。请对照上面的迷宫逐步跟踪你的程序，找出问题所在。
 page-title = { $title }：反馈
 page-score = { $score } 分（满分 { $most }）
 page-not-judged = 未评测
 page-nothing-sent = 没有提交任何内容。
-page-reason = 原因：
+page-reason = 原因：{ $reason }。
+page-no-program = 在提交的文件里没有找到程序：{ $files }。
 page-comment = 老师的评语
 page-judged = 评测的文件：
 page-earned = 程序得了 { $score } 分。
@@ -195,13 +208,9 @@ page-forgiven = 如果输入输出没有问题，它可以得 { $score } 分。
 page-unoptimised = 如果不计缺少的 `return`，它可以得 { $score } 分。
 page-undecided = 这份作业需要老师看过之后才有成绩。
 note-missing-return = { $file } 第 { $line } 行处，函数可能没有 `return` 就结束，这在 C++ 中是不允许的。在第一个未通过的测试点上，程序确实这样结束了一个函数；不开优化时，它能通过该测试点
-page-lost-on = ，第 { $test } 个测试点{ $case ->
-    [1] {""}
-   *[other] 的第 { $case } 组
-}
 page-all-passed = 通过了全部测试点。
 hint-full-width = 第 { $line } 行的 `{ $mark }` 是全角字符。请切换到英文输入法，改成 `{ $meant }`。
-page-notes = 评测备注（英文）
+page-notes = 评测备注
 stress-found = { $meaning }。在 { cases }内发现，{ $minimal ->
     [1] 已缩小到
    *[0] 下面给出
@@ -254,11 +263,22 @@ handout-all-or-nothing = 每一部分要通过它的全部保密测试点才能�
 handout-part = 部分
 handout-points = 分值
 handout-practice = 练习
-handout-intro = 这些测试与保密的测试点类似，但并不相同，通过它们不保证得分。本页只检查答案，请自己留意程序的运行时间。
-handout-step-input = 复制一个测试的输入，或者把它保存为 `input.txt`。
-handout-step-run = 用它运行你的程序。在 Windows 的命令提示符里是 `a.exe < input.txt > output.txt`，在 PowerShell 里是 `Get-Content input.txt | .\a.exe > output.txt`。
-handout-step-output = 粘贴程序的输出，或者把 `output.txt` 拖到框里。
-handout-test = { $skill }（{ cases }）
+handout-intro = 这些测试与保密测试点的生成方式相同，但内容不同。请对每个测试分别运行一次程序。本页只检查答案，看不到程序是否崩溃，也看不到运行时间，所以请自己在最长的测试上计时。保密测试点更多，可能发现这些测试没有发现的错误。
+handout-reads = { $way ->
+    [named] 程序必须从文件 `{ $name }` 读入，而不是标准输入。
+   *[standard] 程序必须从标准输入读入。如果打开文件来读，就得 0 分。
+}
+handout-writes = { $way ->
+    [named] 程序必须写入文件 `{ $name }`，而不是标准输出。
+   *[standard] 程序必须向标准输出输出。
+}除了 `{ $yes }` 和 `{ $no }` 不能输出任何内容：输出提示语就得 0 分。
+handout-step-input = 把一个测试的输入保存为 `{ $name }`，放在程序所在的文件夹里。
+handout-step-run = 运行你的程序。在 Windows 的命令提示符里是 `{ $windows }`，在 PowerShell 里是 `{ $powershell }`，在 Linux 或 macOS 上是 `{ $unix }`。
+handout-step-output = 把 `{ $name }` 拖到框里，或者粘贴它的内容。
+handout-test = 测试 { $number }（{ cases }）
+handout-copy-case = 复制这一组
+handout-copy-earlier = 连同前面的各组一起复制
+handout-alone = 如果单独运行这一组时答案正确，就说明前面的某一组留下了没有清除的内容。
 handout-copy = 复制
 handout-save = 保存
 handout-choose = 或者选择文件：

@@ -1,15 +1,15 @@
 //! From a plan and a seed to checked files on disk.
 
-use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::manifest::{self, FileEntry, Manifest};
 use super::plan::{PlannedFile, Seeding};
+use super::steady::{PINNED_SEED, steady_files};
 use super::{DataFile, Ladder, Plan, Test, fitting};
 use crate::Edition;
-use tempter_faults::{FilledFile, Spared};
+use tempter_faults::FilledFile;
 use tempter_generators::{Key, MadeFile, make_file};
 use tempter_maze::solve::frontier;
 use tempter_plumbing::error::{Context, Error, Result};
@@ -18,8 +18,6 @@ use tempter_plumbing::folder::{self, NewFolder, Tree, Written};
 use tempter_plumbing::hash::sha256;
 use tempter_plumbing::input::{Inputs, SETTINGS_LIMIT};
 use tempter_plumbing::notes::{Notes, Progress};
-
-const PINNED_SEED: u64 = 0;
 
 pub struct Built {
     pub manifest: Manifest,
@@ -33,11 +31,17 @@ pub fn build(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
         Some(path) => error.within(escape::path(path)),
         None => error,
     };
-    let spared = spared(plan).map_err(in_plan)?;
-    let make = |file| build_file(plan, file, &spared, seed);
+    let make = |file| build_file(plan, file, seed);
+    let stages = plan.edition.stages();
+    let draw = |&(subtask, _): &_| steady_files(plan, subtask, Key::new(seed));
     // Collected in full first, so that the error reported is the plan's first at any `--jobs`.
-    let (filled, listed): (_, Vec<Result<_>>) = rayon::join(
-        || fitting::fill(plan, Key::new(seed), notes),
+    let ((filled, steady), listed): ((_, Vec<Result<_>>), Vec<Result<_>>) = rayon::join(
+        || {
+            rayon::join(
+                || fitting::fill(plan, Key::new(seed), notes),
+                || stages.par_iter().with_max_len(1).map(draw).collect(),
+            )
+        },
         || plan.files.par_iter().with_max_len(1).map(make).collect(),
     );
     let (mut made, mut hacks) = (Vec::new(), Vec::new());
@@ -49,9 +53,21 @@ pub fn build(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
         };
         kind.extend(built.map_err(|error| in_plan(error.within(&file.place)))?);
     }
-    for (filling, files) in plan.fillings.iter().zip(filled.map_err(in_plan)?) {
-        let check =
-            |file: FilledFile| checked(&plan.edition, file.name, filling.subtask, file.made);
+    let steady = steady
+        .into_iter()
+        .collect::<Result<Vec<_>>>()
+        .map_err(in_plan)?;
+    let is_as_listed = plan.fillings.is_empty() && steady.iter().all(Vec::is_empty);
+    let steady = stages.iter().map(|(subtask, _)| *subtask).zip(steady);
+    let named =
+        |files: Vec<FilledFile>| Vec::from_iter(files.into_iter().map(|it| (it.name, it.made)));
+    let filled = plan
+        .fillings
+        .iter()
+        .map(|it| it.subtask)
+        .zip(filled.map_err(in_plan)?.into_iter().map(named));
+    for (subtask, files) in steady.chain(filled) {
+        let check = |(name, file)| checked(&plan.edition, name, subtask, file);
         made.extend(
             files
                 .into_par_iter()
@@ -60,7 +76,7 @@ pub fn build(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
                 .collect::<Result<Vec<_>>>()?,
         );
     }
-    if !plan.fillings.is_empty() {
+    if !is_as_listed {
         made.sort_by_key(|(_, test)| test.subtask);
     }
     // The hacks come last, so that they change no other test's number.
@@ -87,45 +103,14 @@ pub fn build(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
     })
 }
 
-/// For each subtask with steady files, the faults that its pinned ones let through.
-fn spared(plan: &Plan) -> Result<BTreeMap<Option<usize>, Spared>> {
-    let mut spared = BTreeMap::new();
-    for file in plan
-        .files
-        .iter()
-        .filter(|file| file.seeding == Seeding::Steady)
-    {
-        if let Entry::Vacant(entry) = spared.entry(file.subtask) {
-            let pinned = plan
-                .files
-                .iter()
-                .filter(|other| other.seeding == Seeding::Pinned && other.subtask == file.subtask);
-            let tests = pinned.map(|pinned| {
-                Ok(Test::unnamed(
-                    make_file(&pinned.plan, Key::new(PINNED_SEED))?.cases,
-                ))
-            });
-            entry.insert(Spared::by(&tests.collect::<Result<Vec<_>>>()?));
-        }
-    }
-    Ok(spared)
-}
-
-/// `None` for a steady file for which no case was found. It has no number yet.
-fn build_file(
-    plan: &Plan,
-    file: &PlannedFile,
-    spared: &BTreeMap<Option<usize>, Spared>,
-    seed: u64,
-) -> Result<Option<(FileEntry, Test)>> {
-    let made = match file.seeding {
-        Seeding::Free => Some(make_file(&file.plan, Key::new(seed))?),
-        Seeding::Pinned => Some(make_file(&file.plan, Key::new(PINNED_SEED))?),
-        Seeding::Steady => spared[&file.subtask].make_file(&file.plan, Key::new(seed))?,
+/// `None` for a steady file, which is made with the others of its subtask. It has no number yet.
+fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(FileEntry, Test)>> {
+    let key = match file.seeding {
+        Seeding::Free => Key::new(seed),
+        Seeding::Pinned => Key::new(PINNED_SEED),
+        Seeding::Steady => return Ok(None),
     };
-    let Some(made) = made else {
-        return Ok(None);
-    };
+    let made = make_file(&file.plan, key)?;
     checked(&plan.edition, file.plan.name.clone(), file.subtask, made).map(Some)
 }
 

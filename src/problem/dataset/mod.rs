@@ -19,6 +19,7 @@ mod seed;
 mod source;
 mod stated_limits;
 mod stated_subtasks;
+mod steady;
 mod strength;
 #[cfg(test)]
 mod tests;

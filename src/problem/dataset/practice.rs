@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::plan::Seeding;
+use super::steady::steady_files;
 use super::{Plan, Test, fitted_files};
 use crate::Edition;
+use tempter_faults::enough_of;
 use tempter_generators::{FilePlan, Key, Origin, make_file};
 use tempter_maze::Case;
 use tempter_maze::solve::cost::{FAIR_COST, is_fair, plain_cost};
@@ -38,19 +39,20 @@ pub fn practice_tests(
         .collect();
     let mut all = Vec::new();
     for (index, stage) in edition.stages() {
+        if let Some(plan) = plan.filter(|plan| plan.catches.contains_key(&index)) {
+            all.push(at_another_seed(plan, index, edition, &secret, key)?);
+            continue;
+        }
         let listed = plan
             .iter()
             .flat_map(|plan| &plan.files)
-            .filter(|file| file.subtask == index && file.seeding != Seeding::Pinned);
+            .filter(|file| file.subtask == index && file.is_drawn());
         let is_drawn = |kind: &FilePlan| {
             kind.parts
                 .iter()
                 .all(|part| matches!(part, Origin::Family { .. }))
         };
-        let mut kinds: Vec<FilePlan> = listed
-            .map(|file| file.plan.clone())
-            .filter(is_drawn)
-            .collect();
+        let mut kinds: Vec<FilePlan> = listed.map(|file| file.plan.clone()).collect();
         if kinds.is_empty() {
             kinds = fitted_files(edition, &stage)?
                 .into_iter()
@@ -83,6 +85,28 @@ pub fn practice_tests(
         all.push(files.map(|cases| edition.test(cases.into())).collect());
     }
     Ok(all)
+}
+
+/// As few of the subtask's own files as catch the same faults. The one with most cases is among them, for the
+/// student to time.
+fn at_another_seed(
+    plan: &Plan,
+    subtask: Option<usize>,
+    edition: &Edition,
+    secret: &HashSet<Case>,
+    key: Key,
+) -> Result<Vec<Test>> {
+    let mut tests = Vec::new();
+    for (_, mut file) in steady_files(plan, subtask, key)? {
+        file.cases.retain(|case| !secret.contains(case));
+        if !file.cases.is_empty() {
+            tests.push(edition.test(file.cases));
+        }
+    }
+    tests.sort_by_key(|test| std::cmp::Reverse(test.cases.len()));
+    let kept = usize::from(tests.first().is_some_and(|test| test.cases.len() > 1));
+    let chosen = enough_of(&tests, kept).into_iter().rev();
+    Ok(chosen.map(|index| tests[index].clone()).collect())
 }
 
 fn draw(kind: &FilePlan, key: Key, most: usize) -> Result<Vec<Case>> {

@@ -1,6 +1,6 @@
 //! The fault models do what their names say, and the built-in suites leave none of them alive.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
@@ -309,27 +309,61 @@ fn cells_in_each_order(case: &Case, cap: u64) -> [u64; 24] {
     })
 }
 
-/// By fault, the mark of each of its variants on the course.
-fn course_marks(seed: u64) -> BTreeMap<&'static str, Vec<u32>> {
-    let plan = Plan::find(Path::new("course"), &Silent).unwrap();
-    let tests = build(&plan, seed, &Silent).unwrap().tests;
-    assert_eq!(tests.len(), plan.files.len(), "seed {seed}");
-    let mark = |fault: &Fault, variant| {
-        let mut points = 0;
-        for (index, subtask) in plan.edition.stages() {
-            let mut own = tests.iter().filter(|test| test.subtask == index);
-            if own.all(|test| fault.mistakes(test, variant).next().is_none()) {
-                points += subtask.points;
-            }
+fn course() -> Plan {
+    Plan::find(Path::new("course"), &Silent).unwrap()
+}
+
+/// Each variant of each fault loses just the subtasks that list it, and each subtask has a YES and a NO.
+fn catch_just_the_listed_faults(plan: &Plan, by_subtask: &[Vec<Test>]) {
+    for ((subtask, listed), tests) in plan.catches.iter().zip(by_subtask) {
+        for answer in [true, false] {
+            assert!(
+                tests.iter().any(|test| test.answers.contains(&answer)),
+                "{subtask:?}"
+            );
         }
-        points
+        for fault in catalogue() {
+            let is_listed = listed.iter().any(|it| it.name == fault.name);
+            let loses = |variant| {
+                tests
+                    .iter()
+                    .any(|test| fault.mistakes(test, variant).next().is_some())
+            };
+            let mut variants = fault.variants();
+            assert!(
+                variants.all(|variant| loses(variant) == is_listed),
+                "{subtask:?} {}",
+                fault.name
+            );
+        }
+    }
+}
+
+/// The inputs of its files.
+fn check_course_and_practice(seed: u64) -> Vec<String> {
+    let plan = course();
+    assert_eq!(plan.catches.len(), plan.edition.subtasks.len());
+    let tests = build(&plan, seed, &Silent).unwrap().tests;
+    let own = |subtask: &Option<usize>| {
+        tests
+            .iter()
+            .filter(|test| test.subtask == *subtask)
+            .cloned()
+            .collect()
     };
-    let marks = |fault: &'static Fault| {
-        let variants = fault.variants().into_par_iter();
-        let marks = variants.map(|variant| mark(fault, variant)).collect();
-        (fault.name, marks)
-    };
-    catalogue().map(marks).collect()
+    catch_just_the_listed_faults(&plan, &Vec::from_iter(plan.catches.keys().map(own)));
+    let practice = super::practice_tests(&plan.edition, Some(&plan), &[], seed).unwrap();
+    catch_just_the_listed_faults(&plan, &practice);
+    tests
+        .iter()
+        .chain(practice.iter().flatten())
+        .map(|test| test.input.clone())
+        .collect()
+}
+
+#[test]
+fn the_course_and_its_practice_catch_just_the_listed_faults() {
+    check_course_and_practice(1);
 }
 
 #[test]
@@ -340,24 +374,56 @@ fn the_course_needs_backtracking_and_spares_a_slip_in_the_rules() {
         steps-marked-not-cells diagonal-steps no-bounds-check wraps-to-next-row wraps-to-far-side \
         bounds-too-tight rows-and-columns-swapped adjacent-means-one-step cell-count-off-by-one \
         distance-cut-off-by-one signed-parity parity-ignores-start found-flag-not-reset stale-floor";
-    let marks = course_marks(1);
+    let plan = course();
+    let mark = |name: &str| -> u32 {
+        let stages = plan.edition.stages().into_iter();
+        let earned =
+            stages.filter(|(index, _)| plan.catches[index].iter().all(|it| it.name != name));
+        earned.map(|(_, subtask)| subtask.points).sum()
+    };
     for (names, range) in [(never_backtrack, 0..=35), (slips, 60..=90)] {
         for name in names.split_whitespace() {
-            let marks = &marks[name];
-            assert!(
-                marks.iter().all(|it| range.contains(it)),
-                "{name} {marks:?}"
-            );
+            assert!(range.contains(&mark(name)), "{name} {}", mark(name));
         }
     }
-    assert!(marks.values().flatten().all(|&mark| mark < 100));
+    assert!(catalogue().all(|fault| mark(fault.name) < 100));
 }
 
 #[test]
 #[ignore = "slow"]
-fn each_fault_gets_one_mark_on_twenty_seeds() {
-    let first = course_marks(1);
-    for seed in 2..=20 {
-        assert_eq!(course_marks(seed), first, "seed {seed}");
+fn each_fault_gets_one_mark_on_twenty_seeds_that_share_no_file() {
+    let mut seen = std::collections::HashSet::new();
+    for seed in 1..=20 {
+        let inputs: std::collections::HashSet<_> =
+            check_course_and_practice(seed).into_iter().collect();
+        for input in inputs {
+            assert!(seen.insert(input.clone()), "seed {seed}: {input}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_table_of_five_seeds_earns_a_shortest_path_nothing_at_a_sixth() {
+    let plan = course();
+    let tests_at = |seed| build(&plan, seed, &Silent).unwrap().tests;
+    let known: std::collections::HashSet<Case> = (1..=5)
+        .flat_map(tests_at)
+        .flat_map(|test| test.cases)
+        .collect();
+    let (tests, search) = (
+        tests_at(6),
+        tempter_faults::named("shortest-path-only").unwrap(),
+    );
+    for (subtask, listed) in &plan.catches {
+        let own = tests.iter().filter(|test| test.subtask == *subtask);
+        let mut mistakes =
+            own.flat_map(|test| search.mistakes(test, 0).map(|index| test.cases[index]));
+        let loses = mistakes.any(|case| !known.contains(&case));
+        assert_eq!(
+            loses,
+            listed.iter().any(|it| it.name == search.name),
+            "{subtask:?}"
+        );
     }
 }

@@ -152,6 +152,7 @@ fn a_plan_that_extends_the_course_is_the_course_with_its_own_weights() {
             "another subtask has this name",
         ),
         ("rows = 3", "only `points` can change"),
+        ("catches = ['all']", "only `points` can change"),
         ("[problem]\nrows = '2..4'", "needs the original bounds"),
     ] {
         desk.write("plan.toml", format!("{plan}{change}"));
@@ -159,4 +160,31 @@ fn a_plan_that_extends_the_course_is_the_course_with_its_own_weights() {
             .exits(2)
             .says(cause);
     }
+}
+
+#[test]
+fn a_subtask_lists_what_it_catches_or_pins_a_file_that_decides_that() {
+    let desk = Desk::new();
+    let plan = |subtask: &str, file: &str| {
+        let files = "[[file]]\nsubtask = 'a'\nname = 'drawn'\nfamily = 'reenter-start'\ncases = 1\nrows = 4\ncols = 4";
+        desk.write(
+            "plan.toml",
+            format!(
+                "[[subtask]]\nname = 'a'\npoints = 5\nfill = false\n{subtask}\n{files}\n{file}"
+            ),
+        );
+        desk.line("build --suite plan.toml --seed 1 -o data --force")
+    };
+    let pinned = "[[file]]\nsubtask = 'a'\npinned = true\nfamily = 'random'\ncases = 50";
+    plan("", pinned).exits(0);
+    plan("catches = ['all']", pinned)
+        .exits(2)
+        .says("line 5")
+        .says("not pinned");
+    plan("catches = ['start-unmarked']", "")
+        .exits(2)
+        .says("no fault has this name");
+    plan("catches = ['all']", "")
+        .exits(2)
+        .says("no drawn file catches");
 }

@@ -95,7 +95,7 @@ fn a_revision_on_the_command_line_is_refused_with_the_upgrade_step() {
 }
 
 /// What a reader sees, apart from code.
-fn prose(page: &str) -> String {
+pub fn prose(page: &str) -> String {
     let hidden =
         r"(?s)<(style|pre|code|script|textarea)\b.*?</(style|pre|code|script|textarea)>|<[^>]*>";
     Regex::new(hidden).unwrap().replace_all(page, " ").into()
@@ -119,8 +119,7 @@ fn a_students_page_has_the_source_and_the_walk_and_none_of_the_tools_own_words()
         "&lt;b&gt;not marked",
         "&lt;i&gt;See me",
         "goes back onto the start",
-        "wrong answer<span class=\"quiet\">, on test 2",
-        "has chosen not to show lines",
+        "wrong answer <a href=\"#cause-0\">",
     ] {
         assert!(page.contains(text), "{text}");
     }
@@ -165,12 +164,23 @@ fn the_handout_has_valid_practice_for_each_subtask_and_no_secret() {
             .exits(0);
         assert_eq!(desk.tree("handout").len(), 1);
         let page = desk.read("handout/index.html");
-        for text in ["Longer paths, which need backtracking", "Python", "64 MiB"] {
+        for text in [
+            "Longer paths, which need backtracking",
+            "Python",
+            "C++",
+            "64 MiB",
+            "has to read standard input",
+            "a prompt scores 0",
+        ] {
             assert!(prose(&page).contains(text), "{source}: {text}");
         }
         assert!(!page.contains("src=\"http") && page.contains("default-src 'none'"));
         let inputs = inputs(&page);
-        assert_eq!(inputs.len(), 8, "{source}");
+        assert!(
+            (8..40).contains(&inputs.len()),
+            "{source}: {}",
+            inputs.len()
+        );
         for input in inputs {
             desk.write("practice.in", &input);
             desk.line("validate practice.in").exits(0);
@@ -215,18 +225,119 @@ fn the_handout_obeys_the_edition_and_keeps_its_text_as_text() {
     }
 }
 
+const NAMED_FILES: &str = "extends = 'course'\n[problem.io]\ninput_file = 'dog.in'\noutput_file = 'dog.out'\nyes = 'SAFE'\nno = 'LOST'";
+
+/// The handout's command for Linux, and the names under which it has the input saved and the output dropped.
+fn steps(page: &str) -> [String; 3] {
+    let list = &page[page.rfind("<ol>").unwrap()..];
+    let codes = Regex::new("<code>([^<]*)</code>").unwrap();
+    let text = |found: regex::Captures| found[1].replace("&lt;", "<").replace("&gt;", ">");
+    let codes: Vec<String> = codes.captures_iter(list).map(text).collect();
+    [3, 0, 4].map(|index| codes[index].clone())
+}
+
+/// Follows the handout's own steps.
+fn output_of(desk: &Desk, page: &str, source: &str, input: &str) -> String {
+    let [command, input_file, output_file] = steps(page);
+    desk.write("a.c", source);
+    desk.write(&input_file, input);
+    desk.shell(&format!("gcc -w a.c && {command}")).exits(0);
+    desk.read(&output_file)
+}
+
+fn with_named_files(source: &str) -> String {
+    let opening = r#"int i, j; freopen("dog.in", "r", stdin); freopen("dog.out", "w", stdout);"#;
+    source
+        .replace("int i, j;", opening)
+        .replace("YES", "SAFE")
+        .replace("NO", "LOST")
+}
+
+#[test]
+fn the_steps_for_named_files_work_with_a_right_program() {
+    let desk = Desk::new();
+    desk.write(
+        "plan.toml",
+        NAMED_FILES.replace(
+            "extends = 'course'",
+            "[problem]\nrows = '2..3'\ncols = '2..3'",
+        ),
+    );
+    desk.line("handout --suite plan.toml --seed 1 -o .")
+        .exits(0);
+    let page = desk.read("index.html");
+    assert!(prose(&page).contains("has to read the file") && page.contains("<code>SAFE</code>"));
+    let output = output_of(&desk, &page, &with_named_files(&right()), &inputs(&page)[0]);
+    assert_eq!(
+        output,
+        desk.line("solve dog.in --problem plan.toml").exits(0).out
+    );
+}
+
+/// What the page says to each output, and last what each button of Copy gave: that of the whole test, and those
+/// of the last result.
+fn shown_for(desk: &Desk, index: usize, outputs: Vec<Value>) -> Vec<String> {
+    desk.copy(&fixture("student.js"), "student.js");
+    let page = maud::html! {
+        body data-outputs=(Value::from(outputs).to_string()) data-index=(index) {
+            iframe src="index.html" {}
+            script src="student.js" {}
+        }
+    };
+    desk.write("student.html", page.into_string());
+    let shown = desk.browse("student.html");
+    let sections = shown.split("<section>").skip(1);
+    sections
+        .map(|it| it.split("</section>").next().unwrap().into())
+        .collect()
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_student_copies_the_largest_test_and_the_cases_that_a_failure_needs() {
+    let desk = Desk::new();
+    desk.write("plan.toml", NAMED_FILES);
+    for (suite, right) in [
+        ("course", right()),
+        ("plan.toml", with_named_files(&right())),
+    ] {
+        for (lang, praise) in [("en", "Every answer is right."), ("zh", "全部答案正确。")] {
+            desk.line(&format!(
+                "handout --suite {suite} --lang {lang} --seed 1 -o ."
+            ))
+            .exits(0);
+            let page = desk.read("index.html");
+            let (index, input) = inputs(&page)
+                .into_iter()
+                .enumerate()
+                .max_by_key(|it| it.1.len())
+                .unwrap();
+            let stale = right.replace("found = 0;", "");
+            let outputs =
+                [&right, &stale].map(|source| json!(output_of(&desk, &page, source, &input)));
+            let shown = shown_for(&desk, index, outputs.into());
+            assert!(
+                shown[0].contains(praise) && shown[1].contains("<svg"),
+                "{}",
+                shown[1]
+            );
+            assert!(shown[2] == input);
+            let differs = |input| {
+                output_of(&desk, &page, &stale, input) != output_of(&desk, &page, &right, input)
+            };
+            assert!(!differs(&shown[3]) && differs(&shown[4]));
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs Chromium"]
 fn a_student_checks_outputs_on_the_handout() {
     let desk = Desk::new();
     desk.line("handout --seed 1 -o .").exits(0);
-    // The test of every rule.
-    let index = 6;
-    desk.write("input.txt", &inputs(&desk.read("index.html"))[index]);
-    let output = |source: String| {
-        desk.write("a.c", source);
-        desk.shell("gcc a.c && ./a.out < input.txt").exits(0).out
-    };
+    let page = desk.read("index.html");
+    let (index, input) = inputs(&page).into_iter().enumerate().next_back().unwrap();
+    let output = |source: String| output_of(&desk, &page, &source, &input);
     let (right, wrong) = (
         output(right()),
         output(right().replace("vis[sx][sy] = 1;", "")),
@@ -251,18 +362,12 @@ fn a_student_checks_outputs_on_the_handout() {
         (json!(""), "The output is empty."),
         (json!([]), "The output is empty."),
     ];
-    let outputs = Value::from_iter(tries.iter().map(|(output, _)| output.clone()));
-    desk.copy(&fixture("student.js"), "student.js");
-    let page = maud::html! {
-        body data-outputs=(outputs.to_string()) data-index=(index) {
-            iframe src="index.html" {}
-            script src="student.js" {}
-        }
-    };
-    desk.write("student.html", page.into_string());
-    let shown = desk.browse("student.html");
-    let results: Vec<&str> = shown.split("<section>").skip(1).collect();
-    assert_eq!(results.len(), tries.len(), "{shown}");
+    let results = shown_for(
+        &desk,
+        index,
+        tries.iter().map(|(output, _)| output.clone()).collect(),
+    );
+    assert_eq!(results.len(), tries.len() + 1);
     for (result, (_, wanted)) in results.iter().zip(&tries) {
         assert!(result.contains(wanted), "{wanted}: {result}");
     }

@@ -6,8 +6,9 @@ use maud::{Markup, html};
 use super::parts::{diff, document, prose, say};
 use super::svg;
 use crate::report::stress::{StressResult, printable};
+use crate::report::student::{cause_cost, cause_heading};
 use tempter_debug::diagnose::{Walk, right_path};
-use tempter_debug::feedback::{Exhibit, Feedback};
+use tempter_debug::feedback::{Cause, Exhibit, Feedback};
 use tempter_judge::Picture;
 use tempter_plumbing::messages::{Lang, Message};
 
@@ -20,21 +21,31 @@ pub fn stress_page(result: &StressResult, lang: Lang) -> String {
         h1 { (title) }
         @if let Some(message) = &result.compiler_message { h2 { (say("page-compiler", lang)) } pre { (message) } }
         @else if result.feedback.is_none() { p { (prose(&Message::new("page-no-failure").with("cases", result.cases_run), lang)) } }
-        (beside_source(result.feedback.as_ref(), &result.sources, lang))
+        (beside_source(result.feedback.as_ref(), &[], &result.sources, lang))
     };
     document(title, lang, body)
 }
 
-/// Each source has its name and its text.
+/// `skills` name the subtasks. Each source has its name and its text.
 pub fn beside_source(
     feedback: Option<&Feedback>,
+    skills: &[String],
     sources: &[(String, String)],
     lang: Lang,
 ) -> Markup {
     let marked = feedback.map_or(&[][..], |feedback| &feedback.lines);
     html! {
         div.beside {
-            @if let Some(feedback) = feedback { div { (failure(feedback, lang)) (fixes(feedback, lang)) } }
+            @if let Some(feedback) = feedback {
+                div {
+                    @for (index, it) in feedback.causes.iter().enumerate() {
+                        h2 id={"cause-" (index)} { (prose(&cause_heading(index, feedback), lang)) }
+                        @if let Some(cost) = cause_cost(it, skills) { p.quiet { (prose(&cost, lang)) } }
+                        (cause(it, lang))
+                    }
+                    (fixes(feedback, lang))
+                }
+            }
             @if !sources.is_empty() {
                 div {
                     h2 { (say("page-source", lang)) }
@@ -53,21 +64,15 @@ pub fn beside_source(
     }
 }
 
-fn failure(feedback: &Feedback, lang: Lang) -> Markup {
+fn cause(cause: &Cause, lang: Lang) -> Markup {
     html! {
-        h2 { (say("page-failure", lang)) }
-        @match &feedback.exhibit {
-            Some(shown) => (exhibit(shown, lang)),
-            None => p { (say("page-secret", lang)) },
-        }
-        @if let Some(shown) = &feedback.past_slips {
-            h2 { (say("heading-past-slips", lang)) }
+        @if let Some(shown) = &cause.exhibit { (exhibit(shown, lang)) }
+        @if let Some(shown) = &cause.past_slips {
+            h3 { (say("heading-past-slips", lang)) }
             (exhibit(shown, lang))
         }
-        @if !feedback.clues.is_empty() {
-            h2 { (say("heading-clues", lang)) }
-            @for clue in &feedback.clues { p.lines { (prose(clue, lang)) } }
-        }
+        @if cause.exhibit.is_some() && !cause.clues.is_empty() { h3 { (say("heading-clues", lang)) } }
+        @for clue in &cause.clues { p.lines { (prose(clue, lang)) } }
     }
 }
 
@@ -86,6 +91,7 @@ fn exhibit(exhibit: &Exhibit, lang: Lang) -> Markup {
     };
     html! {
         p { (prose(&exhibit.failure, lang)) }
+        @if let Some(error) = &exhibit.error { pre { (error) } }
         @if let Some(found) = exhibit.picture() { (picture(found, exhibit.walk.as_ref())) }
         @if let Some([input, expected, got]) = &exhibit.transcript {
             div.side-by-side {
@@ -99,7 +105,7 @@ fn exhibit(exhibit: &Exhibit, lang: Lang) -> Markup {
 
 fn fixes(feedback: &Feedback, lang: Lang) -> Markup {
     html! {
-        h2 { (say("heading-patch", lang)) }
+        @if !feedback.fixes.is_empty() { h2 { (say("heading-patch", lang)) } }
         @for fix in &feedback.fixes { p { (prose(fix, lang)) } }
         @if let Some(patch) = &feedback.patch {
             (diff(patch.lines().skip(2).map(|line| (line.chars().next().unwrap_or(' '), printable(line))), '+'))

@@ -5,7 +5,8 @@
  * A case: its answer as 0 or 1, its number of columns, its cells in reading order, the cells of a
  * right path, and the index of its caption.
  * @typedef {[number, number, string, number[], number]} Case
- * @typedef {{words: string[], ends: Record<string, string>, file: string, captions: string[], cases: Case[]}} Test
+ * @typedef {{words: string[], ends: Record<string, string>, file: string, isCounted: boolean, isTerminated: boolean,
+ *   captions: string[], cases: Case[]}} Test
  * @typedef {{answers: number[], spellings: string[], other: string | undefined}} Reading
  */
 
@@ -110,11 +111,71 @@ function figure([, columns, cells, path, caption], test) {
 }
 
 /**
+ * A valid input that holds just those cases of the whole one.
+ * @param {string} input
+ * @param {Test} test
+ * @param {number} first
+ * @param {number} last
+ */
+function part(input, test, first, last) {
+  /** @param {number} index */
+  const start = (index) => test.cases.slice(0, index).reduce((lines, [, columns, cells]) => lines + 1 + cells.length / columns, Number(test.isCounted));
+  const lines = input.split("\n").slice(start(first), start(last + 1));
+  return [...(test.isCounted ? [last + 1 - first] : []), ...lines, ...(test.isTerminated ? ["0 0 0"] : []), ""].join("\n");
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} text
+ * @param {Test} test
+ */
+async function copyText(button, text, test) {
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = WORDS.copied;
+  } catch {
+    // The browser has refused. Selecting thousands of lines would freeze the page, so they are saved.
+    saveText(test.file, text);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function saveText(name, text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  link.download = name;
+  link.click();
+}
+
+/**
+ * Buttons that copy a case that goes wrong, alone and with all that it may need.
+ * @param {string} input
+ * @param {Test} test
+ * @param {number} index
+ */
+function copiers(input, test, index) {
+  /** @type {[string, number][]} */
+  const choices = [["copyCase", index], ["copyEarlier", 0]];
+  const buttons = document.createElement("p");
+  for (const [name, first] of choices.slice(0, index > 0 ? 2 : 1)) {
+    const button = document.createElement("button");
+    button.textContent = WORDS[name];
+    button.addEventListener("click", () => copyText(button, part(input, test, first, index), test));
+    buttons.append(button, " ");
+  }
+  return index > 0 ? [buttons, sentence("alone", "quiet")] : [buttons];
+}
+
+/**
+ * @param {string} input
  * @param {string} output
  * @param {Test} test
  * @returns {Element[]}
  */
-function check(output, test) {
+function check(input, output, test) {
   if (output.trim() === "") {
     return [sentence("empty", "wrong")];
   }
@@ -146,7 +207,7 @@ function check(output, test) {
   const openCells = (index) => test.cases[index][2].replaceAll("X", "").length;
   const [smallest] = [...wrong].sort((one, another) => openCells(one) - openCells(another));
   const values = { wrong: wrong.length, cases: test.cases.length, case: smallest + 1, got: spellings[smallest] };
-  return [...found, sentence("wrong", "wrong", values), figure(test.cases[smallest], test)];
+  return [...found, sentence("wrong", "wrong", values), figure(test.cases[smallest], test), ...copiers(input, test, smallest)];
 }
 
 /** @param {HTMLElement} practice */
@@ -156,7 +217,7 @@ function setUp(practice) {
   const [input, output] = practice.querySelectorAll("textarea");
   const [copy, save] = practice.querySelectorAll("button");
   const [chooser] = practice.querySelectorAll("input");
-  const show = () => practice.querySelector(".result")?.replaceChildren(...check(output.value, test));
+  const show = () => practice.querySelector(".result")?.replaceChildren(...check(input.value, output.value, test));
   /** @param {File | undefined} file */
   const load = (file) => {
     // It goes by a byte order mark, so it reads what PowerShell saves.
@@ -183,18 +244,8 @@ function setUp(practice) {
     // The same file may be chosen again after the next run.
     chooser.value = "";
   });
-  copy.addEventListener("click", async () => {
-    // If the browser refuses, the text is at least selected.
-    input.select();
-    await navigator.clipboard.writeText(input.value);
-    copy.textContent = WORDS.copied;
-  });
-  save.addEventListener("click", () => {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([input.value], { type: "text/plain" }));
-    link.download = test.file;
-    link.click();
-  });
+  copy.addEventListener("click", () => copyText(copy, input.value, test));
+  save.addEventListener("click", () => saveText(test.file, input.value));
 }
 
 document.querySelectorAll("details").forEach(setUp);

@@ -1,5 +1,7 @@
 //! The students' handout. Its script compares an output with answers that are on the page, so it holds no solver.
 
+use std::sync::Arc;
+
 use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde_json::{Value, json};
@@ -8,7 +10,7 @@ use sha2::Digest;
 use super::parts::{prose, say, with_code};
 use tempter_debug::diagnose::right_path;
 use tempter_judge::Picture;
-use tempter_maze::tiles;
+use tempter_maze::{Framing, IoStyle, tiles};
 use tempter_plumbing::messages::{Lang, Message};
 use tempter_problem::dataset::Test;
 use tempter_problem::typeset::Document;
@@ -18,10 +20,14 @@ use tempter_problem::typeset::html::fragment;
 pub const GENERATOR: &str = "tempter handout";
 
 const SCRIPT: &str = include_str!("handout.js");
+/// Where the edition names no file. A program is not likely to open these by itself, and so pass here only.
+const INPUT_FILE: &str = "practice-case.txt";
+const OUTPUT_FILE: &str = "practice-answers.txt";
 
 pub struct Handout {
     pub lang: Lang,
     pub statement: Document,
+    pub io: Arc<IoStyle>,
     pub parts: Vec<Part>,
 }
 
@@ -51,8 +57,12 @@ pub fn page(handout: &Handout) -> String {
                     (rubric(handout))
                     h2 { (say("handout-practice", lang)) }
                     p { (say("handout-intro", lang)) }
-                    ol { li { (say("handout-step-input", lang)) } li { (say("handout-step-run", lang)) } li { (say("handout-step-output", lang)) } }
-                    @for part in &handout.parts { @for test in &part.tests { (practice(&part.skill, test, lang)) } }
+                    p { b { (prose(&streams(&handout.io), lang)) } }
+                    ol { @for step in steps(&handout.io) { li { (prose(&step, lang)) } } }
+                    @for part in &handout.parts {
+                        h3 { (with_code(&part.skill)) }
+                        @for (number, test) in (1..).zip(&part.tests) { (practice(number, test, lang)) }
+                    }
                 }
                 script { (PreEscaped(SCRIPT)) }
             }
@@ -73,10 +83,42 @@ fn rubric(handout: &Handout) -> Markup {
     }
 }
 
-fn practice(skill: &str, test: &Test, lang: Lang) -> Markup {
+/// How a program has to read and write.
+fn streams(io: &IoStyle) -> Message {
+    let about = |key, file: &Option<String>| {
+        let way = if file.is_some() { "named" } else { "standard" };
+        Message::new(key)
+            .with("way", way)
+            .with("name", file.as_deref().unwrap_or_default())
+    };
+    let writes = about("handout-writes", &io.output_file)
+        .with("yes", io.yes.as_str())
+        .with("no", io.no.as_str());
+    about("handout-reads", &io.input_file).and(writes)
+}
+
+fn steps(io: &IoStyle) -> [Message; 3] {
+    let unless_named =
+        |file: &Option<String>, words: String| if file.is_some() { String::new() } else { words };
+    let from = unless_named(&io.input_file, format!(" < {INPUT_FILE}"));
+    let piped = unless_named(&io.input_file, format!("Get-Content {INPUT_FILE} | "));
+    let to = unless_named(&io.output_file, format!(" > {OUTPUT_FILE}"));
+    [
+        Message::new("handout-step-input")
+            .with("name", io.input_file.as_deref().unwrap_or(INPUT_FILE)),
+        Message::new("handout-step-run")
+            .with("windows", format!("a.exe{from}{to}"))
+            .with("powershell", format!("{piped}.\\a.exe{to}"))
+            .with("unix", format!("./a.out{from}{to}")),
+        Message::new("handout-step-output")
+            .with("name", io.output_file.as_deref().unwrap_or(OUTPUT_FILE)),
+    ]
+}
+
+fn practice(number: usize, test: &Test, lang: Lang) -> Markup {
     html! {
         details.practice data-test=(data(test, lang)) {
-            summary { (prose(&Message::new("handout-test").with("skill", skill).with("cases", test.cases.len()), lang)) }
+            summary { (prose(&Message::new("handout-test").with("number", number).with("cases", test.cases.len()), lang)) }
             div.pair {
                 div {
                     label { (say("page-input", lang)) textarea.input readonly { (test.input) } }
@@ -118,13 +160,17 @@ fn data(test: &Test, lang: Lang) -> String {
         ]));
     }
     let (io, letters) = (&test.io, test.io.letters().for_drawing());
-    let file = io.input_file.as_deref().unwrap_or("input.txt");
-    json!({"words": [io.no, io.yes], "ends": {"S": letters.spell('S'), "D": letters.spell('D')}, "file": file, "captions": captions, "cases": cases}).to_string()
+    let file = io.input_file.as_deref().unwrap_or(INPUT_FILE);
+    json!({"words": [io.no, io.yes], "ends": {"S": letters.spell('S'), "D": letters.spell('D')}, "file": file, "isCounted": io.cases == Framing::Count, "isTerminated": io.cases == Framing::Terminator,
+        "captions": captions, "cases": cases}).to_string()
 }
 
 fn words(lang: Lang) -> String {
     let messages = [
         ("copied", Message::new("handout-copied")),
+        ("copyCase", Message::new("handout-copy-case")),
+        ("copyEarlier", Message::new("handout-copy-earlier")),
+        ("alone", Message::new("handout-alone")),
         ("right", Message::new("handout-right")),
         ("empty", Message::new("handout-empty")),
         ("tooLarge", Message::new("handout-too-large")),

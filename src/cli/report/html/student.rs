@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::feedback::beside_source;
 use super::parts::{badge, document, points, prose, say, with_code};
+use crate::report::student::why_not_judged;
 use tempter_grade::{Mark, Row, View};
 use tempter_judge::Verdict;
 use tempter_plumbing::encoding;
@@ -11,7 +12,7 @@ use tempter_plumbing::escape::visible;
 use tempter_plumbing::messages::{Lang, Message};
 
 pub fn page(row: &Row, view: &View) -> String {
-    let (lang, title) = (view.options.lang(), &view.title);
+    let (lang, title) = (view.options.lang(), &view.students_title);
     let sources = row.attempt.iter().flat_map(|attempt| attempt.sources());
     let sources: Vec<(String, String)> = sources
         .map(|(name, bytes)| (visible(name), encoding::source_text(bytes)))
@@ -32,7 +33,7 @@ pub fn page(row: &Row, view: &View) -> String {
                 @if let Some(mark) = &row.mark { (marked(mark, &view.skills, lang)) }
                 (notes(row, lang))
             }
-            (beside_source(row.mark.as_ref().and_then(|mark| mark.feedback.as_ref()), &sources, lang))
+            (beside_source(row.mark.as_ref().and_then(|mark| mark.feedback.as_ref()), &view.skills, &sources, lang))
         }
     };
     document(
@@ -58,16 +59,15 @@ fn steps(row: &Row, lang: Lang) -> Markup {
             @if let Some(forgiven) = row.forgiven_score.filter(|&it| it > judged && row.changes.is_empty()) {
                 p { (prose(&if_forgiven.with("score", forgiven), lang)) }
             }
-        } @else if row.files.is_empty() && row.other_files.is_empty() {
-            p { (say("page-nothing-sent", lang)) }
-        } @else if let Some(reason) = &row.not_judged {
-            p { (say("page-reason", lang)) " " (with_code(reason)) "." }
+        } @else if let Some(reason) = why_not_judged(row, lang) {
+            p { (with_code(&reason)) }
         }
         @for change in &row.changes { p { (change) } }
     }
 }
 
 fn marked(mark: &Mark, skills: &[String], lang: Lang) -> Markup {
+    let causes = mark.feedback.as_ref().map_or(&[][..], |it| &it.causes);
     html! {
         table.grid {
             @for (index, (subtask, skill)) in mark.subtasks.iter().zip(skills).enumerate() {
@@ -75,8 +75,8 @@ fn marked(mark: &Mark, skills: &[String], lang: Lang) -> Markup {
                     th scope="row" { (with_code(skill)) }
                     td {
                         (badge(Some(subtask.verdict))) " " (prose(&subtask.verdict.message(), lang))
-                        @if let Some(loss) = mark.losses.iter().find(|loss| loss.subtask == index) {
-                            span.quiet { (prose(&Message::new("page-lost-on").with("test", loss.number).with("case", loss.wrong_case.unwrap_or(1)), lang)) }
+                        @if let Some(cause) = causes.iter().position(|it| it.subtasks.contains(&index)) {
+                            " " a href={"#cause-" (cause)} { (say("page-why", lang)) }
                         }
                     }
                     td.number { (points(subtask)) }
@@ -88,16 +88,16 @@ fn marked(mark: &Mark, skills: &[String], lang: Lang) -> Markup {
     }
 }
 
-/// A compiler's flags mean something only to the teacher.
+/// A compiler's flags mean something only to the teacher. So do these English notes, in a class with another language.
 fn notes(row: &Row, lang: Lang) -> Markup {
     let notes: Vec<&String> = row
         .notes
         .iter()
-        .filter(|note| !note.contains(" -"))
+        .filter(|note| lang == Lang::English && !note.contains(" -"))
         .collect();
     html! {
         @if !notes.is_empty() {
-            details { summary { (say("page-notes", lang)) } @for note in notes { p lang="en" { (with_code(note)) "." } } }
+            details { summary { (say("page-notes", lang)) } @for note in notes { p { (with_code(note)) "." } } }
         }
     }
 }

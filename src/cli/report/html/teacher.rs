@@ -34,7 +34,7 @@ pub fn page(result: &GradeResult) -> String {
             p.quiet { (result.view.title) }
             h1 {
                 (scores.len()) " of " (count(rows.len(), "student")) " marked"
-                @if let Some(median) = scores.get(scores.len() / 2) { ", with a median of " (median) " out of " (result.view.max_score) }
+                @if let Some(median) = median(&scores) { ", with a median of " (median) " out of " (result.view.max_score) }
             }
             p.quiet {
                 "Tests: " (visible(&result.suite)) @if let Some(seed) = result.seed { ", seed " (seed) } ". "
@@ -43,7 +43,7 @@ pub fn page(result: &GradeResult) -> String {
                 "Keep this page from students."
             }
             @let options = result.view.options.shell_words();
-            @if !options.is_empty() { p.quiet { "Options: " code { (options.join(" ")) } } }
+            p.quiet { "Options: " @if options.is_empty() { "the defaults." } @else { code { (options.join(" ")) } } }
             @for line in &result.evidence { p.quiet { "Note: " (line) "." } }
         }
         main {
@@ -64,6 +64,15 @@ pub fn page(result: &GradeResult) -> String {
         Lang::English,
         body,
     )
+}
+
+/// Of sorted scores.
+fn median(scores: &[u32]) -> Option<f64> {
+    let (upper, lower) = (
+        scores.get(scores.len() / 2)?,
+        scores[(scores.len() - 1) / 2],
+    );
+    Some(f64::from(lower).midpoint(f64::from(*upper)))
 }
 
 /// Those of this run, and folded away those of all earlier ones.
@@ -202,7 +211,7 @@ fn table_row(row: &Row) -> Markup {
     html! {
         tr {
             th.name scope="row" { (link(row)) @if row.late { " " b.badge.over { "late" } } @if row.left_out.is_some() { " " b.badge.wrong { "left out" } } }
-            td title=(joined(&row.evidence)) { (visible(&row.id)) @if let Some(group) = &row.group { " " span.quiet { (visible(group)) } } }
+            td title=(joined(&row.evidence)) { span.id { (visible(&row.id)) } @if let Some(group) = &row.group { " " span.quiet { (visible(group)) } } }
             td.number title=(row.changes.join(" ")) {
                 @if let Some(judged) = row.judged_score.filter(|_| row.score != row.judged_score) { span.quiet { (judged) " → " } }
                 @if let Some(score) = row.score { b { (score) } }
@@ -229,9 +238,10 @@ fn table_row(row: &Row) -> Markup {
                         " "
                     }
                 } @else { (visible(row.files.join(", "))) }
-                @if let Some(command) = &row.replay {
+                @if let Some(command) = &row.replay_within {
                     details {
                         summary { "Replay" }
+                        p.quiet { "In the folder of this report:" }
                         code { (command) }
                         @for loss in row.mark.iter().flat_map(|mark| &mark.losses) { p.quiet { "Failed: " (loss.test) } }
                     }
@@ -240,6 +250,21 @@ fn table_row(row: &Row) -> Markup {
                     details { summary { (count(row.other_files.len(), "other file")) } (visible(row.other_files.join(", "))) }
                 }
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_median_of_an_even_number_lies_between_the_middle_two() {
+        for (scores, expected) in [
+            (&[][..], None),
+            (&[7], Some(7.0)),
+            (&[0, 60, 75, 85], Some(67.5)),
+            (&[0, 60, 75], Some(60.0)),
+        ] {
+            assert_eq!(super::median(scores), expected);
         }
     }
 }

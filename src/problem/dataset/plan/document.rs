@@ -99,6 +99,7 @@ pub struct SubtaskTable {
     pub walls: Option<Spanned<Span>>,
     pub files: Option<Spanned<usize>>,
     pub description: Option<Spanned<Description>>,
+    pub catches: Option<Spanned<Vec<Spanned<String>>>>,
 }
 
 /// A file or a part. A file of one part is written as a single table, so they share their keys.

@@ -217,6 +217,7 @@ fn reweigh(subtasks: &mut [Subtask], table: &Spanned<SubtaskTable>, source: &Sou
         || keys.max_cases.is_some()
         || keys.walls.is_some()
         || keys.files.is_some()
+        || keys.catches.is_some()
         || keys.description.is_some();
     if has_bounds || keys.intended.is_some() || keys.too_slow.is_some() || keys.fill == Some(true) {
         return Err(source.error(

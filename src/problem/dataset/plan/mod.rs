@@ -12,6 +12,7 @@ pub use edition::WIDEST;
 pub use hacks::hacks_folder;
 pub use migration::without_revision;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use toml::Spanned;
@@ -20,6 +21,7 @@ use document::{Document, ProblemTable, Source};
 use files::FileReader;
 
 use crate::{Edition, Subtask};
+use tempter_faults::{Fault, catalogue};
 use tempter_generators::{Effort, FilePlan, Origin};
 use tempter_maze::Case;
 use tempter_maze::solve::cost::{FAIR_COST, ReferenceSolution, is_fair};
@@ -43,6 +45,7 @@ pub struct Plan {
     pub edition: Edition,
     pub files: Vec<PlannedFile>,
     pub fillings: Vec<Filling>,
+    pub catches: Catches,
     /// Whether it is the built-in course, or extends it.
     pub is_course: bool,
     /// Whether the setter wrote the sample.
@@ -57,6 +60,9 @@ pub struct Plan {
     pub inputs: Inputs,
 }
 
+/// By subtask, just the faults that lose it, where the plan lists those.
+pub type Catches = BTreeMap<Option<usize>, Vec<&'static Fault>>;
+
 pub struct PlannedFile {
     pub plan: FilePlan,
     /// An index into the edition's subtasks.
@@ -67,6 +73,12 @@ pub struct PlannedFile {
 }
 
 impl PlannedFile {
+    /// Whether all of its cases come from the seed.
+    pub fn is_drawn(&self) -> bool {
+        let mut parts = self.plan.parts.iter();
+        self.seeding != Seeding::Pinned && parts.all(|part| matches!(part, Origin::Family { .. }))
+    }
+
     /// Its cases, if it is one of the hacks beside the plan.
     pub fn hack(&self) -> Option<&[Case]> {
         match &self.plan.parts[..] {
@@ -81,7 +93,7 @@ pub enum Seeding {
     Free,
     /// It is the same at every seed.
     Pinned,
-    /// It catches no catalogued fault that its subtask's pinned files let through.
+    /// It catches no catalogued fault that its subtask's `catches` leaves out, or that its pinned files let through.
     Steady,
 }
 
@@ -193,7 +205,12 @@ impl Plan {
             ));
         }
         let mut inputs = Inputs::default();
-        let (inherited, mut files, inherits_cheats) = base(&document, source)?;
+        let Base {
+            subtasks: inherited,
+            mut files,
+            mut catches,
+            has_cheats: inherits_cheats,
+        } = base(&document, source)?;
         let inherited_files = files.len();
         let mut edition = edition::read(&document, &inherited, source, &mut inputs)?;
         let stale_copies = texts::restyle_copies(&mut edition);
@@ -218,7 +235,9 @@ impl Plan {
             }
             files.push(file);
         }
-        steady(&mut files[inherited_files..]);
+        let own_catches = read_catches(&document, &files, source)?;
+        steady(&mut files[inherited_files..], &own_catches);
+        catches.extend(own_catches);
         let mut fillings = Vec::new();
         if inherited.is_empty() {
             fillings = fill(&mut files, &mut edition, &document, source)?;
@@ -253,6 +272,7 @@ impl Plan {
             edition,
             files,
             fillings,
+            catches,
             path: None,
             inputs,
         })
@@ -267,30 +287,60 @@ fn is_held_fair(file: &PlannedFile) -> bool {
     budgets.any(|it| it.solutions == [ReferenceSolution::Plain] && it.limit <= FAIR_COST)
 }
 
-/// Makes each generated file steady that has a pinned one in its subtask.
-fn steady(files: &mut [PlannedFile]) {
-    let pinned: Vec<_> = files
-        .iter()
-        .filter(|it| it.seeding == Seeding::Pinned)
+/// The lists under `catches`, in which `all` stands for the whole catalogue.
+fn read_catches(document: &Document, files: &[PlannedFile], source: &Source) -> Result<Catches> {
+    let mut catches = Catches::new();
+    for (index, table) in document.subtask.iter().enumerate() {
+        let Some(names) = &table.get_ref().catches else {
+            continue;
+        };
+        let mut own = files.iter().filter(|file| file.subtask == Some(index));
+        if table.get_ref().fill != Some(false) || !own.all(PlannedFile::is_drawn) {
+            return Err(source.error(
+                names,
+                "this needs `fill = false`, and only files from families that are not pinned",
+            ));
+        }
+        let faults = catches.entry(Some(index)).or_default();
+        for name in names.get_ref() {
+            match tempter_faults::named(name.get_ref()) {
+                Some(fault) => faults.push(fault),
+                None if name.get_ref() == "all" => faults.extend(catalogue()),
+                None => {
+                    return Err(
+                        source.error(name, "no fault has this name; `tempter audit` lists them")
+                    );
+                }
+            }
+        }
+    }
+    Ok(catches)
+}
+
+/// Makes each drawn file steady whose subtask lists what it catches, or has a pinned file.
+fn steady(files: &mut [PlannedFile], catches: &Catches) {
+    let pinned = files.iter().filter(|it| it.seeding == Seeding::Pinned);
+    let subtasks: Vec<_> = pinned
         .map(|it| it.subtask)
+        .chain(catches.keys().copied())
         .collect();
-    for file in files
-        .iter_mut()
-        .filter(|it| it.seeding == Seeding::Free && pinned.contains(&it.subtask))
-    {
-        if file
-            .plan
-            .parts
-            .iter()
-            .all(|part| matches!(part, Origin::Family { .. }))
-        {
+    for file in files {
+        if file.is_drawn() && subtasks.contains(&file.subtask) {
             file.seeding = Seeding::Steady;
         }
     }
 }
 
-/// The subtasks and the files of the suite that the plan extends, and whether it has files for the cheats.
-fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<PlannedFile>, bool)> {
+#[derive(Default)]
+struct Base {
+    subtasks: Vec<Subtask>,
+    files: Vec<PlannedFile>,
+    catches: Catches,
+    has_cheats: bool,
+}
+
+/// What the plan takes from the suite that it extends.
+fn base(document: &Document, source: &Source) -> Result<Base> {
     let Some(name) = &document.extends else {
         return Ok(Default::default());
     };
@@ -301,6 +351,7 @@ fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<Plann
         edition,
         mut files,
         fillings,
+        catches,
         ..
     } = Plan::own(suite.plan)?;
     if !edition.subtasks.is_empty() {
@@ -315,7 +366,12 @@ fn base(document: &Document, source: &Source) -> Result<(Vec<Subtask>, Vec<Plann
     for file in &mut files {
         file.place = source.place(name.span());
     }
-    Ok((edition.subtasks, files, !fillings.is_empty()))
+    Ok(Base {
+        subtasks: edition.subtasks,
+        files,
+        catches,
+        has_cheats: !fillings.is_empty(),
+    })
 }
 
 /// Gives what `build` has to fill, and adds the sample that goes with it.
