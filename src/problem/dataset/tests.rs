@@ -339,7 +339,7 @@ fn catch_just_the_listed_faults(plan: &Plan, by_subtask: &[Vec<Test>]) {
     }
 }
 
-/// The inputs of its files.
+/// The inputs of their files, but for the sample.
 fn check_course_and_practice(seed: u64) -> Vec<String> {
     let plan = course();
     assert_eq!(plan.catches.len(), plan.edition.subtasks.len());
@@ -356,6 +356,7 @@ fn check_course_and_practice(seed: u64) -> Vec<String> {
     catch_just_the_listed_faults(&plan, &practice);
     tests
         .iter()
+        .filter(|test| test.subtask.is_some())
         .chain(practice.iter().flatten())
         .map(|test| test.input.clone())
         .collect()
