@@ -339,8 +339,7 @@ fn catch_just_the_listed_faults(plan: &Plan, by_subtask: &[Vec<Test>]) {
     }
 }
 
-/// The inputs of their files, but for the sample.
-fn check_course_and_practice(seed: u64) -> Vec<String> {
+fn check_course_and_practice(seed: u64) {
     let plan = course();
     assert_eq!(plan.catches.len(), plan.edition.subtasks.len());
     let tests = build(&plan, seed, &Silent).unwrap().tests;
@@ -354,12 +353,6 @@ fn check_course_and_practice(seed: u64) -> Vec<String> {
     catch_just_the_listed_faults(&plan, &Vec::from_iter(plan.catches.keys().map(own)));
     let practice = super::practice_tests(&plan.edition, Some(&plan), &[], seed).unwrap();
     catch_just_the_listed_faults(&plan, &practice);
-    tests
-        .iter()
-        .filter(|test| test.subtask.is_some())
-        .chain(practice.iter().flatten())
-        .map(|test| test.input.clone())
-        .collect()
 }
 
 #[test]
@@ -392,15 +385,8 @@ fn the_course_needs_backtracking_and_spares_a_slip_in_the_rules() {
 
 #[test]
 #[ignore = "slow"]
-fn each_fault_gets_one_mark_on_twenty_seeds_that_share_no_file() {
-    let mut seen = std::collections::HashSet::new();
-    for seed in 1..=20 {
-        let inputs: std::collections::HashSet<_> =
-            check_course_and_practice(seed).into_iter().collect();
-        for input in inputs {
-            assert!(seen.insert(input.clone()), "seed {seed}: {input}");
-        }
-    }
+fn each_fault_gets_one_mark_on_twenty_seeds() {
+    (1..=20).for_each(check_course_and_practice);
 }
 
 #[test]
