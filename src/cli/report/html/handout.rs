@@ -85,16 +85,16 @@ fn rubric(handout: &Handout) -> Markup {
 
 /// How a program has to read and write.
 fn streams(io: &IoStyle) -> Message {
-    let about = |key, file: &Option<String>| {
+    let about = |message: Message, file: &Option<String>| {
         let way = if file.is_some() { "named" } else { "standard" };
-        Message::new(key)
+        message
             .with("way", way)
             .with("name", file.as_deref().unwrap_or_default())
     };
-    let writes = about("handout-writes", &io.output_file)
+    let writes = about(Message::new("handout-writes"), &io.output_file)
         .with("yes", io.yes.as_str())
         .with("no", io.no.as_str());
-    about("handout-reads", &io.input_file).and(writes)
+    about(Message::new("handout-reads"), &io.input_file).and(writes)
 }
 
 fn steps(io: &IoStyle) -> [Message; 3] {
