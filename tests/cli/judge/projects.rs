@@ -249,3 +249,16 @@ fn kotlin_starts_at_a_main_in_an_object() {
         desk.run(&["judge", "--data", SAMPLE, "a.kt"]).exits(0);
     }
 }
+
+#[test]
+fn a_cargo_project_that_was_sent_without_its_manifest_gets_no_mark() {
+    let (_, rows) = graded(&[
+        ("ann/src/main.rs", "fn main() { bone::say() }"),
+        ("ann/src/lib.rs", "pub fn say() { println!@ }"),
+        ("bob/main.rs", "fn main() { bone::say() }"),
+    ]);
+    assert_eq!(
+        [&rows[0]["score"], &rows[1]["score"]],
+        [&Value::Null, &json!(0)]
+    );
+}

@@ -153,11 +153,15 @@ impl<'a> Finder<'a> {
                 selections.push(selection);
             }
         }
-        let has_helper = |file: &SourceFile| file != entry && !file.has_main();
+        // A part of a program that no selection has may belong to it all the same, as when a manifest was not sent.
+        let is_part =
+            |file: &SourceFile| file.is_in(language) && file.needs_main() && !file.has_main();
+        let is_helper = |file: &SourceFile| file != entry && !file.has_main();
         Lead {
             is_project: files.root_of(entry).is_some()
                 || selections[0].files().count() > 1
-                || selections.iter().flat_map(Selection::files).any(has_helper),
+                || selections.iter().flat_map(Selection::files).any(is_helper)
+                || files.around(entry).into_iter().any(is_part),
             entry,
             language,
             selections,

@@ -309,7 +309,7 @@ impl<'a> SourceFile<'a> {
     }
 
     /// A script starts at its first line.
-    fn needs_main(&self) -> bool {
+    pub fn needs_main(&self) -> bool {
         self.language
             .is_some_and(|it| it.links || it.modules == Some(Modules::Cargo))
     }
