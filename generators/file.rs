@@ -33,6 +33,13 @@ pub enum Effort {
 }
 
 impl FilePlan {
+    /// Whether all its cases come from families, and so from the seed.
+    pub fn is_drawn(&self) -> bool {
+        self.parts
+            .iter()
+            .all(|part| matches!(part, Origin::Family { .. }))
+    }
+
     /// As much of this file as other bounds allow.
     pub fn cut_down_to(mut self, bounds: &Bounds) -> Self {
         for part in &mut self.parts {

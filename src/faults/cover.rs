@@ -1,6 +1,7 @@
 //! Chooses few pieces that together meet every aim: a greedy cover, with rare variants weighing most.
 
-use super::aim::{Variants, each};
+/// One bit for each variant of an aim.
+pub type Variants = u32;
 
 /// For each aim, some of its variants.
 pub type Met = Vec<Variants>;
@@ -12,6 +13,11 @@ pub struct Candidate {
     pub met: Met,
     /// How many cases it has.
     pub size: usize,
+}
+
+/// The number of each variant in the set.
+pub fn each(variants: Variants) -> impl Iterator<Item = usize> {
+    (0..Variants::BITS as usize).filter(move |variant| variants >> variant & 1 == 1)
 }
 
 /// Indices of candidates that meet all that any of those `among` does. None of them can be left out.

@@ -4,6 +4,7 @@
 //! reference to get there quickly: a model of a lost branch never searches a NO.
 
 pub mod cheats;
+mod cover;
 mod filling;
 mod geometry;
 mod guesses;
@@ -21,7 +22,7 @@ mod walk;
 pub use filling::{
     CHEATS_FILE, Filled, FilledFile, HardFiles, Quota, Stage, TIMING_YES, TimingFiles,
 };
-pub use steady::{Spared, enough_of};
+pub use steady::{Spared, SteadyFile, enough_of};
 pub use suspects::{Match, Suspects};
 
 use rayon::prelude::*;

@@ -1,10 +1,8 @@
 //! What the data of a subtask has to do.
 
+use crate::cover::{Variants, each};
 use crate::{Fault, Model, Witness, catalogue};
 use tempter_maze::{Bounds, Case, Size, Test};
-
-/// One bit for each variant of an aim.
-pub type Variants = u32;
 
 #[derive(Clone, Copy)]
 pub enum Aim {
@@ -47,11 +45,6 @@ pub fn aims(bounds: &Bounds) -> Vec<Aim> {
     let faults =
         catalogue().filter(|fault| fault.needs.are_met_within(bounds) && !fault.is_cheat());
     faults.map(Aim::Catch).chain(EXTREMES).collect()
-}
-
-/// The number of each variant in the set.
-pub fn each(variants: Variants) -> impl Iterator<Item = usize> {
-    (0..Variants::BITS as usize).filter(move |variant| variants >> variant & 1 == 1)
 }
 
 impl Aim {

@@ -6,10 +6,10 @@
 use rayon::prelude::*;
 
 use super::climb::{Climb, Target};
-use super::cover::{Candidate, cover};
 use super::stage::Stage;
 use super::witness::Piece;
 use crate::cheats::{self, Cheat, Gauge, Precision, Reach, Trick};
+use crate::cover::{Candidate, cover};
 use tempter_generators::{Key, Load};
 use tempter_maze::solve::solve;
 use tempter_maze::{Case, Size, Symmetry, Test, shorthand};

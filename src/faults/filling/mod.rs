@@ -2,7 +2,6 @@
 
 mod aim;
 mod climb;
-mod cover;
 mod hardest;
 mod packing;
 mod stage;
@@ -16,8 +15,8 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use aim::{ANY_YES, Aim, Variants};
-use cover::{Candidate, Met, cover};
+use crate::cover::{Candidate, Met, Variants, cover};
+use aim::{ANY_YES, Aim};
 use packing::Packing;
 use tempter_generators::{FamilyCount, FilePlan, Fit, Key, MadeFile, make_file};
 use tempter_maze::solve::cost::ReferenceSolution;

@@ -3,9 +3,10 @@
 //! Cheap cases are tried first. A case that meets the aim in one variant is turned and changed, since its
 //! neighbours often meet it in others. The work is limited by counting, and never by a clock.
 
-use super::aim::{Aim, Variants, each};
+use super::aim::Aim;
 use super::stage::Stage;
 use crate::cheats::{GIVES_UP_WITH_NO, GIVES_UP_WITH_YES, RESTARTS};
+use crate::cover::{Variants, each};
 use crate::guesses::PATIENCE;
 use crate::{Fault, Witness};
 use tempter_generators::{FamilyKind, Key, Load, Sampler};

@@ -9,7 +9,6 @@ use super::plan::{PlannedFile, Seeding};
 use super::steady::{PINNED_SEED, steady_files};
 use super::{DataFile, Ladder, Plan, Test, fitting};
 use crate::Edition;
-use tempter_faults::FilledFile;
 use tempter_generators::{Key, MadeFile, make_file};
 use tempter_maze::solve::frontier;
 use tempter_plumbing::error::{Context, Error, Result};
@@ -25,23 +24,29 @@ pub struct Built {
     pub ladder: Option<Ladder>,
 }
 
+/// A file that has passed its checks. It has no number yet.
+type Checked = (FileEntry, Test);
+
 /// Makes every file, validates it, has both engines answer it, and proves the edition's ladder.
 pub fn build(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
-    let in_plan = |error: Error| match &plan.path {
-        Some(path) => error.within(escape::path(path)),
-        None => error,
-    };
-    let make = |file| build_file(plan, file, seed);
-    let stages = plan.edition.stages();
-    let draw = |&(subtask, _): &_| steady_files(plan, subtask, Key::new(seed));
+    let mut built = build_without_ladder(plan, seed, notes)?;
+    notes.progress(Progress::Stage(
+        "counting the reference solutions' cells".into(),
+    ));
+    built.ladder = Ladder::if_promised(&plan.edition, &built.tests);
+    if let Some(ladder) = &built.ladder {
+        ladder
+            .check(&plan.edition)
+            .map_err(|error| in_plan(plan, error))?;
+    }
+    Ok(built)
+}
+
+pub(super) fn build_without_ladder(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
+    let make = |file| listed_file(plan, file, seed);
     // Collected in full first, so that the error reported is the plan's first at any `--jobs`.
-    let ((filled, steady), listed): ((_, Vec<Result<_>>), Vec<Result<_>>) = rayon::join(
-        || {
-            rayon::join(
-                || fitting::fill(plan, Key::new(seed), notes),
-                || stages.par_iter().with_max_len(1).map(draw).collect(),
-            )
-        },
+    let (chosen, listed): (_, Vec<Result<_>>) = rayon::join(
+        || chosen_files(plan, Key::new(seed), notes),
         || plan.files.par_iter().with_max_len(1).map(make).collect(),
     );
     let (mut made, mut hacks) = (Vec::new(), Vec::new());
@@ -51,32 +56,11 @@ pub fn build(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
         } else {
             &mut made
         };
-        kind.extend(built.map_err(|error| in_plan(error.within(&file.place)))?);
+        kind.extend(built.map_err(|error| in_plan(plan, error.within(&file.place)))?);
     }
-    let steady = steady
-        .into_iter()
-        .collect::<Result<Vec<_>>>()
-        .map_err(in_plan)?;
-    let is_as_listed = plan.fillings.is_empty() && steady.iter().all(Vec::is_empty);
-    let steady = stages.iter().map(|(subtask, _)| *subtask).zip(steady);
-    let named =
-        |files: Vec<FilledFile>| Vec::from_iter(files.into_iter().map(|it| (it.name, it.made)));
-    let filled = plan
-        .fillings
-        .iter()
-        .map(|it| it.subtask)
-        .zip(filled.map_err(in_plan)?.into_iter().map(named));
-    for (subtask, files) in steady.chain(filled) {
-        let check = |(name, file)| checked(&plan.edition, name, subtask, file);
-        made.extend(
-            files
-                .into_par_iter()
-                .with_max_len(1)
-                .map(check)
-                .collect::<Result<Vec<_>>>()?,
-        );
-    }
-    if !is_as_listed {
+    let chosen = chosen.map_err(|error| in_plan(plan, error))?;
+    if !chosen.is_empty() {
+        made.extend(chosen);
         made.sort_by_key(|(_, test)| test.subtask);
     }
     // The hacks come last, so that they change no other test's number.
@@ -86,25 +70,22 @@ pub fn build(plan: &Plan, seed: u64, notes: &dyn Notes) -> Result<Built> {
         test.name = format!("{number:0width$}-{}", test.name);
         entry.name.clone_from(&test.name);
     }
-
-    let edition = &plan.edition;
-    notes.progress(Progress::Stage(
-        "counting the reference solutions' cells".into(),
-    ));
-    let ladder = Ladder::if_promised(edition, &tests);
-    if let Some(ladder) = &ladder {
-        ladder.check(edition).map_err(in_plan)?;
-    }
-    let manifest = Manifest::new(edition, &plan.name, plan.revision, seed, files);
     Ok(Built {
-        manifest,
+        manifest: Manifest::new(&plan.edition, &plan.name, plan.revision, seed, files),
         tests,
-        ladder,
+        ladder: None,
     })
 }
 
-/// `None` for a steady file, which is made with the others of its subtask. It has no number yet.
-fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(FileEntry, Test)>> {
+fn in_plan(plan: &Plan, error: Error) -> Error {
+    match &plan.path {
+        Some(path) => error.within(escape::path(path)),
+        None => error,
+    }
+}
+
+/// `None` for a steady file, which is made with the others of its subtask.
+fn listed_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<Checked>> {
     let key = match file.seeding {
         Seeding::Free => Key::new(seed),
         Seeding::Pinned => Key::new(PINNED_SEED),
@@ -114,12 +95,35 @@ fn build_file(plan: &Plan, file: &PlannedFile, seed: u64) -> Result<Option<(File
     checked(&plan.edition, file.plan.name.clone(), file.subtask, made).map(Some)
 }
 
+/// Those whose cases are chosen by the faults that they catch: the steady files, and then the filled ones.
+fn chosen_files(plan: &Plan, key: Key, notes: &dyn Notes) -> Result<Vec<Checked>> {
+    let stages = plan.edition.stages();
+    let draw = |&(subtask, _): &_| (subtask, steady_files(plan, subtask, key));
+    let (filled, steady): (_, Vec<_>) = rayon::join(
+        || fitting::fill(plan, key, notes),
+        || stages.par_iter().with_max_len(1).map(draw).collect(),
+    );
+    let mut files = Vec::new();
+    for (subtask, drawn) in steady {
+        files.extend(drawn?.into_iter().map(|(name, made)| (name, subtask, made)));
+    }
+    for (filling, filled) in plan.fillings.iter().zip(filled?) {
+        files.extend(
+            filled
+                .into_iter()
+                .map(|it| (it.name, filling.subtask, it.made)),
+        );
+    }
+    let check = |(name, subtask, made)| checked(&plan.edition, name, subtask, made);
+    files.into_par_iter().with_max_len(1).map(check).collect()
+}
+
 pub(super) fn checked(
     edition: &Edition,
     name: String,
     subtask: Option<usize>,
     made: MadeFile,
-) -> Result<(FileEntry, Test)> {
+) -> Result<Checked> {
     let MadeFile { cases, families } = made;
     let test = Test {
         subtask,

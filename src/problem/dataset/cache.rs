@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
+use super::build::build_without_ladder;
 use super::{Dataset, Plan, build, gather, load, manifest_if_intact};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::hash::sha256;
@@ -31,7 +32,11 @@ pub fn suite(plan: &Plan, seed: u64, may_keep: bool, notes: &dyn Notes) -> Resul
     }
 
     notes.remark("making the suite".into());
-    let built = build(plan, seed, notes);
+    let built = match plan.path {
+        Some(_) => build(plan, seed, notes),
+        // A built-in suite keeps its promises by a wide margin, and tests prove that at many seeds.
+        None => build_without_ladder(plan, seed, notes),
+    };
     notes.progress(Progress::Finished);
     let built = built?;
     if let Some(cache) = &cache {

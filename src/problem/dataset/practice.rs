@@ -8,7 +8,7 @@ use super::steady::steady_files;
 use super::{Plan, Test, fitted_files};
 use crate::Edition;
 use tempter_faults::enough_of;
-use tempter_generators::{FilePlan, Key, Origin, make_file};
+use tempter_generators::{FilePlan, Key, make_file};
 use tempter_maze::Case;
 use tempter_maze::solve::cost::{FAIR_COST, is_fair, plain_cost};
 use tempter_plumbing::error::Result;
@@ -47,16 +47,11 @@ pub fn practice_tests(
             .iter()
             .flat_map(|plan| &plan.files)
             .filter(|file| file.subtask == index && file.is_drawn());
-        let is_drawn = |kind: &FilePlan| {
-            kind.parts
-                .iter()
-                .all(|part| matches!(part, Origin::Family { .. }))
-        };
         let mut kinds: Vec<FilePlan> = listed.map(|file| file.plan.clone()).collect();
         if kinds.is_empty() {
             kinds = fitted_files(edition, &stage)?
                 .into_iter()
-                .filter(is_drawn)
+                .filter(FilePlan::is_drawn)
                 .collect();
         }
         let most = if kinds.len() == 1 {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::plan::{PlannedFile, Seeding};
 use super::{Plan, Test};
-use tempter_faults::Spared;
+use tempter_faults::{Spared, SteadyFile};
 use tempter_generators::{Key, MadeFile, make_file};
 use tempter_plumbing::error::{Error, Result};
 
@@ -49,7 +49,10 @@ pub fn steady_files(
     let mut files = Vec::new();
     for (file, made) in steady.iter().zip(drawn) {
         match made.map_err(|error| error.within(&file.place))? {
-            Some(made) => files.push((file.plan.name.clone(), made)),
+            Some(made) => files.push(SteadyFile {
+                kind: &file.plan,
+                made,
+            }),
             None if catches.is_none() => {}
             None => {
                 let cause = format!(
@@ -61,20 +64,14 @@ pub fn steady_files(
         }
     }
     if catches.is_some() {
-        let kinds = Vec::from_iter(steady.iter().map(|file| &file.plan));
-        let tests = Vec::from_iter(
-            files
-                .iter()
-                .map(|(_, made)| Test::unnamed(made.cases.clone())),
-        );
-        let further = spared
-            .further_files(&kinds, &tests, key)
+        // Two subtasks may list the same faults.
+        let key = key.child(&first.plan.name);
+        spared
+            .complete(&mut files, key)
             .map_err(|error| error.within(&first.place))?;
-        files.extend(
-            further
-                .into_iter()
-                .map(|(kind, made)| (kind.name.clone(), made)),
-        );
     }
-    Ok(files)
+    Ok(files
+        .into_iter()
+        .map(|file| (file.kind.name.clone(), file.made))
+        .collect())
 }

@@ -329,7 +329,7 @@ fn catch_just_the_listed_faults(plan: &Plan, by_subtask: &[Vec<Test>]) {
                     .iter()
                     .any(|test| fault.mistakes(test, variant).next().is_some())
             };
-            let mut variants = fault.variants();
+            let variants = fault.variants().into_par_iter();
             assert!(
                 variants.all(|variant| loses(variant) == is_listed),
                 "{subtask:?} {}",
@@ -387,6 +387,23 @@ fn the_course_needs_backtracking_and_spares_a_slip_in_the_rules() {
 #[ignore = "slow"]
 fn each_fault_gets_one_mark_on_twenty_seeds() {
     (1..=20).for_each(check_course_and_practice);
+}
+
+#[test]
+#[ignore = "slow"]
+fn ten_seeds_of_the_course_share_only_the_sample() {
+    let (plan, mut seeds) = (course(), std::collections::HashMap::new());
+    for seed in 1..=10 {
+        for test in super::suite(&plan, seed, false, &Silent).unwrap().tests {
+            let first = *seeds.entry(test.input).or_insert(seed);
+            let is_sample = test.cases == plan.edition.sample;
+            assert!(
+                first == seed || is_sample,
+                "{} of seed {seed} is in seed {first} too",
+                test.name
+            );
+        }
+    }
 }
 
 #[test]

@@ -75,8 +75,7 @@ pub struct PlannedFile {
 impl PlannedFile {
     /// Whether all of its cases come from the seed.
     pub fn is_drawn(&self) -> bool {
-        let mut parts = self.plan.parts.iter();
-        self.seeding != Seeding::Pinned && parts.all(|part| matches!(part, Origin::Family { .. }))
+        self.seeding != Seeding::Pinned && self.plan.is_drawn()
     }
 
     /// Its cases, if it is one of the hacks beside the plan.
