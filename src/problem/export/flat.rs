@@ -10,7 +10,7 @@ pub const FORMAT: Format = Format {
     ships_solutions: false,
     file_names: FileNames::Any,
     shape: Shape::Folder,
-    packaging: Packaging::Either,
+    packaging: Packaging::Finished(add_setting),
     package,
 };
 
@@ -18,7 +18,7 @@ pub const FORMAT: Format = Format {
 pub const HUSTOJ_SETTING: &str = "OJ_TIME_LIMIT_TO_TOTAL=0";
 
 /// online-judge-tools refuses a folder with any other file than the tests. It cannot judge named files anyway.
-pub fn add_setting(package: &mut Package, contents: &Contents, is_zip: bool) {
+fn add_setting(package: &mut Package, contents: &Contents, is_zip: bool) {
     if is_zip || contents.edition.io.has_named_files() {
         package.add("judge.conf", format!("{HUSTOJ_SETTING}\n"));
     } else {

@@ -106,13 +106,15 @@ enum Shape {
 }
 
 /// What the format's systems make of a zip.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Packaging {
     Either,
     /// With the warning for a folder.
     ZipOnly(&'static str),
     /// With the warning for a zip.
     NoZip(&'static str),
+    /// Either, with a last step that is told whether it is a zip.
+    Finished(fn(&mut Package, &Contents, bool)),
 }
 
 /// A format's files, before they are written.

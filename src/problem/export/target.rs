@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Contents, Format, Package, Packaging, Shape, archive, flat, record};
+use super::{Contents, Format, Package, Packaging, Shape, archive, record};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::folder::{NewFolder, Written};
 use tempter_plumbing::input::Inputs;
@@ -52,12 +52,10 @@ impl Target {
         let mut package = (self.format.package)(contents)?;
         let shape = self.format.shape;
         let is_zip = matches!(self.container, Container::Zip(_));
-        if self.format.name == flat::FORMAT.name {
-            flat::add_setting(&mut package, contents, is_zip);
-        }
         match self.format.packaging {
             Packaging::ZipOnly(warning) if !is_zip => contents.notes.warn(warning.into()),
             Packaging::NoZip(warning) if is_zip => contents.notes.warn(warning.into()),
+            Packaging::Finished(finish) => finish(&mut package, contents, is_zip),
             _ => {}
         }
         match self.container {
