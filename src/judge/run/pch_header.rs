@@ -5,23 +5,18 @@ use super::hints::contains;
 pub(super) const EVERYTHING: &str = "bits/stdc++.h";
 /// It serves only as the first thing that a source includes.
 const STREAMS: &str = "iostream";
-/// GCC instantiates the templates that `<filesystem>` and `<future>` use in every build, even from a
-/// precompiled header, and that is a quarter of its time. Their include guards leave them out.
+/// GCC instantiates the templates that `<filesystem>`, `<future>` and the special functions of `<cmath>` use in
+/// every build, even from a precompiled header, and that is a third of its time. Their include guards leave them out.
 pub(super) const TEXT: &str = "\
 #define _GLIBCXX_FILESYSTEM 1
 #define _GLIBCXX_FUTURE 1
+#define _GLIBCXX_BITS_SPECFUN_H 1
 #include <bits/stdc++.h>
 ";
-/// Each name that those two declare holds one of these. A source with one could use it or clash
+/// Each name that those declare holds one of these words. A source with one could use it or clash
 /// with it, so it gets the compiler's own header.
-const LEFT_OUT: [&str; 6] = [
-    "filesystem",
-    "future",
-    "promise",
-    "packaged_task",
-    "async",
-    "launch",
-];
+const LEFT_OUT: &str = "filesystem future promise packaged_task async launch \
+    airy_ bessel beta ellint expint hermite hyperg laguerre legendre neumann zeta special_functions SPEC_FUNCS";
 
 /// Whether a program of these files can be built with a precompiled header, and gains by it.
 pub fn uses_pch<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> bool {
@@ -32,7 +27,7 @@ pub(super) fn header_for<'a>(files: impl IntoIterator<Item = &'a Vec<u8>>) -> Op
     let files: Vec<&Vec<u8>> = files.into_iter().collect();
     let has = |word: &str| files.iter().any(|text| contains(text, word.as_bytes()));
     if has(EVERYTHING) {
-        return (!LEFT_OUT.into_iter().any(has)).then_some(EVERYTHING);
+        return (!LEFT_OUT.split_whitespace().any(has)).then_some(EVERYTHING);
     }
     let begins_with_streams = |text: &&Vec<u8>| {
         let mut lines = text.split(|&byte| byte == b'\n');

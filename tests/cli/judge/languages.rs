@@ -169,10 +169,11 @@ fn the_header_is_precompiled_for_four_sources_and_changes_no_verdict() {
         "7",
         &after_header("using namespace std; int launch; auto first = []() { return launch; };"),
     );
+    enrol("8", &after_header("double half = std::beta(1, 2);"));
     for _ in 0..2 {
         assert_eq!(
             desk.shell(&line).verdicts(),
-            ["AC", "AC", "CE", "AC", "AC", "AC", "CE"]
+            ["AC", "AC", "CE", "AC", "AC", "AC", "CE", "AC"]
         );
         assert!(has_header());
     }
@@ -247,9 +248,9 @@ fn an_interpreter_can_be_named_in_a_command() {
     desk.shell("chmod +x shims/python && cp shims/python shims/python3.11")
         .exits(0);
     for (command, limits) in [
-        ("python3", "Python, 5 s, 80 MiB"),
-        ("python", "Python, 5 s, 80 MiB"),
-        ("python3.11", "Python, 5 s, 80 MiB"),
+        ("python3", "Python, 10 s, 80 MiB"),
+        ("python", "Python, 10 s, 80 MiB"),
+        ("python3.11", "Python, 10 s, 80 MiB"),
         ("pypy3", "PyPy, 5 s"),
     ] {
         desk.shell(&format!(
