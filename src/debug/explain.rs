@@ -9,9 +9,8 @@ use crate::diagnose::{
     Tracer, Walk,
 };
 use crate::patch::{self, NoPatch, Patch, Start};
-use crate::stress::{Run, Subject, final_check};
+use crate::stress::{LastCheck, Run, Subject};
 use tempter_faults::Fault;
-use tempter_generators::Key;
 use tempter_judge::run::{Program, Runner, Submission};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::messages::Message;
@@ -106,13 +105,12 @@ pub fn tracer(
         .map_or(Ok(None), |(builder, bytes)| Tracer::build(builder, bytes))
 }
 
-/// `key` is for the files that a patch is checked on.
 pub fn explain(
     subject: Subject,
     failure: Failure,
     early: Option<Tracer>,
     depth: Depth,
-    key: Key,
+    last_check: LastCheck,
 ) -> Result<Explanation> {
     subject.notes.progress(Progress::Stage("diagnosing".into()));
     let editable = builder(subject.runner, subject.submission, Some(subject.program));
@@ -122,7 +120,7 @@ pub fn explain(
         if is_patched || depth == Depth::Behaviour {
             Ok(Vec::new())
         } else {
-            final_check(subject, key)
+            last_check.files(subject, 0)
         }
     };
     let late = || {
@@ -186,7 +184,7 @@ pub fn explain(
                 observation: &observation,
                 lines,
                 kinds,
-                key,
+                last_check,
             };
             repair = patch::search(subject, *builder, start, budget)?;
         }

@@ -112,7 +112,7 @@ fn feedback(feedback: &Feedback, skills: &[String], lang: Lang) -> Vec<String> {
             &body.join("\n"),
         ));
     }
-    if let Some(patch) = &feedback.patch {
+    if let Some(patch) = &feedback.fix.patch {
         let diff: String = patch
             .lines()
             .skip(2)
@@ -120,7 +120,7 @@ fn feedback(feedback: &Feedback, skills: &[String], lang: Lang) -> Vec<String> {
             .collect();
         parts.push(section(
             say("heading-patch"),
-            &(lines(&feedback.fixes) + &diff),
+            &(lines(&feedback.fix.account) + &diff),
         ));
     }
     parts

@@ -10,18 +10,14 @@ use rayon::prelude::*;
 
 use super::{Clue, ClueKind};
 use crate::stress::Subject;
-use tempter_generators::{Draw, Key};
+use crate::stress::open_board::{COPIES, board, long_case, open_mazes};
 use tempter_maze::solve::frontier::count_paths;
 use tempter_maze::{Bounds, Case, Cells, DirectionOrder, Maze, ORDERS, Size};
 use tempter_plumbing::error::Result;
 use tempter_plumbing::messages::Message;
 
-const COPIES: usize = 100;
 /// The most cells that a search with the cut may enter on one copy.
 const QUICK: u64 = 4_000;
-const DRAWS: usize = 2000;
-/// The cases are tuned for boards of up to so many cells.
-const MAX_AREA: u32 = 36;
 
 struct Experiment {
     kind: ClueKind,
@@ -60,16 +56,6 @@ const EXPERIMENTS: [Experiment; 4] = [
     },
 ];
 
-fn long_case(maze: Maze, bounds: &Bounds, has_right_parity: bool) -> Option<Case> {
-    let longest = bounds.time.high().min((maze.open_count() - 3).into());
-    let cases = [longest, longest - 1]
-        .into_iter()
-        .filter_map(|time| Case::new(maze, time));
-    cases
-        .filter(|case| bounds.allow(case))
-        .find(|case| case.has_right_parity() == has_right_parity)
-}
-
 /// Whether a search with no cut but the stop on success finds a path within `cells`.
 fn finds_path(case: &Case, order: DirectionOrder, path: Cells, at: Cells, cells: &mut u64) -> bool {
     if at == case.maze.door() && path.count() == case.steps() + 1 {
@@ -90,8 +76,7 @@ fn finds_path(case: &Case, order: DirectionOrder, path: Cells, at: Cells, cells:
 impl Experiment {
     /// None, if the bounds have no room for it.
     fn cases(&self, size: Size, bounds: &Bounds) -> Vec<Case> {
-        let mut draw = Key::new(0).stream(0);
-        let mut drawn = (0..DRAWS).filter_map(|_| (self.make)(open_maze(size, &mut draw)?, bounds));
+        let mut drawn = open_mazes(size).filter_map(|maze| (self.make)(maze, bounds));
         if self.kind != ClueKind::NoStopOnSuccess {
             return drawn.next().into_iter().collect();
         }
@@ -115,21 +100,6 @@ impl Experiment {
         }
         Vec::new()
     }
-}
-
-/// With no walls, and the door on the rim, where it cuts off the fewest paths.
-fn open_maze(size: Size, draw: &mut Draw) -> Option<Maze> {
-    let door = draw.cell(size.cells().without(size.interior()))?;
-    let start = draw.cell(size.cells().without(door))?;
-    Maze::new(size, Cells::ALL, start, door)
-}
-
-fn board(bounds: &Bounds) -> Option<Size> {
-    let sizes = bounds
-        .sizes()
-        .into_iter()
-        .filter(|size| size.area() <= MAX_AREA);
-    sizes.max_by_key(|size| (size.area(), size.rows.min(size.cols)))
 }
 
 /// Each is slow for a program that lacks that pruning. With it, in any direction order, at least one is quick.

@@ -26,8 +26,7 @@ use super::stages::{Fitness, Stages};
 use super::verify::{self, Patch};
 use super::work::Work;
 use crate::diagnose::{Builder, ClueKind, Diagnosis, Observation, Tracer, probes};
-use crate::stress::Subject;
-use tempter_generators::Key;
+use crate::stress::{LastCheck, Subject};
 use tempter_judge::run::uses_pch;
 use tempter_plumbing::error::Result;
 use tempter_plumbing::messages::Message;
@@ -89,14 +88,13 @@ pub struct Start<'a> {
     /// Those that tools point at, and the kinds of their clues.
     pub lines: Vec<usize>,
     pub kinds: Vec<ClueKind>,
-    /// For the last check. It has fed nothing else.
-    pub key: Key,
+    pub last_check: LastCheck<'a>,
 }
 
 struct Search<'a> {
     subject: Subject<'a>,
     builder: Builder<'a>,
-    key: Key,
+    last_check: LastCheck<'a>,
     /// With nothing mended but its slips.
     unmended: Candidate,
     /// What the diagnosis of that points at. The lines are the user's own.
@@ -145,7 +143,7 @@ pub fn search(
     let mut search = Search {
         subject,
         builder,
-        key: start.key,
+        last_check: start.last_check,
         unmended: Candidate::new(start.source),
         hints: Hints {
             signs: start

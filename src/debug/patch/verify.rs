@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::candidate::{Candidate, Step};
 use crate::diagnose::{Builder, UNOPTIMISED, sanitizer_finding};
+use crate::stress::open_board::FEW_CELLS;
 use crate::stress::{Run, Subject, counter_example};
 use tempter_judge::Verdict;
 use tempter_judge::run::{Ending, Prepared, Program};
@@ -13,8 +14,6 @@ use tempter_plumbing::error::Result;
 use tempter_plumbing::messages::Message;
 use tempter_problem::dataset::Test;
 
-/// On so few open cells, even a search with no pruning is quick.
-const FEW_CELLS: u32 = 20;
 /// Without these, a precompiled header would not fit a sanitized build.
 const FITTING: [&str; 3] = ["-pipe", "-g0", "-U__SANITIZE_ADDRESS__"];
 /// No sanitizer finds a variable without a value, but with this the answers show one.

@@ -78,10 +78,14 @@ impl<'a> Batches<'a> {
         })
     }
 
+    pub fn has_standard_suite(&self) -> bool {
+        is_original(self.edition)
+    }
+
     /// The standard suite is expensive to make, so the original's is taken from the cache, at seed 0.
     pub fn suite(&self) -> Result<Vec<Test>> {
         let mut tests = Vec::new();
-        if is_original(self.edition) {
+        if self.has_standard_suite() {
             let plan = Plan::find("standard".as_ref(), &Silent)?;
             for test in dataset::suite(&plan, 0, true, &Silent)?.tests {
                 let restyled = if test.io == self.edition.io {

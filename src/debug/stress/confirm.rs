@@ -6,6 +6,7 @@ use bytesize::ByteSize;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::open_board::{FEW_CELLS, wrong_parity_file};
 use super::shrink::Shrinker;
 use super::simplify::simplest;
 use super::{Run, Subject};
@@ -158,7 +159,8 @@ fn shrink(
     })
 }
 
-/// Works under a far shorter limit, since every step forward waits for it.
+/// Only a program that never ends gets a smaller file. For one that is only slow, the smallest that fails would depend
+/// on the machine.
 fn shrink_timeout(subject: Subject, original: &Run) -> Result<Shrunk> {
     let bounds = subject.edition.bounds;
     let limit = subject.time_limit();
@@ -169,8 +171,18 @@ fn shrink_timeout(subject: Subject, original: &Run) -> Result<Shrunk> {
             is_minimal: true,
         });
     }
-    let start_up = idle.result.cpu;
-    let short = (limit / 40 + 3 * start_up).min(limit);
+    if let Some(cases) = wrong_parity_file(&bounds)
+        && is_slow_only_on_wrong_parity(subject, original)?
+        && subject.run_for(&cases, limit / 4)?.fails_like(original)
+    {
+        return Ok(Shrunk {
+            cases,
+            is_minimal: false,
+        });
+    }
+
+    // Far shorter, since every step forward waits for it.
+    let short = (limit / 40 + 3 * idle.result.cpu).min(limit);
     // A timeout on an unfair file would prove nothing, unless the user's own data is like that.
     let was_fair = is_fair(&original.test.cases);
     let may_use = |cases: &[Case]| !was_fair || is_fair(cases);
@@ -184,10 +196,8 @@ fn shrink_timeout(subject: Subject, original: &Run) -> Result<Shrunk> {
     };
     let mut shrinker = Shrinker::new(original.test.cases.clone(), bounds, SHRINK_TIME, fails);
     shrinker.drop_cases()?;
-    let few = shrinker.cases.clone();
-
     if subject
-        .run_for(&few, (8 * short).min(limit))?
+        .run_for(&shrinker.cases, (8 * short).min(limit))?
         .fails_like(original)
     {
         // Most likely it never ends; a run under the real limit will tell.
@@ -199,17 +209,18 @@ fn shrink_timeout(subject: Subject, original: &Run) -> Result<Shrunk> {
             });
         }
     }
-
-    // It is only slow. Enough copies to take twice the limit fail every time, where the fewest
-    // that can fail would do so only now and then.
-    let each = subject.run(&few)?.result.cpu.saturating_sub(start_up);
-    let wanted = (2 * limit).div_duration_f64(each).ceil() as usize;
-    let mut cases = few.repeat(wanted.min(bounds.max_cases / few.len()));
-    if cases.is_empty() || !may_use(&cases) {
-        cases = original.test.cases.clone();
-    }
     Ok(Shrunk {
-        cases,
+        cases: original.test.cases.clone(),
         is_minimal: false,
     })
+}
+
+/// Whether it passes the file without those cases of the wrong parity that have room for a long search.
+fn is_slow_only_on_wrong_parity(subject: Subject, original: &Run) -> Result<bool> {
+    let mut rest = original.test.cases.clone();
+    rest.retain(|case| case.has_right_parity() || case.maze.open_count() <= FEW_CELLS);
+    if rest.len() == original.test.cases.len() {
+        return Ok(false);
+    }
+    Ok(rest.is_empty() || !subject.run(&rest)?.result.has_failed())
 }

@@ -6,6 +6,7 @@ mod confirm;
 mod deadline;
 mod harden;
 mod hunt;
+pub(crate) mod open_board;
 mod search;
 mod shrink;
 mod simplify;
@@ -14,7 +15,7 @@ mod subject;
 mod tolerance;
 
 pub use batches::{Batches, own_files};
-pub use check::final_check;
+pub use check::LastCheck;
 pub use confirm::{CounterExample, Repetition, counter_example};
 pub use deadline::Deadline;
 pub use harden::Hardener;

@@ -65,7 +65,7 @@ impl OldRow<'_> {
         mark.feedback_shows_fixes = mark
             .feedback
             .as_ref()
-            .is_some_and(|it| it.patch.is_some() || !it.lines.is_empty());
+            .is_some_and(|it| it.fix.patch.is_some() || !it.fix.lines.is_empty());
         Some(mark)
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Session;
+use super::session::Session;
 use crate::report::mismatch::verdict;
 use crate::report::stress::StressResult;
 use crate::report::table::Table;

@@ -33,7 +33,7 @@ pub fn beside_source(
     sources: &[(String, String)],
     lang: Lang,
 ) -> Markup {
-    let marked = feedback.map_or(&[][..], |feedback| &feedback.lines);
+    let marked = feedback.map_or(&[][..], |feedback| &feedback.fix.lines);
     html! {
         div.beside {
             @if let Some(feedback) = feedback {
@@ -105,9 +105,9 @@ fn exhibit(exhibit: &Exhibit, lang: Lang) -> Markup {
 
 fn fixes(feedback: &Feedback, lang: Lang) -> Markup {
     html! {
-        @if !feedback.fixes.is_empty() { h2 { (say("heading-patch", lang)) } }
-        @for fix in &feedback.fixes { p { (prose(fix, lang)) } }
-        @if let Some(patch) = &feedback.patch {
+        @if !feedback.fix.account.is_empty() { h2 { (say("heading-patch", lang)) } }
+        @for fix in &feedback.fix.account { p { (prose(fix, lang)) } }
+        @if let Some(patch) = &feedback.fix.patch {
             (diff(patch.lines().skip(2).map(|line| (line.chars().next().unwrap_or(' '), printable(line))), '+'))
         }
     }

@@ -10,7 +10,6 @@ use crate::patch::rules::{Tier, offers, variables};
 use crate::patch::solution::Solution;
 use crate::patch::stages::Stage;
 use crate::patch::verify::{Check, Checked, Patch};
-use crate::stress::final_check;
 use tempter_plumbing::error::Result;
 use tempter_problem::dataset::Test;
 use tempter_source::Source;
@@ -144,9 +143,6 @@ impl Search<'_> {
     }
 
     pub(super) fn make_unseen(&self) -> Result<Vec<Test>> {
-        final_check(
-            self.subject,
-            self.key.child(&self.checks_failed.to_string()),
-        )
+        self.last_check.files(self.subject, self.checks_failed)
     }
 }
