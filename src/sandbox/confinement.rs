@@ -30,6 +30,12 @@ pub enum Role {
     Compiler,
 }
 
+impl Role {
+    pub(crate) fn may_fork(self) -> bool {
+        matches!(self, Self::Wrapper | Self::Compiler)
+    }
+}
+
 /// The guards that are in force. Limits always are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Confinement {

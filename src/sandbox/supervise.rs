@@ -13,7 +13,9 @@ use super::child::ProcessGroup;
 use super::protocol::{self, Job, Role};
 use super::{Ending, Limit, Usage, platform};
 
+/// Between two looks at a program's time and memory. A compiler's limits are far from what it needs.
 const TICK: Duration = Duration::from_millis(5);
+const COMPILER_TICK: Duration = Duration::from_millis(50);
 /// Waking for each line of a program that flushes them all would cost more than the program does. So after
 /// fewer bytes than this, its output is left to gather for a pause.
 const TRICKLE: usize = 4 * 1024;
@@ -84,15 +86,17 @@ pub fn watch(
         rustix::io::ioctl_fionbio(pipe, true)?;
     }
 
+    let tick = if is_compiler { COMPILER_TICK } else { TICK };
+    let is_alone = job.guards.confinement.syscalls && !job.guards.role.may_fork();
     let mut peak = ByteSize(0);
-    let mut next_look = group.started + TICK;
+    let mut next_look = group.started + tick;
     let mut bytes_read = 0;
     // The end is the leader's exit and not the end of the pipes, which a grandchild may hold.
     let killed_for = loop {
         if (1..TRICKLE).contains(&bytes_read) {
             wait_for_event(&group, &[], judge, exits, PAUSE)?;
         } else {
-            wait_for_event(&group, &drains, judge, exits, TICK)?;
+            wait_for_event(&group, &drains, judge, exits, tick)?;
         }
         bytes_read = 0;
         for (drain, pipe) in drains.iter_mut().zip(&group.pipes) {
@@ -106,8 +110,8 @@ pub fn watch(
             break Some(Limit::Output);
         }
         if Instant::now() >= next_look {
-            next_look = Instant::now() + TICK;
-            let (cpu, resident) = platform::sample(group.leader);
+            next_look = Instant::now() + tick;
+            let (cpu, resident) = platform::sample(group.leader, is_alone);
             peak = peak.max(resident);
             if let Some(limit) = exceeded(job, cpu, resident) {
                 break Some(limit);

@@ -31,7 +31,7 @@ impl Sandbox {
 pub fn adopt_orphans() {}
 
 /// Resident memory only. CPU time is left to `RLIMIT_CPU` and the final account.
-pub fn sample(leader: Pid) -> (Duration, ByteSize) {
+pub fn sample(leader: Pid, _is_alone: bool) -> (Duration, ByteSize) {
     // SAFETY: the struct holds only integers, for which zero is a valid value.
     let mut info: libc::proc_taskinfo = unsafe { std::mem::zeroed() };
     let (pid, size) = (leader.as_raw_pid(), size_of_val(&info) as i32);

@@ -7,10 +7,16 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use rustix::process::{Pid, getpid};
 
-/// The CPU time and the resident memory of the group, as of now.
-pub fn sample(leader: Pid) -> (Duration, ByteSize) {
+/// The CPU time and the resident memory of the group, as of now. To look for children takes a file for each thread, so
+/// it is not done for a leader that `is_alone`.
+pub fn sample(leader: Pid, is_alone: bool) -> (Duration, ByteSize) {
+    let members = if is_alone {
+        Vec::from_iter(member(leader.as_raw_pid(), leader.as_raw_pid()))
+    } else {
+        members(leader)
+    };
     let (mut ticks, mut pages) = (0, 0);
-    for member in members(leader) {
+    for member in members {
         ticks += member.ticks;
         pages += member.pages;
     }

@@ -178,7 +178,7 @@ fn compile(guards: &Guards) -> Result<Filter, BackendError> {
             .map(|&value| when(&[(argument, Eq, value)]))
             .collect()
     };
-    let may_fork = matches!(guards.role, Role::Wrapper | Role::Compiler);
+    let may_fork = guards.role.may_fork();
     let mut outright = ALWAYS.to_vec();
     if guards.role != Role::Compiler {
         outright.extend(UNLESS_COMPILING);
