@@ -96,18 +96,20 @@ pub fn class(bench: &Bench) {
 pub fn against_the_last_release(bench: &Bench) {
     bench.add_released(crate::bench::BASELINE);
     enrol(bench, "term", JAVA_AND_PYTHON, 0..100);
-    let [now, then] = ["tempter", "released"].map(|binary| {
-        bench.run(&format!(
-            "rm -rf cache cache-released; ./{binary} grade term -o {binary}-marks --seed 1"
-        ))
-    });
-    row(
-        "grade 100, against the last release",
-        "s",
-        now,
-        then,
-        ..=1.0,
-    );
+    for flag in ["", "--show-fixes"] {
+        let [now, then] = ["tempter", "released"].map(|binary| {
+            bench.run(&format!(
+                "rm -rf cache cache-released marks; ./{binary} grade term -o marks --seed 1 {flag}"
+            ))
+        });
+        row(
+            &format!("grade 100 {flag}, against 0.2.0"),
+            "s",
+            now,
+            then,
+            ..=1.0,
+        );
+    }
 }
 
 /// What a graded folder costs once the programs are judged, and how that grows.

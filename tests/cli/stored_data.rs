@@ -264,6 +264,16 @@ fn correct_intended_solution(init: &mut Value) {
     init["files"][1] = "solutions/accepted/frontier_dp.cpp".into();
 }
 
+/// Python now gets ten times the limit, as the changelog says.
+fn correct_time_factor(doctor: &mut Value) {
+    for language in doctor["languages"].as_array_mut().unwrap() {
+        if language["name"] == "python" {
+            assert_eq!(language["time_factor"], 5.0);
+            language["time_factor"] = 10.0.into();
+        }
+    }
+}
+
 /// Those releases gave a likeness of answers as the fault. It is now a likeness, with a clue of its own.
 fn correct_likeness(stress: &mut Value) {
     stress["resembles"] = Value::from_iter(stress["likely_fault"].take().as_str());
@@ -313,6 +323,9 @@ fn each_command_keeps_its_json_and_its_exit_code() {
             }
             if name == "init" {
                 correct_intended_solution(&mut stored);
+            }
+            if name == "doctor" {
+                correct_time_factor(&mut stored);
             }
             if name == "stress" {
                 correct_likeness(&mut stored);
