@@ -103,7 +103,7 @@ pub fn against_the_last_release(bench: &Bench) {
             ))
         });
         row(
-            &format!("grade 100 {flag}, against 0.2.0"),
+            &format!("against 0.2.0, grade 100 {flag}"),
             "s",
             now,
             then,

@@ -174,6 +174,7 @@ pub fn search(
         has_failed_to_build: false,
         lines: Vec::new(),
     };
+    subject.runner.expect_many_builds_in(builder.language);
     if uses_pch([&start.source.to_vec()]) {
         subject.runner.expect_builds_with_pch(usize::MAX);
     }

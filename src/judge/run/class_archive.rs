@@ -1,4 +1,4 @@
-//! An archive of the classes that javac and most solutions load. With it, a JVM starts in about half the time.
+//! An archive of the classes that javac and most solutions load. With it, javac takes a third less time.
 //!
 //! It is made from tempter's own source, and a submission can only read it.
 
@@ -15,8 +15,8 @@ use tempter_plumbing::hash::sha256;
 use tempter_plumbing::kept;
 
 const WARM_UP: &str = include_str!("WarmUp.java");
-/// It costs about as much as it saves on one program.
-const BUILDS_TO_PAY: usize = 2;
+/// It costs about as much as it saves on this many builds.
+const BUILDS_TO_PAY: usize = 12;
 /// Two archives of about 25 MB, and their seals.
 const KEPT: usize = 4;
 
@@ -47,6 +47,12 @@ pub fn attach(archive: &Path, job: &mut Job) {
 }
 
 impl Runner {
+    /// Has the language's next build make the archive, if there is none.
+    pub fn expect_many_builds_in(&self, language: &Language) {
+        let known = &self.installed[&language.key].class_archive;
+        known.builds.fetch_max(BUILDS_TO_PAY - 1, Relaxed);
+    }
+
     /// For a program that is about to be built. While one thread makes it, the others do without.
     pub(super) fn class_archive(&self, language: &Language) -> Option<PathBuf> {
         if !language.jvm {

@@ -180,20 +180,20 @@ fn the_header_is_precompiled_for_four_sources_and_changes_no_verdict() {
 }
 
 #[test]
-fn javas_classes_are_archived_for_two_programs_and_a_damaged_archive_is_not_used() {
+fn javas_classes_are_archived_for_twelve_programs_and_a_damaged_archive_is_not_used() {
     if !have(&["javac"]) {
         return;
     }
     let desk = Desk::new();
     desk.copy(SAMPLE, "x.in");
-    for name in ["A", "B"] {
+    for name in 'A'..='L' {
         let source = format!(
             r#"class {name} {{ public static void main(String[] w) {{ System.out.println("NO\nYES"); }} }}"#
         );
         desk.write(&format!("{name}.java"), source);
     }
     let judge = "XDG_CACHE_HOME=$PWD/cache tempter judge --data x.in";
-    desk.shell(&format!("{judge} A.java B.java && {judge} A.java"))
+    desk.shell(&format!("{judge} *.java && {judge} A.java"))
         .exits(0);
     let kept = desk.tree("cache/tempter/classes");
     let (name, bytes) = kept
