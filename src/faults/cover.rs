@@ -1,7 +1,7 @@
 //! Chooses few pieces that together meet every aim: a greedy cover, with rare variants weighing most.
 
 /// One bit for each variant of an aim.
-pub type Variants = u32;
+pub type Variants = u128;
 
 /// For each aim, some of its variants.
 pub type Met = Vec<Variants>;
@@ -17,7 +17,8 @@ pub struct Candidate {
 
 /// The number of each variant in the set.
 pub fn each(variants: Variants) -> impl Iterator<Item = usize> {
-    (0..Variants::BITS as usize).filter(move |variant| variants >> variant & 1 == 1)
+    let end = Variants::BITS - variants.leading_zeros();
+    (0..end as usize).filter(move |variant| variants >> variant & 1 == 1)
 }
 
 /// Indices of candidates that meet all that any of those `among` does. None of them can be left out.

@@ -13,7 +13,7 @@ pub const ALL: &[Fault] = &[
         hint: "It moves in eight directions, but the dog has only four.",
         shown_by: ShownBy::family(&families::NEAR_MISS),
         needs: Needs::SIX_CELLS,
-        model: Model::Lenient(|case| Loophole::Diagonal.allows(case)),
+        model: Model::Lenient(&[|case| Loophole::Diagonal.allows(case)]),
     },
     Fault {
         name: "direction-missing",
@@ -27,21 +27,24 @@ pub const ALL: &[Fault] = &[
         hint: "Nothing stops the dog from stepping off the board.",
         shown_by: ShownBy::family(&families::WALK_OUTSIDE),
         needs: Needs::SIX_CELLS,
-        model: Model::Lenient(|case| Loophole::WalkOutside.allows(case)),
+        model: Model::Lenient(&[
+            |case| Loophole::WalkOutside.allows(case),
+            |case| Loophole::WalkFarOutside.allows(case),
+        ]),
     },
     Fault {
         name: "wraps-to-next-row",
         hint: "In a flat array, a step past the end of a row lands on the next row.",
         shown_by: ShownBy::family(&families::WRAP_EDGE),
         needs: Needs::SIX_CELLS,
-        model: Model::Lenient(|case| Loophole::WrapRows.allows(case)),
+        model: Model::Lenient(&[|case| Loophole::WrapRows.allows(case)]),
     },
     Fault {
         name: "wraps-to-far-side",
         hint: "A negative or reduced index brings the dog in again on the far side.",
         shown_by: ShownBy::family(&families::WRAP_EDGE),
         needs: Needs::SIX_CELLS,
-        model: Model::Lenient(|case| Loophole::WrapAround.allows(case)),
+        model: Model::Lenient(&[|case| Loophole::WrapAround.allows(case)]),
     },
     Fault {
         name: "bounds-too-tight",

@@ -12,6 +12,7 @@ mod loophole;
 mod memo;
 mod narrow;
 mod needs;
+mod never_unmarks;
 mod pruning;
 mod rules;
 mod state;
@@ -67,8 +68,8 @@ pub type Reply = Option<bool>;
 enum Model {
     Rule(fn(&Case, bool) -> Reply),
     /// Allows more than the rules do, and is asked only about a NO that passes its first checks.
-    /// Both variants check the parity, and the second checks the number of open cells too.
-    Lenient(fn(&Case) -> Reply),
+    /// Each way of doing so has two variants. Both check the parity, and the second checks the number of open cells too.
+    Lenient(&'static [fn(&Case) -> Reply]),
     /// With this many variants.
     Variants(usize, fn(&Case, bool, usize) -> Reply),
     /// With a variant for each direction.
@@ -111,7 +112,7 @@ impl Fault {
     pub fn variants(&self) -> std::ops::Range<usize> {
         let count = match self.model {
             Model::Rule(_) | Model::File(_) => 1,
-            Model::Lenient(_) => 2,
+            Model::Lenient(ways) => 2 * ways.len(),
             Model::Variants(count, _) => count,
             Model::Directed(_) => Direction::ALL.len(),
             Model::Ordered(_) => ORDERS.len(),
@@ -128,12 +129,12 @@ impl Fault {
         let cases = test.answered();
         match self.model {
             Model::Rule(reply) => Box::new(cases.map(move |(case, yes)| reply(case, yes))),
-            Model::Lenient(allows) => Box::new(cases.map(move |(case, yes)| {
-                let lacks_cells = variant == 1 && case.steps() >= case.maze.open_count();
+            Model::Lenient(ways) => Box::new(cases.map(move |(case, yes)| {
+                let lacks_cells = variant % 2 == 1 && case.steps() >= case.maze.open_count();
                 if yes || !case.has_right_parity() || lacks_cells {
                     Some(yes)
                 } else {
-                    allows(case)
+                    ways[variant / 2](case)
                 }
             })),
             Model::Variants(_, reply) => {

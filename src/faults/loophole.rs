@@ -22,6 +22,8 @@ pub enum Loophole {
     WrapAround,
     /// The ring round the board is floor.
     WalkOutside,
+    /// So is all beyond it, as in a large array. Only paths that leave the board are sought.
+    WalkFarOutside,
     Diagonal,
 }
 
@@ -47,11 +49,12 @@ impl Loophole {
     pub fn allows(self, case: &Case) -> Reply {
         let maze = &case.maze;
         let (rows, cols) = (maze.rows() as i32, maze.cols() as i32);
-        let ring = i32::from(self == Self::WalkOutside);
+        let ring = i32::from(matches!(self, Self::WalkOutside | Self::WalkFarOutside));
         let mut search = LoopholeDfs {
             may_cross: self == Self::CrossDoor,
             neighbours: [0; (SIDE * SIDE) as usize],
             door: 0,
+            open_ground: 0,
             nodes: 0,
         };
         let (mut start, mut free) = (0, 0);
@@ -66,6 +69,7 @@ impl Loophole {
                     Some('X') => continue,
                     Some('S') => start = here,
                     Some('D') => search.door = here,
+                    None if self == Self::WalkFarOutside => search.open_ground |= here,
                     _ => {}
                 }
                 free |= here;
@@ -113,6 +117,8 @@ struct LoopholeDfs {
     may_cross: bool,
     neighbours: [Places; (SIDE * SIDE) as usize],
     door: Places,
+    /// Cells from which a path can bulge outwards, and so spend any even number of seconds.
+    open_ground: Places,
     nodes: u32,
 }
 
@@ -122,6 +128,10 @@ impl LoopholeDfs {
         if left == 0 || (is_door && !self.may_cross) {
             return Some(left == 0 && is_door);
         }
+        // It has been entered only because the door is in reach from here.
+        if self.open_ground & 1 << at != 0 {
+            return Some(true);
+        }
         self.nodes += 1;
         if self.nodes > MAX_NODES {
             return None;
@@ -130,7 +140,11 @@ impl LoopholeDfs {
         let near = self.within(left - 1, free);
         // The door can be entered again at most once from each of its four sides.
         let spare = if self.may_cross { 4 } else { 0 };
-        if near.count_ones() + spare < left {
+        let lacks_room = match self.open_ground {
+            0 => near.count_ones() + spare < left,
+            open_ground => near & open_ground == 0,
+        };
+        if lacks_room {
             return Some(false);
         }
         for next in members(self.neighbours[at] & near) {

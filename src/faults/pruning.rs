@@ -1,7 +1,7 @@
 //! Unsound pruning, mistakes in sound pruning, and mistakes in the backtracking itself.
 
 use super::walk::{Ruling, Step, forbidding, losing, textbook};
-use super::{Fault, Model, Needs, Reply, ShownBy};
+use super::{Fault, Model, Needs, Reply, ShownBy, never_unmarks};
 use tempter_generators::families;
 use tempter_maze::{Case, Cells, DirectionOrder};
 
@@ -113,18 +113,14 @@ pub const ALL: &[Fault] = &[
         hint: "A cell stays marked after the search has backed out of it.",
         shown_by: ShownBy::family(&families::NEEDLE),
         needs: Needs::SIX_CELLS,
-        model: Model::Ordered(|case, yes, order| {
-            leaving_marks(case, yes, order, |step| !step.is_door)
-        }),
+        model: Model::Variants(never_unmarks::VARIANTS, never_unmarks::reply),
     },
     Fault {
         name: "mark-kept-after-cut",
         hint: "A pruning test returns early and leaves its cell marked.",
         shown_by: ShownBy::family(&families::NEEDLE),
         needs: Needs::SIX_CELLS,
-        model: Model::Ordered(|case, yes, order| {
-            leaving_marks(case, yes, order, |step| step.is_too_far)
-        }),
+        model: Model::Ordered(mark_kept_after_cut),
     },
 ];
 
@@ -207,16 +203,11 @@ fn ending_at(case: &Case, yes: bool, order: DirectionOrder, ends: fn(Step) -> bo
     })
 }
 
-fn leaving_marks(
-    case: &Case,
-    yes: bool,
-    order: DirectionOrder,
-    stays_marked: fn(Step) -> bool,
-) -> Reply {
+fn mark_kept_after_cut(case: &Case, yes: bool, order: DirectionOrder) -> Reply {
     let mut marked = Cells::NONE;
     losing(case, yes, order, |step| {
         let was_marked = marked.meets(step.at);
-        if stays_marked(step) {
+        if step.is_too_far {
             marked |= step.at;
         }
         was_marked

@@ -6,7 +6,7 @@ mod variant;
 use rayon::prelude::*;
 
 use crate::Fault;
-use crate::cover::{Candidate, cover};
+use crate::cover::{Candidate, Variants, cover};
 use climb::Climb;
 use tempter_generators::{FilePlan, Key, MadeFile, make_file};
 use tempter_maze::solve::cost::plain_cost;
@@ -42,9 +42,9 @@ pub fn enough_of(tests: &[Test], kept: usize) -> Vec<usize> {
     let variants = passing(&Variant::all(), &tests[..kept]);
     let candidate = |(index, test): (usize, &Test)| {
         let mut met = met_by(test, &variants);
-        met.extend([true, false].map(|answer| u32::from(test.answers.contains(&answer))));
+        met.extend([true, false].map(|answer| Variants::from(test.answers.contains(&answer))));
         // To keep a test is an aim that only it meets.
-        met.extend((0..kept).map(|kept| u32::from(kept == index)));
+        met.extend((0..kept).map(|kept| Variants::from(kept == index)));
         Candidate { met, size: 1 }
     };
     fewest(

@@ -133,9 +133,13 @@ fn undo_mark(solution: &Solution) -> Vec<Edit> {
 /// A `return` or a `continue` between a mark and its undoing.
 pub const UNDO_BEFORE_LEAVING: Rule = Rule {
     name: "undo-before-leaving",
-    message: "Undo the mark before leaving here too. This way out left the cell marked.",
+    message: "Undo the mark before leaving here. This way out left the cell marked.",
     signs: &[Sign::Walk(Reason::Refused)],
-    mends: &["mark-kept-after-cut", "marks-kept-after-yes"],
+    mends: &[
+        "mark-kept-after-cut",
+        "marks-kept-after-yes",
+        "mark-never-undone",
+    ],
     edits: undo_before_leaving,
     ..NAMED
 };
