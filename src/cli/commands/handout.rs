@@ -17,7 +17,7 @@ use tempter_plumbing::notes::{Notes, Silent, WarningLog};
 use tempter_plumbing::output::NewFile;
 use tempter_plumbing::wording::count;
 use tempter_plumbing::{encoding, escape, input};
-use tempter_problem::dataset::{FoundData, practice_tests, seed_or_fresh};
+use tempter_problem::dataset::{FoundData, practice_tests, seed_or_fresh, single_cases_together};
 use tempter_problem::typeset::{self, Document};
 use tempter_problem::{Statement, skills};
 
@@ -123,6 +123,7 @@ fn handout(args: &Args, notes: &dyn Notes) -> Result<HandoutResult> {
         }
     };
     let tests = practice_tests(edition, plan, &secret, seed_or_fresh(args.seed, &Silent))?;
+    let all_single = single_cases_together(edition, &tests);
     let mut parts = Vec::new();
     for (((_, stage), skill), tests) in edition
         .stages()
@@ -142,6 +143,7 @@ fn handout(args: &Args, notes: &dyn Notes) -> Result<HandoutResult> {
         lang,
         statement: document,
         io: edition.io.clone(),
+        all_single,
         parts,
     });
     NewFile::create(&path, data.inputs())?.commit(page.as_bytes())?;

@@ -35,7 +35,7 @@ pub use ladder::{Ladder, Pace};
 pub use load::{check_answers, load, load_one};
 pub use manifest::Manifest;
 pub use plan::{FILE_NAME as PLAN_FILE_NAME, Plan, hacks_folder, without_revision};
-pub use practice::practice_tests;
+pub use practice::{practice_tests, single_cases_together};
 pub use restate::restate;
 pub use seed::{seed_or_fresh, seed_or_own};
 pub use source::{DataSource, FoundData, Problem};

@@ -82,6 +82,17 @@ pub fn practice_tests(
     Ok(all)
 }
 
+/// Saves a student many runs. `None` unless there are several, and they make a valid and fair file.
+pub fn single_cases_together(edition: &Edition, practice: &[Vec<Test>]) -> Option<Test> {
+    let singles = practice
+        .iter()
+        .flatten()
+        .filter(|test| test.cases.len() == 1);
+    let cases: Vec<Case> = singles.map(|test| test.cases[0]).collect();
+    let fits = (2..=edition.bounds.max_cases).contains(&cases.len()) && is_fair(&cases);
+    fits.then(|| edition.test(cases))
+}
+
 /// As few of the subtask's own files as catch the same faults. The one with most cases is among them, for the
 /// student to time.
 fn at_another_seed(

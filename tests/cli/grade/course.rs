@@ -181,6 +181,10 @@ fn the_handout_has_valid_practice_for_each_subtask_and_no_secret() {
             "{source}: {}",
             inputs.len()
         );
+        let is_single = |input: &&String| input.matches('S').count() == 1;
+        let singles = inputs.iter().filter(is_single);
+        let together: String = singles.map(|it| it.replace("0 0 0\n", "")).collect();
+        assert_eq!(inputs[0], together + "0 0 0\n");
         for input in inputs {
             desk.write("practice.in", &input);
             desk.line("validate practice.in").exits(0);

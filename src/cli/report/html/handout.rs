@@ -28,6 +28,8 @@ pub struct Handout {
     pub lang: Lang,
     pub statement: Document,
     pub io: Arc<IoStyle>,
+    /// The cases of every test that has just one, in a single file.
+    pub all_single: Option<Test>,
     pub parts: Vec<Part>,
 }
 
@@ -59,6 +61,11 @@ pub fn page(handout: &Handout) -> String {
                     p { (say("handout-intro", lang)) }
                     p { b { (prose(&streams(&handout.io), lang)) } }
                     ol { @for step in steps(&handout.io) { li { (prose(&step, lang)) } } }
+                    @if let Some(test) = &handout.all_single {
+                        h3 { (say("handout-at-once", lang)) }
+                        p { (say("handout-at-once-intro", lang)) }
+                        (practice(1, test, lang))
+                    }
                     @for part in &handout.parts {
                         h3 { (with_code(&part.skill)) }
                         @for (number, test) in (1..).zip(&part.tests) { (practice(number, test, lang)) }
