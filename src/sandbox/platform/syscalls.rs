@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::mem::offset_of;
 
 use libc::c_long;
 use seccompiler::{
@@ -256,8 +257,19 @@ fn by_number(refused: &[c_long]) -> BpfProgram {
         jf,
     };
     let fail = |errno: i32| op(libc::BPF_RET, libc::SECCOMP_RET_ERRNO | errno as u32, 0, 0);
+    let load = |offset: usize| {
+        op(
+            libc::BPF_LD | libc::BPF_W | libc::BPF_ABS,
+            offset as u32,
+            0,
+            0,
+        )
+    };
     let mut program = vec![
-        op(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0, 0),
+        // The kernel tries a new filter on every number, to cache the results, unless it looks at more than the number.
+        // That takes longer than the filter does on all the calls that a contestant makes.
+        load(offset_of!(libc::seccomp_data, instruction_pointer)),
+        load(offset_of!(libc::seccomp_data, nr)),
         op(libc::BPF_JMP | libc::BPF_JGE, FIRST_UNKNOWN, 0, 1),
         fail(libc::ENOSYS),
     ];

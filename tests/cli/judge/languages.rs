@@ -170,10 +170,11 @@ fn the_header_is_precompiled_for_four_sources_and_changes_no_verdict() {
         &after_header("using namespace std; int launch; auto first = []() { return launch; };"),
     );
     enrol("8", &after_header("double half = std::beta(1, 2);"));
+    enrol("9", &after_header("std::smatch found;"));
     for _ in 0..2 {
         assert_eq!(
             desk.shell(&line).verdicts(),
-            ["AC", "AC", "CE", "AC", "AC", "AC", "CE", "AC"]
+            ["AC", "AC", "CE", "AC", "AC", "AC", "CE", "AC", "AC"]
         );
         assert!(has_header());
     }
