@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::common::{Desk, SAMPLE, each, fixture, have, input, shipped, solution};
+use regex::Regex;
 use serde_json::json;
 
 #[test]
@@ -30,12 +31,19 @@ fn each_survivor_is_caught_by_the_command_that_audit_gives() {
             .push(index);
     }
     for (command, faults) in by_command {
-        desk.line(&format!(
-            "{} -o more.in",
-            command.strip_prefix("tempter ").unwrap()
-        ))
-        .exits(0);
-        let json = desk.line("audit more.in --json").json();
+        let (desk, command) = (Desk::new(), command.strip_prefix("tempter ").unwrap());
+        let first = desk.line(command).exits(0);
+        // What catches a cheat may be fair only in several files, and the command says how many.
+        let several = Regex::new(r"takes (\d+) files").unwrap();
+        let files = several
+            .captures(&first.err)
+            .map_or(1, |it| it[1].parse().unwrap());
+        desk.write("more/1.in", &first.out);
+        for file in 2..=files {
+            desk.line(&format!("{command} --file {file} -o more/{file}.in"))
+                .exits(0);
+        }
+        let json = desk.line("audit more --json").json();
         let alive: Vec<_> = faults
             .iter()
             .map(|&i| &json["faults"][i])
