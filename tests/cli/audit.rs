@@ -30,11 +30,11 @@ fn each_survivor_is_caught_by_the_command_that_audit_gives() {
             .or_default()
             .push(index);
     }
+    // What catches a cheat may be fair only in several files, and the command says how many.
+    let several = Regex::new(r"takes (\d+) files").unwrap();
     for (command, faults) in by_command {
         let (desk, command) = (Desk::new(), command.strip_prefix("tempter ").unwrap());
         let first = desk.line(command).exits(0);
-        // What catches a cheat may be fair only in several files, and the command says how many.
-        let several = Regex::new(r"takes (\d+) files").unwrap();
         let files = several
             .captures(&first.err)
             .map_or(1, |it| it[1].parse().unwrap());
