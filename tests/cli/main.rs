@@ -29,15 +29,16 @@ mod generate;
 mod grade {
     pub mod classroom;
     pub mod course;
+    mod gradebooks;
     mod marks;
     mod mixed_up_names;
+    mod moodle;
     mod no_guesses;
     mod owners;
     mod pages;
     mod programs;
     mod record;
     mod rosters;
-    mod sites;
     mod term;
 }
 mod harden;

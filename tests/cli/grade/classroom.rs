@@ -40,6 +40,7 @@ pub const SCRIPTS: [(&str, u32); 3] = [
 ];
 /// The options for a first run on them.
 pub const FOR_SCRIPTS: &str = "--suite plan.toml --languages toy.toml";
+pub const PENALTY: &str = "--due 2026-03-01 --late-penalty 10";
 
 pub fn script(score: u32) -> &'static str {
     SCRIPTS.iter().find(|(_, own)| *own == score).unwrap().0
@@ -119,4 +120,11 @@ pub fn rows(json: &Value) -> Value {
     each(&json["students"])
         .map(|row| json!([row["id"], row["name"], row["score"], row["files"]]))
         .collect()
+}
+
+/// Why that student is left out of the upload. It is empty if they are not.
+#[track_caller]
+pub fn reason<'a>(json: &'a Value, name: &str) -> &'a str {
+    let found = each(&json["left_out"]).find(|it| it["name"] == name);
+    found.map_or("", |it| it["reason"].as_str().unwrap())
 }
