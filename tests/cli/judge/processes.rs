@@ -101,7 +101,9 @@ fn the_judges_own_memory_is_not_charged() {
             .as_u64()
             .unwrap()
     };
-    let (small, big) = (memory_on(SAMPLE), memory_on("big.in"));
+    // How many pages of code the kernel maps ahead of need differs from run to run.
+    let least_on = |data| (0..3).map(|_| memory_on(data)).min().unwrap();
+    let (small, big) = (least_on(SAMPLE), least_on("big.in"));
     assert!((1..8 * 1024).contains(&small), "{small} KiB");
     assert!(big < small + 1024, "{big} KiB against {small} KiB");
 }
