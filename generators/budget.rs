@@ -14,6 +14,27 @@ pub struct Budget {
     pub shares: Vec<Option<u64>>,
 }
 
+/// What a file that has cost `spent` is charged with these cases in it. `None` if that is over `limit`.
+///
+/// A flood fill may end a search at once from one end, and hardly shorten it from the other. A right program may
+/// start at either, so `pruned` is charged for the worse.
+pub fn charge(
+    solution: ReferenceSolution,
+    spent: Cost,
+    cases: &[Case],
+    limit: u64,
+) -> Option<Cost> {
+    let from_start = solution.cost_after(spent, cases, limit)?;
+    if solution != ReferenceSolution::Pruned {
+        return Some(from_start);
+    }
+    let reversed: Vec<Case> = cases.iter().map(Case::reversed).collect();
+    let from_door = solution.cost_after(spent, &reversed, limit)?;
+    Some(Cost(std::array::from_fn(|order| {
+        from_start.0[order].max(from_door.0[order])
+    })))
+}
+
 /// One reference solution's count over a file.
 #[derive(Clone)]
 struct Meter {
@@ -81,7 +102,7 @@ impl<'a> Meters<'a> {
         for meter in &self.meters {
             let released = u128::from(meter.share) * done as u128 / whole as u128;
             let allowed = meter.opening + released as u64;
-            let Some(cost) = meter.solution.cost_after(meter.spent, cases, allowed) else {
+            let Some(cost) = charge(meter.solution, meter.spent, cases, allowed) else {
                 self.last_exceeded = Some(self.budgets[meter.budget].name);
                 self.wasted = self
                     .wasted
@@ -94,5 +115,29 @@ impl<'a> Meters<'a> {
             meter.spent = cost;
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ReferenceSolution::{Plain, Pruned};
+
+    #[test]
+    fn only_the_flood_fill_is_charged_for_both_ends() {
+        let forward = tempter_maze::shorthand("4 4 12 S.../XX../..../.D..");
+        let backward = vec![forward[0].reversed()];
+        for (solution, is_symmetric) in [(Plain, false), (Pruned, true)] {
+            let counted = |cases| solution.cost(cases, u64::MAX).unwrap().worst();
+            let charged =
+                |cases, limit| charge(solution, Cost::default(), cases, limit).map(|it| it.worst());
+            let worse = counted(&forward).max(counted(&backward));
+            assert_ne!(counted(&forward), counted(&backward));
+            for cases in [&forward, &backward] {
+                let expected = if is_symmetric { worse } else { counted(cases) };
+                assert_eq!(charged(cases, expected), Some(expected), "{solution}");
+                assert_eq!(charged(cases, expected - 1), None, "{solution}");
+            }
+        }
     }
 }

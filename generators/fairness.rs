@@ -1,8 +1,8 @@
 //! What a file may cost, for cases that are put into files one at a time.
 
-use super::Budget;
+use super::budget::{Budget, charge};
 use tempter_maze::Case;
-use tempter_maze::solve::cost::ReferenceSolution;
+use tempter_maze::solve::cost::{Cost, ReferenceSolution};
 
 pub struct Fairness {
     /// Each reference solution, and the most cells that it may enter on one file.
@@ -39,8 +39,8 @@ impl Fairness {
     pub fn load(&self, cases: &[Case], parts: u64) -> Option<Load> {
         let mut load = Load::default();
         for &(solution, limit) in &self.limits {
-            match solution.cost(cases, limit / parts) {
-                Some(cost) => load.cells.push(cost.worst()),
+            match worst_charge(solution, cases, limit / parts) {
+                Some(cells) => load.cells.push(cells),
                 None if is_careless(solution) => {
                     load.cells.push(0);
                     load.is_harsh = true;
@@ -55,15 +55,21 @@ impl Fairness {
     pub fn allows(&self, cases: &[Case]) -> bool {
         let mut limits = self.limits.iter();
         limits.all(|&(solution, limit)| {
-            is_careless(solution) || solution.cost(cases, limit).is_some()
+            is_careless(solution) || worst_charge(solution, cases, limit).is_some()
         })
+    }
+
+    /// Whether the case costs this solution at most one part in `parts` of a file.
+    pub fn allows_for(&self, solution: ReferenceSolution, case: Case, parts: u64) -> bool {
+        let mut limits = self.limits().filter(|&(limited, _)| limited == solution);
+        limits.all(|(_, limit)| worst_charge(solution, &[case], limit / parts).is_some())
     }
 
     /// How many copies of the case a file can hold beside the others, and be fair even to careless programs.
     pub fn copies_beside(&self, case: Case, others: &[Case]) -> usize {
         let copies = |&(solution, limit): &(ReferenceSolution, u64)| {
-            let room = limit - solution.cost(others, limit)?.worst();
-            Some(room / solution.cost(&[case], room)?.worst().max(1))
+            let room = limit - worst_charge(solution, others, limit)?;
+            Some(room / worst_charge(solution, &[case], room)?.max(1))
         };
         let fewest = self.limits.iter().map(copies).min().flatten();
         fewest.unwrap_or(0) as usize
@@ -99,6 +105,10 @@ impl Load {
     pub fn cells(&self) -> u64 {
         self.cells[0]
     }
+}
+
+fn worst_charge(solution: ReferenceSolution, cases: &[Case], limit: u64) -> Option<u64> {
+    charge(solution, Cost::default(), cases, limit).map(|cost| cost.worst())
 }
 
 fn is_careless(solution: ReferenceSolution) -> bool {

@@ -167,10 +167,7 @@ impl Climb<'_> {
 
     /// Its limit is so low that counting is quicker than estimating.
     fn is_fair_to_pruned(&self, case: Case) -> bool {
-        let mut limits = self.fairness.limits();
-        limits.all(|(solution, limit)| {
-            let is_cheap = |case| solution.cost(&[case], limit / self.parts).is_some();
-            solution != ReferenceSolution::Pruned || (is_cheap(case) && is_cheap(case.reversed()))
-        })
+        self.fairness
+            .allows_for(ReferenceSolution::Pruned, case, self.parts)
     }
 }
