@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use crate::common::{Desk, SAMPLE, each, fixture, have, input, shipped};
 
-const REFERENCE_SOLUTIONS: [&str; 4] = [
+const REFERENCE_SOLUTIONS: [&str; 5] = [
     "solutions/time_limit_exceeded/no_parity_dfs.c",
     "solutions/accepted/plain_dfs.cpp",
     "solutions/accepted/textbook_dfs.c",
     "solutions/accepted/flood_fill_dfs.cpp",
+    "solutions/accepted/frontier_dp.cpp",
 ];
 
 /// Two small subtasks of hand-made files, which are quick to build.
@@ -386,7 +387,10 @@ fn real_programs_score_what_the_ladder_says() {
         ])
         .exits(0)
         .json();
-    assert_eq!(column(&json["ladder"], "score"), json!([30, 70, 70, 100]));
+    assert_eq!(
+        column(&json["ladder"], "score"),
+        json!([30, 70, 70, 100, 100])
+    );
     let programs = REFERENCE_SOLUTIONS.map(shipped).join(" ");
     let json = desk
         .line(&format!(
@@ -396,7 +400,7 @@ fn real_programs_score_what_the_ladder_says() {
         .json();
     assert_eq!(
         column(&json["submissions"], "score"),
-        json!([30, 70, 70, 100, 100])
+        json!([30, 70, 70, 100, 100, 100])
     );
     desk.line("audit data").exits(0).says("too slow over");
 }
