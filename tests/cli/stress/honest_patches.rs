@@ -131,7 +131,12 @@ fn a_fault_is_found_behind_another() {
     );
     gets_these_steps(
         "python_file_one_case.py",
-        &["use-standard-streams", "read-every-case", "spell-answers"],
+        &[
+            "use-standard-streams",
+            "read-every-case",
+            "spell-answers",
+            "prune-by-parity",
+        ],
     );
     let json = gets_these_steps(
         "needless_reset.cpp",
