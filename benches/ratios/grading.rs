@@ -33,7 +33,7 @@ const BASELINE: &str = r#"ls -d class/* | xargs -P "$(nproc)" -n 1 sh -c '
         *.cpp) g++ -O2 $0/*.cpp -o $0.bin; run=./$0.bin; limit=1;;
         *.c) gcc -O2 $0/*.c -o $0.bin; run=./$0.bin; limit=1;;
         *.java) javac -d $0.bin $0/*.java; run="java -cp $0.bin Scanning"; limit=2;;
-        *.py) run="python3 $(ls $0/*.py)"; limit=10;;
+        *.py) run="python3 $(ls $0/*.py)"; limit=20;;
     esac
     oj test -c "$run" -d flat -t $limit > $0.log 2>&1
     grep -q "slowest" $0.log' && rm -r class/*.bin class/*.log"#;

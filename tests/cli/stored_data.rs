@@ -264,12 +264,12 @@ fn correct_intended_solution(init: &mut Value) {
     init["files"][1] = "solutions/accepted/frontier_dp.cpp".into();
 }
 
-/// Python now gets ten times the limit, as the changelog says.
+/// Python now gets twenty times the limit, as the changelog says.
 fn correct_time_factor(doctor: &mut Value) {
     for language in doctor["languages"].as_array_mut().unwrap() {
         if language["name"] == "python" {
             assert_eq!(language["time_factor"], 5.0);
-            language["time_factor"] = 10.0.into();
+            language["time_factor"] = 20.0.into();
         }
     }
 }

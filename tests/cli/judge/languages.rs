@@ -95,7 +95,7 @@ fn pypy_takes_python_sources_when_asked() {
         Desk::new()
             .run(&["judge", "--data", SAMPLE, "--language", "pypy", &script])
             .exits(0)
-            .says("PyPy, 5 s");
+            .says("PyPy, 10 s");
     }
 }
 
@@ -249,10 +249,10 @@ fn an_interpreter_can_be_named_in_a_command() {
     desk.shell("chmod +x shims/python && cp shims/python shims/python3.11")
         .exits(0);
     for (command, limits) in [
-        ("python3", "Python, 10 s, 80 MiB"),
-        ("python", "Python, 10 s, 80 MiB"),
-        ("python3.11", "Python, 10 s, 80 MiB"),
-        ("pypy3", "PyPy, 5 s"),
+        ("python3", "Python, 20 s, 80 MiB"),
+        ("python", "Python, 20 s, 80 MiB"),
+        ("python3.11", "Python, 20 s, 80 MiB"),
+        ("pypy3", "PyPy, 10 s"),
     ] {
         desk.shell(&format!(
             "PATH=$PWD/shims:$PATH tempter judge --data a.in -- {command} a.py"
