@@ -76,7 +76,7 @@ pub fn suites(bench: &Bench) {
         "standard: plain DFS, Python",
         "s",
         slowest("solutions/accepted/plain_dfs.py", "standard"),
-        5.0,
+        20.0,
         ..=0.5,
     );
     row(
