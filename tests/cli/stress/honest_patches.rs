@@ -5,23 +5,31 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use crate::common::{Desk, each, fixture, have};
 use crate::stress::wrong_programs::{changes, explained};
 
-/// The patched text, without the changes that lie nearer to that step's line than to another's.
+/// The patched text, without the changes that lie nearer to that step's line than to another's. Moved lines count
+/// where they came from.
 fn without_step(original: &[u8], patched: &[u8], lines: &[usize], left_out: usize) -> Vec<u8> {
     let texts = [original, patched];
     let [old, new] = texts.map(|text| Vec::from_iter(text.split_inclusive(|&byte| byte == b'\n')));
+    let diff = capture_diff_slices(Algorithm::Myers, &old, &new);
+    let unindented =
+        |lines: &[&[u8]]| Vec::from_iter(lines.iter().map(|line| line.trim_ascii().to_vec()));
     let mut kept = Vec::new();
-    for change in capture_diff_slices(Algorithm::Myers, &old, &new) {
-        let range = change.old_range();
-        let gap = |line: &&usize| line.abs_diff((**line).clamp(range.start, range.end));
+    for change in &diff {
+        let is_origin = |other: &&DiffOp| {
+            (change.tag(), other.tag()) == (DiffTag::Insert, DiffTag::Delete)
+                && unindented(&old[other.old_range()]) == unindented(&new[change.new_range()])
+        };
+        let place = diff.iter().find(is_origin).unwrap_or(change).old_range();
+        let gap = |line: &&usize| line.abs_diff((**line).clamp(place.start, place.end));
         let is_left_out =
             change.tag() != DiffTag::Equal && lines.iter().min_by_key(gap) == Some(&left_out);
         kept.extend(if is_left_out {
-            &old[range]
+            &old[change.old_range()]
         } else {
             &new[change.new_range()]
         });
@@ -29,6 +37,17 @@ fn without_step(original: &[u8], patched: &[u8], lines: &[usize], left_out: usiz
     kept.into_iter()
         .flat_map(|line: &&[u8]| line.iter().copied())
         .collect()
+}
+
+#[test]
+fn a_move_is_left_out_whole() {
+    let (original, patched) = (b"a\nb\nc\nd\ne\n", b"b\nc\n  a\nd\n");
+    for (left_out, expected) in [(1, "a\nb\nc\nd\n"), (5, "b\nc\n  a\nd\ne\n")] {
+        assert_eq!(
+            without_step(original, patched, &[1, 5], left_out),
+            expected.as_bytes()
+        );
+    }
 }
 
 /// For what `explained` gave. The file is patched.
