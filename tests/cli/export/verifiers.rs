@@ -3,7 +3,7 @@
 //! These need the tools that `.ci/full` installs, and run with `cargo test -- --ignored`.
 
 use crate::common::styles::{AWKWARD, COUNTED, NAMED, SINGLE, Style};
-use crate::common::{Desk, Run, fixture, solution};
+use crate::common::{Desk, Run, each, fixture, solution};
 
 fn exported(format: &str, suite: &str) -> Desk {
     let desk = Desk::new();
@@ -80,10 +80,20 @@ fn submit_to_dmoj(desk: &Desk, name: &str, seconds: &str) -> Run {
 #[ignore = "needs DMOJ's judge"]
 fn dmoj_grades_its_package() {
     let desk = exported("dmoj", "standard");
+    let manifest = &desk.line("build --seed 1 -o data --json").json()["manifest"];
+    let names = Vec::from_iter(each(&manifest["files"]).map(|file| file["name"].as_str().unwrap()));
+    let before_parity = names
+        .iter()
+        .position(|name| name.ends_with("-parity"))
+        .unwrap();
     for (name, passed, failure) in [
-        ("accepted/textbook_dfs.c", 30, None),
+        ("accepted/textbook_dfs.c", names.len(), None),
         ("wrong_answer/title_case.c", 0, Some("WA")),
-        ("time_limit_exceeded/no_parity_dfs.c", 29, Some("TLE")),
+        (
+            "time_limit_exceeded/no_parity_dfs.c",
+            before_parity,
+            Some("TLE"),
+        ),
     ] {
         let run = submit_to_dmoj(&desk, name, "1");
         // It exits 0 on any verdict.
@@ -244,18 +254,14 @@ fn hydro_stores_named_files_and_images() {
 #[ignore = "needs Hydro and MongoDB"]
 fn hydro_stores_its_package_with_both_statements() {
     let desk = Desk::new();
-    desk.run(&[
-        "export",
-        "--format",
-        "hydro",
-        "--suite",
-        &fixture("editions/spring.toml"),
-        "--seed",
-        "1",
-        "-o",
-        "p.zip",
-    ])
-    .exits(0);
+    let plan = fixture("editions/spring.toml");
+    let export = desk
+        .line(&format!(
+            "export --format hydro --suite {plan} --seed 1 -o p.zip --json"
+        ))
+        .exits(0)
+        .json();
+    let tests = export["tests"].as_u64().unwrap() as usize;
     let stored = import_to_hydro(&desk);
     assert!(
         stored["title"]
@@ -272,6 +278,6 @@ fn hydro_stores_its_package_with_both_statements() {
             .unwrap()
             .contains("子任务 3（30 分）")
     );
-    assert_eq!(stored["data"].as_array().unwrap().len(), 2 * 29 + 1);
+    assert_eq!(stored["data"].as_array().unwrap().len(), 2 * tests + 1);
     assert!(stored["config"].as_str().unwrap().contains("score: 40"));
 }
