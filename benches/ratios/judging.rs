@@ -77,7 +77,7 @@ pub fn suites(bench: &Bench) {
         "s",
         slowest("solutions/accepted/plain_dfs.py", "standard"),
         20.0,
-        ..=0.5,
+        ..=0.125,
     );
     row(
         "standard: no-parity DFS",
