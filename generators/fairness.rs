@@ -51,6 +51,17 @@ impl Fairness {
         Some(load)
     }
 
+    /// The load of a case from its more expensive end. `None` if that is too much for any solution, even a careless one.
+    pub fn load_from_either_end(&self, case: Case) -> Option<Load> {
+        let mut load = Load::default();
+        for &(solution, limit) in &self.limits {
+            let from_start = solution.cost(&[case], limit)?.worst();
+            let from_door = solution.cost(&[case.reversed()], limit)?.worst();
+            load.cells.push(from_start.max(from_door));
+        }
+        Some(load)
+    }
+
     /// Whether the cases are fair to every solution that has to pass.
     pub fn allows(&self, cases: &[Case]) -> bool {
         let mut limits = self.limits.iter();
@@ -92,15 +103,6 @@ impl Fairness {
 }
 
 impl Load {
-    /// The greater of the two, for each solution.
-    pub fn or(mut self, other: &Self) -> Self {
-        for (own, &other) in self.cells.iter_mut().zip(&other.cells) {
-            *own = other.max(*own);
-        }
-        self.is_harsh |= other.is_harsh;
-        self
-    }
-
     /// To the intended solution.
     pub fn cells(&self) -> u64 {
         self.cells[0]

@@ -62,10 +62,9 @@ impl Stage {
         targets: &[Target],
         aim: Cheat,
     ) -> Option<HardCase> {
-        let load = |case: Case| self.fairness.load(&[case], 1).filter(|it| !it.is_harsh);
         let (case, load) = cases
             .iter()
-            .find_map(|&case| Some((case, load(case)?.or(&load(case.reversed())?))))?;
+            .find_map(|&case| Some((case, self.fairness.load_from_either_end(case)?)))?;
         let mut gauge = Gauge::new(case, Precision::Exact, 0);
         let reach = |Target { cheat, top }: &Target| {
             // A beam takes long to run, and it is the rare paths that it drops.
