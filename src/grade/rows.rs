@@ -387,7 +387,7 @@ impl Row {
         }
         let own = student
             .site_work()
-            .map(|it| &it.sender)
+            .map(|it| &*it.sender)
             .filter(|it| it.id == student.id);
         self.feedback_text = own.filter(|_| is_uploaded).and_then(pages::canvas_text);
         self.sources = self

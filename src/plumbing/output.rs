@@ -1,10 +1,12 @@
 //! An output file, which appears whole or not at all.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+
+use serde::Serialize;
 
 use crate::error::{Context, Error, Result};
 use crate::escape;
@@ -73,6 +75,13 @@ impl NewFile {
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
         self.file.write_all(bytes).at("write", &self.target)
+    }
+
+    /// A large value is never in memory as text.
+    pub fn append_json(&mut self, value: &impl Serialize) -> Result<()> {
+        let mut writer = BufWriter::new(&mut self.file);
+        serde_json::to_writer(&mut writer, value).at("write", &self.target)?;
+        writer.flush().at("write", &self.target)
     }
 
     /// Adds the last bytes and moves the file into place. A reader that has gone changes nothing,

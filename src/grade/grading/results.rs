@@ -161,12 +161,13 @@ impl Grading<'_> {
             project: true,
             ..self.intake.run.clone()
         };
-        Some(format!(
-            "tempter judge {} {} {}",
-            DataSource::Data(tests).shell_words(),
-            run.shell_words().join(" "),
-            escape::shell_word(Path::new(".").join(way).join(sources).as_os_str())
-        ))
+        let parts = [
+            "tempter judge",
+            &DataSource::Data(tests).shell_words(),
+            &run.shell_words().join(" "),
+            &escape::shell_word(Path::new(".").join(way).join(sources).as_os_str()),
+        ];
+        Some(parts.join(" "))
     }
 
     /// That one student has chosen a language which is not installed is a reason, and no failure of the run.

@@ -95,6 +95,7 @@ pub(super) fn find(
         program.fallbacks.truncate(fallbacks_left);
         fallbacks_left -= program.fallbacks.len();
     }
+    student.attempts.reserve_exact(programs.len());
     for (program, lead) in programs.iter().zip(&leads[surplus..]) {
         let Origin { work, is_typed } = origins[&program.paths[0]];
         let sender = &student.work[work].sender;

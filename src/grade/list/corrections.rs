@@ -1,6 +1,7 @@
 //! Applies the lines of `adjustments.csv` to the students whom they name.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::{Evidence, Student, Tie, Work};
 use crate::adjustments::{Adjustments, FILE_NAME, Line, NOBODY};
@@ -60,14 +61,14 @@ fn is_to_nobody(line: &Line) -> bool {
 /// before any work moves, so that their order does not matter.
 fn move_work(students: &mut [Student], adjustments: &Adjustments) -> Result<Vec<Skipped>> {
     let index = Index::of(students);
-    let mut by_label: HashMap<String, Vec<&Sender>> = HashMap::new();
+    let mut by_label: HashMap<String, Vec<&Arc<Sender>>> = HashMap::new();
     for work in students.iter().flat_map(|student| &student.work) {
         let same = by_label.entry(visible(work.sender.label())).or_default();
         if same.iter().all(|other| other.key() != work.sender.key()) {
             same.push(&work.sender);
         }
     }
-    let mut moves: Vec<(Sender, Option<usize>, &Line)> = Vec::new();
+    let mut moves: Vec<(Arc<Sender>, Option<usize>, &Line)> = Vec::new();
     for line in &adjustments.lines {
         let Some(owner) = &line.belongs_to else {
             continue;

@@ -4,6 +4,7 @@
 //! person named is matched against them all. Work whose owner is in doubt gets a row of its own.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::matching::{By, Directory, Match};
 use super::student::Stray;
@@ -45,8 +46,8 @@ pub fn students(lists: Lists) -> Result<(Vec<Student>, Vec<String>)> {
         students: Vec::new(),
         ids: HashSet::new(),
     };
-    let (from_site, others): (Vec<&Sender>, Vec<&Sender>) =
-        lists.senders.iter().partition(|it| it.is_from_site);
+    let senders: Vec<Arc<Sender>> = lists.senders.iter().cloned().map(Arc::new).collect();
+    let (from_site, others): (Vec<_>, Vec<_>) = senders.iter().partition(|it| it.is_from_site);
     builder.add_worksheet()?;
     builder.add_site_senders(&from_site);
     let mut readings = Vec::new();
@@ -73,7 +74,7 @@ impl Builder<'_> {
         self.students.len() - 1
     }
 
-    fn give(&mut self, student: usize, sender: &Sender, tie: Tie, evidence: Evidence) {
+    fn give(&mut self, student: usize, sender: &Arc<Sender>, tie: Tie, evidence: Evidence) {
         let student = &mut self.students[student];
         student.evidence.push(evidence);
         student.group = student.group.take().or(sender.team.clone());
@@ -82,7 +83,7 @@ impl Builder<'_> {
     }
 
     /// `likely` are those whose it may be.
-    fn add_stray(&mut self, sender: &Sender, doubt: OwnerDoubt, likely: &[usize]) {
+    fn add_stray(&mut self, sender: &Arc<Sender>, doubt: OwnerDoubt, likely: &[usize]) {
         let mut id = sender.label();
         while self.ids.contains(&id.to_lowercase()) {
             id.push('?');
@@ -103,7 +104,7 @@ impl Builder<'_> {
         });
     }
 
-    fn add_unproven(&mut self, sender: &Sender, likely: &[usize]) {
+    fn add_unproven(&mut self, sender: &Arc<Sender>, likely: &[usize]) {
         let students = likely
             .iter()
             .take(MAX_LIKELY)
@@ -169,7 +170,7 @@ impl Builder<'_> {
         directory
     }
 
-    fn add_site_senders(&mut self, senders: &[&Sender]) {
+    fn add_site_senders(&mut self, senders: &[&Arc<Sender>]) {
         let layout = self.lists.layout;
         let directory = self.directory(layout.takes_marks());
         let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
@@ -210,7 +211,7 @@ impl Builder<'_> {
         }
     }
 
-    fn add_groups_work(&mut self, sender: &Sender, members: &[usize], has_namesakes: bool) {
+    fn add_groups_work(&mut self, sender: &Arc<Sender>, members: &[usize], has_namesakes: bool) {
         let spellings: HashSet<_> = members
             .iter()
             .map(|&index| &self.students[index].group)
@@ -235,7 +236,7 @@ impl Builder<'_> {
     /// Where there are groups, a folder's id may be a group's, so only a name can confirm it.
     fn add_participants_work(
         &mut self,
-        sender: &Sender,
+        sender: &Arc<Sender>,
         directory: &Directory,
         has_groups: bool,
         has_namesakes: bool,
@@ -279,7 +280,7 @@ impl Builder<'_> {
     /// The site that took the work has ids of its own, and the worksheet is another's.
     fn add_other_sites_work(
         &mut self,
-        sender: &Sender,
+        sender: &Arc<Sender>,
         directory: &Directory,
         has_namesakes: bool,
     ) {
@@ -353,9 +354,9 @@ impl Builder<'_> {
         }
     }
 
-    fn add_other_senders(&mut self, senders: &[&Sender]) {
-        let (named, in_doubt): (Vec<&Sender>, Vec<&Sender>) =
-            senders.iter().partition(|it| it.doubt.is_none());
+    fn add_other_senders(&mut self, senders: &[&Arc<Sender>]) {
+        let (named, in_doubt): (Vec<_>, Vec<_>) =
+            senders.iter().copied().partition(|it| it.doubt.is_none());
         if self.students.is_empty() {
             for sender in named {
                 let student = self.add(Student {
@@ -374,7 +375,7 @@ impl Builder<'_> {
         }
     }
 
-    fn match_labels(&mut self, senders: &[&Sender]) {
+    fn match_labels(&mut self, senders: &[&Arc<Sender>]) {
         let labels: Vec<&str> = senders.iter().map(|sender| sender.id.as_str()).collect();
         let matches = self.directory(!self.has_private_ids()).find_each(&labels);
         let mut strays = Vec::new();

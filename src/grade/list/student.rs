@@ -1,6 +1,7 @@
 //! One student of the class list.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{Attempt, Evidence};
 use crate::adjustments::Adjustment;
@@ -43,7 +44,8 @@ pub struct Student {
 /// What one sender has sent, as a student's.
 #[derive(Clone)]
 pub struct Work {
-    pub sender: Sender,
+    /// A group's is shared by its members.
+    pub sender: Arc<Sender>,
     pub tie: Tie,
 }
 

@@ -17,7 +17,7 @@ const PAGE_LIMIT: ByteSize = ByteSize::mib(256);
 
 /// The hashes that each file may have, by its name.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Written(pub(super) BTreeMap<String, BTreeSet<String>>);
+pub struct Written(pub(super) BTreeMap<String, Vec<String>>);
 
 impl Written {
     /// Whether tempter wrote these very bytes, under any name.
@@ -151,11 +151,10 @@ impl Outputs {
     /// Comes before the files move, and is saved, so that after a signal the old and the new both count as ours.
     pub fn announce(&self, written: &mut Written) {
         for Output { place, hash, .. } in self.files.values() {
-            written
-                .0
-                .entry(place.clone())
-                .or_default()
-                .insert(hash.clone());
+            let hashes = written.0.entry(place.clone()).or_default();
+            if !hashes.contains(hash) {
+                hashes.push(hash.clone());
+            }
         }
     }
 

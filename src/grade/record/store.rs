@@ -164,8 +164,9 @@ impl Store {
 
     pub(super) fn keep(&self, name: &str, value: &impl Serialize) -> Result<()> {
         let path = self.own().join(name);
-        let bytes = serde_json::to_vec(value).at("write", &path)?;
-        NewFile::create(&path, &Inputs::default())?.commit(&bytes)?;
+        let mut file = NewFile::create(&path, &Inputs::default())?;
+        file.append_json(value)?;
+        file.commit(b"")?;
         make_private(&path).at("write", &path)
     }
 }
