@@ -65,6 +65,7 @@ pub struct View {
     /// What each subtask asks for.
     pub skills: Vec<String>,
     pub max_score: u32,
+    /// The path of a language table is within the output folder.
     pub options: Options,
     /// Where the marks go back to.
     pub site: Layout,

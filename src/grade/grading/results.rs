@@ -1,7 +1,7 @@
 //! From the marks and the record to the result of a run.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Grading;
 use crate::changes::{Change, Earlier};
@@ -22,6 +22,8 @@ impl Grading<'_> {
         let (students, groups, changed) = self.rows(overwrite);
         let (site, edition) = (self.intake.site(), &self.data.edition);
         let is_complete = self.is_complete(&students);
+        let mut options = self.intake.record.options.clone();
+        options.run.languages = self.language_table(Path::new(""));
         let Intake {
             record,
             worksheet,
@@ -79,7 +81,7 @@ impl Grading<'_> {
                     .collect(),
                 skills: skills(edition, tests.is_some_and(|it| it.is_course), lang),
                 max_score: edition.max_score(),
-                options: record.options.clone(),
+                options,
                 site,
                 sheets,
                 groups,
@@ -156,9 +158,10 @@ impl Grading<'_> {
     /// The command that judges a folder of sources on the kept tests. `way` leads to the output folder.
     fn replay(&self, way: &Path, sources: &str) -> Option<String> {
         let tests = self.store.tests(&self.intake.record.tests.as_ref()?.folder);
-        let tests = way.join(tests.strip_prefix(&self.store.folder).ok()?);
+        let tests = way.join(self.store.within(&tests)?);
         let run = RunOptions {
             project: true,
+            languages: self.language_table(way),
             ..self.intake.run.clone()
         };
         let parts = [
@@ -168,6 +171,12 @@ impl Grading<'_> {
             &escape::shell_word(Path::new(".").join(way).join(sources).as_os_str()),
         ];
         Some(parts.join(" "))
+    }
+
+    /// The folder's copy of the teacher's table. `way` leads to the output folder.
+    fn language_table(&self, way: &Path) -> Option<PathBuf> {
+        let table = self.intake.run.languages.as_ref()?;
+        Some(way.join(self.store.within(table)?))
     }
 
     /// That one student has chosen a language which is not installed is a reason, and no failure of the run.

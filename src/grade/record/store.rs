@@ -112,6 +112,11 @@ impl Store {
         self.own().join("tests").join(name)
     }
 
+    /// The rest of a path that leads into the folder.
+    pub fn within<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+        path.strip_prefix(&self.folder).ok()
+    }
+
     /// That of the record, if there is one.
     pub fn format(&self) -> Result<Option<u32>> {
         if self.folder.as_os_str().is_empty() || !self.own().join(RECORD).exists() {

@@ -1,9 +1,10 @@
 //! A student's page accounts for every lost point, and the teacher's report works from its folder.
 
 use regex::Regex;
+use serde_json::Value;
 
 use crate::common::{Desk, each, have};
-use crate::grade::classroom::{desk, grade, right};
+use crate::grade::classroom::{desk, desk_for_scripts, grade, right, script};
 use crate::grade::course::prose;
 
 const UNMARKED_START: (&str, &str) = ("vis[sx][sy] = 1;", "");
@@ -107,7 +108,24 @@ fn the_reports_command_replays_a_mark_after_the_folder_has_moved() {
     );
     grade(&desk, "class");
     let report = desk.read("out/report.html");
-    assert!(report.contains("a median of 20 ") && report.contains("Options: "));
+    assert!(report.contains("a median of 20 ") && report.contains("Options: the defaults."));
+    assert_eq!(anns_score_replayed_elsewhere(&desk), 40);
+}
+
+#[test]
+fn the_report_names_the_language_table_that_the_folder_keeps() {
+    let desk = desk_for_scripts();
+    desk.write("class/ann.toy", script(60));
+    grade(&desk, "class --languages toy.toml");
+    desk.shell("rm toy.toml").exits(0);
+    let report = desk.read("out/report.html");
+    assert!(report.contains("Options: <code>--languages .tempter/"));
+    assert_eq!(anns_score_replayed_elsewhere(&desk), 60);
+}
+
+/// By the command in the report, with the download gone and the graded folder moved.
+fn anns_score_replayed_elsewhere(desk: &Desk) -> Value {
+    let report = desk.read("out/report.html");
     let command = &Regex::new("<code>(tempter judge [^<]*ann)</code>")
         .unwrap()
         .captures(&report)
@@ -118,5 +136,5 @@ fn the_reports_command_replays_a_mark_after_the_folder_has_moved() {
         ))
         .exits(1)
         .json();
-    assert_eq!(replayed["submissions"][0]["score"], 40);
+    replayed["submissions"][0]["score"].clone()
 }
