@@ -3,7 +3,7 @@
 //! They may hold a contest's secret data, so only their owner can enter them.
 
 use std::cmp::Reverse;
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -62,7 +62,15 @@ pub fn keep_newest(folder: &Path, count: usize) {
 }
 
 /// Puts a file into a cache, with its hash beside it. Of that cache, only so many files are `kept`.
+///
+/// One that is sealed already stays. A confined process may have been granted that very file, and could not
+/// read another that took its name.
 pub fn seal(path: &Path, bytes: &[u8], kept: usize) -> Option<()> {
+    let cache = File::open(path.parent()?).ok()?;
+    cache.lock().ok()?;
+    if is_sealed(path) {
+        return Some(());
+    }
     let staging = Scratch::beside(path).ok()?;
     let copy = staging.path().join("new");
     fs::write(&copy, bytes).ok()?;
@@ -77,4 +85,41 @@ pub fn seal(path: &Path, bytes: &[u8], kept: usize) -> Option<()> {
 pub fn is_sealed(path: &Path) -> bool {
     let hash = fs::read_to_string(path.with_extension(SEAL));
     hash.is_ok_and(|hash| fs::read(path).is_ok_and(|bytes| sha256(bytes) == hash))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn all_who_seal_one_file_at_once_find_the_first_copy() {
+        let cache = tempfile::tempdir().unwrap();
+        let path = &cache.path().join("harness.o");
+        let copies = thread::scope(|scope| {
+            let seal_and_read = |byte| {
+                scope.spawn(move || {
+                    seal(path, &[byte], 2).unwrap();
+                    fs::read(path).unwrap()
+                })
+            };
+            [1, 2, 3, 4]
+                .map(seal_and_read)
+                .map(|thread| thread.join().unwrap())
+        });
+        assert!(copies.iter().all(|copy| *copy == copies[0]), "{copies:?}");
+    }
+
+    #[test]
+    fn a_damaged_file_is_replaced() {
+        let cache = tempfile::tempdir().unwrap();
+        let path = cache.path().join("harness.o");
+        seal(&path, b"first", 2).unwrap();
+        fs::write(&path, b"fir").unwrap();
+        assert!(!is_sealed(&path));
+        seal(&path, b"second", 2).unwrap();
+        assert!(is_sealed(&path));
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+    }
 }
