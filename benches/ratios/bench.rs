@@ -111,7 +111,11 @@ impl Bench {
     }
 
     pub fn json(&self, script: &str) -> Value {
-        serde_json::from_slice(&self.shell(script).output().unwrap().stdout).expect(script)
+        let output = self.shell(script).output().unwrap();
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| {
+            let errors = String::from_utf8_lossy(&output.stderr);
+            panic!("{script}: {}: {errors}", output.status)
+        })
     }
 }
 
